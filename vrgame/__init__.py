@@ -1,0 +1,1 @@
+"""Perigee: a space-flight game for OpenXR headsets and flat screens."""

@@ -1,0 +1,1 @@
+"""Typed, checked game data: levels, ships, parts, models, the look, settings and fonts."""

@@ -1,0 +1,210 @@
+"""Compiles ships' assemblies into the flat tables that kernels read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from vrgame.content.mesh import Model
+from vrgame.content.models import load_model
+from vrgame.content.parts import Part, Ship, load_part, load_ship
+from vrgame.maths.kernels import Row, Table
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import from_degrees, rotate
+
+NO_MODEL = -1
+
+KIND = np.dtype(
+    [
+        ("role", "i8"),
+        ("first_mount", "i8"),
+        ("mounts", "i8"),
+        ("first_piece", "i8"),
+        ("pieces", "i8"),
+        ("seat", "i8"),  # among the ship's own mounts, or -1
+        ("radius", "f8"),  # of the sphere about the ship's origin that holds all of it
+        ("mass", "f8"),
+        ("hull", "f8"),
+        ("shield", "f8"),
+        ("cruise", "f8"),
+        ("boost", "f8"),
+        ("bolt_speed", "f8"),  # of the pilot's guns
+        ("gun_range", "f8"),
+        ("gimbal", "f8"),
+    ]
+)
+"""One class of ship."""
+
+MOUNT = np.dtype(
+    [
+        ("position", "f8", 3),
+        ("orientation", "f8", 4),
+        ("centre", "f8", 3),  # of its model, in the ship's space: where to aim at it
+        ("radius", "f8"),  # about that centre
+        ("model", "i8"),  # this and the next three index `Fleet.model_names`
+        ("head", "i8"),
+        ("barrel", "i8"),
+        ("interior", "i8"),
+        ("pivot", "f8"),
+        ("muzzle", "f8"),
+        ("health", "f8"),
+        ("force", "f8"),
+        ("nozzle", "f8"),
+    ]
+)
+"""One part in its place on a class of ship."""
+
+PIECE = np.dtype(
+    [
+        ("mount", "i8"),  # among the ship's own mounts
+        ("centre", "f8", 3),
+        ("radius", "f8"),
+        ("first_plane", "i8"),
+        ("planes", "i8"),
+    ]
+)
+"""One convex solid of a class of ship, in the ship's space."""
+
+
+class Tables(NamedTuple):
+    kinds: Table
+    mounts: Table
+    pieces: Table
+    planes: Table
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A part in its place."""
+
+    id: str
+    part: Part
+    ship_from_part: Pose
+
+
+@dataclass(frozen=True)
+class Assembly:
+    name: str
+    ship: Ship
+    parts: tuple[Fitted, ...]
+    """In the order of the ship's rows in `Tables.mounts`."""
+
+
+@dataclass(frozen=True)
+class Fleet:
+    """The classes of ship that a level uses. A ship's `kind` indexes `assemblies` and `kinds`."""
+
+    assemblies: tuple[Assembly, ...]
+    model_names: tuple[str, ...]
+    tables: Tables
+    corners: tuple[Table, ...]
+    """The points of each row of `Tables.pieces`."""
+
+
+def assemble(name: str) -> Assembly:
+    ship = load_ship(name)
+    return Assembly(name, ship, tuple(_fit(ship)))
+
+
+def models_of(assemblies: Sequence[Assembly]) -> tuple[str, ...]:
+    names = (name for a in assemblies for f in a.parts for name in _models(f.part).values())
+    return tuple(dict.fromkeys(names))
+
+
+@cache
+def compile_fleet(names: tuple[str, ...]) -> Fleet:
+    assemblies = tuple(assemble(name) for name in names)
+    model_names = models_of(assemblies)
+    kinds = np.zeros(len(names), KIND)
+    mounts = np.zeros(sum(len(a.parts) for a in assemblies), MOUNT)
+    pieces: list[tuple[object, ...]] = []
+    planes, corners = [np.zeros((0, 4))], []
+    first_mount = first_plane = 0
+    for kind, assembly in zip(kinds, assemblies, strict=True):
+        kind["first_mount"], kind["mounts"] = first_mount, len(assembly.parts)
+        kind["first_piece"], kind["role"], kind["seat"] = len(pieces), assembly.ship.role, -1
+        for index, fitted in enumerate(assembly.parts):
+            mount = mounts[first_mount + index]
+            _fill_mount(mount, fitted, model_names)
+            _add_to_kind(kind, mount, fitted.part, index)
+            for points, faces in _solids(fitted):
+                centre, radius = _bounds(points)
+                pieces.append((index, centre, radius, first_plane, len(faces)))
+                planes.append(faces)
+                corners.append(points)
+                first_plane += len(faces)
+                kind["radius"] = max(kind["radius"], np.linalg.norm(points, axis=1).max())
+        kind["pieces"] = len(pieces) - kind["first_piece"]
+        first_mount += len(assembly.parts)
+    tables = Tables(kinds, mounts, np.array(pieces, PIECE), np.concatenate(planes))
+    return Fleet(assemblies, model_names, tables, tuple(corners))
+
+
+def _fit(ship: Ship) -> Iterator[Fitted]:
+    parts = {name: load_part(name) for name in {placed.part for placed in ship.part}}
+    for placed in ship.part:
+        part = parts[placed.part]
+        yield Fitted(placed.id, part, Pose(placed.position, from_degrees(placed.rotation)))
+        if placed.mirror:
+            (x, y, z), (pitch, yaw, roll) = placed.position, placed.rotation
+            pose = Pose((-x, y, z), from_degrees((pitch, -yaw, -roll)))
+            yield Fitted(f"{placed.id}-mirror", part, pose)
+
+
+def _models(part: Part) -> dict[str, str]:
+    """The part's models, by the field of `MOUNT` that holds each."""
+    models = {"model": part.model} if part.model else {}
+    if part.turret:
+        models |= {"head": part.turret.head, "barrel": part.turret.barrel}
+    if part.seat:
+        models["interior"] = part.seat.interior
+    return models
+
+
+def _fill_mount(mount: Row, fitted: Fitted, model_names: tuple[str, ...]) -> None:
+    part, pose = fitted.part, fitted.ship_from_part
+    mount["position"], mount["orientation"] = pose.position, pose.orientation
+    mount["centre"], mount["health"] = pose.position, part.health
+    models = _models(part)
+    for field in ("model", "head", "barrel", "interior"):
+        mount[field] = model_names.index(models[field]) if field in models else NO_MODEL
+    solids = [points for points, _ in _solids(fitted)]
+    if solids:
+        mount["centre"], mount["radius"] = _bounds(np.concatenate(solids))
+    if part.turret:
+        mount["pivot"], mount["muzzle"] = part.turret.pivot, part.turret.muzzle
+    if part.thruster:
+        mount["force"], mount["nozzle"] = part.thruster.force, part.thruster.radius
+
+
+def _add_to_kind(kind: Row, mount: Row, part: Part, index: int) -> None:
+    kind["mass"] += part.mass
+    kind["hull"] += part.hull
+    if part.shield:
+        kind["shield"] += part.shield.capacity
+    if part.helm:
+        kind["cruise"], kind["boost"] = part.helm.cruise, part.helm.boost
+    if part.seat:
+        kind["seat"] = index
+    if part.gun and not part.turret:
+        kind["bolt_speed"], kind["gun_range"] = part.gun.speed, part.gun.range
+        kind["gimbal"] = np.radians(part.gun.gimbal)
+
+
+def _solids(fitted: Fitted) -> Iterator[tuple[Table, Table]]:
+    """The corners and planes of a part's convex pieces, in the ship's space."""
+    if fitted.part.model:
+        model: Model = load_model(fitted.part.model)
+        pose = fitted.ship_from_part
+        turn = np.array([rotate(pose.orientation, axis) for axis in np.eye(3)])
+        for piece in model.pieces:
+            normals = piece.planes[:, :3] @ turn
+            distances = piece.planes[:, 3] + normals @ pose.position
+            yield piece.points @ turn + pose.position, np.column_stack([normals, distances])
+
+
+def _bounds(points: Table) -> tuple[Table, float]:
+    centre = (points.min(axis=0) + points.max(axis=0)) / 2
+    return centre, float(np.linalg.norm(points - centre, axis=1).max())

@@ -1,0 +1,43 @@
+"""Casts rays against a ship's real shape."""
+
+from vrgame.content.fleet import Tables
+from vrgame.maths.kernels import Row, Table, shared
+from vrgame.maths.quaternion import quat, rotate, unrotate
+from vrgame.maths.rays import MISS, enter_convex, enter_sphere
+from vrgame.maths.vector import ZERO, Vec, add, sub, vec
+
+
+@shared
+def is_fitted(fleet: Tables, ship: Row, parts: Table, mount: int) -> bool:
+    """Whether one of a ship's mounts has not been shot off."""
+    built = fleet.mounts[fleet.kinds[ship["kind"]]["first_mount"] + mount]
+    return bool(built["health"] == 0.0 or parts[ship["first_part"] + mount]["health"] > 0.0)
+
+
+@shared
+def centre_of(fleet: Tables, ship: Row, mount: int) -> Vec:
+    """Where to aim at one of a ship's mounts, or at the whole ship if `mount` is negative."""
+    if mount < 0:
+        return vec(ship["position"])
+    built = fleet.mounts[fleet.kinds[ship["kind"]]["first_mount"] + mount]
+    return add(vec(ship["position"]), rotate(quat(ship["orientation"]), vec(built["centre"])))
+
+
+@shared
+def strike(fleet: Tables, ship: Row, parts: Table, start: Vec, path: Vec) -> tuple[float, int, Vec]:
+    """The least t at which `start + t * path` is in the ship (or `MISS`), the mount, the normal."""
+    kind = fleet.kinds[ship["kind"]]
+    offset = sub(start, vec(ship["position"]))
+    if enter_sphere(offset, path, ZERO, kind["radius"]) == MISS:
+        return MISS, -1, ZERO
+    turn = quat(ship["orientation"])
+    start, path = unrotate(turn, offset), unrotate(turn, path)
+    nearest, mount, normal = MISS, -1, ZERO
+    for i in range(kind["first_piece"], kind["first_piece"] + kind["pieces"]):
+        piece = fleet.pieces[i]
+        near = enter_sphere(start, path, vec(piece["centre"]), piece["radius"]) < nearest
+        if near and is_fitted(fleet, ship, parts, piece["mount"]):
+            t, n = enter_convex(start, path, fleet.planes, piece["first_plane"], piece["planes"])
+            if t < nearest:
+                nearest, mount, normal = t, piece["mount"], n
+    return nearest, mount, rotate(turn, normal)

@@ -1,0 +1,32 @@
+"""Finds data by name: the game's own, overridden or added to by the user's mods."""
+
+from functools import cache
+from pathlib import Path
+
+from vrgame import folders
+from vrgame.content.fields import Shelf
+from vrgame.errors import BadInputError, unknown
+
+
+def files_on(shelf: Shelf) -> dict[str, Path]:
+    """Each name on a shelf, with its file. Of two mods, the later in the alphabet wins."""
+    return _files_on(shelf, folders.home())
+
+
+def find(shelf: Shelf, name: str) -> Path:
+    files = files_on(shelf)
+    if name not in files:
+        raise BadInputError(unknown(shelf.name.lower(), name, files))
+    return files[name]
+
+
+@cache
+def _files_on(shelf: Shelf, home: Path) -> dict[str, Path]:
+    own = folders.SHIPPED if shelf is Shelf.LEVEL else folders.SHIPPED / "assets"
+    roots = [own, *sorted((home / "mods").glob("*"))]
+    return {
+        path.stem.lower(): path
+        for root in roots
+        for path in sorted((root / shelf.value).glob("*"))
+        if path.suffix.lower() == ".toml" and not path.name.startswith(".")
+    }

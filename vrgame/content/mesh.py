@@ -1,0 +1,38 @@
+"""What a model recipe is built into: triangles to draw and convex pieces to collide."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vrgame.maths.kernels import Table
+
+VERTEX = np.dtype(
+    [
+        ("position", "f4", 3),
+        ("normal", "f4", 3),
+        # The byte fields reach the surface shader as they are, from 0 to 1.
+        ("colour", "u1", 4),  # sRGB, and whose colour it is: its own, the paint's or the trim's
+        ("finish", "u1", 4),  # roughness, metalness, emission, pattern
+        ("baked", "u1", 4),  # occlusion, curvature, soot, spare
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One convex solid of a model's collision shape."""
+
+    points: NDArray[np.float64]
+    """Its corners, (n, 3)."""
+    planes: NDArray[np.float64]
+    """Its faces, (n, 4): an outward normal n and a distance d, with n.x <= d inside."""
+
+
+@dataclass(frozen=True)
+class Model:
+    vertices: Table
+    solid: NDArray[np.uint32]
+    """Indices of the opaque triangles, anticlockwise from outside, in a flat array."""
+    glass: NDArray[np.uint32]
+    pieces: tuple[Piece, ...]

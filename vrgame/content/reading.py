@@ -1,0 +1,168 @@
+"""Reads a TOML file into a typed value, or says in one line where it is wrong and why."""
+
+import math
+import re
+import tomllib
+from enum import Enum
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import msgspec
+from msgspec import inspect as types
+
+from vrgame.content.fields import FieldError
+from vrgame.content.library import files_on
+from vrgame.errors import BadInputError, unknown
+
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+
+MAX_BYTES = 512 * 1024
+
+_WORDS = {
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text in quotes",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    " | null": "",
+    "Object missing required field": "missing key",
+    "Expected": "expected",
+    "`": "'",
+}
+
+
+def read(path: Path, schema: type[T]) -> T:
+    return parse(read_text(path), schema, str(path))
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise BadInputError(f"{path}: larger than the limit of {MAX_BYTES // 1024} KiB")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise BadInputError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        raise BadInputError(f"{path}: byte {error.start}: not UTF-8; save it as UTF-8") from None
+
+
+def parse(text: str, schema: type[T], source: str) -> T:
+    """Check `text` against `schema`; `source` names it in messages."""
+    try:
+        return convert(tomllib.loads(text), schema)
+    except RecursionError:
+        raise BadInputError(f"{source}: nested too deeply") from None
+    except FieldError as error:
+        line = _line_of(error.place, text)
+        where = f"{source}:{line}" if line else source
+        raise BadInputError(f"{where}: {_spell(error.place)}{error}") from None
+    except ValueError as error:
+        raise BadInputError(f"{source}: {error}") from None
+
+
+def convert(tree: dict[str, Any], schema: type[T]) -> T:
+    """Check plain values against `schema`, raising `FieldError`."""
+    try:
+        return msgspec.convert(_tidy(tree, _shape(cast(Any, schema)), ()), schema)
+    except msgspec.ValidationError as error:
+        cause, _, at = str(error).partition(" - at `$")
+        place = tuple(key or int(n) for key, n in re.findall(r"\.([\w-]+)|\[(\d+)\]", at))
+        for jargon, plain in _WORDS.items():
+            cause = cause.replace(jargon, plain)
+        found = _value_at(tree, place)
+        if cause.startswith("expected") and isinstance(found, int | float | str):
+            cause = f"{cause.partition(', got')[0]}, got {found!r:.40}"
+        raise FieldError(place, cause) from None
+
+
+@cache
+def _shape(schema: Any) -> types.Type:
+    return types.type_info(schema)
+
+
+def _tidy(value: Any, shape: types.Type, place: Place) -> Any:
+    """Fold the case of keys and names, and catch the faults that have a nearest valid name."""
+    if isinstance(value, float) and not math.isfinite(value):
+        raise FieldError(place, f"expected a finite number, got {value}")
+    match shape, value:
+        case types.Metadata(extra=dict(extra)), str() if "name" in extra:
+            name, shelf = value.strip().lower(), extra.get("shelf")
+            if shelf and name not in files_on(shelf):
+                raise FieldError(place, unknown(shelf.name.lower(), name, files_on(shelf)))
+            return name
+        case types.Metadata(), _:
+            return _tidy(value, shape.type, place)
+        case types.UnionType(), _:
+            for option in shape.types:
+                value = _tidy(value, option, place)
+        case types.EnumType(), _:
+            return _member(shape.cls, str(value), place)
+        case types.LiteralType(), _ if place == ("format",) and value not in shape.values:
+            raise FieldError(place, f"this release reads format {shape.values[-1]}, not {value!r}")
+        case types.StructType(), dict():
+            return _tidy_table(value, {f.encode_name: f.type for f in shape.fields}, place)
+        case types.DictType(), dict():
+            return _tidy_table(value, {_fold(key): shape.value_type for key in value}, place)
+        case types.CollectionType(), list():
+            return [_tidy(item, shape.item_type, (*place, i)) for i, item in enumerate(value)]
+        case types.TupleType(), list() if len(value) == len(shape.item_types):
+            return [_tidy(value[i], item, (*place, i)) for i, item in enumerate(shape.item_types)]
+    return value
+
+
+def _tidy_table(table: dict[str, Any], known: dict[str, Any], place: Place) -> dict[str, Any]:
+    tidied = {}
+    for typed, value in table.items():
+        key = _fold(typed)
+        if key not in known:
+            raise FieldError((*place, key), unknown("key", typed, known))
+        if key in tidied:
+            raise FieldError((*place, key), "given twice, in different letter case")
+        tidied[key] = _tidy(value, known[key], (*place, key))
+    return tidied
+
+
+def _member(kind: type[Enum], typed: str, place: Place) -> Any:
+    members = {member.name.lower(): member.value for member in kind}
+    if _fold(typed) not in members:
+        raise FieldError(place, unknown("value", typed, members))
+    return members[_fold(typed)]
+
+
+def _fold(name: str) -> str:
+    return name.strip().lower()
+
+
+def _value_at(tree: Any, place: Place) -> Any:
+    for step in place:
+        if isinstance(tree, dict):
+            tree = {_fold(key): value for key, value in tree.items()}.get(str(step))
+        elif isinstance(tree, list) and isinstance(step, int):
+            tree = tree[step]
+    return tree
+
+
+def _spell(place: Place) -> str:
+    """`group[2].count: `, counting from one as people do."""
+    steps = (f"[{s + 1}]" if isinstance(s, int) else f".{s!r:.42}".replace("'", "") for s in place)
+    return "".join(steps)[1:] + ": " if place else ""
+
+
+def _line_of(place: Place, text: str) -> int:
+    """The line that opens as much of `place` as can be found, or 0. tomllib keeps no lines."""
+    lines, line = text.lower().split("\n"), 0
+    for step, following in zip(place, (*place[1:], None), strict=False):
+        if isinstance(step, str):
+            opens = re.compile(rf"\s*(\[+\s*([\w.]+\.)?)?{re.escape(step)}\s*[\]=.]")
+            found = [n + 1 for n in range(line, len(lines)) if opens.match(lines[n])]
+            repeated = found and isinstance(following, int) and "[[" in lines[found[0] - 1]
+            nth = following if repeated and isinstance(following, int) else 0
+            if nth >= len(found):
+                break
+            line = found[nth]
+    return line

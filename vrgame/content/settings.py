@@ -1,0 +1,108 @@
+"""The player's settings: their defaults and limits, the file, and `--set` overrides."""
+
+import tomllib
+from collections.abc import Iterable
+from enum import Enum
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import tomlkit
+from msgspec import Meta
+
+from vrgame import folders
+from vrgame.content import reading
+from vrgame.content.fields import FieldError, Format, Section, Share
+from vrgame.errors import BadInputError
+
+
+class Preset(Enum):
+    AUTO = "auto"
+    """`low` on a software rasteriser, otherwise `high`."""
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+
+
+class Controls(Section, frozen=True):
+    mouse_sensitivity: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
+    invert_pitch: bool = False
+    stabilisers: bool = True
+    auto_aim: Share = 0.7
+    fixed_guns: bool = False
+    gaze_dwell: bool = True
+
+
+class Graphics(Section, frozen=True):
+    preset: Preset = Preset.AUTO
+    field_of_view: Annotated[float, Meta(ge=40, le=110)] = 70.0
+    """Vertical, in degrees, on a flat screen."""
+    vsync: bool = True
+
+
+class Comfort(Section, frozen=True):
+    narrow_view: bool = True
+    flicker: bool = True
+
+
+class Space(Section, frozen=True):
+    chunk_size: Annotated[float, Meta(ge=10, le=100_000)] = 1000.0
+
+
+class Settings(Section, frozen=True):
+    format: Format = 1
+    controls: Controls = Controls()
+    graphics: Graphics = Graphics()
+    comfort: Comfort = Comfort()
+    space: Space = Space()
+
+
+def settings_path() -> Path:
+    return folders.home() / "settings.toml"
+
+
+def load_settings(overrides: Iterable[str] = ()) -> Settings:
+    """The user's settings, then each `section.key=value` of `overrides`."""
+    path = settings_path()
+    settings = reading.read(path, Settings) if path.exists() else Settings()
+    for override in overrides:
+        name, equals, typed = override.partition("=")
+        try:
+            if not equals or name.count(".") != 1:
+                raise FieldError((), "expected section.key=value")
+            settings = changed(settings, name.strip().lower(), _typed_value(typed))
+        except FieldError as error:
+            raise BadInputError(f"--set {override!r}: {error}") from None
+    return settings
+
+
+def changed(settings: Settings, name: str, value: Any) -> Settings:
+    section, key = name.split(".")
+    tree = msgspec.to_builtins(settings)
+    table = tree.get(section)
+    tree[section] = {**(table if isinstance(table, dict) else {}), key: value}
+    return reading.convert(tree, Settings)
+
+
+def save_setting(name: str, value: bool | float | str) -> None:
+    """Write one setting to the user's file, keeping its comments and all its other values."""
+    path = settings_path()
+    document = tomlkit.parse(reading.read_text(path) if path.exists() else "format = 1\n")
+    section, key = name.split(".")
+    table = document.setdefault(_as_spelt(section, document), tomlkit.table())
+    table[_as_spelt(key, table)] = value
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with folders.replacing(path) as file:
+        file.write(tomlkit.dumps(document).encode())
+
+
+def _as_spelt(key: str, table: Iterable[str]) -> str:
+    return next((typed for typed in table if typed.strip().lower() == key), key)
+
+
+def _typed_value(typed: str) -> Any:
+    """A TOML value, or bare text, so that a shell user needs no inner quotes."""
+    try:
+        return tomllib.loads(f"value = {typed.strip().lower()}")["value"]
+    except (ValueError, RecursionError):
+        return typed

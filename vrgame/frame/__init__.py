@@ -1,0 +1,1 @@
+"""The plain values that pass between packages in one frame."""

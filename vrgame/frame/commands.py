@@ -1,0 +1,59 @@
+"""`Command`s: the only way in which anyone changes the world."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from vrgame.maths.vector import FORWARD, ZERO, Vec
+
+
+class Order(Struct, frozen=True, tag=True, array_like=True, gc=False):
+    sender: int
+    tick: int
+
+
+class Fly(Order, frozen=True):
+    """The position of a pilot's controls. It holds until the next one."""
+
+    move: Vec = ZERO
+    """Along the ship's axes, each from -1 to 1: full ahead is (0, 0, -1)."""
+    turn: Vec = ZERO
+    """Shares of the top rates of pitch up, yaw left and roll left."""
+    aim: Vec = FORWARD
+    """Where the guns should point, in the ship's space; they stop at their gimbal."""
+    boost: bool = False
+    fire: bool = False
+
+
+class Pick(IntEnum):
+    AHEAD = 0
+    NEAREST_ENEMY = 1
+    ATTACKER = 2
+    NEXT_SUBSYSTEM = 3
+
+
+class Target(Order, frozen=True):
+    pick: Pick
+    look: Vec = FORWARD
+    """What "ahead" means, in the ship's space."""
+
+
+class Aid(IntEnum):
+    HOLD_THROTTLE = 0
+    MATCH_SPEED = 1
+    DRIFT = 2
+
+
+class Toggle(Order, frozen=True):
+    aid: Aid
+
+
+class Configure(Order, frozen=True):
+    """The pilot's settings that change how the ship behaves."""
+
+    stabilisers: bool
+    auto_aim: float
+    fixed_guns: bool
+
+
+Command = Fly | Target | Toggle | Configure

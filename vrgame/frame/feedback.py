@@ -1,0 +1,18 @@
+"""`Feedback`: what a frame gives the player besides a picture."""
+
+from msgspec import Struct
+
+from vrgame.frame.input import Handedness
+
+
+class Pulse(Struct, frozen=True, gc=False):
+    hand: Handedness
+    strength: float
+    seconds: float
+
+
+class Feedback(Struct, frozen=True, kw_only=True):
+    pulses: tuple[Pulse, ...] = ()
+    capture_mouse: bool = False
+    recentre: bool = False
+    """Make where the head is now the seat's origin, changing only yaw and position."""

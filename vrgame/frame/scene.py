@@ -1,0 +1,129 @@
+"""`Scene`: one picture's worth of things to draw, for all eyes. It knows no rule of the game.
+
+"Local" space has the level's axes and the viewer's floating origin. Light is linear, in the unit
+in which the sun at Earth is 150.
+"""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+
+from vrgame.frame.input import View
+from vrgame.frame.sky import Sky
+from vrgame.maths.kernels import Table
+from vrgame.maths.pose import Pose
+from vrgame.maths.vector import ZERO, Vec
+
+
+class Style(IntEnum):
+    SOLID = 0
+    CABIN = 1
+    """Solid, and fixed round the seat: the canopy shelters it from much of the sky's light."""
+    MINIATURE = 2
+    """A hologram of the model, in the colour `paint`. It casts no shadow."""
+
+
+INSTANCE = np.dtype(
+    [
+        ("model", "i4"),  # indexes the models that the renderer was given
+        ("style", "i4"),
+        ("position", "f8", 3),  # local
+        ("orientation", "f4", 4),
+        ("scale", "f4"),
+        ("paint", "f4", 3),
+        ("trim", "f4", 3),
+        ("glow", "f4", 3),  # the light that its nozzles give off
+        ("char", "f4"),  # from 0, as built, to 1, a burnt wreck
+        ("number", "f4"),  # for stencils, and to vary the wear
+    ]
+)
+
+LIGHT = np.dtype(
+    [
+        ("position", "f4", 3),  # local
+        ("reach", "f4"),  # it fades to nothing here
+        ("colour", "f4", 3),  # as received at `radius`, in the sun's unit
+        ("radius", "f4"),  # beyond which it falls off with the square of the distance
+        ("direction", "f4", 3),
+        ("cone", "f4"),  # cosine of a spotlight's half angle; -1 for a point light
+    ]
+)
+
+SPRITE = np.dtype(
+    [
+        ("position", "f4", 3),  # local
+        ("radius", "f4"),
+        ("stretch", "f4", 3),  # from `position` to the other end of a streak or a plume
+        ("shape", "i4"),
+        ("colour", "f4", 3),
+        ("age", "f4"),  # from 0 to 1
+        ("seed", "f4"),
+    ]
+)
+
+
+class Figure(IntEnum):
+    """What a hologram's quad shows, and the meaning of its four `form` numbers."""
+
+    GLYPH = 0
+    """The rectangle (u0, v0, u1, v1) of the font's atlas."""
+    BOX = 1
+    """(stroke, corner radius, open share of each side, 0). A stroke of 0 fills it."""
+    ARC = 2
+    """(stroke, first angle, last angle, dashes), clockwise from the top."""
+    ARROW = 3
+    """(stroke, 0, 0, 0): a triangle that points along `up`."""
+    LINE = 4
+    """A line along `right` that faces the eye; the length of `up` is half its width."""
+
+
+HOLOGRAM = np.dtype(
+    [
+        ("centre", "f4", 3),  # in the seat's space
+        ("figure", "i4"),
+        ("right", "f4", 3),  # half the quad's width
+        ("on_panel", "i4"),  # each eye sees it where its ray to the quad crosses the aim panel
+        ("up", "f4", 3),
+        ("shade", "f4"),  # how much it dims what is behind it
+        ("colour", "f4", 4),  # as shown, 1 being the display's white; then opacity
+        ("form", "f4", 4),
+    ]
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scene:
+    time: float
+    """Seconds, for what shimmers."""
+    views: tuple[View, ...]
+    origin: Vec = ZERO
+    """Where local space's origin is in the level's frame. It jumps in a rebase."""
+    local_from_seat: Pose = field(default_factory=Pose)
+    sky: Sky | None = None
+    """None is a dark void, as while loading."""
+    instances: Table = field(default_factory=lambda: np.zeros(0, INSTANCE))
+    lights: Table = field(default_factory=lambda: np.zeros(0, LIGHT))
+    sprites: Table = field(default_factory=lambda: np.zeros(0, SPRITE))
+    holograms: Table = field(default_factory=lambda: np.zeros(0, HOLOGRAM))
+    """Drawn in order, over everything but the cabin."""
+    flicker: float = 0.0
+    """Of the holograms, from 0 to 1."""
+    narrowing: float = 0.0
+    """How far the edges of the view are dimmed for comfort, from 0 to 1."""
+    fade: float = 0.0
+    """Of the world to black, leaving the holograms."""
+
+
+@dataclass(frozen=True, slots=True)
+class Surface:
+    """Where a frontend wants a scene drawn: GL array textures, with a layer for each view."""
+
+    colour: int
+    width: int
+    height: int
+    srgb: bool
+    """GL encodes what is written to it."""
+    linear: bool = False
+    """The display reads it as linear light. If neither is set, the last pass must encode sRGB."""
+    depth: int | None = None

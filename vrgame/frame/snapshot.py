@@ -1,0 +1,176 @@
+"""`Snapshot`: all that the rest of the game knows of the world at one tick.
+
+Positions and velocities are in the level's frame.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+
+import numpy as np
+from msgspec import Struct
+
+from vrgame.frame.sky import Sky
+from vrgame.maths.kernels import Table, shared
+
+TICK_RATE = 60
+TICK = 1.0 / TICK_RATE
+
+NOBODY = -1
+"""The handle of no ship, and the index of no part."""
+SLOTS = 1 << 20
+
+SHIP = np.dtype(
+    [
+        ("handle", "i8"),  # generation * SLOTS + row, or NOBODY in an empty row
+        ("kind", "i8"),  # indexes the level's `Fleet`
+        ("side", "i8"),
+        ("group", "i8"),  # indexes `Snapshot.groups`
+        ("number", "i8"),  # within its group, from 1
+        ("first_part", "i8"),  # its mounts' rows in `Snapshot.parts` start here
+        ("position", "f8", 3),
+        ("velocity", "f8", 3),
+        ("orientation", "f8", 4),
+        ("spin", "f8", 3),  # rad/s about the ship's own axes
+        ("thrust", "f8", 3),  # share of full thrust along each of its axes; beyond 1 in a boost
+        ("torque", "f8", 3),  # share of full torque about each
+        ("aim", "f8", 3),  # where its guns point, in its own space
+        ("hull", "f8"),  # points left
+        ("shield", "f8"),
+        ("boost", "f8"),  # reserve, from 0 to 1
+        ("heat", "f8"),  # of its guns, from 0 to 1
+        ("overheated", "i8"),
+        ("target", "i8"),
+        ("target_part", "i8"),  # among the target's own mounts, or NOBODY
+    ]
+)
+
+PART = np.dtype(
+    [
+        ("health", "f8"),  # a mount that has health of its own is gone at 0
+        ("yaw", "f8"),  # of a turret, left about the mount's +Y
+        ("pitch", "f8"),  # up
+    ]
+)
+
+BOLT = np.dtype(
+    [
+        ("position", "f8", 3),
+        ("velocity", "f8", 3),
+        ("drift", "f8", 3),  # the share of `velocity` that came from the shooter
+        ("age", "f8"),
+        ("life", "f8"),  # the age at which it fades
+        ("damage", "f8"),
+        ("side", "i8"),
+        ("shooter", "i8"),
+    ]
+)
+
+
+class Happening(IntEnum):
+    """What an event is, and what its `ship`, `other` and `size` mean."""
+
+    SHOT = 0
+    """`ship` fired from `part`; `size` is the bolt's damage."""
+    SHIELD_HIT = 1
+    """A bolt of `other`'s struck `ship`; `size` is the damage."""
+    HULL_HIT = 2
+    PART_LOST = 3
+    """`other` shot `part` off `ship`; `size` is the part's radius."""
+    DEATH = 4
+    """`other` destroyed `ship`; `size` is its radius."""
+    COLLISION = 5
+    """`ship` and `other` touched; `size` is the closing speed."""
+    ARRIVAL = 6
+    """`ship` warped in; `size` is its radius."""
+    DEPARTURE = 7
+
+
+EVENT = np.dtype(
+    [
+        ("what", "i8"),
+        ("tick", "i8"),
+        ("seed", "i8"),
+        ("ship", "i8"),
+        ("other", "i8"),
+        ("part", "i8"),
+        ("kind", "i8"),  # this and the next three are `ship`'s, which may be gone
+        ("side", "i8"),
+        ("velocity", "f8", 3),
+        ("orientation", "f8", 4),
+        ("position", "f8", 3),
+        ("normal", "f8", 3),  # of the surface struck, or the direction of a shot
+        ("size", "f8"),
+    ]
+)
+
+
+@shared
+def row_of(ships: Table, handle: int) -> int:
+    """The row of the ship that a handle names, or NOBODY if that ship is gone."""
+    row = int(handle) % SLOTS
+    return row if handle != NOBODY and ships[row]["handle"] == handle else NOBODY
+
+
+class Outcome(Enum):
+    RUNNING = "running"
+    WON = "won"
+    LOST = "lost"
+
+
+class Boundary(IntEnum):
+    INSIDE = 0
+    WARNED = 1
+    TURNING_BACK = 2
+
+
+class Player(Struct, frozen=True, gc=False):
+    ship: int
+    """A handle, which outlives the ship."""
+    throttle: float | None = None
+    """The share of cruising speed that is held, if any."""
+    matching: bool = False
+    drifting: bool = False
+    boundary: Boundary = Boundary.INSIDE
+    kills: int = 0
+
+
+class Goal(Struct, frozen=True, gc=False):
+    """An objective that the player has been given."""
+
+    text: str
+    group: int
+    protect: bool
+    outcome: Outcome
+    done: int
+    total: int
+    """Ships or parts to destroy; 0 where there is nothing to count."""
+
+
+class Message(Struct, frozen=True, gc=False):
+    """A line on the radio."""
+
+    tick: int
+    speaker: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    tick: int
+    ships: Table
+    """`SHIP` rows. A ship keeps its row, and the table its length, for the whole level."""
+    parts: Table
+    bolts: Table
+    """Only the live ones, in no lasting order."""
+    events: Table
+    """What happened in this tick."""
+    groups: tuple[str, ...]
+    """The title of each group."""
+    player: Player
+    goals: tuple[Goal, ...]
+    message: Message | None
+    """The latest."""
+    outcome: Outcome
+    verdict: str
+    """Why the level was won or lost."""
+    sky: Sky

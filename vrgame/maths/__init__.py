@@ -1,0 +1,1 @@
+"""Vectors, rotations, poses, frusta and noise, shared by Python and compiled kernels."""

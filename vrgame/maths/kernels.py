@@ -1,0 +1,69 @@
+"""How the project compiles Python with numba.
+
+`@kernel` marks a function that Python calls and that always runs compiled. `@shared` marks one
+that kernels call: it is compiled into them, and stays plain Python for every other caller.
+"""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+from vrgame import folders
+
+Table = NDArray[Any]
+"""A structured array: one row a thing, one named field a property."""
+Row = Any
+"""One row of a `Table`. It is a view, so writing to it writes to the table."""
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+KERNELS: list[Any] = []
+"""Every kernel imported so far, for the loading view to count."""
+
+_IMPORT = re.compile(r"^from (vrgame[\w.]*) import (.+)", re.MULTILINE)
+
+
+def kernel(function: Function) -> Function:
+    # numba notices a change only in a kernel's own file, not in the `@shared` code compiled into
+    # it, so each version of the whole gets a cache folder of its own.
+    settings: Any = numba.config
+    settings.CACHE_DIR = str(folders.cache() / "kernels" / source_digest(function.__module__))
+    compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    KERNELS.append(compiled)
+    return compiled
+
+
+def shared(function: Function) -> Function:
+    return cast(Function, register_jitable(error_model="numpy")(function))
+
+
+@cache
+def source_digest(module: str) -> str:
+    """A digest of a module's source and of all that it imports from the project."""
+    reached, waiting = {module}, [module]
+    while waiting:
+        fresh = _imports(waiting.pop()) - reached
+        reached |= fresh
+        waiting += fresh
+    sources = "".join(_source(name) for name in sorted(reached))
+    return hashlib.sha256(sources.encode()).hexdigest()[:16]
+
+
+@cache
+def _imports(module: str) -> set[str]:
+    found = set()
+    for origin, names in _IMPORT.findall(_source(module)):
+        found |= {origin} if _source(origin) else {f"{origin}.{n}" for n in names.split(", ")}
+    return found
+
+
+@cache
+def _source(module: str) -> str:
+    path = folders.PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
