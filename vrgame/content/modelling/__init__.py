@@ -1,0 +1,1 @@
+"""Builds a model from its recipe: forms, then solids, then facets, then baked vertices."""

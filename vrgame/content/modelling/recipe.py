@@ -1,0 +1,100 @@
+"""Model recipes, as their files describe them."""
+
+from enum import Enum, IntEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from vrgame.content.fields import Angles, Format, Name, Section, Share
+from vrgame.content.mesh import Pattern, Tint
+
+MAX_TRIANGLES = 200_000
+FORMS = ("box", "wrap", "loft", "prism", "lathe", "pipe", "text", "use")
+
+Metres = Annotated[float, Meta(ge=-1e4, le=1e4)]
+Radius = Annotated[float, Meta(ge=0, le=1e4)]
+Size = Annotated[float, Meta(ge=1e-4, le=1e4)]
+Count = Annotated[int, Meta(ge=1, le=256)]
+Spot = tuple[Metres, Metres, Metres]
+Outline = Annotated[tuple[tuple[Metres, Metres], ...], Meta(min_length=2, max_length=128)]
+Spots = Annotated[tuple[Spot, ...], Meta(min_length=2, max_length=128)]
+Station = tuple[Metres, Size, Metres, Metres]
+"""Of a loft: z, half the width, the bottom's y and the top's."""
+
+
+class Axis(IntEnum):
+    X = 0
+    Y = 1
+    Z = 2
+
+
+class Action(Enum):
+    ADD = "add"
+    CUT = "cut"
+    PAINT = "paint"
+    COLLIDE = "collide"
+
+
+class Material(Section, frozen=True):
+    colour: tuple[Share, Share, Share] = (1.0, 1.0, 1.0)
+    tint: Tint = Tint.OWN
+    roughness: Share = 0.5
+    metal: Share = 0.0
+    emission: Annotated[float, Meta(ge=0, le=40)] = 0.0
+    pattern: Pattern = Pattern.PLAIN
+    wear: Share = 0.0
+    glass: bool = False
+
+
+class Shape(Section, frozen=True):
+    box: tuple[Size, Size, Size] | None = None
+    wrap: Spots | None = None
+    loft: Annotated[tuple[Station, ...], Meta(min_length=2, max_length=64)] | None = None
+    prism: Outline | None = None
+    lathe: (
+        Annotated[tuple[tuple[Radius, Metres], ...], Meta(min_length=2, max_length=64)] | None
+    ) = None
+    pipe: Spots | None = None
+    text: Annotated[str, Meta(min_length=1, max_length=80)] | None = None
+    use: Name | None = None
+
+    bevel: Radius = 0.0
+    taper: tuple[Size, Size] = (1.0, 1.0)
+    both: bool = False
+    outline: Outline = ((0.7, 0.0), (1.0, 0.25), (1.0, 0.75), (0.7, 1.0))
+    axis: Axis = Axis.Y
+    size: Size = 1.0
+    section: tuple[Size, Size] | None = None
+    sides: Annotated[int, Meta(ge=3, le=64)] = 12
+    smooth: Annotated[int, Meta(ge=0, le=3)] = 0
+
+    scale: Size = 1.0
+    turn: Angles = (0.0, 0.0, 0.0)
+    at: Spot = (0.0, 0.0, 0.0)
+    around: Count = 1
+    repeat: Annotated[tuple[tuple[Count, Metres, Metres, Metres], ...], Meta(max_length=3)] = ()
+    mirror: Literal["", "x", "y", "z", "xy", "xz", "yz", "xyz"] = ""
+
+    material: Name | None = None
+    do: Action = Action.ADD
+    tag: Name | None = None
+    collide: bool = False
+
+    def __post_init__(self) -> None:
+        if sum(getattr(self, form) is not None for form in FORMS) != 1:
+            raise ValueError(f"a shape needs exactly one of {', '.join(FORMS)}")
+        if self.text and (self.collide or self.do is not Action.ADD):
+            raise ValueError("text is flat: it cannot cut, paint or collide")
+
+
+Shapes = Annotated[tuple[Shape, ...], Meta(max_length=1024)]
+
+
+class Recipe(Section, frozen=True):
+    format: Format
+    shapes: Shapes = ()
+    groups: Annotated[dict[str, Shapes], Meta(max_length=128)] = {}  # noqa: RUF012
+    materials: Annotated[dict[str, Material], Meta(max_length=128)] = {}  # noqa: RUF012
+    plate: Annotated[float, Meta(ge=1 / 16, le=64)] = 1.0
+    triangles: Annotated[int, Meta(ge=0, le=MAX_TRIANGLES)] = 0
+    soot: Annotated[tuple[tuple[Metres, Metres, Metres, Size], ...], Meta(max_length=64)] = ()

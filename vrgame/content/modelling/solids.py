@@ -1,0 +1,170 @@
+"""Follows a recipe's shapes in order: places, repeats, cuts and paints them."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+from manifold3d import Manifold, ManifoldError, OpType
+
+from vrgame.content.modelling.book import Book, Page
+from vrgame.content.modelling.forms import make_solid
+from vrgame.content.modelling.lettering import letter
+from vrgame.content.modelling.recipe import MAX_TRIANGLES, Action, Material, Shape
+from vrgame.maths.kernels import Table
+from vrgame.maths.quaternion import Quat, about, from_degrees, rotate
+
+DEFAULT_MATERIAL = Material(colour=(0.3, 0.3, 0.3))
+
+
+class Shell(NamedTuple):
+    """Triangles that share points: a closed solid, or a line of text."""
+
+    points: Table
+    faces: Table
+    materials: Table
+    """For each face, an index into `Bench.materials`."""
+
+
+@dataclass(frozen=True)
+class _Body:
+    solid: Manifold
+    tag: str | None
+
+
+@dataclass
+class _Work:
+    """What a list of shapes has made so far."""
+
+    bodies: list[_Body] = field(default_factory=list)
+    texts: list[tuple[Shell, Table]] = field(default_factory=list)
+    """Each with its placement, kept apart so that a mirrored text can be turned to read well."""
+    colliders: list[Table] = field(default_factory=list)
+    triangles: int = 0
+
+
+class Bench:
+    """Builds the first page of a book."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._made: dict[tuple[Page, Material], _Work] = {}
+        self._material_of: dict[int, int] = {}  # by the id that manifold3d keeps through booleans
+        self.materials: list[Material] = []
+        work = self._follow(book.first, DEFAULT_MATERIAL)
+        self.colliders = work.colliders
+        self.solids = [self._shell(b.solid) for b in work.bodies if not b.solid.is_empty()]
+        self.texts = [_legible(*text) for text in work.texts]
+
+    def _follow(self, page: Page, inherited: Material) -> _Work:
+        if (page, inherited) not in self._made:
+            work = _Work()
+            for index, shape in enumerate(page.shapes):
+                material = self._book.material_of(page, index) or inherited
+                try:
+                    self._apply(work, shape, self._make(page, index, material), material)
+                except (ValueError, ManifoldError) as error:
+                    raise page.fault(index, str(error)) from None
+            self._made[page, inherited] = work
+        return self._made[page, inherited]
+
+    def _make(self, page: Page, index: int, material: Material) -> _Work:
+        shape = page.shapes[index]
+        if shape.use:
+            made = self._follow(self._book.used_by(page, index), material)
+            solids = [body.solid for body in made.bodies]
+        elif shape.text:
+            points, faces = letter(shape.text, shape.size)
+            text = Shell(points, faces, np.full(len(faces), self._index(material)))
+            return _Work(texts=[(text, np.eye(4))], triangles=len(faces))
+        else:
+            solid = self._coat(make_solid(shape, shape.bevel), material)
+            made = _Work([_Body(solid, None)], triangles=solid.num_tri())
+            solids = []
+        if shape.collide or shape.do is Action.COLLIDE:
+            # Without its bevels a piece has a third of the planes for each bolt to test.
+            corners = [self._points(solid) for solid in solids or [make_solid(shape, 0.0)]]
+            return replace(made, colliders=[np.concatenate(corners)])
+        return made
+
+    def _apply(self, work: _Work, shape: Shape, made: _Work, material: Material) -> None:
+        places = _placements(shape)
+        work.triangles += made.triangles * len(places)
+        if work.triangles > MAX_TRIANGLES:
+            raise ValueError(f"more than the limit of {MAX_TRIANGLES} triangles")
+        solids = [body.solid.transform(place[:3]) for place in places for body in made.bodies]
+        work.colliders += [_moved(points, place) for place in places for points in made.colliders]
+        if shape.do is Action.ADD:
+            work.bodies += [_Body(solid, shape.tag) for solid in solids]
+            work.texts += [(text, place @ own) for place in places for text, own in made.texts]
+        elif shape.do is not Action.COLLIDE:
+            tool = Manifold.batch_boolean(solids, OpType.Add)
+            work.bodies = [
+                result
+                for body in work.bodies
+                for result in self._carve(body, tool, shape, material)
+            ]
+
+    def _carve(self, body: _Body, tool: Manifold, shape: Shape, material: Material) -> list[_Body]:
+        if shape.tag not in (None, body.tag) or not _near(body.solid, tool):
+            return [body]
+        inside, outside = body.solid.split(tool)
+        if inside.is_empty():
+            return [body]
+        painted = [self._coat(inside, material)] if shape.do is Action.PAINT else []
+        return [_Body(solid, body.tag) for solid in (outside, *painted)]
+
+    def _coat(self, solid: Manifold, material: Material) -> Manifold:
+        identity = Manifold.reserve_ids(1)
+        self._material_of[identity] = self._index(material)
+        return solid.as_original(identity)
+
+    def _index(self, material: Material) -> int:
+        if material not in self.materials:
+            self.materials.append(material)
+        return self.materials.index(material)
+
+    def _shell(self, solid: Manifold) -> Shell:
+        mesh = solid.to_mesh64()
+        runs = [self._material_of[identity] for identity in mesh.run_original_id]
+        starts: Table = np.array(mesh.run_index, np.int64) // 3
+        materials = np.array(runs).repeat(starts[1:] - starts[:-1])
+        return Shell(np.array(mesh.vert_properties), np.array(mesh.tri_verts, np.int64), materials)
+
+    def _points(self, solid: Manifold) -> Table:
+        return np.array(solid.to_mesh64().vert_properties)
+
+
+def _placements(shape: Shape) -> list[Table]:
+    """A 4x4 matrix for each copy: scaled, turned, moved, spun, repeated, then mirrored."""
+    first = _turning(from_degrees(shape.turn)) @ np.diag([shape.scale] * 3 + [1.0])
+    first[:3, 3] = shape.at
+    axis, step = np.eye(3)[shape.axis], 2 * np.pi / shape.around
+    places = [_turning(about(axis, step * i)) @ first for i in range(shape.around)]
+    for count, *offset in shape.repeat:
+        shift = np.zeros((4, 4))
+        shift[:3, 3] = offset
+        places = [place + shift * i for i in range(count) for place in places]
+    for name in shape.mirror:
+        flip = np.diag([-1.0 if name == other else 1.0 for other in "xyzw"])
+        places += [flip @ place for place in places]
+    return places
+
+
+def _turning(turn: Quat) -> Table:
+    matrix = np.eye(4)
+    matrix[:3, :3] = np.transpose([rotate(turn, axis) for axis in np.eye(3)])
+    return matrix
+
+
+def _moved(points: Table, place: Table) -> Table:
+    return np.asarray(points @ place[:3, :3].T + place[:3, 3])
+
+
+def _legible(text: Shell, place: Table) -> Shell:
+    flip = (np.sign(np.linalg.det(place)), 1, 1)
+    return text._replace(points=_moved(text.points * flip, place))
+
+
+def _near(a: Manifold, b: Manifold) -> bool:
+    one, other = a.bounding_box(), b.bounding_box()
+    return all(one[i] < other[i + 3] and other[i] < one[i + 3] for i in range(3))

@@ -1,0 +1,65 @@
+"""Gives the model of a name, building it from its recipe only when the cache lacks it."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from vrgame.content import reading
+from vrgame.content.fields import Shelf
+from vrgame.content.library import files_on, find
+from vrgame.content.mesh import Model, Piece
+from vrgame.content.modelling.book import PALETTE, Book
+from vrgame.content.modelling.recipe import Recipe
+from vrgame.content.store import Arrays, stored
+
+_BUILDER = "vrgame.content.modelling.build"
+_QUOTED = re.compile(r"""(?=["']\s*([^"'\n]+?)\s*["'])""")
+
+
+def load_model(name: str) -> Model:
+    return _load(find(Shelf.MODEL, name), tuple(files_on(Shelf.MODEL).items()))
+
+
+def read_recipe(path: Path) -> Recipe:
+    """Check a recipe and all that it uses, without building anything."""
+    return Book(path).first.recipe
+
+
+@cache
+def _load(path: Path, shelf: tuple[tuple[str, Path], ...]) -> Model:
+    inputs = _sources(path, dict(shelf))
+    arrays = stored(f"model-{path.stem}", _BUILDER, inputs, lambda: _build(path))
+    points = np.split(arrays["points"], arrays["ends"][:, 0])[:-1]
+    planes = np.split(arrays["planes"], arrays["ends"][:, 1])[:-1]
+    pieces = tuple(map(Piece, points, planes))
+    return Model(arrays["vertices"], arrays["solid"], arrays["glass"], pieces)
+
+
+def _sources(path: Path, shelf: dict[str, Path]) -> bytes:
+    """The text of every recipe that `path` might use. Parsing them would cost more than loading."""
+    texts: dict[Path, str] = {}
+    waiting = [shelf[PALETTE], path]
+    while waiting:
+        if (source := waiting.pop()) not in texts:
+            texts[source] = reading.read_text(source)
+            quoted = set(_QUOTED.findall(texts[source].lower()))
+            waiting += [shelf[name] for name in sorted(quoted & shelf.keys())]
+    return "\0".join(texts.values()).encode()
+
+
+def _build(path: Path) -> Arrays:
+    book = Book(path)
+    from vrgame.content.modelling.build import build_model  # slow to import, and seldom needed
+
+    model = build_model(book)
+    sizes = [(len(piece.points), len(piece.planes)) for piece in model.pieces]
+    return {
+        "vertices": model.vertices,
+        "solid": model.solid,
+        "glass": model.glass,
+        "points": np.concatenate([np.zeros((0, 3)), *(piece.points for piece in model.pieces)]),
+        "planes": np.concatenate([np.zeros((0, 4)), *(piece.planes for piece in model.pieces)]),
+        "ends": np.array(sizes, np.int64).reshape(-1, 2).cumsum(axis=0),
+    }
