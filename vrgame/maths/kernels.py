@@ -36,11 +36,11 @@ def kernel(function: Function) -> Function:
     settings.CACHE_DIR = str(folders.cache() / "kernels" / source_digest(function.__module__))
     compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
     KERNELS.append(compiled)
-    return compiled
+    return cast(Function, compiled)
 
 
 def shared(function: Function) -> Function:
-    return cast(Function, register_jitable(error_model="numpy")(function))
+    return register_jitable(error_model="numpy")(function)
 
 
 @cache

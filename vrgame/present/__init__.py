@@ -1,0 +1,1 @@
+"""Turns snapshots into the `Scene` and `Feedback` of a frame."""
