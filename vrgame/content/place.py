@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vrgame.content.bodies import Latitude, load_body
+from vrgame.content.bodies import Latitude, load_planet
 from vrgame.content.fields import BodyName, Degrees, Positive, Section
 
 
@@ -26,5 +26,4 @@ class Place(Section, frozen=True):
     """The Sun's longitude along the ecliptic: at Earth, 0 in March and 90 in June."""
 
     def __post_init__(self) -> None:
-        if load_body(self.body).orbit is None:
-            raise ValueError(f"a level is set above a planet, and {self.body!r} is not one")
+        load_planet(self.body)

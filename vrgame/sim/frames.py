@@ -6,7 +6,7 @@ where float64 is a millimetre coarse at Neptune: the Sun is brought down to the 
 
 import math
 
-from vrgame.content.bodies import load_body
+from vrgame.content.bodies import load_body, load_planet
 from vrgame.content.place import Place
 from vrgame.frame.sky import Sky
 from vrgame.maths.globe import latitude_and_longitude, standing_at
@@ -24,13 +24,12 @@ class Orbit:
 
     def __init__(self, place: Place) -> None:
         body = load_body(place.body)
-        assert body.orbit is not None, "a Place is always above a planet"
         radius = body.radius + place.altitude
         self.rate = math.sqrt(GRAVITATION * body.mass / radius**3)
         """Radians of orbit a second."""
         self._centre: Vec = (0.0, -radius, 0.0)
         self._spin = math.tau / body.day
-        self._year = body.orbit
+        self._planet = load_planet(place.body)
         self._season = math.radians(place.season)
 
         # The planet starts turned so that the ground below has the hour that was asked for.
@@ -47,13 +46,13 @@ class Orbit:
         stars_from_body = multiply(self._stars_from_body, about(UP, self._spin * seconds))
         sunward = rotate(level_from_stars, self._sunward(seconds))
         return Sky(
-            along(self._centre, sunward, self._year.radius),
+            along(self._centre, sunward, self._planet.distance),
             level_from_stars,
             Pose(self._centre, multiply(level_from_stars, stars_from_body)),
         )
 
     def _sunward(self, seconds: float) -> Vec:
         """From the planet to the Sun, in the stars' axes."""
-        longitude = self._season + math.tau * seconds / self._year.period
+        longitude = self._season + math.tau * seconds / self._planet.year
         aside = math.sin(longitude)
         return aside * math.cos(OBLIQUITY), aside * math.sin(OBLIQUITY), math.cos(longitude)

@@ -1,0 +1,56 @@
+"""The maps, tiles and stars that the sky is drawn from. Each is built once and then cached."""
+
+import math
+from collections.abc import Iterator
+
+from vrgame.content.bodies import load_planet
+from vrgame.content.imagery.atlas import Window
+from vrgame.content.imagery.billows import billows_tile
+from vrgame.content.imagery.giant import giant_maps
+from vrgame.content.imagery.ground import earth_chart, earth_maps
+from vrgame.content.imagery.stars import star_maps
+from vrgame.content.imagery.terrain import terrain_tile
+from vrgame.content.imagery.weather import weather_map
+from vrgame.content.place import Place
+from vrgame.content.store import Arrays
+from vrgame.maths.globe import latitude_and_longitude, standing_at
+from vrgame.maths.quaternion import rotate
+
+CHART_SIZE = 72, 56
+CHART_LEAD = math.radians(15)
+"""How far along the orbit the chart is centred: four minutes of flight, at 400 km."""
+CHART_STEP = 4
+"""Its corner snaps to so many degrees, so that places near each other share a chart."""
+
+
+def prepare(place: Place) -> None:
+    """Build whatever the sky of a place needs and the cache lacks."""
+    for _ in planet_maps(place):
+        pass
+    star_maps()
+
+
+def planet_maps(place: Place) -> Iterator[Arrays]:
+    """A few at a time, so that each can be let go before the next is read."""
+    planet = load_planet(place.body)
+    maps = giant_maps(planet.bands) if planet.bands else earth_maps()
+    dryness = maps["regions"][..., 2]
+    yield maps
+    del maps
+    yield weather_map(planet.weather, dryness)
+    yield billows_tile()
+    if not planet.bands:
+        yield earth_chart(chart_window(place))
+        yield terrain_tile()
+
+
+def chart_window(place: Place) -> Window:
+    start = standing_at(*map(math.radians, (place.latitude, place.longitude, place.heading)))
+    ahead = rotate(start, (0.0, math.cos(CHART_LEAD), -math.sin(CHART_LEAD)))
+    latitude, longitude = (
+        round(math.degrees(angle) / CHART_STEP) * CHART_STEP
+        for angle in latitude_and_longitude(ahead)
+    )
+    width, height = CHART_SIZE
+    west = (longitude - width // 2 + 180) % 360 - 180
+    return Window(west, min(90, max(height - 90, latitude + height // 2)), width, height)

@@ -1,0 +1,93 @@
+"""A map of a planet's cloud: belts by latitude, fronts drawn out by the wind, and spiral storms."""
+
+import math
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from vrgame.content.bodies import Weather
+from vrgame.content.imagery.fractals import Field, noise, noise_block
+from vrgame.content.store import Arrays, stored
+from vrgame.maths.globe import direction_of
+from vrgame.maths.kernels import Table, kernel, shared
+from vrgame.maths.quaternion import about, rotate
+from vrgame.maths.vector import Vec, along, clamp, dot, length, lerp, perpendicular, sub, vec
+
+WIDTH, HEIGHT = 3072, 1536
+STORM = np.dtype([("centre", "f8", 3), ("radius", "f8"), ("twist", "f8")])
+STORM_REACH = 3.5
+"""In radii."""
+
+
+def weather_map(weather: Weather, dryness: NDArray[np.uint8]) -> Arrays:
+    """`weather`: how thick the cloud deck is, about a half at its edge; how likely cumulus is."""
+
+    def build() -> Arrays:
+        latitudes = 90 - (np.arange(HEIGHT) + 0.5) * 180 / HEIGHT
+        belts = np.interp(latitudes, *zip(*sorted(weather.belts), strict=True))
+        chart = np.empty((HEIGHT, WIDTH, 2), np.uint8)
+        block, dry = noise_block(weather.seed), np.ascontiguousarray(dryness)
+        _paint(chart, block, belts, _storms(weather), dry, weather.streak)
+        return {"weather": chart}
+
+    return stored("weather", __name__, msgspec.json.encode(weather) + dryness.tobytes(), build)
+
+
+def _storms(weather: Weather) -> Table:
+    storms = np.zeros(len(weather.storms), STORM)
+    for row, (latitude, longitude, radius) in zip(storms, np.radians(weather.storms), strict=True):
+        row["centre"], row["radius"] = direction_of(latitude, longitude), radius
+        # Cyclones turn anticlockwise in the north; a hurricane is small and wound tight.
+        row["twist"] = math.copysign(2.0 + 0.13 / radius, latitude)
+    return storms
+
+
+@kernel
+def _paint(
+    chart: NDArray[np.uint8],
+    block: Field,
+    belts: NDArray[np.float64],
+    storms: Table,
+    dryness: NDArray[np.uint8],
+    streak: float,
+) -> None:
+    for row in range(HEIGHT):
+        latitude = math.pi * (0.5 - (row + 0.5) / HEIGHT)
+        for column in range(WIDTH):
+            here = direction_of(latitude, math.tau * ((column + 0.5) / WIDTH - 0.5))
+            source, front = _unwind(here, storms)
+            source = _meander(block, source)
+            deck = 0.0
+            for octave in range(7):
+                # Small forms are young: the wind has had less time to draw them out.
+                age = 0.72 ** max(0, octave - 2)
+                at = lerp(here, (source[0], source[1] * streak, source[2]), age)
+                deck += noise(block, at, 4.0 * 2.1**octave) * 0.72**octave
+            dry = dryness[row * len(dryness) // HEIGHT, column * dryness.shape[1] // WIDTH] / 255
+            thickness = belts[row] + 0.085 * deck + front - 0.16 * dry
+            showers = 0.1 + thickness + 0.2 * noise(block, source, 23.0) - 0.2 * dry
+            chart[row, column, 0] = int(255 * clamp(thickness, 0.0, 1.0))
+            chart[row, column, 1] = int(255 * clamp(showers, 0.0, 1.0))
+
+
+@shared
+def _unwind(here: Vec, storms: Table) -> tuple[Vec, float]:
+    """Where the air was before the storms wound it up, and the cloud that their fronts add."""
+    front = 0.0
+    for storm in storms:
+        centre = vec(storm["centre"])
+        if dot(here, centre) > 1.0 - (STORM_REACH * storm["radius"]) ** 2 / 2:
+            out = length(sub(here, centre)) / storm["radius"]
+            fade = (1.0 - (out / STORM_REACH) ** 2) ** 2
+            here = rotate(about(centre, -storm["twist"] * fade * 2.0 / (1.0 + 2.0 * out)), here)
+            # Moist air on one side of a straight line, dry on the other, winds into a comma.
+            side = dot(here, perpendicular(centre)) / storm["radius"]
+            front += fade * (0.04 + 0.36 * side / (0.25 + 2.0 * side * side + 0.3 * out))
+    return here, front
+
+
+@shared
+def _meander(block: Field, at: Vec) -> Vec:
+    push = noise(block, at, 3.3), noise(block, at, 4.7), noise(block, at, 6.1)
+    return along(at, push, 0.035)
