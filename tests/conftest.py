@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import settings
 
@@ -11,3 +13,26 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("VRGAME_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def gl_faults():
+    """The debug log of one headless GL context, which stays current for the whole session."""
+    from vrgame.gpu.context import offscreen_context
+    from vrgame.gpu.debug import DebugLog
+
+    with offscreen_context(debug=True), closing(DebugLog()) as log:
+        yield log
+
+
+@pytest.fixture(scope="session")
+def gl(gl_faults):
+    """A current GL context. A test that uses it fails if the driver reports a fault."""
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    result = yield
+    if log := item.funcargs.get("gl_faults"):
+        assert not log.take(), "the GL driver reported faults"
+    return result

@@ -1,0 +1,20 @@
+// Small functions that many shaders want.
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float square(float x) { return x * x; }
+float peak(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
+
+vec3 rotate(vec4 turn, vec3 v) {
+    vec3 twice = 2.0 * cross(turn.xyz, v);
+    return v + turn.w * twice + cross(turn.xyz, twice);
+}
+
+vec3 linear_from_srgb(vec3 code) {
+    vec3 curve = pow((max(code, 0.0) + 0.055) / 1.055, vec3(2.4));
+    return mix(code / 12.92, curve, greaterThan(code, vec3(0.04045)));
+}
+
+vec3 srgb_from_linear(vec3 light) {
+    vec3 curve = 1.055 * pow(max(light, 1e-6), vec3(1.0 / 2.4)) - 0.055;
+    return mix(light * 12.92, curve, greaterThan(light, vec3(0.0031308)));
+}

@@ -1,0 +1,29 @@
+// A hologram of a model: its form in one colour, with a bright rim and scan lines.
+#include "hull/material.glsl"
+
+layout(location = 0) out vec4 radiance;
+
+const float LINES_A_METRE = 260.0;
+const float COVER = 0.85;
+
+void main() {
+    Point point = this_point();
+    vec3 normal = rotate(hull.orientation, point.normal);
+    vec3 above = frame.world_from_seat[1].xyz;
+    float facing = saturate(dot(normal, normalize(hull.eye.xyz - hull.world)));
+
+    // Light from above the left shoulder tells the faces apart; occlusion draws the joints.
+    vec3 key = normalize(mat3(frame.world_from_seat) * vec3(-0.45, 0.8, 0.4));
+    float form = (0.05 + 0.5 * square(0.5 + 0.5 * dot(normal, key))) * square(point.baked.r);
+    float rim = 1.1 * square(1.0 - facing) * (1.0 - facing);
+    float crease = 0.5 * saturate(length(fwidth(point.normal)));
+
+    // Lines fade out before they are fine enough to shimmer.
+    float height = dot(hull.world, above) * LINES_A_METRE;
+    float lines = sin(2.0 * PI * (height - 1.5 * frame.time)) * saturate(1.5 - 3.5 * fwidth(height));
+    float sweep = pow(fract(height / 60.0 - 0.35 * frame.time), 12.0);
+    float shiver = 0.05 * frame.flicker * sin(13.0 * frame.time) * sin(3.1 * frame.time);
+
+    float level = (form + rim + crease) * (1.0 + 0.3 * lines + 0.6 * sweep + shiver);
+    radiance = vec4(this_instance().paint * level * 1.4 / frame.exposure, COVER);
+}

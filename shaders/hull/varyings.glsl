@@ -1,0 +1,24 @@
+// What hull.vert hands to the fragment shaders of models.
+
+#ifdef VERTEX_STAGE
+#define VARYING out
+#else
+#define VARYING in
+#endif
+
+// None is `centroid`: llvmpipe gets its perspective wrong, and draws a seam along every edge.
+VARYING Hull {
+    vec3 position;  // in the model
+    vec3 normal;
+    flat vec4 colour;
+    flat vec4 finish;
+    vec4 baked;
+    vec4 edges;
+    vec3 world;
+    flat vec4 eye;  // its position in the world; then the instance's scale
+    flat vec4 orientation;
+    flat vec4 paint;
+    flat vec4 trim;
+    flat vec4 glow;
+    flat uvec3 marks;
+} hull;

@@ -1,0 +1,10 @@
+// The nearest of a pixel's samples: a compositor should move an edge with what is in front.
+#include "post/display.glsl"
+
+flat in int view;
+
+void main() {
+    float nearest = 0.0;
+    for (int i = 0; i < SAMPLES; i++) nearest = max(nearest, scene_depth(view, i));
+    gl_FragDepth = nearest;
+}

@@ -1,0 +1,51 @@
+// From radiance to the display: bloom, the tone curve, dimming for comfort, and dither.
+#include "post/display.glsl"
+
+layout(binding = UNIT_SCENE_LIGHT) uniform sampler2DArray scene_light;
+#if BLOOM
+#include "bloom/filters.glsl"
+layout(binding = UNIT_BLOOM) uniform sampler2DArray bloom;
+#endif
+
+in vec2 uv;
+in vec3 ray;
+flat in int view;
+layout(location = 0) out vec4 shown;
+
+const float BLOOM_SHARE = 0.3;
+const float TOE = 0.02;        // the exposed level below which shadows are deepened
+const float WHITENING = 14.0;  // the exposed level at which a colour is halfway to white
+const float WIDEST = 1.2, NARROWEST = 0.42, FEATHER = 0.4;  // of the clear view, in radians
+
+// One curve scales all three channels, so that hue holds; then the brightest pale towards white.
+vec3 filmic(vec3 exposed) {
+    float level = max(peak(exposed), 1e-6);
+    float deepened = level * (level + 0.5 * TOE) / (level + TOE);
+    float shoulder = deepened * inversesqrt(1.0 + deepened * deepened);
+    float white = level * level / (level * level + WHITENING * WHITENING);
+    return shoulder * mix(exposed / level, vec3(1.0), white);
+}
+
+// By angle from where the head faces, so that both eyes see one ring, far away.
+float narrowed() {
+    if (frame.narrowing <= 0.0) return 1.0;
+    float clear = mix(WIDEST, NARROWEST, frame.narrowing);
+    float outside = 1.0 - smoothstep(cos(clear + FEATHER), cos(clear), dot(normalize(ray), frame.gaze));
+    return square(1.0 - outside * saturate(3.0 * frame.narrowing));
+}
+
+// Up to half a step of an sRGB byte either way, from Roberts' R2 sequence. Black stays black.
+vec3 dithered(vec3 light) {
+    float noise = fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029))) - 0.5;
+    return max(light + noise * (2.0 / 255.0) * sqrt(light), 0.0);
+}
+
+void main() {
+    vec3 light = textureLod(scene_light, vec3(uv, view), 0.0).rgb;
+#if BLOOM
+    light += BLOOM_SHARE * corners(bloom, vec3(uv, view), 0.5);
+#endif
+    vec3 graded = filmic(clamp(light * frame.exposure, 0.0, 4000.0));
+    graded *= narrowed() * square(1.0 - frame.fade);
+    shown = vec4(for_surface(dithered(graded)), 1.0);
+}

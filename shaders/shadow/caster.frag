@@ -1,0 +1,3 @@
+// A caster writes only its depth.
+
+void main() {}

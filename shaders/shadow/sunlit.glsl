@@ -1,0 +1,51 @@
+// Reads the shadow atlas. render/cascades.py lays it out.
+#include "common/maths.glsl"
+
+layout(binding = UNIT_SHADOWS) uniform sampler2DShadow shadow_atlas;
+
+#if DETAIL == 0
+const float FILTER_REACH = 1.2;  // texels
+
+float filtered_shadow(vec3 at) { return textureLod(shadow_atlas, at, 0.0); }
+#else
+const float FILTER_REACH = 2.0;
+
+// A cubic B-spline over 4 by 4 texels from four bilinear taps: Sigg and Hadwiger, "Fast
+// Third-Order Texture Filtering" (GPU Gems 2).
+float filtered_shadow(vec3 at) {
+    float side = 2.0 * cascades.texels;
+    vec2 texel = at.xy * side - 0.5, t = fract(texel), s = 1.0 - t;
+    vec2 first = s * s * s / 6.0, last = t * t * t / 6.0;
+    vec2 upper = 2.0 / 3.0 - s * s * (1.0 - 0.5 * s) + last;
+    vec2 low = (texel - t + 0.5 - first / (1.0 - upper)) / side;
+    vec2 high = (texel - t + 1.5 + last / upper) / side;
+    vec2 left = vec2(
+        textureLod(shadow_atlas, vec3(low, at.z), 0.0),
+        textureLod(shadow_atlas, vec3(low.x, high.y, at.z), 0.0));
+    vec2 right = vec2(
+        textureLod(shadow_atlas, vec3(high.x, low.y, at.z), 0.0),
+        textureLod(shadow_atlas, vec3(high, at.z), 0.0));
+    vec2 across = mix(left, right, upper.x);
+    return mix(across.x, across.y, upper.y);
+}
+#endif
+
+// The share of the sun that reaches a point of the world, on a face with this unit normal.
+float sunlit(vec3 position, vec3 normal) {
+    // One of the four weights is 1, so a product with them picks a cascade with no branch.
+    float away = length(position);
+    vec3 beyond = step(cascades.radii.xyz, vec3(away));
+    vec4 chosen = vec4(1.0, beyond) - vec4(beyond, 0.0);
+    vec4 turn = cascades.turns * chosen, cube = cascades.cubes * chosen;
+    vec2 quarter = vec2(chosen.y + chosen.w, beyond.y);
+
+    // Lifting the point by the filter's reach times the sine of the sun's angle clears the face's
+    // own texels at any slope, and moves a shadow least where the sun strikes squarely.
+    float texel = 2.0 * cube.w / cascades.texels;
+    float sine = length(cross(normal, frame.sun_direction));
+    position += texel * (normal * FILTER_REACH * sine + 0.4 * frame.sun_direction);
+
+    vec3 at = clamp(0.5 + 0.5 * (rotate(turn, position) - cube.xyz) / cube.w, 0.0, 1.0);
+    float lit = filtered_shadow(vec3(0.5 * (at.xy + quarter), at.z));
+    return mix(lit, 1.0, saturate(20.0 * away / cascades.radii.w - 19.0));
+}

@@ -1,0 +1,44 @@
+"""What the current context runs on, and how many calls it is sent."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from OpenGL import GL
+
+_SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "basic render", "noop")
+
+
+def renderer_name() -> str:
+    return str(GL.glGetString(GL.GL_RENDERER).decode())
+
+
+def is_software() -> bool:
+    name = renderer_name().lower()
+    return any(mark in name for mark in _SOFTWARE)
+
+
+def finish() -> None:
+    """Wait until all that was sent has been drawn."""
+    GL.glFinish()
+
+
+@contextmanager
+def counted_calls() -> Iterator[Counter[str]]:
+    """Count the GL calls of a `with` block by name; `.total()` sums them. It slows them."""
+    calls: Counter[str] = Counter()
+    plain = {name: value for name, value in vars(GL).items() if name.startswith("gl")}
+
+    def counting(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*arguments: Any) -> Any:
+            calls[name] += 1
+            return function(*arguments)
+
+        return call
+
+    vars(GL).update({name: counting(name, function) for name, function in plain.items()})
+    try:
+        yield calls
+    finally:
+        vars(GL).update(plain)

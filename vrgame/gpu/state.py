@@ -1,0 +1,67 @@
+"""The fixed-function state of a draw, as one value. Depth is reversed: greater is nearer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum
+
+from OpenGL import GL
+
+
+class Depth(Enum):
+    ALWAYS = GL.GL_ALWAYS
+    NEARER = GL.GL_GEQUAL
+    """Or as near: what is drawn at depth 0, infinitely far, shows wherever nothing else is."""
+
+
+class Blend(Enum):
+    ADD = (GL.GL_ONE, GL.GL_ONE)
+    OVER = (GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
+    """With premultiplied alpha: an alpha of 0 adds, and one of 1 covers."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DrawState:
+    depth: Depth = Depth.ALWAYS
+    write_depth: bool = False
+    write_colour: bool = True
+    blend: Blend | None = None
+    cull_backs: bool = False
+    clamp_depth: bool = False
+    """Flatten what is out of the range of depths on to its ends, instead of clipping it."""
+
+    def apply(self) -> None:
+        """Set all of it, so that no pass depends on the one before."""
+        _switch(GL.GL_DEPTH_TEST, self.write_depth or self.depth is not Depth.ALWAYS)
+        GL.glDepthFunc(self.depth._value_)
+        GL.glDepthMask(self.write_depth)
+        colour = self.write_colour
+        GL.glColorMask(colour, colour, colour, colour)
+        _switch(GL.GL_CULL_FACE, self.cull_backs)
+        _switch(GL.GL_DEPTH_CLAMP, self.clamp_depth)
+        _switch(GL.GL_BLEND, self.blend is not None)
+        if self.blend:
+            GL.glBlendFunc(*self.blend._value_)
+
+
+PLAIN = DrawState()
+
+
+@contextmanager
+def conventions() -> Iterator[None]:
+    """Set what every pass assumes, and leave a plain state for whoever shares the context."""
+    GL.glClipControl(GL.GL_LOWER_LEFT, GL.GL_ZERO_TO_ONE)
+    GL.glClearColor(0.0, 0.0, 0.0, 1.0)
+    GL.glClearDepth(0.0)
+    GL.glEnable(GL.GL_FRAMEBUFFER_SRGB)
+    GL.glEnable(GL.GL_TEXTURE_CUBE_MAP_SEAMLESS)
+    try:
+        yield
+    finally:
+        PLAIN.apply()
+        GL.glDisable(GL.GL_FRAMEBUFFER_SRGB)
+        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, 0)
+
+
+def _switch(capability: int, on: bool) -> None:
+    (GL.glEnable if on else GL.glDisable)(capability)

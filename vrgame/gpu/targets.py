@@ -1,0 +1,46 @@
+"""Framebuffers. Textures are attached with all their layers, and `gl_Layer` chooses one."""
+
+from OpenGL import GL
+
+from vrgame.gpu.names import create, delete
+from vrgame.gpu.state import DrawState
+from vrgame.gpu.textures import Texture
+
+_WRITE_ALL = DrawState(write_depth=True)
+
+
+class Target:
+    def __init__(self, colour: Texture | None = None, depth: Texture | None = None) -> None:
+        self.name = create(GL.glCreateFramebuffers)
+        self.width = self.height = 0
+        if colour:
+            self.attach_colour(colour.name, colour.width, colour.height)
+        if depth:
+            self.attach_depth(depth.name, depth.width, depth.height)
+
+    def attach_colour(self, texture: int, width: int, height: int) -> None:
+        GL.glNamedFramebufferTexture(self.name, GL.GL_COLOR_ATTACHMENT0, texture, 0)
+        self.width, self.height = width, height
+
+    def attach_depth(self, texture: int, width: int, height: int) -> None:
+        GL.glNamedFramebufferTexture(self.name, GL.GL_DEPTH_ATTACHMENT, texture, 0)
+        self.width, self.height = width, height
+
+    def bind(self) -> None:
+        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, self.name)
+        GL.glViewport(0, 0, self.width, self.height)
+
+    def clear(self) -> None:
+        """Bind it, and make it black and infinitely far away."""
+        self.bind()
+        _WRITE_ALL.apply()
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+
+    def split_in_four(self) -> None:
+        """While it is bound, `gl_ViewportIndex` chooses a quarter, in rows from the bottom left."""
+        width, height = self.width // 2, self.height // 2
+        for index in range(4):
+            GL.glViewportIndexedf(index, index % 2 * width, index // 2 * height, width, height)
+
+    def close(self) -> None:
+        delete(GL.glDeleteFramebuffers, self.name)

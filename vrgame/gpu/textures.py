@@ -1,0 +1,120 @@
+"""Textures of fixed size and format."""
+
+from enum import Enum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from OpenGL import GL
+
+from vrgame.gpu.names import create, delete
+
+
+class Format(Enum):
+    R8 = GL.GL_R8
+    RG8 = GL.GL_RG8
+    RGBA8 = GL.GL_RGBA8
+    SRGBA8 = GL.GL_SRGB8_ALPHA8
+    RGBA16F = GL.GL_RGBA16F
+    DEPTH16 = GL.GL_DEPTH_COMPONENT16
+    DEPTH24_STENCIL8 = GL.GL_DEPTH24_STENCIL8
+    DEPTH32F = GL.GL_DEPTH_COMPONENT32F
+
+
+class Kind(Enum):
+    FLAT = GL.GL_TEXTURE_2D
+    LAYERS = GL.GL_TEXTURE_2D_ARRAY
+    CUBE = GL.GL_TEXTURE_CUBE_MAP
+    VOLUME = GL.GL_TEXTURE_3D
+
+
+class Wrap(Enum):
+    CLAMP = GL.GL_CLAMP_TO_EDGE
+    REPEAT = GL.GL_REPEAT
+
+
+_CHANNELS = (GL.GL_RED, GL.GL_RG, GL.GL_RGB, GL.GL_RGBA)
+_NUMBERS = {"uint8": GL.GL_UNSIGNED_BYTE, "float16": GL.GL_HALF_FLOAT, "float32": GL.GL_FLOAT}
+_MAX_ANISOTROPY = 0x84FE
+"""From EXT_texture_filter_anisotropic, which every desktop driver has."""
+
+
+class Texture:
+    """Filtered linearly. Row 0 is at v = 0, which is the bottom of a drawn picture."""
+
+    def __init__(
+        self,
+        form: Format,
+        width: int,
+        height: int,
+        layers: int = 1,
+        *,
+        kind: Kind = Kind.FLAT,
+        samples: int = 1,
+        mipmaps: bool = False,
+        wrap: tuple[Wrap, Wrap] = (Wrap.CLAMP, Wrap.CLAMP),
+        anisotropy: float = 1.0,
+    ) -> None:
+        """More than one sample needs `Kind.LAYERS`. A volume's third axis wraps as its second."""
+        self.width, self.height, self.layers, self._kind = width, height, layers, kind
+        if samples > 1:
+            self.name = create(GL.glCreateTextures, GL.GL_TEXTURE_2D_MULTISAMPLE_ARRAY)
+            size = (width, height, layers)
+            GL.glTextureStorage3DMultisample(self.name, samples, form.value, *size, True)
+            return
+        self.name = create(GL.glCreateTextures, kind.value)
+        levels = max(width, height).bit_length() if mipmaps else 1
+        if kind in (Kind.FLAT, Kind.CUBE):
+            GL.glTextureStorage2D(self.name, levels, form.value, width, height)
+        else:
+            GL.glTextureStorage3D(self.name, levels, form.value, width, height, layers)
+        self._set(GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_LINEAR if mipmaps else GL.GL_LINEAR)
+        self._set(GL.GL_TEXTURE_WRAP_S, wrap[0].value)
+        self._set(GL.GL_TEXTURE_WRAP_T, wrap[1].value)
+        self._set(GL.GL_TEXTURE_WRAP_R, wrap[1].value)
+        if anisotropy > 1.0:
+            GL.glTextureParameterf(self.name, _MAX_ANISOTROPY, anisotropy)
+
+    def upload(self, pixels: NDArray[Any], layer: int = 0, row: int = 0) -> None:
+        """Fill rows of one layer or face from (rows, width) or (rows, width, channels)."""
+        pixels = np.ascontiguousarray(np.atleast_3d(pixels))
+        rows, width, channels = pixels.shape
+        source = (_CHANNELS[channels - 1], _NUMBERS[pixels.dtype.name], pixels.ctypes.data)
+        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
+        if self._kind is Kind.FLAT:
+            GL.glTextureSubImage2D(self.name, 0, 0, row, width, rows, *source)
+        else:
+            GL.glTextureSubImage3D(self.name, 0, 0, row, layer, width, rows, 1, *source)
+
+    def make_mipmaps(self) -> None:
+        GL.glGenerateTextureMipmap(self.name)
+
+    def compare_depths(self) -> None:
+        """Be read as a `sampler2DShadow`: 1 where the depth asked about is the nearer."""
+        self._set(GL.GL_TEXTURE_COMPARE_MODE, GL.GL_COMPARE_REF_TO_TEXTURE)
+        self._set(GL.GL_TEXTURE_COMPARE_FUNC, GL.GL_GEQUAL)
+
+    def bind(self, unit: int) -> None:
+        GL.glBindTextureUnit(unit, self.name)
+
+    def read(self) -> NDArray[np.uint8]:
+        """Its bytes as stored, (layers, height, width, 4). It waits for the GPU."""
+        pixels = np.empty((self.layers, self.height, self.width, 4), np.uint8)
+        self._read_into(pixels, GL.GL_RGBA)
+        return pixels
+
+    def read_depth(self) -> NDArray[np.float32]:
+        depths = np.empty((self.layers, self.height, self.width), np.float32)
+        self._read_into(depths, GL.GL_DEPTH_COMPONENT)
+        return depths
+
+    def close(self) -> None:
+        delete(GL.glDeleteTextures, self.name)
+
+    def _read_into(self, pixels: NDArray[Any], channels: int) -> None:
+        GL.glPixelStorei(GL.GL_PACK_ALIGNMENT, 4)
+        numbers = _NUMBERS[pixels.dtype.name]
+        GL.glGetTextureImage(self.name, 0, channels, numbers, pixels.nbytes, pixels.ctypes.data)
+
+    def _set(self, parameter: int, value: int) -> None:
+        GL.glTextureParameteri(self.name, parameter, value)

@@ -1,0 +1,20 @@
+"""Where shaders find what the passes share. Each member is a GLSL macro too: `UNIT_SHADOWS`."""
+
+from enum import IntEnum
+
+
+class Block(IntEnum):
+    FRAME = 0
+    LIGHTS = 1
+    CASCADES = 2
+    OWN = 3
+    """This one and those after it are for any pass, which binds them before it draws."""
+
+
+class Unit(IntEnum):
+    SHADOWS = 0
+    SCENE_DEPTH = 1
+    SCENE_LIGHT = 2
+    BLOOM = 3
+    OWN = 4
+    """This one and those after it are for any pass, which binds them before it draws."""

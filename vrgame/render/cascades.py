@@ -1,0 +1,152 @@
+"""Fits four shadow cascades round the seat, and culls the casters into them.
+
+The two near cascades ride with the seat, so a cabin's own shadows move only as the sun does. The
+two far ones step along a grid of their own texels that is fixed in the level. None knows of the
+head. In a cascade's space z points at the sun, and the cascade is a cube.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vrgame.frame.scene import Style
+from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.quaternion import (
+    IDENTITY,
+    Quat,
+    conjugate,
+    multiply,
+    normalise,
+    quat,
+    rotate,
+    unrotate,
+)
+from vrgame.maths.vector import ZERO, Vec, add, scale, store, sub, vec
+from vrgame.render.culling import Draws, bounds, running_starts, store_with, write_command
+
+RADII = (1.5, 16.0, 240.0, 2800.0)
+"""Metres from the seat that each cascade serves: cabin, own ship, dogfight, fleet."""
+RIDING = 2
+"""How many of them ride with the seat."""
+BORDER = 6
+"""Texels beyond the radius, for the snapping, the bias and the filter to stray into."""
+SMALLEST = 0.75
+"""The radius, in texels, below which a thing casts no shadow."""
+
+CASCADES = np.dtype(
+    [
+        ("turns", "f4", (4, 4)),  # for each, the quaternion from the world to its space
+        ("cubes", "f4", (4, 4)),  # for each, its centre in its space, and half its side
+        ("radii", "f4", 4),
+        ("texels", "f4"),
+    ]
+)
+
+CASTER = np.dtype(
+    [
+        ("place", "f4", 4),  # in the cascade's cube, from -1 to 1; then its scale
+        ("orientation", "f4", 4),
+        ("cascade", "i4"),
+    ]
+)
+
+
+@shared
+def _sunward_from(sun: Vec) -> Quat:
+    """The turn that takes `sun` to +z. It is smooth except with the sun straight below."""
+    x, y, z = sun
+    up_from_sun = normalise((-z, 0.0, x, 1.0 + y)) if y > -0.999999 else (1.0, 0.0, 0.0, 0.0)
+    return multiply((math.sqrt(0.5), 0.0, 0.0, math.sqrt(0.5)), up_from_sun)
+
+
+@shared
+def _snapped(point: Vec, step: float) -> Vec:
+    return (
+        np.rint(point[0] / step) * step,
+        np.rint(point[1] / step) * step,
+        np.rint(point[2] / step) * step,
+    )
+
+
+@kernel
+def fit(fitted: Table, anchors: NDArray[np.float64], seat: Vec, facing: Quat, sun: Vec) -> None:
+    """Place the cascades round `seat`, in the level's frame.
+
+    `anchors` holds the far ones' centres from frame to frame. Each grid turns with the sun about
+    its anchor: about the level's origin, kilometres off, it would slide past at metres a second.
+    """
+    cascades = fitted[0]
+    for i in range(len(RADII)):
+        half = RADII[i] / (1.0 - 2.0 * BORDER / cascades["texels"])
+        turn, centre = IDENTITY, ZERO
+        if i < RIDING:
+            turn = multiply(_sunward_from(unrotate(facing, sun)), conjugate(facing))
+        else:
+            turn, anchor = _sunward_from(sun), vec(anchors[i])
+            steps = _snapped(rotate(turn, sub(seat, anchor)), 2.0 * half / cascades["texels"])
+            anchor = add(anchor, unrotate(turn, steps))
+            store(anchors[i], anchor)
+            centre = rotate(turn, sub(anchor, seat))
+        store(cascades["turns"][i], turn)
+        store_with(cascades["cubes"][i], centre, half)
+        cascades["radii"][i] = RADII[i]
+
+
+@shared
+def _in_cube(point: Vec, cascades: Row, i: int) -> Vec:
+    cube = quat(cascades["cubes"][i])
+    return scale(sub(rotate(quat(cascades["turns"][i]), point), vec(cube)), 1.0 / cube[3])
+
+
+@shared
+def _cascades_shaded(instance: Row, mesh: Row, seat: Vec, cascades: Row) -> int:
+    """A bit for each. However far towards the sun a thing is, it still casts."""
+    if instance["style"] == Style.MINIATURE:
+        return 0
+    centre, radius = bounds(instance, mesh, seat)
+    shaded = 0
+    for i in range(len(RADII)):
+        x, y, z = _in_cube(centre, cascades, i)
+        size = radius / cascades["cubes"][i][3]
+        if (
+            max(math.sqrt(x * x + y * y), -z) < 1.0 + size
+            and size * cascades["texels"] > 2 * SMALLEST
+        ):
+            shaded |= 1 << i
+    return shaded
+
+
+@kernel
+def cull_casters(instances: Table, meshes: Table, fitted: Table, seat: Vec, draws: Draws) -> int:
+    """Write a row for each caster in each cascade, and a command for each model; count those."""
+    cascades = fitted[0]
+    shaded = np.zeros(len(instances), np.int64)
+    counts = np.zeros(len(meshes), np.int64)
+    for i in range(len(instances)):
+        model = instances[i]["model"]
+        shaded[i] = _cascades_shaded(instances[i], meshes[model], seat, cascades)
+        for cascade in range(len(RADII)):
+            counts[model] += shaded[i] >> cascade & 1
+
+    starts, written = running_starts(counts), 0
+    for model in range(len(meshes)):
+        if counts[model]:
+            write_command(
+                draws.commands[written], meshes[model], False, starts[model], counts[model]
+            )
+            written += 1
+
+    for i in range(len(instances)):
+        instance = instances[i]
+        for cascade in range(len(RADII)):
+            if shaded[i] >> cascade & 1:
+                row = draws.rows[starts[instance["model"]]]
+                starts[instance["model"]] += 1
+                place = _in_cube(sub(vec(instance["position"]), seat), cascades, cascade)
+                size = instance["scale"] / cascades["cubes"][cascade][3]
+                turn = multiply(quat(cascades["turns"][cascade]), quat(instance["orientation"]))
+                store_with(row["place"], place, size)
+                store(row["orientation"], turn)
+                row["cascade"] = cascade
+    return written

@@ -1,0 +1,11 @@
+"""Lays canopies over what is behind them. Glass is so faint that its order does not show."""
+
+from vrgame.gpu.state import Blend, Depth, DrawState
+from vrgame.render.culling import Batch
+from vrgame.render.passes.hulls import ModelPass
+
+
+class Glass(ModelPass):
+    fragment = "hull/glass.frag"
+    batch = Batch.GLASS
+    states = (DrawState(depth=Depth.NEARER, blend=Blend.OVER, cull_backs=True),)

@@ -1,0 +1,33 @@
+"""Shades what is solid: the cabin, then the ships."""
+
+from vrgame.frame.scene import Scene
+from vrgame.gpu.state import Depth, DrawState
+from vrgame.render.culling import Batch
+from vrgame.render.passes.shadows import SHADOWED
+from vrgame.render.stage import Pass, Stage
+
+
+class ModelPass(Pass):
+    """Draws one batch of the models in view with one fragment shader, once in each state."""
+
+    fragment: str
+    batch: Batch
+    states: tuple[DrawState, ...]
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        declarations = (*stage.geometry.declarations, SHADOWED)
+        self._program = self.program("hull/hull.vert", self.fragment, *declarations)
+
+    def draw(self, scene: Scene) -> None:
+        self.stage.images.scene.target.bind()
+        self._program.use()
+        for state in self.states:
+            state.apply()
+            self.stage.geometry.draw(self.batch)
+
+
+class Hulls(ModelPass):
+    fragment = "hull/solid.frag"
+    batch = Batch.SOLID
+    states = (DrawState(depth=Depth.NEARER, write_depth=True, cull_backs=True),)

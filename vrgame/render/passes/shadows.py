@@ -1,0 +1,60 @@
+"""Draws the sun's four cascades into one depth atlas, in one call, for both eyes."""
+
+import numpy as np
+
+from vrgame.content.mesh import VERTEX
+from vrgame.frame.scene import Scene
+from vrgame.gpu import layout
+from vrgame.gpu.drawing import COMMAND
+from vrgame.gpu.state import Depth, DrawState
+from vrgame.gpu.targets import Target
+from vrgame.gpu.textures import Format, Texture
+from vrgame.maths.quaternion import quat
+from vrgame.maths.vector import add, vec
+from vrgame.render.bindings import Block, Unit
+from vrgame.render.cascades import CASCADES, CASTER, RADII, cull_casters, fit
+from vrgame.render.culling import Draws
+from vrgame.render.stage import Pass, Stage
+
+SHADOWED = layout.uniform_block("Cascades", CASCADES, Block.CASCADES)
+"""The declaration that `shadow/sunlit.glsl` needs."""
+
+# Clamping lays a caster that is far towards the sun on the cascade's sunward face.
+_STATE = DrawState(depth=Depth.NEARER, write_depth=True, cull_backs=True, clamp_depth=True)
+
+
+class Shadows(Pass):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        side = 2 * stage.quality.cascade_texels
+        self._atlas = self.keep(Texture(Format.DEPTH16, side, side))
+        self._atlas.compare_depths()
+        self._target = self.keep(Target(depth=self._atlas))
+        inputs = layout.attributes(vertex=VERTEX, caster=CASTER)
+        self._program = self.program("shadow/caster.vert", "shadow/caster.frag", inputs)
+        self._array = self.keep(stage.geometry.vertex_array(layout.padded(CASTER)))
+        self._casters, self._commands = self.ring(CASTER, 2048), self.ring(COMMAND)
+        self._uniform = self.ring(CASCADES)
+        self._fitted = np.zeros(1, layout.padded(CASCADES))
+        self._fitted["texels"] = stage.quality.cascade_texels
+        self._anchors = np.zeros((len(RADII), 3))
+
+    def draw(self, scene: Scene) -> None:
+        seat, facing = vec(scene.local_from_seat.position), quat(scene.local_from_seat.orientation)
+        sun = self.stage.daylight.sun_direction
+        fit(self._fitted, self._anchors, add(scene.origin, seat), facing, sun)
+        self._uniform.write(self._fitted)
+        self._uniform.bind_uniform(Block.CASCADES)
+
+        instances, meshes = np.ascontiguousarray(scene.instances), self.stage.geometry.meshes
+        rows = self._casters.rows(len(RADII) * len(instances))
+        draws = Draws(rows, self._commands.rows(len(meshes)))
+        count = cull_casters(instances, meshes, self._fitted, seat, draws)
+
+        self._target.clear()
+        self._target.split_in_four()
+        self._program.use()
+        _STATE.apply()
+        self._array.feed(1, self._casters, 1)
+        self._array.draw_commands(self._commands, 0, count)
+        self._atlas.bind(Unit.SHADOWS)

@@ -1,0 +1,32 @@
+"""What each preset means."""
+
+import math
+from dataclasses import dataclass
+
+from vrgame.content.settings import Preset
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Quality:
+    detail: int
+    """0, 1 or 2: how much work a shader should spend on a pixel. It is `DETAIL` in GLSL."""
+    samples: int
+    cascade_texels: int
+    """Along one side of each of the four."""
+    lights: int
+    bloom_levels: int
+    most_pixels: float = math.inf
+    """In each view of the scene. A larger surface gets it stretched, under sharp holograms."""
+
+    def scene_size(self, width: int, height: int) -> tuple[int, int]:
+        shrink = min(1.0, math.sqrt(self.most_pixels / (width * height)))
+        return max(1, round(width * shrink)), max(1, round(height * shrink))
+
+
+QUALITIES = {
+    Preset.LOW: Quality(
+        detail=0, samples=1, cascade_texels=512, lights=8, bloom_levels=0, most_pixels=640 * 360
+    ),
+    Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=32, bloom_levels=4),
+    Preset.HIGH: Quality(detail=2, samples=4, cascade_texels=3072, lights=64, bloom_levels=5),
+}

@@ -1,0 +1,46 @@
+"""Runs what a frame will need before the flight, so that nothing is compiled in it."""
+
+import numpy as np
+
+from vrgame.frame.input import View
+from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE, Scene, Style
+from vrgame.frame.sky import Sky
+from vrgame.gpu.drawing import COMMAND
+from vrgame.gpu.layout import padded
+from vrgame.maths.frustum import Frustum
+from vrgame.maths.kernels import Table
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import IDENTITY
+from vrgame.maths.vector import UP, ZERO
+from vrgame.render.cascades import CASCADES, CASTER, cull_casters, fit
+from vrgame.render.culling import MESH, PLACED, Draws, choose_lights, cull
+from vrgame.render.daylight import ASTRONOMICAL_UNIT
+from vrgame.render.uniforms import FRAME
+
+_SKY = Sky((0.0, ASTRONOMICAL_UNIT, 0.0), IDENTITY, Pose((0.0, -1e8, -1e8)))
+
+
+def rehearsal(meshes: Table, views: int) -> Scene:
+    """A scene that gives every pass a little to draw: the lightest model that has glass."""
+    sizes = meshes["solid"] + np.where(meshes["glass"] > 0, 0, meshes["solid"].sum())
+    models = np.argsort(sizes)[:1]
+    instances = np.zeros(2 * len(models), INSTANCE)
+    instances["model"] = np.repeat(models, 2)
+    instances["style"] = np.tile((Style.SOLID, Style.MINIATURE), len(models))
+    instances["position"], instances["orientation"] = (0.0, 0.0, -8.0), IDENTITY
+    instances["scale"] = 1.0 / np.maximum(meshes["radius"][instances["model"]], 1e-3)
+    sprites = np.zeros(1, SPRITE)
+    sprites["position"], sprites["radius"] = (0.0, 0.0, -4.0), 1.0
+    view = View(Pose(), Frustum(-1.0, 1.0, -1.0, 1.0))
+    return Scene(time=0.0, views=(view,) * views, sky=_SKY, instances=instances, sprites=sprites)
+
+
+def warm_up() -> None:
+    """Compile each of the renderer's kernels. It needs no GL context."""
+    instances, meshes, lights = np.zeros(0, INSTANCE), np.zeros(0, MESH), np.zeros(0, LIGHT)
+    frame, fitted = np.zeros(1, padded(FRAME)), np.zeros(1, padded(CASCADES))
+    placed, casters, commands = (np.zeros(1, padded(row)) for row in (PLACED, CASTER, COMMAND))
+    choose_lights(lights, ZERO, lights)
+    cull(instances, meshes, lights, frame, ZERO, Draws(placed, commands))
+    fit(fitted, np.zeros((4, 3)), ZERO, IDENTITY, UP)
+    cull_casters(instances, meshes, fitted, ZERO, Draws(casters, commands))

@@ -1,0 +1,103 @@
+"""`Renderer`: runs the passes of a frame in their fixed order."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from vrgame.content.mesh import Model
+from vrgame.content.place import Place
+from vrgame.content.settings import Preset
+from vrgame.frame.scene import Scene, Surface
+from vrgame.gpu.device import is_software
+from vrgame.gpu.names import Owner
+from vrgame.gpu.state import conventions
+from vrgame.gpu.timers import Stopwatch
+from vrgame.maths.vector import add
+from vrgame.render.daylight import DARKNESS, Surroundings
+from vrgame.render.passes.bloom import Bloom
+from vrgame.render.passes.culling import Culling
+from vrgame.render.passes.depth_copy import DepthCopy
+from vrgame.render.passes.glass import Glass
+from vrgame.render.passes.hulls import Hulls
+from vrgame.render.passes.miniatures import Miniatures
+from vrgame.render.passes.resolve import Resolve
+from vrgame.render.passes.shadows import Shadows
+from vrgame.render.passes.tone_map import ToneMap
+from vrgame.render.quality import QUALITIES
+from vrgame.render.rehearsal import rehearsal, warm_up
+from vrgame.render.stage import Pass, Stage
+from vrgame.render.uniforms import MOST_VIEWS
+
+__all__ = ["Renderer", "warm_up"]
+
+WORLD_PASSES: tuple[type[Pass], ...] = (
+    Culling,
+    Shadows,
+    Hulls,
+    # The sky goes here, behind what is solid; then what glows.
+    Glass,
+    Miniatures,
+)
+"""They draw radiance into `stage.images.scene`. They are made afresh for each level."""
+
+DISPLAY_PASSES: tuple[type[Pass], ...] = (
+    Resolve,
+    Bloom,
+    ToneMap,
+    # The holograms go here, straight into `stage.display`.
+    DepthCopy,
+)
+"""They run from the first frame, so they must be quick to make and may call no kernel."""
+
+
+class Renderer(Owner):
+    def __init__(self, preset: Preset) -> None:
+        super().__init__()
+        if preset is Preset.AUTO:
+            preset = Preset.LOW if is_software() else Preset.HIGH
+        self.preset = preset
+        self.stopwatch: Stopwatch | None = None
+        """Set one to have the GPU's time measured for each pass."""
+        self._stage = self.keep(Stage(QUALITIES[preset]))
+        self._display = [self.keep(kind(self._stage)) for kind in DISPLAY_PASSES]
+        self._level = self.keep(Owner())
+        self._world: list[Pass] = []
+        self._surroundings: Surroundings | None = None
+
+    def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
+        """Prepare a level in short steps. Until the last, `draw` shows only holograms."""
+        self._world = []
+        self._level.close()
+        self._surroundings = Surroundings(place)
+        self._stage.geometry.load(models)
+        world = []
+        for kind in WORLD_PASSES:
+            yield
+            world.append(self._level.keep(kind(self._stage)))
+            yield from world[-1].load(models, place)
+            # Drivers finish compiling a shader only when it first draws.
+            scene = rehearsal(self._stage.geometry.meshes, self._stage.views)
+            with self._frame(scene, self._stage.surface):
+                for each in world:
+                    each.draw(scene)
+        self._world = world
+
+    def draw(self, scene: Scene, surface: Surface) -> None:
+        if not 1 <= len(scene.views) <= MOST_VIEWS:
+            raise ValueError(f"a scene has one or two views, not {len(scene.views)}")
+        with self._frame(scene, surface):
+            for each in self._world + self._display:
+                if self.stopwatch is None:
+                    each.draw(scene)
+                else:
+                    with self.stopwatch.timing(type(each).__name__):
+                        each.draw(scene)
+
+    @contextmanager
+    def _frame(self, scene: Scene, surface: Surface) -> Iterator[None]:
+        daylight = DARKNESS
+        if scene.sky is not None and self._surroundings is not None:
+            seat = add(scene.origin, scene.local_from_seat.position)
+            daylight = self._surroundings.daylight(scene.sky, seat)
+        with conventions(), self._stage.turns.taken():
+            self._stage.begin(scene, surface, daylight)
+            yield
