@@ -35,5 +35,4 @@ def _tile() -> Arrays:
 def _lumps(seed: int, waves: float) -> Field:
     """Round tops with creases between them."""
     first, second = (fractal(seed + 1000 * i, SHAPE, (waves * 0.7, waves), 0.0) for i in (1, 2))
-    lumps: Field = np.hypot(first, second) * 1.5
-    return lumps
+    return np.asarray(np.hypot(first, second) * 1.5, np.float32)

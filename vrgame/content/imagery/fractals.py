@@ -28,7 +28,7 @@ def fractal(
     band = np.exp(-((waves[0] / frequency) ** 2) - (frequency / waves[1]) ** 2)
     white = np.random.default_rng(seed).standard_normal(shape, np.float32)
     field = np.fft.irfftn(np.fft.rfftn(white) * band * frequency**-slope, shape, range(len(shape)))
-    return (field / field.std()).astype(np.float32)
+    return np.asarray(field / field.std(), np.float32)
 
 
 def warped(field: Field, down: Field, across: Field) -> Field:

@@ -43,7 +43,7 @@ def _earth_maps() -> Arrays:
     for top in range(0, marble.height, STRIP):
         box = 0, top - MARGIN, marble.width, top + STRIP + MARGIN
         ground[top : top + STRIP] = _land_alone(marble.crop(box), land.crop(box))[MARGIN:-MARGIN]
-    return {"ground": ground, "regions": np.dstack([rugged, shallow, dry])}
+    return {"ground": ground, "regions": np.array(Image.merge("RGB", [rugged, shallow, dry]))}
 
 
 def _land_alone(marble: Image.Image, land: Image.Image) -> NDArray[np.float32]:
@@ -63,7 +63,7 @@ def _land_alone(marble: Image.Image, land: Image.Image) -> NDArray[np.float32]:
 def _chart(window: Window) -> Arrays:
     land = atlas.land(window, CHART_TEXELS_PER_DEGREE).filter(ImageFilter.GaussianBlur(0.55))
     hills = _hills(window).resize(land.size, Image.Resampling.LANCZOS)
-    return {"chart": np.dstack([land, hills])}
+    return {"chart": np.array(Image.merge("LA", [land, hills]))}
 
 
 def _ruggedness() -> Image.Image:

@@ -25,7 +25,7 @@ def weather_map(weather: Weather, dryness: NDArray[np.uint8]) -> Arrays:
 
     def build() -> Arrays:
         latitudes = 90 - (np.arange(HEIGHT) + 0.5) * 180 / HEIGHT
-        belts = np.interp(latitudes, *zip(*sorted(weather.belts), strict=True))
+        belts = np.interp(latitudes, *np.array(sorted(weather.belts)).T)
         chart = np.empty((HEIGHT, WIDTH, 2), np.uint8)
         block, dry = noise_block(weather.seed), np.ascontiguousarray(dryness)
         _paint(chart, block, belts, _storms(weather), dry, weather.streak)
