@@ -33,6 +33,17 @@ KIND = np.dtype(
         ("bolt_speed", "f8"),  # of the pilot's guns
         ("gun_range", "f8"),
         ("gimbal", "f8"),
+        ("fire_rate", "f8"),  # of all those guns together
+        ("cooling", "f8"),
+        ("turrets", "i8"),
+        ("inertia", "f8", 3),  # about its own axes
+        ("turn", "f8", 3),  # top rates, rad/s
+        ("response", "f8"),
+        ("surge", "f8"),
+        ("reserve", "f8"),
+        ("refill", "f8"),
+        ("recharge", "f8"),
+        ("recharge_delay", "f8"),
     ]
 )
 """One class of ship."""
@@ -52,6 +63,14 @@ MOUNT = np.dtype(
         ("health", "f8"),
         ("force", "f8"),
         ("nozzle", "f8"),
+        ("damage", "f8"),  # 0 unless it is a gun
+        ("bolt_speed", "f8"),
+        ("rate", "f8"),
+        ("range", "f8"),
+        ("heat", "f8"),
+        ("slew", "f8"),  # 0 unless it is a turret
+        ("traverse", "f8"),
+        ("elevation", "f8", 2),
     ]
 )
 """One part in its place on a class of ship."""
@@ -128,7 +147,7 @@ def compile_fleet(names: tuple[str, ...]) -> Fleet:
         for index, fitted in enumerate(assembly.parts):
             mount = mounts[first_mount + index]
             _fill_mount(mount, fitted, model_names)
-            _add_to_kind(kind, mount, fitted.part, index)
+            _add_to_kind(kind, fitted.part, index)
             for points, faces in _solids(fitted):
                 centre, radius = _bounds(points)
                 pieces.append((index, centre, radius, first_plane, len(faces)))
@@ -137,6 +156,7 @@ def compile_fleet(names: tuple[str, ...]) -> Fleet:
                 first_plane += len(faces)
                 kind["radius"] = max(kind["radius"], np.linalg.norm(points, axis=1).max())
         kind["pieces"] = len(pieces) - kind["first_piece"]
+        kind["inertia"] = _inertia(kind["mass"], corners[kind["first_piece"] :])
         first_mount += len(assembly.parts)
     tables = Tables(kinds, mounts, np.array(pieces, PIECE), np.concatenate(planes))
     return Fleet(assemblies, model_names, tables, tuple(corners))
@@ -175,22 +195,42 @@ def _fill_mount(mount: Row, fitted: Fitted, model_names: tuple[str, ...]) -> Non
         mount["centre"], mount["radius"] = _bounds(np.concatenate(solids))
     if part.turret:
         mount["pivot"], mount["muzzle"] = part.turret.pivot, part.turret.muzzle
+        mount["slew"], mount["traverse"] = np.radians((part.turret.slew, part.turret.traverse))
+        mount["elevation"] = np.radians(part.turret.elevation)
+    if part.gun:
+        mount["damage"], mount["bolt_speed"] = part.gun.damage, part.gun.speed
+        mount["rate"], mount["range"], mount["heat"] = part.gun.rate, part.gun.range, part.gun.heat
     if part.thruster:
         mount["force"], mount["nozzle"] = part.thruster.force, part.thruster.radius
 
 
-def _add_to_kind(kind: Row, mount: Row, part: Part, index: int) -> None:
+def _add_to_kind(kind: Row, part: Part, index: int) -> None:
     kind["mass"] += part.mass
     kind["hull"] += part.hull
     if part.shield:
         kind["shield"] += part.shield.capacity
+        kind["recharge"] += part.shield.recharge
+        kind["recharge_delay"] = part.shield.delay
     if part.helm:
         kind["cruise"], kind["boost"] = part.helm.cruise, part.helm.boost
+        kind["turn"], kind["surge"] = np.radians(part.helm.turn), part.helm.surge
+        kind["response"] = part.helm.response
+        kind["reserve"], kind["refill"] = part.helm.reserve, part.helm.refill
     if part.seat:
         kind["seat"] = index
     if part.gun and not part.turret:
         kind["bolt_speed"], kind["gun_range"] = part.gun.speed, part.gun.range
-        kind["gimbal"] = np.radians(part.gun.gimbal)
+        kind["gimbal"], kind["cooling"] = np.radians(part.gun.gimbal), part.gun.cooling
+        kind["fire_rate"] += part.gun.rate
+    if part.gun and part.turret:
+        kind["turrets"] += 1
+
+
+def _inertia(mass: float, corners: Sequence[Table]) -> Table:
+    """That of the solid ellipsoid which fills the ship's bounding box, at least a metre wide."""
+    points = np.concatenate([*corners, np.eye(3)])
+    squares = (np.ptp(points, axis=0) / 2) ** 2
+    return np.asarray(mass * (squares.sum() - squares) / 5)
 
 
 def _solids(fitted: Fitted) -> Iterator[tuple[Table, Table]]:

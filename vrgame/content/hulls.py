@@ -26,18 +26,29 @@ def centre_of(fleet: Tables, ship: Row, mount: int) -> Vec:
 @shared
 def strike(fleet: Tables, ship: Row, parts: Table, start: Vec, path: Vec) -> tuple[float, int, Vec]:
     """The least t at which `start + t * path` is in the ship (or `MISS`), the mount, the normal."""
+    return sweep(fleet, ship, parts, start, path, 0.0, -1)
+
+
+@shared
+def sweep(
+    fleet: Tables, ship: Row, parts: Table, start: Vec, path: Vec, margin: float, ignored: int
+) -> tuple[float, int, Vec]:
+    """As `strike`, with the ship grown by `margin` all round and without the mount `ignored`."""
     kind = fleet.kinds[ship["kind"]]
     offset = sub(start, vec(ship["position"]))
-    if enter_sphere(offset, path, ZERO, kind["radius"]) == MISS:
+    if enter_sphere(offset, path, ZERO, kind["radius"] + margin) == MISS:
         return MISS, -1, ZERO
     turn = quat(ship["orientation"])
     start, path = unrotate(turn, offset), unrotate(turn, path)
     nearest, mount, normal = MISS, -1, ZERO
     for i in range(kind["first_piece"], kind["first_piece"] + kind["pieces"]):
         piece = fleet.pieces[i]
-        near = enter_sphere(start, path, vec(piece["centre"]), piece["radius"]) < nearest
-        if near and is_fitted(fleet, ship, parts, piece["mount"]):
-            t, n = enter_convex(start, path, fleet.planes, piece["first_plane"], piece["planes"])
-            if t < nearest:
-                nearest, mount, normal = t, piece["mount"], n
+        near = enter_sphere(start, path, vec(piece["centre"]), piece["radius"] + margin)
+        solid = piece["mount"] != ignored
+        if near < nearest and solid and is_fitted(fleet, ship, parts, piece["mount"]):
+            first, count = piece["first_plane"], piece["planes"]
+            t, n = enter_convex(start, path, fleet.planes, first, count, margin)
+            # Grown planes meet far beyond a sharp corner; the grown sphere trims that.
+            if max(t, near) < nearest:
+                nearest, mount, normal = max(t, near), piece["mount"], n
     return nearest, mount, rotate(turn, normal)

@@ -9,7 +9,6 @@ from vrgame.content import reading
 from vrgame.content.fields import (
     Amount,
     Angles,
-    Degrees,
     Format,
     ModelName,
     Name,
@@ -17,10 +16,16 @@ from vrgame.content.fields import (
     Point,
     Positive,
     Section,
+    Share,
     Shelf,
     Text,
 )
 from vrgame.content.library import find
+
+MAX_BOLT_LIFE = 20.0
+
+Pitch = Annotated[float, Meta(ge=-90, le=90)]
+TurnRate = Annotated[float, Meta(gt=0, le=720)]
 
 
 class Thruster(Section, frozen=True):
@@ -35,9 +40,17 @@ class Gun(Section, frozen=True):
 
     damage: Positive
     speed: Positive
-    rate: Positive
+    rate: Annotated[float, Meta(ge=0.01, le=60)]
     range: Positive
-    gimbal: Degrees = 0.0
+    gimbal: Annotated[float, Meta(ge=0, le=90)] = 0.0
+    heat: Share = 0.0
+    """What a shot adds to the heat of the pilot's guns, which stop at 1."""
+    cooling: Amount = 0.25
+    """Heat lost in a second."""
+
+    def __post_init__(self) -> None:
+        if self.range > self.speed * MAX_BOLT_LIFE:
+            raise ValueError(f"a bolt must cover its range within {MAX_BOLT_LIFE:.0f} s")
 
 
 class Turret(Section, frozen=True):
@@ -48,11 +61,22 @@ class Turret(Section, frozen=True):
     pivot: Amount
     muzzle: Amount
     """From the pivot to the barrel's end."""
+    slew: TurnRate = 60.0
+    """Degrees a second."""
+    traverse: Annotated[float, Meta(ge=0, le=180)] = 180.0
+    """How far it turns to either side of the part's -Z."""
+    elevation: tuple[Pitch, Pitch] = (-5.0, 85.0)
+
+    def __post_init__(self) -> None:
+        if self.elevation[0] > self.elevation[1]:
+            raise ValueError("'elevation' is the lowest angle, then the highest")
 
 
 class Shield(Section, frozen=True):
     capacity: Positive
     recharge: Amount
+    """Points a second, once `delay` seconds have passed without a hit."""
+    delay: Amount = 3.0
 
 
 class Helm(Section, frozen=True):
@@ -60,6 +84,16 @@ class Helm(Section, frozen=True):
 
     cruise: Positive
     boost: Positive
+    turn: tuple[TurnRate, TurnRate, TurnRate] = (60.0, 60.0, 100.0)
+    """Degrees a second of pitch, yaw and roll."""
+    response: Positive = 0.18
+    """The least seconds in which it reaches those rates, however strong the thrusters."""
+    surge: Annotated[float, Meta(ge=1, le=10)] = 2.0
+    """A boost multiplies the thrusters' force by this."""
+    reserve: Positive = 6.0
+    """Seconds of boost."""
+    refill: Positive = 9.0
+    """Seconds to fill the reserve from empty."""
 
 
 class Seat(Section, frozen=True):
@@ -115,3 +149,8 @@ def load_part(name: str) -> Part:
 
 def load_ship(name: str) -> Ship:
     return reading.read(find(Shelf.SHIP, name), Ship)
+
+
+def parts_of(ship: str) -> list[Part]:
+    """One of each kind of part that a ship is made from."""
+    return [load_part(name) for name in sorted({placed.part for placed in load_ship(ship).part})]

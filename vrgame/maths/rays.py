@@ -23,12 +23,14 @@ def enter_sphere(start: Vec, path: Vec, centre: Vec, radius: float) -> float:
 
 
 @shared
-def enter_convex(start: Vec, path: Vec, planes: Table, first: int, count: int) -> tuple[float, Vec]:
-    """As `enter_sphere`, with the normal there. A row (n, d) of `planes` keeps n.x <= d."""
+def enter_convex(
+    start: Vec, path: Vec, planes: Table, first: int, count: int, margin: float = 0.0
+) -> tuple[float, Vec]:
+    """As `enter_sphere`, with the normal. A row (n, d) of `planes` keeps n.x <= d + margin."""
     enter, leave, normal = 0.0, MISS, ZERO
     for i in range(first, first + count):
         n = (planes[i, 0], planes[i, 1], planes[i, 2])
-        gap, rate = planes[i, 3] - dot(n, start), dot(n, path)
+        gap, rate = planes[i, 3] + margin - dot(n, start), dot(n, path)
         if rate < 0.0:
             if gap / rate > enter:
                 enter, normal = gap / rate, n

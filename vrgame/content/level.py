@@ -1,0 +1,276 @@
+"""Levels as their files describe them. Reading one builds no model and compiles no kernel."""
+
+from dataclasses import dataclass
+from enum import Enum
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from vrgame.content import reading
+from vrgame.content.fields import (
+    Angles,
+    FieldError,
+    Format,
+    Name,
+    Section,
+    Share,
+    Shelf,
+    ShipName,
+    Side,
+    Text,
+)
+from vrgame.content.library import files_on, find
+from vrgame.content.parts import parts_of
+from vrgame.content.place import Place
+from vrgame.errors import unknown
+
+PLAYER = "player"
+"""Stands for the player's ship wherever a group may be named."""
+MAX_SHIPS = 20_000
+
+Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Spot = tuple[Metres, Metres, Metres]
+Seconds = Annotated[float, Meta(ge=0, le=86_400)]
+
+
+class Kind(Enum):
+    MISSION = "mission"
+    SKIRMISH = "skirmish"
+
+
+class Trigger(Section, frozen=True):
+    """A moment: `delay` after one thing happens, or after the start if none is named."""
+
+    arrived: Name | None = None
+    destroyed: Name | None = None
+    left: Annotated[int, Meta(ge=0, le=MAX_SHIPS)] = 0
+    """`destroyed` is met with this many ships still flying."""
+    damaged: Name | None = None
+    hull: Share = 0.5
+    """`damaged` is met when the group is down to this share of its hull."""
+    completed: Name | None = None
+    """An objective."""
+    delay: Seconds = 0.0
+    latest: Seconds | None = None
+    """The time from the start at which it comes whatever has happened."""
+
+    def __post_init__(self) -> None:
+        if len(self.causes) > 1:
+            raise ValueError(f"give only one of {' and '.join(self.causes)}")
+
+    @property
+    def causes(self) -> dict[str, str]:
+        """The name given, by its key."""
+        return _given(self, ("arrived", "destroyed", "damaged", "completed"))
+
+
+class Start(Section, frozen=True):
+    ship: ShipName = "fighter"
+    position: Spot = (0.0, 0.0, 0.0)
+    rotation: Angles = (0.0, 0.0, 0.0)
+
+
+class Group(Section, frozen=True):
+    name: Name
+    ship: ShipName
+    title: Text = ""
+    side: Side = Side.ENEMY
+    count: Annotated[int, Meta(ge=1, le=10_000)] = 1
+    position: Spot = (0.0, 0.0, 0.0)
+    spread: Annotated[float, Meta(ge=0, le=1e5)] = 100.0
+    rotation: Angles | None = None
+    """Without it, the group faces its route or else, if it is an enemy, the player's start."""
+    skill: Share = 0.4
+    when: Trigger | None = None
+    attack: Annotated[tuple[Name, ...], Meta(max_length=4)] = ()
+    escort: Name | None = None
+    route: Annotated[tuple[Spot, ...], Meta(max_length=32)] = ()
+    throttle: Share = 1.0
+    """The share of cruising speed at which it flies its route."""
+    depart: bool = False
+    """Warp out at the end of the route."""
+
+    def __post_init__(self) -> None:
+        if self.depart and not self.route:
+            raise ValueError("'depart' needs a 'route' to reach the end of")
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name.replace("-", " ").replace("_", " ").capitalize()
+
+
+class Task(Enum):
+    DESTROY = "destroy"
+    DISARM = "disarm"
+    """Shoot off every turret."""
+    DISABLE = "disable"
+    """Shoot off every engine."""
+    PROTECT = "protect"
+
+
+class Objective(Section, frozen=True):
+    destroy: Name | None = None
+    disarm: Name | None = None
+    disable: Name | None = None
+    protect: Name | None = None
+    name: Name | None = None
+    text: Text = ""
+    when: Trigger | None = None
+    """Without it, the objective is given when its group arrives."""
+
+    def __post_init__(self) -> None:
+        if len(self._tasks()) != 1:
+            raise ValueError("give exactly one of destroy, disarm, disable and protect")
+
+    @property
+    def task(self) -> Task:
+        return Task(next(iter(self._tasks())))
+
+    @property
+    def group(self) -> str:
+        return next(iter(self._tasks().values()))
+
+    def _tasks(self) -> dict[str, str]:
+        return _given(self, tuple(task.value for task in Task))
+
+
+class Radio(Section, frozen=True):
+    text: Text
+    speaker: Name | None = None
+    """A group. It says nothing unless one of its ships is flying."""
+    when: Trigger | None = None
+
+
+class View(Section, frozen=True):
+    name: Name
+    position: Spot
+    look_at: Spot = (0.0, 0.0, 0.0)
+    group: Name | None = None
+    """Both points are in the space of this group's first living ship."""
+
+    def __post_init__(self) -> None:
+        if self.position == self.look_at:
+            raise ValueError("'position' and 'look_at' are the same point")
+
+
+class Level(Section, frozen=True):
+    format: Format
+    title: Text
+    kind: Kind = Kind.MISSION
+    briefing: Annotated[str, Meta(max_length=400)] = ""
+    place: Place = field(default_factory=Place)
+    player: Start = Start()
+    group: Annotated[tuple[Group, ...], Meta(max_length=256)] = ()
+    objective: Annotated[tuple[Objective, ...], Meta(max_length=64)] = ()
+    radio: Annotated[tuple[Radio, ...], Meta(max_length=256)] = ()
+    view: Annotated[tuple[View, ...], Meta(max_length=64)] = ()
+
+    def __post_init__(self) -> None:
+        _check_names(self)
+        _check_groups(self)
+        _check_objectives(self)
+        _check_triggers(self)
+
+    @property
+    def ship_names(self) -> tuple[str, ...]:
+        """The classes of ship that it uses, the player's first."""
+        return tuple(dict.fromkeys((self.player.ship, *(group.ship for group in self.group))))
+
+    @property
+    def group_names(self) -> tuple[str, ...]:
+        """In the order of a ship's `group`: the file's, and then the player."""
+        return (*(group.name for group in self.group), PLAYER)
+
+
+@dataclass(frozen=True)
+class LoadedLevel:
+    name: str
+    text: str
+    level: Level
+
+
+def load_level(name_or_path: str) -> LoadedLevel:
+    """A level by its name, or else by the path of its file."""
+    name, path = name_or_path.strip().lower(), Path(name_or_path)
+    is_path = path.suffix.lower() == ".toml" or path.name != name_or_path or path.is_file()
+    if name in files_on(Shelf.LEVEL) or not is_path:
+        path = find(Shelf.LEVEL, name)
+    text = reading.read_text(path)
+    return LoadedLevel(path.stem.lower(), text, reading.parse(text, Level, str(path)))
+
+
+def _given(section: Section, keys: tuple[str, ...]) -> dict[str, str]:
+    return {key: getattr(section, key) for key in keys if getattr(section, key) is not None}
+
+
+def _require(place: reading.Place, what: str, name: str | None, known: tuple[str, ...]) -> None:
+    if name is not None and name not in known:
+        raise FieldError(place, unknown(what, name, known))
+
+
+def _check_names(level: Level) -> None:
+    for key in ("group", "objective", "view"):
+        taken = {PLAYER} if key == "group" else set()
+        for index, section in enumerate(getattr(level, key)):
+            if section.name in taken:
+                raise FieldError((key, index, "name"), f"the name {section.name!r} is taken")
+            taken |= {section.name} - {None}
+    for index, line in enumerate(level.radio):
+        _require(("radio", index, "speaker"), "group", line.speaker, level.group_names)
+    for index, view in enumerate(level.view):
+        _require(("view", index, "group"), "group", view.group, level.group_names)
+
+
+def _check_groups(level: Level) -> None:
+    if not any(part.seat for part in parts_of(level.player.ship)):
+        raise FieldError(("player", "ship"), f"a {level.player.ship!r} has no seat to fly it from")
+    sides = {PLAYER: Side.FRIENDLY} | {group.name: group.side for group in level.group}
+    ships = 1
+    for index, group in enumerate(level.group):
+        ships += group.count
+        if ships > MAX_SHIPS:
+            raise FieldError(("group", index, "count"), f"a level holds at most {MAX_SHIPS} ships")
+        others = tuple(name for name in sides if name != group.name)
+        _require(("group", index, "escort"), "group", group.escort, others)
+        for name in group.attack:
+            _require(("group", index, "attack"), "group", name, tuple(sides))
+            if sides[name] is group.side:
+                raise FieldError(("group", index, "attack"), f"{name!r} is on the same side")
+
+
+def _check_objectives(level: Level) -> None:
+    groups = {group.name: group for group in level.group}
+    for index, objective in enumerate(level.objective):
+        place = ("objective", index, objective.task.value)
+        _require(place, "group", objective.group, tuple(groups))
+        group = groups[objective.group]
+        if objective.task is not Task.PROTECT and group.side is Side.FRIENDLY:
+            raise FieldError(place, f"{group.name!r} is friendly, so the player cannot harm it")
+        if objective.task in (Task.DISARM, Task.DISABLE):
+            what = "turret" if objective.task is Task.DISARM else "thruster"
+            if not any(part.health and getattr(part, what) for part in parts_of(group.ship)):
+                raise FieldError(place, f"a {group.ship!r} has no {what} that can be shot off")
+
+
+def _check_triggers(level: Level) -> None:
+    """Every trigger names something that exists, and none waits for itself."""
+    objectives = tuple(objective.name for objective in level.objective if objective.name)
+    waits: TopologicalSorter[tuple[str, int]] = TopologicalSorter()
+    for index, objective in enumerate(level.objective):
+        waits.add(("objective", index), ("group", level.group_names.index(objective.group)))
+    for key in ("group", "objective", "radio"):
+        for index, section in enumerate(getattr(level, key)):
+            for cause, name in section.when.causes.items() if section.when else ():
+                what = "objective" if cause == "completed" else "group"
+                known = objectives if cause == "completed" else level.group_names
+                _require((key, index, "when", cause), what, name, known)
+                if section.when.latest is None:
+                    names = [*(other.name for other in getattr(level, what)), PLAYER]
+                    waits.add((key, index), (what, names.index(name)))
+    try:
+        waits.prepare()
+    except CycleError as error:
+        cause = "it waits for something that waits for it; break the loop or give 'latest'"
+        raise FieldError((*min(error.args[1]), "when"), cause) from None

@@ -1,0 +1,51 @@
+"""Snapshots as bytes."""
+
+import msgspec
+import numpy as np
+
+from vrgame.errors import BadInputError
+from vrgame.frame.sky import Sky
+from vrgame.frame.snapshot import BOLT, EVENT, PART, SHIP, Goal, Message, Outcome, Player, Snapshot
+
+MARK = b"PGSN"
+VERSION = 1
+"""Raise it with any change to `Snapshot` or to the layout of its tables."""
+
+_LAYOUTS = {"ships": SHIP, "parts": PART, "bolts": BOLT, "events": EVENT}
+
+
+class _Packed(msgspec.Struct, array_like=True):
+    """A `Snapshot` whose tables are their bytes."""
+
+    tick: int
+    ships: bytes
+    parts: bytes
+    bolts: bytes
+    events: bytes
+    groups: tuple[str, ...]
+    player: Player
+    goals: tuple[Goal, ...]
+    message: Message | None
+    outcome: Outcome
+    verdict: str
+    sky: Sky
+
+
+def encode_snapshot(snapshot: Snapshot) -> bytes:
+    fields = {name: getattr(snapshot, name) for name in _Packed.__struct_fields__}
+    fields |= {name: fields[name].tobytes() for name in _LAYOUTS}
+    return MARK + bytes([VERSION]) + msgspec.msgpack.encode(_Packed(**fields))
+
+
+def decode_snapshot(data: bytes) -> Snapshot:
+    if len(data) <= len(MARK) or not data.startswith(MARK):
+        raise BadInputError("not a snapshot")
+    if data[len(MARK)] != VERSION:
+        raise BadInputError(f"this release reads snapshot format {VERSION}, not {data[len(MARK)]}")
+    try:
+        fields = msgspec.structs.asdict(msgspec.msgpack.decode(data[len(MARK) + 1 :], type=_Packed))
+        for name, layout in _LAYOUTS.items():
+            fields[name] = np.frombuffer(bytearray(fields[name]), layout)
+    except (msgspec.DecodeError, ValueError) as error:
+        raise BadInputError(f"the snapshot is damaged: {error}") from None
+    return Snapshot(**fields)

@@ -1,0 +1,1 @@
+"""Ships that touch: found by swept proxies, then handed to Rapier in small worlds."""

@@ -1,0 +1,48 @@
+"""Reports the knocks that contact has given in a tick, and deals their damage."""
+
+from vrgame.content.hulls import strike
+from vrgame.frame.snapshot import NOBODY, Happening
+from vrgame.maths.kernels import kernel, shared
+from vrgame.maths.vector import ZERO, Vec, along, length, scale, store, unit, vec
+from vrgame.sim.contact.proxies import RESTITUTION, yielding
+from vrgame.sim.events import report
+from vrgame.sim.state import State, is_flying
+from vrgame.sim.weapons.damage import harm
+
+FELT = 2.0
+"""This and the next two are changes of velocity in one tick, in m/s."""
+HARMLESS = 25.0
+FATAL = 420.0
+"""It takes all of a ship's shield and hull: a pilot who boosts into a wall just survives."""
+
+
+@kernel
+def feel_knocks(state: State) -> None:
+    # All are reported first, so that a ship killed here is still named in the other's event.
+    first = state.clock[0]["events"]
+    for row in range(len(state.ships)):
+        change = vec(state.systems[row]["knock"])
+        if length(change) >= FELT and is_flying(state.ships[row]):
+            _report(state, row, change)
+    for row in range(len(state.ships)):
+        ship, knock = state.ships[row], length(vec(state.systems[row]["knock"]))
+        store(state.systems[row]["knock"], ZERO)
+        if knock >= FELT and is_flying(ship):
+            kind, culprit = state.fleet.kinds[ship["kind"]], state.events[first]["other"]
+            first += 1
+            if knock > HARMLESS:
+                share = (knock - HARMLESS) / (FATAL - HARMLESS)
+                harm(state, row, NOBODY, share * (kind["hull"] + kind["shield"]), culprit)
+
+
+@shared
+def _report(state: State, row: int, knock: Vec) -> None:
+    ship, by = state.ships[row], state.systems[row]["knocked_by"]
+    closing = length(knock) / (1.0 + RESTITUTION) / yielding(state, row, by)
+    event = report(state.events, state.clock[0], Happening.COLLISION.value, ship, closing)
+    centre, towards = vec(ship["position"]), unit(scale(knock, -1.0))
+    depth = strike(state.fleet, state.ships[by], state.parts, centre, towards)[0]
+    depth = min(depth, state.fleet.kinds[ship["kind"]]["radius"])
+    event["other"] = state.ships[by]["handle"]
+    store(event["position"], along(centre, towards, depth))
+    store(event["normal"], unit(knock))

@@ -1,0 +1,95 @@
+"""The one module that speaks to Rapier. It deals in tuples, close to a small world's origin."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import rapier3d
+
+from vrgame.maths.kernels import Table
+from vrgame.maths.quaternion import Quat
+from vrgame.maths.vector import ZERO, Vec
+
+FRICTION = 0.1
+LOOK_AHEAD = 0.25
+"""Metres of gap at which the solver starts to hold two shapes apart."""
+TOP_SPEED = 20_000.0
+
+Shape = Any
+
+
+def convex(points: Table) -> Shape:
+    return rapier3d.SharedShape.convex_hull(points.astype(np.float32))
+
+
+def compound(shapes: Sequence[Shape]) -> Shape:
+    return rapier3d.SharedShape.compound([(rapier3d.Isometry3(), shape) for shape in shapes])
+
+
+@dataclass(frozen=True)
+class Body:
+    shape: Shape
+    mass: float
+    inertia: Vec
+    restitution: float
+    proxy: bool
+    """It pushes but is not pushed: something else moves the real one."""
+
+
+class Motion(NamedTuple):
+    position: Vec
+    orientation: Quat
+    velocity: Vec
+    spin: Vec
+    """About the world's axes."""
+
+
+class Solver:
+    """A Rapier world with a fixed list of bodies."""
+
+    def __init__(self, bodies: Sequence[Body]) -> None:
+        self._world: Any = rapier3d.PhysicsWorld(gravity=ZERO)
+        self._world.set_num_threads(1)
+        parameters = self._world.integration_parameters
+        parameters.normalized_prediction_distance = LOOK_AHEAD
+        parameters.normalized_max_linear_velocity = TOP_SPEED
+        self._handles = [self._add(body) for body in bodies]
+
+    def step(self, motions: Sequence[Motion], seconds: float, substeps: int) -> list[Motion]:
+        """Set every body's motion, advance, and return the motions that result."""
+        bodies = [self._world.rigid_bodies[handle] for handle in self._handles]
+        for body, (position, (x, y, z, w), velocity, spin) in zip(bodies, motions, strict=True):
+            body.position = rapier3d.Isometry3(position, rapier3d.Rotation3(w, x, y, z))
+            body.linvel, body.angvel = velocity, spin
+        self._world.integration_parameters.dt = seconds / substeps
+        for _ in range(substeps):
+            self._world.step()
+        return [_motion_of(body) for body in bodies]
+
+    def capture(self) -> bytes:
+        return bytes(self._world.snapshot())
+
+    def restore(self, captured: bytes) -> None:
+        """Go back to a capture of a solver that was made with the same bodies."""
+        self._world = rapier3d.PhysicsWorld.restore(captured)
+        self._world.set_num_threads(1)
+
+    def _add(self, body: Body) -> Any:
+        kinds = rapier3d.RigidBody
+        builder = kinds.kinematic_velocity_based() if body.proxy else kinds.dynamic()
+        # Mass is given, not worked out from the shape: that would cost more than the step.
+        mass = rapier3d.MassProperties(ZERO, body.mass, body.inertia)
+        builder = builder.can_sleep(False).gyroscopic_forces(False).additional_mass_properties(mass)
+        collider = rapier3d.Collider.new(body.shape).density(0.0).friction(FRICTION)
+        return self._world.add_body(builder, [collider.restitution(body.restitution)])
+
+
+def _motion_of(body: Any) -> Motion:
+    turn = body.rotation
+    return Motion(
+        body.translation.to_tuple(),
+        (turn.i, turn.j, turn.k, turn.w),
+        body.linvel.to_tuple(),
+        body.angvel.to_tuple(),
+    )

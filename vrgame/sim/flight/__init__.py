@@ -1,0 +1,1 @@
+"""How ships move when nothing touches them."""

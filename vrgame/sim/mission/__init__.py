@@ -1,0 +1,1 @@
+"""What a level makes happen: arrivals, objectives, the radio and the outcome."""

@@ -1,0 +1,189 @@
+"""Runs a level's triggers: groups arrive, objectives are given and judged, and the radio talks."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from vrgame.content.fields import Side
+from vrgame.content.level import PLAYER, Group, Objective, Task, Trigger
+from vrgame.frame.snapshot import TICK_RATE, Goal, Message, Outcome
+from vrgame.sim.mission.census import CENSUS, take_census
+from vrgame.sim.roster import Roster, bring_in
+from vrgame.sim.state import State
+
+LINE_TICKS = 4 * TICK_RATE
+"""The least time for which a line stays the latest on the radio."""
+SHOWN_TICKS = 8 * TICK_RATE
+"""How long a finished objective stays among the goals."""
+UNNAMED_SPEAKER = "Control"
+
+_VERBS = {
+    Task.DESTROY: "Destroy",
+    Task.DISARM: "Shoot the turrets off",
+    Task.DISABLE: "Shoot the engines off",
+    Task.PROTECT: "Protect",
+}
+
+
+class Count(NamedTuple):
+    """A row of the census."""
+
+    flying: int
+    departed: int
+    hull: float
+    turrets: int
+    engines: int
+
+
+@dataclass
+class Progress:
+    """All of a script that changes. Groups, objectives and lines go by their index."""
+
+    due: dict[Trigger, int] = field(default_factory=dict)
+    """The tick at which each trigger that has been met takes effect."""
+    arrived: dict[int, Count] = field(default_factory=dict)
+    """Each group as it was when it came."""
+    given: dict[int, Goal] = field(default_factory=dict)
+    finished: dict[int, int] = field(default_factory=dict)
+    """The tick at which each objective was won."""
+    cued: dict[int, int] = field(default_factory=dict)
+    waiting: deque[int] = field(default_factory=deque)
+    message: Message | None = None
+    goals: tuple[Goal, ...] = ()
+    outcome: Outcome = Outcome.RUNNING
+    verdict: str = ""
+
+
+class Script:
+    def __init__(self, roster: Roster, state: State) -> None:
+        self.progress = Progress()
+        self._roster, self._level, self._state = roster, roster.level, state
+        self._census = np.zeros(len(roster.groups), CENSUS)
+        self._counts: list[Any] = []
+        self._named = {o.name: index for index, o in enumerate(self._level.objective) if o.name}
+        self._tick = 0
+
+    def review(self, tick: int) -> None:
+        self._tick = tick
+        self._recount()
+        for index, group in enumerate(self._roster.groups):
+            if index not in self.progress.arrived and self._has_come(group.when):
+                self._bring_in(index, group)
+        if self.progress.outcome is Outcome.RUNNING:
+            self._review_goals()
+            self._judge()
+        self._run_radio()
+
+    def wanted_groups(self) -> list[int]:
+        """The groups that the player is now asked to attack."""
+        goals = self.progress.goals
+        return [g.group for g in goals if not g.protect and g.outcome is Outcome.RUNNING]
+
+    def _recount(self) -> None:
+        take_census(self._state, self._census)
+        self._counts = self._census.tolist()
+
+    def _count(self, name: str) -> Count:
+        return Count._make(self._counts[self._roster.index[name]])
+
+    def _bring_in(self, index: int, group: Group) -> None:
+        rows = self._roster.rows[index]
+        under_way = group.route or group.side is Side.ENEMY
+        bring_in(self._state, rows.start, rows.stop, float(group.throttle) if under_way else 0.0)
+        self._recount()
+        self.progress.arrived[index] = self._count(group.name)
+
+    def _has_come(self, trigger: Trigger | None) -> bool:
+        if trigger is None:
+            return True
+        due = self.progress.due.get(trigger)
+        if due is None and self._is_met(trigger):
+            due = self.progress.due[trigger] = self._tick + round(trigger.delay * TICK_RATE)
+        late = trigger.latest is not None and self._tick >= trigger.latest * TICK_RATE
+        return late or (due is not None and self._tick >= due)
+
+    def _is_met(self, trigger: Trigger) -> bool:
+        if trigger.completed:
+            return self._named[trigger.completed] in self.progress.finished
+        name = trigger.arrived or trigger.destroyed or trigger.damaged
+        if name is None:
+            return True
+        whole = self.progress.arrived.get(self._roster.index[name])
+        if whole is None or trigger.arrived:
+            return whole is not None
+        count = self._count(name)
+        if trigger.destroyed:
+            return count.flying + count.departed <= trigger.left
+        return count.hull <= trigger.hull * whole.hull
+
+    def _review_goals(self) -> None:
+        progress = self.progress
+        for index, objective in enumerate(self._level.objective):
+            here = index not in progress.finished and self._is_here(objective.group)
+            if here and (index in progress.given or self._has_come(objective.when)):
+                progress.given[index] = self._goal(objective)
+                if progress.given[index].outcome is Outcome.WON:
+                    progress.finished[index] = self._tick
+        progress.goals = tuple(
+            goal
+            for index, goal in progress.given.items()
+            if self._tick - progress.finished.get(index, self._tick) < SHOWN_TICKS
+        )
+
+    def _is_here(self, name: str) -> bool:
+        return self._roster.index[name] in self.progress.arrived
+
+    def _goal(self, objective: Objective) -> Goal:
+        task, index = objective.task, self._roster.index[objective.group]
+        text = objective.text or f"{_VERBS[task]}: {self._roster.groups[index].label}"
+        count = self._count(objective.group)
+        left, total = _left(task, count), _left(task, self.progress.arrived[index])
+        if task is Task.PROTECT:
+            safe = Outcome.WON if left else Outcome.LOST
+            return Goal(text, index, True, Outcome.RUNNING if count.flying else safe, 0, 0)
+        escaping = Outcome.RUNNING if count.flying else Outcome.LOST
+        return Goal(text, index, False, escaping if left else Outcome.WON, total - left, total)
+
+    def _judge(self) -> None:
+        """Won when every attack is done or, with none, when all that is protected has left."""
+        progress, objectives = self.progress, self._level.objective
+        failed = next((goal for goal in progress.goals if goal.outcome is Outcome.LOST), None)
+        if not self._count(PLAYER).flying:
+            progress.outcome, progress.verdict = Outcome.LOST, "Your ship was destroyed"
+        elif failed:
+            fate = "was destroyed" if failed.protect else "got away"
+            progress.outcome = Outcome.LOST
+            progress.verdict = f"{self._roster.groups[failed.group].label} {fate}"
+        elif progress.finished:
+            attacks = [i for i, o in enumerate(objectives) if o.protect is None]
+            if all(index in progress.finished for index in attacks or range(len(objectives))):
+                progress.outcome, progress.verdict = Outcome.WON, "Every objective is complete"
+                progress.goals = tuple(replace(g, outcome=Outcome.WON) for g in progress.goals)
+
+    def _run_radio(self) -> None:
+        progress = self.progress
+        for index, line in enumerate(self._level.radio):
+            if index not in progress.cued and self._has_come(line.when):
+                progress.cued[index] = self._tick
+                progress.waiting.append(index)
+        if progress.message and self._tick - progress.message.tick < LINE_TICKS:
+            return
+        while progress.waiting:
+            line = self._level.radio[progress.waiting.popleft()]
+            if line.speaker is None:
+                progress.message = Message(self._tick, UNNAMED_SPEAKER, line.text)
+                return
+            if self._count(line.speaker).flying:
+                speaker = self._roster.groups[self._roster.index[line.speaker]].label
+                progress.message = Message(self._tick, speaker, line.text)
+                return
+
+
+def _left(task: Task, count: Count) -> int:
+    """How many ships or parts a task still has before it."""
+    if task is Task.DISARM:
+        return count.turrets
+    return count.engines if task is Task.DISABLE else count.flying + count.departed

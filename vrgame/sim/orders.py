@@ -1,0 +1,55 @@
+"""Carries out the player's `Command`s. They may come from a file, so no number is trusted."""
+
+import math
+
+from vrgame.frame.commands import Aid, Command, Configure, Fly, Target, Toggle
+from vrgame.frame.snapshot import NOBODY, row_of
+from vrgame.maths.quaternion import unrotate
+from vrgame.maths.vector import Vec, clamp, unit
+from vrgame.sim import targeting
+from vrgame.sim.state import PLAYER_ROW, State, is_flying
+
+PLAYER_SENDER = 0
+
+
+def obey(state: State, command: Command) -> None:
+    if command.sender != PLAYER_SENDER or not is_flying(state.ships[PLAYER_ROW]):
+        return
+    match command:
+        case Fly():
+            move, turn, aim = _axes(command.move), _axes(command.turn), _direction(command.aim)
+            state.controls[PLAYER_ROW] = (move, turn, aim, command.boost, command.fire)
+        case Target():
+            targeting.pick(state, command.pick, _direction(command.look))
+        case Toggle():
+            _toggle(state, command.aid)
+        case Configure():
+            systems = state.systems[PLAYER_ROW]
+            systems["stabilisers"], systems["fixed_guns"] = command.stabilisers, command.fixed_guns
+            systems["auto_aim"] = max(_axis(command.auto_aim), 0.0)
+
+
+def _toggle(state: State, aid: Aid) -> None:
+    """A held throttle and a matched speed replace each other. Drift suspends either."""
+    ship, systems = state.ships[PLAYER_ROW], state.systems[PLAYER_ROW]
+    if aid is Aid.DRIFT:
+        systems["drifting"] = not systems["drifting"]
+    elif aid is Aid.HOLD_THROTTLE:
+        speed = -unrotate(ship["orientation"], ship["velocity"])[2]
+        cruise = state.fleet.kinds[ship["kind"]]["cruise"]
+        systems["throttle"] = clamp(speed / cruise, 0.0, 1.0) if cruise else 0.0
+        systems["holding"], systems["matching"] = not systems["holding"], False
+    elif row_of(state.ships, ship["target"]) != NOBODY:
+        systems["matching"], systems["holding"] = not systems["matching"], False
+
+
+def _axis(value: float) -> float:
+    return clamp(value, -1.0, 1.0) if math.isfinite(value) else 0.0
+
+
+def _axes(values: Vec) -> Vec:
+    return _axis(values[0]), _axis(values[1]), _axis(values[2])
+
+
+def _direction(values: Vec) -> Vec:
+    return unit(_axes(unit(values)))

@@ -1,0 +1,1 @@
+"""The pilots, who see the world and work the same controls as the player."""

@@ -1,0 +1,140 @@
+"""Gives every ship of a level its row, sizes the tables, and brings groups into the world."""
+
+import math
+from itertools import accumulate
+
+import numpy as np
+
+from vrgame.content.fields import Side
+from vrgame.content.fleet import Fleet, Tables
+from vrgame.content.level import PLAYER, Group, Level
+from vrgame.content.settings import Controls
+from vrgame.frame.snapshot import BOLT, EVENT, NOBODY, PART, SHIP, SLOTS, TICK_RATE, Happening
+from vrgame.maths.kernels import Row, kernel
+from vrgame.maths.noise import on_sphere, scramble
+from vrgame.maths.quaternion import IDENTITY, Quat, facing, from_degrees, quat, rotate
+from vrgame.maths.vector import FORWARD, along, scale, store, sub, vec
+from vrgame.sim.broadphase import nodes_for
+from vrgame.sim.contact.proxies import TANGLED
+from vrgame.sim.events import report
+from vrgame.sim.flight.thrusters import rate_thrusters
+from vrgame.sim.state import CLOCK, CONTROLS, GUN, LONG_AGO, NODE, PLAYER_ROW, SYSTEMS, State
+from vrgame.sim.weapons.bolts import reload_ticks
+
+SEEDS = 1 << 31
+EVENTS_A_SHIP = 3
+"""Its arrival, a collision, and its death or departure."""
+
+
+class Roster:
+    """A level's groups, the player's last, and the rows of the ships table that each one holds."""
+
+    def __init__(self, level: Level) -> None:
+        start = level.player
+        player = Group(
+            PLAYER, start.ship, side=Side.FRIENDLY, position=start.position, rotation=start.rotation
+        )
+        self.level = level
+        self.groups = (*level.group, player)
+        self.index = {group.name: index for index, group in enumerate(self.groups)}
+        firsts = accumulate((group.count for group in level.group), initial=PLAYER_ROW + 1)
+        self.rows = (
+            *(slice(first, first + g.count) for first, g in zip(firsts, level.group, strict=False)),
+            slice(PLAYER_ROW, PLAYER_ROW + 1),
+        )
+        self.ships = sum(group.count for group in self.groups)
+
+    def heading(self, group: Group) -> Quat:
+        if group.rotation is not None:
+            return from_degrees(group.rotation)
+        if group.route:
+            return facing(sub(group.route[0], group.position))
+        if group.side is Side.ENEMY:
+            return facing(sub(self.level.player.position, group.position))
+        return IDENTITY
+
+
+def new_state(roster: Roster, fleet: Fleet, seed: int) -> State:
+    """Every ship waits in its row, where it will appear, until `bring_in` gives it a handle."""
+    ships, tables = np.zeros(roster.ships, SHIP), fleet.tables
+    for index, (group, rows) in enumerate(zip(roster.groups, roster.rows, strict=True)):
+        ships["kind"][rows] = roster.level.ship_names.index(group.ship)
+        _line_up(ships[rows], roster, index, scramble(seed % SEEDS, index))
+    kinds = tables.kinds[ships["kind"]]
+    ships["handle"] = ships["target"] = ships["target_part"] = NOBODY
+    ships["first_part"] = np.cumsum(kinds["mounts"]) - kinds["mounts"]
+    ships["hull"], ships["shield"], ships["boost"] = kinds["hull"], kinds["shield"], 1.0
+    ships["aim"] = FORWARD
+
+    parts = int(kinds["mounts"].sum())
+    most_bolts = np.array([_most_bolts(tables, kind) for kind in tables.kinds])
+    bolts = int(most_bolts[ships["kind"]].sum())
+    # In one tick each bolt can land, and each part can fire and be lost: no table can overflow.
+    events = bolts + 2 * parts + EVENTS_A_SHIP * len(ships)
+    state = State(
+        tables,
+        np.zeros(1, CLOCK),
+        ships,
+        np.zeros(len(ships), CONTROLS),
+        np.zeros(len(ships), SYSTEMS),
+        np.zeros(parts, PART),
+        np.zeros(parts, GUN),
+        np.zeros(bolts, BOLT),
+        np.zeros(events, EVENT),
+        np.zeros(nodes_for(len(ships)), NODE),
+        np.zeros(len(ships), np.int64),
+        np.zeros(len(ships), np.int64),
+    )
+    state.clock["seed"], state.clock["radius"] = seed % SEEDS, roster.level.place.radius or math.inf
+    state.controls["aim"], state.guns["target"] = FORWARD, NOBODY
+    _switch_on(state, roster)
+    return state
+
+
+@kernel
+def bring_in(state: State, first: int, end: int, speed: float) -> None:
+    """Put a group's ships in the world, at a share of their cruising speed."""
+    fleet, clock = state.fleet, state.clock[0]
+    for row in range(first, end):
+        ship = state.ships[row]
+        kind = fleet.kinds[ship["kind"]]
+        ship["handle"], state.systems[row]["tangled"] = SLOTS + row, TANGLED
+        nose = rotate(quat(ship["orientation"]), FORWARD)
+        store(ship["velocity"], scale(nose, speed * kind["cruise"]))
+        for index in range(kind["mounts"]):
+            health = fleet.mounts[kind["first_mount"] + index]["health"]
+            state.parts[ship["first_part"] + index]["health"] = health
+        rate_thrusters(fleet, ship, state.parts, state.systems[row])
+        if clock["tick"] > 0:
+            report(state.events, clock, Happening.ARRIVAL.value, ship, kind["radius"])
+
+
+def _line_up(ships: Row, roster: Roster, index: int, seed: int) -> None:
+    """Scatter a group evenly through its sphere. A lone ship stands at the centre."""
+    group = roster.groups[index]
+    ships["side"], ships["group"], ships["orientation"] = group.side, index, roster.heading(group)
+    ships["number"] = np.arange(1, group.count + 1)
+    spread = group.spread if group.count > 1 else 0.0
+    ships["position"] = [
+        along(vec(group.position), on_sphere(seed, n), spread * math.cbrt((n + 1) / group.count))
+        for n in range(group.count)
+    ]
+
+
+def _switch_on(state: State, roster: Roster) -> None:
+    systems, defaults = state.systems, Controls()
+    systems["hit_at"] = systems["picked_at"] = LONG_AGO
+    systems["attacker"] = NOBODY
+    systems["skill"] = np.array([group.skill for group in roster.groups])[state.ships["group"]]
+    player = systems[PLAYER_ROW]
+    player["stabilisers"], player["auto_aim"] = defaults.stabilisers, defaults.auto_aim
+    player["fixed_guns"] = defaults.fixed_guns
+
+
+def _most_bolts(tables: Tables, kind: Row) -> int:
+    """How many bolts a ship can have in flight at once."""
+    mounts = tables.mounts[kind["first_mount"] :][: kind["mounts"]]
+    return sum(
+        math.ceil(gun["range"] / gun["bolt_speed"] * TICK_RATE / reload_ticks(gun["rate"])) + 1
+        for gun in mounts[mounts["damage"] > 0.0]
+    )

@@ -1,0 +1,104 @@
+"""The tables that the world's kernels work on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from vrgame.content.fleet import Tables
+from vrgame.content.parts import Role
+from vrgame.frame.snapshot import NOBODY
+from vrgame.maths.kernels import Row, Table, shared
+
+PLAYER_ROW = 0
+LONG_AGO = -(1 << 40)
+"""A tick before anything happened."""
+
+CLOCK = np.dtype(
+    [
+        ("tick", "i8"),
+        ("seed", "i8"),
+        ("radius", "f8"),  # of the play area; infinite if there is none
+        ("bolts", "i8"),  # this and the next two count the rows in use
+        ("events", "i8"),
+        ("living", "i8"),
+        ("losses", "i8"),  # ships and parts gone so far
+    ]
+)
+
+CONTROLS = np.dtype(
+    [("move", "f8", 3), ("turn", "f8", 3), ("aim", "f8", 3), ("boost", "i8"), ("fire", "i8")]
+)
+"""A `Fly` command, whoever gave it."""
+
+SYSTEMS = np.dtype(
+    [
+        ("push", "f8", 3),  # top acceleration along each of the ship's axes
+        ("pull", "f8", 3),  # and against it
+        ("twist", "f8", 3),  # top angular acceleration about each
+        ("stabilisers", "i8"),
+        ("holding", "i8"),
+        ("throttle", "f8"),
+        ("matching", "i8"),
+        ("drifting", "i8"),
+        ("winded", "i8"),  # the boost ran out, and has not yet recovered
+        ("boundary", "i8"),
+        ("straying", "f8"),  # seconds spent leaving the play area
+        ("auto_aim", "f8"),
+        ("fixed_guns", "i8"),
+        ("skill", "f8"),  # of its gunners
+        ("next_shot", "i8"),
+        ("picked", "i8"),  # how the target was last picked, and when
+        ("picked_at", "i8"),
+        ("hit_at", "i8"),
+        ("attacker", "i8"),
+        ("hunters", "i8"),  # pilots who are after it
+        ("kills", "i8"),
+        ("departed", "i8"),
+        ("tangled", "i8"),  # it arrived inside another ship, and is not yet clear
+        ("resident", "i8"),  # a contact world moves it in this tick
+        ("knock", "f8", 3),  # the change of velocity that contact has made in this tick
+        ("knocked_by", "i8"),  # a row
+    ]
+)
+"""What a ship has that a snapshot does not show."""
+
+GUN = np.dtype([("ready", "i8"), ("target", "i8"), ("next_choice", "i8")])
+"""One for each row of the parts table."""
+
+NODE = np.dtype([("low", "f8", 3), ("high", "f8", 3), ("first", "i8"), ("count", "i8")])
+"""A box of the broad phase, round `count` ships that start at `first` in `State.living`."""
+
+
+class State(NamedTuple):
+    fleet: Tables
+    clock: Table
+    """One row."""
+    ships: Table
+    controls: Table
+    systems: Table
+    parts: Table
+    guns: Table
+    bolts: Table
+    events: Table
+    nodes: Table
+    living: Table
+    """The rows of the ships that were flying when the broad phase was built."""
+    found: Table
+    """The rows that the latest query of the broad phase found."""
+
+
+@shared
+def is_flying(ship: Row) -> bool:
+    return bool(ship["handle"] != NOBODY)
+
+
+@shared
+def is_craft(kind: Row) -> bool:
+    """Whether a class of ship is small enough to dogfight."""
+    return bool(kind["role"] <= Role.BOMBER.value)
+
+
+@shared
+def are_foes(side: int, other: int) -> bool:
+    """Neutrals, whose number lies between the other two, are nobody's foe."""
+    return abs(side - other) == 2

@@ -1,0 +1,1 @@
+"""Guns, turrets, bolts and the harm they do."""

@@ -1,0 +1,149 @@
+"""`World`: a level in progress. It changes only in `step`, and only by `Command`s."""
+
+import hashlib
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+
+import numpy as np
+
+from vrgame.content.fleet import compile_fleet
+from vrgame.content.level import Level
+from vrgame.frame.commands import Command
+from vrgame.frame.snapshot import SLOTS, TICK, Boundary, Outcome, Player, Snapshot
+from vrgame.maths.kernels import Table
+from vrgame.sim.broadphase import build_tree
+from vrgame.sim.contact.island import CapturedIsland
+from vrgame.sim.contact.knocks import feel_knocks
+from vrgame.sim.contact.worlds import ContactWorlds
+from vrgame.sim.flight.helm import coast, fire_thrusters
+from vrgame.sim.frames import Orbit
+from vrgame.sim.mission.script import Progress, Script
+from vrgame.sim.orders import obey
+from vrgame.sim.roster import Roster, new_state
+from vrgame.sim.state import PLAYER_ROW
+from vrgame.sim.targeting import keep_target
+from vrgame.sim.weapons.bolts import fly_bolts
+from vrgame.sim.weapons.guns import fire_guns
+from vrgame.sim.weapons.turrets import work_turrets
+
+REVIEW_TICKS = 15
+"""The script is reviewed this often, and whenever a ship or a part is lost."""
+
+
+@dataclass(frozen=True)
+class Capture:
+    """A moment that a world of the same level can be put back to."""
+
+    tables: tuple[bytes, ...]
+    progress: Progress
+    islands: tuple[CapturedIsland, ...]
+
+
+class World:
+    def __init__(self, level: Level, seed: int) -> None:
+        self.level = level
+        self.fleet = compile_fleet(level.ship_names)
+        self.roster = Roster(level)
+        self.state = new_state(self.roster, self.fleet, seed)
+        self.script = Script(self.roster, self.state)
+        self.contact = ContactWorlds(self.fleet, self.state)
+        self._clock = self.state.clock[0]
+        self._orbit = Orbit(level.place)
+        self._titles = tuple(group.label for group in self.roster.groups)
+        self._review()
+        build_tree(self.state)
+
+    @property
+    def tick(self) -> int:
+        return int(self._clock["tick"])
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.script.progress.outcome
+
+    def step(self, commands: Sequence[Command]) -> None:
+        state, clock = self.state, self._clock
+        clock["tick"] += 1
+        clock["events"] = clock["losses"] = 0
+        for command in commands:
+            obey(state, command)
+        fire_thrusters(state)
+        build_tree(state)
+        self.contact.step()
+        coast(state.ships, state.systems)
+        feel_knocks(state)
+        fly_bolts(state)
+        fire_guns(state)
+        work_turrets(state)
+        if clock["losses"] or self.tick % REVIEW_TICKS == 0:
+            self._review()
+
+    def snapshot(self) -> Snapshot:
+        state, progress, tick = self.state, self.script.progress, self.tick
+        return Snapshot(
+            tick,
+            _copy(state.ships),
+            _copy(state.parts),
+            _copy(state.bolts[: self._clock["bolts"]]),
+            _copy(state.events[: self._clock["events"]]),
+            self._titles,
+            self._player(),
+            progress.goals,
+            progress.message,
+            progress.outcome,
+            progress.verdict,
+            self._orbit.sky(tick * TICK),
+        )
+
+    def state_hash(self) -> str:
+        digest = hashlib.sha256(repr(self.script.progress).encode())
+        for table in self._tables():
+            digest.update(table.view(np.uint8).data)
+        return digest.hexdigest()[:16]
+
+    def capture(self) -> Capture:
+        tables = tuple(table.tobytes() for table in self._tables())
+        return Capture(tables, deepcopy(self.script.progress), self.contact.capture())
+
+    def restore(self, captured: Capture) -> None:
+        # The clock goes first: it says how many rows of the other tables are in use.
+        self.state.clock[:] = np.frombuffer(captured.tables[0], self.state.clock.dtype)
+        for table, saved in zip(self._tables(), captured.tables, strict=True):
+            table[:] = np.frombuffer(saved, table.dtype)
+        self.script.progress = deepcopy(captured.progress)
+        self.contact.restore(captured.islands)
+
+    def _tables(self) -> tuple[Table, ...]:
+        """Every row on which the next tick depends."""
+        state, clock = self.state, self._clock
+        return (
+            *(state.clock, state.ships, state.controls, state.systems, state.parts, state.guns),
+            *(state.bolts[: clock["bolts"]], state.events[: clock["events"]]),
+            *(state.nodes, state.living[: clock["living"]]),
+        )
+
+    def _review(self) -> None:
+        self.script.review(self.tick)
+        keep_target(self.state, self.script.wanted_groups())
+
+    def _player(self) -> Player:
+        systems = self.state.systems[PLAYER_ROW]
+        return Player(
+            SLOTS + PLAYER_ROW,
+            float(systems["throttle"]) if systems["holding"] else None,
+            bool(systems["matching"]),
+            bool(systems["drifting"]),
+            Boundary(systems["boundary"]),
+            int(systems["kills"]),
+        )
+
+
+def warm_up(level: Level) -> None:
+    """Compile or load every kernel of the simulation, so that none does so in flight."""
+    World(level, 0).step(())
+
+
+def _copy(table: Table) -> Table:
+    """numpy copies a structured array field by field, which is many times slower than this."""
+    return np.frombuffer(bytearray(table.view(np.uint8).data), table.dtype)
