@@ -15,6 +15,8 @@ DIMMING = 0.25
 SKY_LIGHT: Vec = (0.42, 0.45, 0.54)
 """The radiance that stars and dust lend to a shadowed side."""
 PLANET_ALBEDO: Vec = (0.17, 0.23, 0.34)
+PLANET_GAIN = 0.62
+"""A planet is shown dimmer than it is, so that ships and holograms stand out against its cloud."""
 TWILIGHT = 0.01
 """Radians over which the air at the planet's limb puts the sun out."""
 
@@ -43,7 +45,7 @@ class Surroundings:
         """At `seat`, in the level's frame."""
         to_sun, to_planet = sub(sky.sun, seat), sub(sky.level_from_body.position, seat)
         sun, planet = unit(to_sun), unit(to_planet)
-        strength = SUN_AT_EARTH * (ASTRONOMICAL_UNIT / length(to_sun)) ** DIMMING
+        strength = sunlight_at(length(to_sun))
         sine = self._radius / max(length(to_planet), self._radius)
         apart = math.acos(max(-1.0, min(1.0, dot(sun, planet))))
         risen = smoothstep(-TWILIGHT, TWILIGHT, apart - math.asin(sine))
@@ -51,6 +53,10 @@ class Surroundings:
         sun_light = (strength * risen, strength * risen**2, strength * risen**4)
         planet_light = scale(PLANET_ALBEDO, strength / math.pi * _lit_share(apart, sine))
         return Daylight(sun, sun_light, planet, sine, planet_light, SKY_LIGHT)
+
+
+def sunlight_at(distance: float) -> float:
+    return float(SUN_AT_EARTH * (ASTRONOMICAL_UNIT / distance) ** DIMMING)
 
 
 def _lit_share(apart: float, sine: float) -> float:

@@ -21,6 +21,7 @@ from vrgame.render.passes.hulls import Hulls
 from vrgame.render.passes.miniatures import Miniatures
 from vrgame.render.passes.resolve import Resolve
 from vrgame.render.passes.shadows import Shadows
+from vrgame.render.passes.sky import Sky
 from vrgame.render.passes.tone_map import ToneMap
 from vrgame.render.quality import QUALITIES
 from vrgame.render.rehearsal import rehearsal, warm_up
@@ -33,7 +34,7 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Culling,
     Shadows,
     Hulls,
-    # The sky goes here, behind what is solid; then what glows.
+    Sky,
     Glass,
     Miniatures,
 )

@@ -1,0 +1,129 @@
+"""Draws the planet, the Milky Way, the Sun and the stars, wherever nothing solid is."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vrgame.content import imagery
+from vrgame.content.bodies import load_body, load_planet
+from vrgame.content.imagery.stars import STAR, STARS_FROM_GALAXY, star_maps
+from vrgame.content.mesh import Model
+from vrgame.content.place import Place
+from vrgame.frame.scene import Scene
+from vrgame.gpu import layout
+from vrgame.gpu.buffers import Buffer
+from vrgame.gpu.state import Blend, Depth, DrawState
+from vrgame.gpu.textures import Format, Texture, Wrap
+from vrgame.maths.quaternion import conjugate, multiply
+from vrgame.maths.vector import length
+from vrgame.render.bindings import Block, Unit
+from vrgame.render.daylight import PLANET_GAIN, sunlight_at
+from vrgame.render.stage import Pass
+
+SKY = np.dtype(
+    [
+        ("body_from_world", "f4", 4),
+        ("galaxy_from_world", "f4", 4),
+        ("world_from_stars", "f4", 4),
+        ("sunlight", "f4"),  # on the planet, even when the seat is in its shadow
+        ("sun_radius", "f4"),  # in radians
+    ]
+)
+STARS_DRAWN = (2500, 9000, 14000)
+"""At each level of detail."""
+ANISOTROPY = (1.0, 4.0, 16.0)
+
+_BEHIND = DrawState(depth=Depth.NEARER)
+_SHINING = DrawState(depth=Depth.NEARER, blend=Blend.ADD)
+
+
+class Map(IntEnum):
+    """The texture unit of each array of the imagery."""
+
+    GROUND = Unit.OWN
+    REGIONS = Unit.OWN + 1
+    CHART = Unit.OWN + 2
+    TERRAIN = Unit.OWN + 3
+    WEATHER = Unit.OWN + 4
+    BILLOWS = Unit.OWN + 5
+    GALAXY = Unit.OWN + 6
+
+
+class Sky(Pass):
+    def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
+        self._sun_radius = load_body("sun").radius
+        self._uniforms = self.ring(SKY)
+        self._textures: list[tuple[int, Texture]] = []
+        for maps in imagery.planet_maps(place):
+            while maps:
+                self._upload(*maps.popitem())
+                yield
+        maps = star_maps()
+        self._upload("galaxy", maps["galaxy"])
+        stars = maps["stars"][: STARS_DRAWN[self.stage.quality.detail]]
+        self._stars, self._star_count = self.keep(Buffer(stars)), len(stars)
+
+        shared = layout.enum(Map), layout.uniform_block("Sky", SKY, Block.OWN), _constants(place)
+        self._program = self.program("common/cover.vert", "sky/sky.frag", *shared)
+        catalogue = layout.storage_block("Star", STAR, Block.OWN)
+        self._star_program = self.program("sky/star.vert", "sky/star.frag", *shared, catalogue)
+
+    def draw(self, scene: Scene) -> None:
+        if (sky := scene.sky) is None:
+            return
+        distance = length(sky.sun)
+        self._uniforms.rows()[0] = (
+            conjugate(sky.level_from_body.orientation),
+            conjugate(multiply(sky.level_from_stars, STARS_FROM_GALAXY)),
+            sky.level_from_stars,
+            sunlight_at(distance),
+            self._sun_radius / distance,
+        )
+        self._uniforms.bind_uniform(Block.OWN)
+        for unit, texture in self._textures:
+            texture.bind(unit)
+        self.stage.images.scene.target.bind()
+        self._program.use()
+        _BEHIND.apply()
+        self.stage.cover()
+
+        self._stars.bind_storage(Block.OWN)
+        self._star_program.use()
+        _SHINING.apply()
+        self.stage.draw_quads(self._star_count)
+
+    def _upload(self, name: str, pixels: NDArray[Any]) -> None:
+        unit, (height, width, channels) = Map[name.upper()], pixels.shape
+        form = Format.SRGBA8 if unit is Map.GROUND else Format.RGBA8
+        is_tile = unit in (Map.TERRAIN, Map.BILLOWS)
+        texture = Texture(
+            Format.RG8 if channels == 2 else form,
+            width,
+            height,
+            mipmaps=True,
+            wrap=(Wrap.REPEAT, Wrap.REPEAT if is_tile else Wrap.CLAMP),
+            anisotropy=ANISOTROPY[self.stage.quality.detail],
+        )
+        self._textures.append((unit.value, self.keep(texture)))
+        texture.upload(pixels)
+        texture.make_mipmaps()
+
+
+def _constants(place: Place) -> str:
+    planet, window = load_planet(place.body), imagery.chart_window(place)
+    red, green, blue = planet.air.scattering
+    return layout.constants(
+        GIANT=bool(planet.bands),
+        CUMULUS=0.0 if planet.bands else 1.0,
+        PLANET_GAIN=PLANET_GAIN,
+        AIR_GAIN=1.0,
+        SCALE_HEIGHT=planet.air.scale_height / load_body(place.body).radius,
+        GAS_RED=red,
+        GAS_GREEN=green,
+        GAS_BLUE=blue,
+        HAZE=planet.air.haze,
+        **{f"CHART_{side.upper()}": float(value) for side, value in window._asdict().items()},
+    )
