@@ -1,0 +1,1 @@
+"""Holograms in the cockpit: pointers, menus and instruments."""

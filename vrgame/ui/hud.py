@@ -1,0 +1,38 @@
+"""All the flight instruments, in the order in which they are drawn."""
+
+from vrgame.ui.echoes import Echoes
+from vrgame.ui.instruments import (
+    arrows,
+    brackets,
+    condition,
+    crosshair,
+    drive,
+    lock,
+    notices,
+    objectives,
+    radar,
+    target,
+)
+from vrgame.ui.quads import Quads
+from vrgame.ui.situation import Miniature, Situation
+
+
+def draw_hud(now: Situation, echoes: Echoes, hint: str) -> Quads:
+    return b"".join(
+        (
+            brackets.draw(now),
+            lock.draw(now),
+            arrows.draw(now, echoes),
+            radar.draw(now),
+            drive.draw(now),
+            condition.draw(now),
+            target.draw(now),
+            objectives.draw(now),
+            notices.draw(now, hint),
+            crosshair.draw(now, echoes),
+        )
+    )
+
+
+def miniatures(now: Situation) -> list[Miniature]:
+    return [shown for shown in (condition.miniature(now), target.miniature(now)) if shown]

@@ -1,0 +1,1 @@
+"""The flight instruments, one to a file."""

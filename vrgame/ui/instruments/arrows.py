@@ -1,0 +1,78 @@
+"""Round the nose: arrows to ships out of view, and arcs towards incoming fire."""
+
+import math
+
+import numpy as np
+
+from vrgame.content.fields import Side
+from vrgame.frame.snapshot import NOBODY
+from vrgame.maths.kernels import Table, kernel, shared
+from vrgame.maths.quaternion import unrotate
+from vrgame.maths.vector import Vec, angle_between, length, vec
+from vrgame.ui.echoes import Echoes
+from vrgame.ui.figures import range_text
+from vrgame.ui.palette import faded
+from vrgame.ui.panel import DEGREE, Panel, polar
+from vrgame.ui.quads import Quads
+from vrgame.ui.situation import Outlook, Situation, to_seat
+
+PANEL = Panel.towards(0, 0, 500.0, distant=True)
+CENTRE = (0.0, 0.0)
+RING = 13.0
+IN_VIEW = 30 * DEGREE
+DASHBOARD = 20 * DEGREE
+"""What is further below the nose than this is hidden."""
+MOST = 5
+"""Arrows to enemies other than the target."""
+
+
+def draw(now: Situation, echoes: Echoes) -> Quads:
+    palette, quarry = now.palette, now.quarry
+    quads = [PANEL.tick(CENTRE, turn, (3.4, 4.2), palette.faint) for turn in (90, 270)]
+    for turn in _enemy_bearings(now.moment.ships, now.outlook).tolist():
+        ink = faded(palette.sides[Side.ENEMY], 0.8)
+        quads.append(PANEL.arrow(polar(CENTRE, turn, RING), 0.8, turn, ink, 0.12))
+    if quarry and is_hidden(quarry.place, now.outlook.gaze):
+        turn, ink = bearing(quarry.place), palette.sides[now.moment.ships[quarry.row]["side"]]
+        quads.append(PANEL.arrow(polar(CENTRE, turn, RING + 0.4), 1.7, turn, ink))
+        inset = 2.0 + 2.0 * abs(math.sin(turn * DEGREE))
+        quads.append(PANEL.text(polar(CENTRE, turn, RING - inset), range_text(quarry.range), ink))
+    for source, strength in echoes.incoming(now.moment.time):
+        turn = bearing(unrotate(now.outlook.orientation, source))
+        ink = faded(palette.warning, strength)
+        quads.append(PANEL.arc(CENTRE, RING + 2.4, ink, 0.6, (turn - 16, turn + 16)))
+    return b"".join(quads)
+
+
+@shared
+def bearing(place: Vec) -> float:
+    """Which way to turn to face a place, in degrees clockwise from the top."""
+    return math.atan2(place[0], place[1]) / DEGREE
+
+
+@shared
+def is_hidden(place: Vec, gaze: Vec) -> bool:
+    return angle_between(place, gaze) > IN_VIEW or place[1] < -math.sin(DASHBOARD) * length(place)
+
+
+@kernel
+def _enemy_bearings(ships: Table, outlook: Outlook) -> Table:
+    """Of the nearest few enemies that are out of view."""
+    bearings, distances, count = np.zeros(MOST), np.zeros(MOST), 0
+    for row in range(len(ships)):
+        ship = ships[row]
+        if ship["handle"] == NOBODY or ship["side"] != Side.ENEMY.value or row == outlook.target:
+            continue
+        place = to_seat(outlook, vec(ship["position"]))
+        if not is_hidden(place, outlook.gaze):
+            continue
+        slot = count
+        if count == MOST:
+            slot = 0
+            for other in range(MOST):
+                if distances[other] > distances[slot]:
+                    slot = other
+        if count < MOST or length(place) < distances[slot]:
+            bearings[slot], distances[slot] = bearing(place), length(place)
+            count = min(count + 1, MOST)
+    return bearings[:count]

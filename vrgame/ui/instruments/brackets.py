@@ -1,0 +1,73 @@
+"""A bracket on every ship, at that ship's depth. Each side has a colour and a shape."""
+
+import math
+
+import numpy as np
+
+from vrgame.content.fields import Side
+from vrgame.content.fleet import Tables
+from vrgame.content.hulls import centre_of, is_fitted
+from vrgame.frame.scene import HOLOGRAM, Figure
+from vrgame.frame.snapshot import NOBODY
+from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.vector import Vec, add, clamp, length, scale, smoothstep, sub, vec
+from vrgame.ui.panel import DEGREE, LINE, degree_axes
+from vrgame.ui.quads import Ink, Quads, write
+from vrgame.ui.situation import Outlook, Situation, to_seat
+
+SMALLEST = 0.8
+LARGEST = 3.5
+"""Half sizes, in degrees. A ship that looks larger than this gets a small mark at its centre."""
+
+
+def draw(now: Situation) -> Quads:
+    moment = now.moment
+    tables, inks = now.fleet.tables, now.palette.sides
+    return _brackets(tables, moment.ships, moment.parts, now.outlook, inks).tobytes()
+
+
+@shared
+def bracket_size(radius: float, distance: float) -> float:
+    apparent = math.atan2(radius, distance) / DEGREE
+    shrink = smoothstep(LARGEST, 2.0 * LARGEST, apparent)
+    return clamp(apparent, SMALLEST, LARGEST) * (1.0 - shrink) + 1.2 * shrink
+
+
+@kernel
+def _brackets(
+    fleet: Tables, ships: Table, parts: Table, outlook: Outlook, inks: tuple[Ink, Ink, Ink]
+) -> Table:
+    quads, count = np.zeros(len(ships) + len(fleet.mounts), HOLOGRAM), 0
+    for row in range(len(ships)):
+        ship = ships[row]
+        if ship["handle"] == NOBODY or row == outlook.viewer:
+            continue
+        kind, side = fleet.kinds[ship["kind"]], ship["side"]
+        place = to_seat(outlook, vec(ship["position"]))
+        opacity = 1.0 if side == Side.ENEMY.value or row == outlook.target else 0.7
+        ink = (inks[side][0], inks[side][1], inks[side][2], opacity)
+        _bracket(quads[count], place, outlook, bracket_size(kind["radius"], length(place)), side, ink)
+        count += 1
+        if row != outlook.target or kind["radius"] < 3.0 * DEGREE * length(place):
+            continue
+        for mount in range(kind["mounts"]):
+            built = fleet.mounts[kind["first_mount"] + mount]
+            if built["health"] > 0.0 and is_fitted(fleet, ship, parts, mount):
+                place = to_seat(outlook, centre_of(fleet, ship, mount))
+                _bracket(quads[count], place, outlook, 0.45, side, ink)
+                count += 1
+    return quads[:count]
+
+
+@shared
+def _bracket(quad: Row, place: Vec, outlook: Outlook, size: float, side: int, ink: Ink) -> None:
+    right, up = degree_axes(sub(place, outlook.head))
+    stroke = LINE * length(right)
+    figure, form = Figure.BOX.value, (stroke, 0.0, 0.5, 0.0)
+    if side == Side.FRIENDLY.value:
+        figure, form = Figure.ARC.value, (stroke, 0.0, math.tau, 4.0)
+    elif side == Side.ENEMY.value:
+        right, up = scale(add(right, up), 0.62), scale(sub(up, right), 0.62)
+        form = (stroke * 1.3, 0.0, 0.3, 0.0)
+    write(quad, figure, (place, scale(right, size), scale(up, size)), ink, form)
+    quad["on_panel"] = 1

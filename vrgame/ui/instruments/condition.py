@@ -1,0 +1,55 @@
+"""Over the right emitter: the pilot's own ship, with its shield and hull."""
+
+from functools import lru_cache
+
+from vrgame.maths.kernels import Row
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import facing, from_degrees, multiply
+from vrgame.maths.vector import Vec
+from vrgame.ui.emitters import RIGHT_EMITTER, above, beams
+from vrgame.ui.palette import Palette
+from vrgame.ui.panel import Align, Panel
+from vrgame.ui.quads import Quads
+from vrgame.ui.situation import Miniature, Situation
+
+MODEL_RADIUS = 0.068
+LOW = 35
+"""Per cent."""
+
+_FROM_ABOVE = Pose(
+    above(RIGHT_EMITTER), multiply(facing(above(RIGHT_EMITTER)), from_degrees((55, 0, 0)))
+)
+
+
+def draw(now: Situation) -> Quads:
+    return dial(RIGHT_EMITTER, *percentages(now.ship, now.kind), now.palette)
+
+
+def miniature(now: Situation) -> Miniature:
+    hurt = percentages(now.ship, now.kind)[1] < LOW
+    ink = now.palette.warning if hurt else now.palette.plain
+    return Miniature(now.moment.viewer, _FROM_ABOVE, MODEL_RADIUS, ink[:3])
+
+
+def percentages(ship: Row, kind: Row) -> tuple[int, int]:
+    """Shield and hull. A ship that still flies never reads 0 hull."""
+    shield = round(100 * ship["shield"] / kind["shield"]) if kind["shield"] else 0
+    return shield, max(1, round(100 * ship["hull"] / kind["hull"]))
+
+
+@lru_cache(256)
+def dial(emitter: Vec, shield: int, hull: int, palette: Palette) -> Quads:
+    """Shield to the left and hull to the right of a miniature."""
+    panel, middle = Panel.at(above(emitter)), (0.0, 0.0)
+    ink = palette.warning if hull < LOW else palette.plain
+    return b"".join(
+        [
+            beams(emitter, 0.06, palette),
+            panel.gauge(middle, 5.7, (-138, -12), shield / 100, palette.shield),
+            panel.gauge(middle, 5.7, (138, 12), hull / 100, ink),
+            panel.text((-0.6, -5.6), f"{shield}", palette.shield, 1.2, Align.RIGHT),
+            panel.text((0.6, -5.6), f"{hull}", ink, 1.2, Align.LEFT),
+            panel.text((-0.6, -7.4), "SHIELD", palette.shield, align=Align.RIGHT),
+            panel.text((0.6, -7.4), "HULL", ink, align=Align.LEFT),
+        ]
+    )

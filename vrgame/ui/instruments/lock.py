@@ -1,0 +1,47 @@
+"""The marks on the pilot's target: its frame, range and closing speed, and the lead marker."""
+
+from vrgame.content.fields import Side
+from vrgame.maths.vector import angle_between, lerp, sub
+from vrgame.ui.figures import closing_text, range_text
+from vrgame.ui.instruments.brackets import bracket_size
+from vrgame.ui.palette import faded
+from vrgame.ui.panel import DEGREE, Align, Panel
+from vrgame.ui.quads import Quads
+from vrgame.ui.situation import Situation
+
+CENTRE = (0.0, 0.0)
+
+
+def draw(now: Situation) -> Quads:
+    if now.quarry is None:
+        return b""
+    quarry, head, tables = now.quarry, now.outlook.head, now.fleet.tables
+    target = now.moment.ships[quarry.row]
+    kind, ink = tables.kinds[target["kind"]], now.palette.sides[target["side"]]
+    marked = kind if quarry.mount < 0 else tables.mounts[kind["first_mount"] + quarry.mount]
+    size = bracket_size(float(marked["radius"]), quarry.range) + 0.7
+    panel = Panel.at(quarry.place, head, distant=True)
+    quads = [
+        panel.box(CENTRE, (2 * size, 2 * size), now.palette.bright, 0.16, 0.6),
+        panel.text((size + 1.6, size + 2.0), range_text(quarry.range), ink, align=Align.LEFT),
+        panel.text((size + 1.6, size + 0.3), closing_text(quarry.closing), ink, align=Align.LEFT),
+    ]
+    if target["side"] == Side.ENEMY and quarry.range < 2 * now.kind["gun_range"]:
+        quads += _lead_marker(now, in_range=quarry.range < now.kind["gun_range"])
+    return b"".join(quads)
+
+
+def _lead_marker(now: Situation, in_range: bool) -> list[Quads]:
+    assert now.quarry
+    place, lead, head = now.quarry.place, now.quarry.lead, now.outlook.head
+    ink = faded(now.palette.bright, 1.0 if in_range else 0.5)
+    panel = Panel.at(lead, head, distant=True)
+    on_it = in_range and angle_between(sub(lead, head), now.aim.direction) < 1.5 * DEGREE
+    quads = [
+        panel.arc(CENTRE, 0.6, now.palette.warning if on_it else ink, 0.18, dashes=6 * (not in_range))
+    ]
+    if angle_between(place, lead) > 3 * DEGREE:
+        for share in (0.45, 0.6, 0.75):
+            dot = Panel.at(lerp(place, lead, share), head, distant=True)
+            quads.append(dot.arc(CENTRE, 0.04, faded(ink, 0.7), 0.1))
+    return quads

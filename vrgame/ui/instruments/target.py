@@ -1,0 +1,65 @@
+"""Over the left emitter: a miniature of the target as the pilot sees it, and its state."""
+
+from functools import lru_cache
+
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import conjugate, facing, multiply, quat
+from vrgame.ui.emitters import LEFT_EMITTER, above, beams
+from vrgame.ui.figures import closing_text, range_text
+from vrgame.ui.instruments.condition import MODEL_RADIUS, dial, percentages
+from vrgame.ui.palette import Palette
+from vrgame.ui.panel import Align, Panel, shorten
+from vrgame.ui.quads import Ink, Quads
+from vrgame.ui.situation import Miniature, Situation
+
+CENTRE = above(LEFT_EMITTER)
+PANEL = Panel.at(CENTRE)
+_FACING = facing(CENTRE)
+
+
+def draw(now: Situation) -> Quads:
+    if now.quarry is None:
+        return _idle(now.palette)
+    quarry, target = now.quarry, now.moment.ships[now.quarry.row]
+    kind, assembly = now.fleet.tables.kinds[target["kind"]], now.fleet.assemblies[target["kind"]]
+    name = assembly.ship.title
+    if quarry.mount >= 0:
+        part = assembly.parts[quarry.mount].part
+        left = now.moment.parts[target["first_part"] + quarry.mount]["health"] / part.health
+        name = f"{part.title} {left:.0%}"
+    return (
+        dial(LEFT_EMITTER, *percentages(target, kind), now.palette)
+        + _caption(name, now.palette.sides[target["side"]])
+        + _figure(range_text(quarry.range), 1.0, now.palette.bright)
+        + _figure(closing_text(quarry.closing), -1.0, now.palette.plain)
+    )
+
+
+def miniature(now: Situation) -> Miniature | None:
+    if now.quarry is None:
+        return None
+    target = now.moment.ships[now.quarry.row]
+    in_seat = multiply(conjugate(now.outlook.orientation), quat(target["orientation"]))
+    # Turned so that the pilot sees the side of it that the real ship shows them.
+    shown = multiply(multiply(_FACING, conjugate(facing(now.quarry.place))), in_seat)
+    colour = now.palette.sides[target["side"]][:3]
+    return Miniature(now.quarry.row, Pose(CENTRE, shown), MODEL_RADIUS, colour)
+
+
+@lru_cache(1)
+def _idle(palette: Palette) -> Quads:
+    return (
+        beams(LEFT_EMITTER, 0.06, palette)
+        + PANEL.arc((0, 0), 5.7, palette.faint, dashes=30)
+        + PANEL.text((0, 0), "NO TARGET", palette.faint)
+    )
+
+
+@lru_cache(64)
+def _caption(name: str, ink: Ink) -> Quads:
+    return PANEL.text((0, 7.4), shorten(name.upper(), 22), ink)
+
+
+@lru_cache(1024)
+def _figure(text: str, height: float, ink: Ink) -> Quads:
+    return PANEL.text((-6.8, height), text, ink, align=Align.RIGHT)

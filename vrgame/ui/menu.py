@@ -1,0 +1,70 @@
+"""How a menu answers pointers and keys."""
+
+from vrgame.frame.feedback import Pulse
+from vrgame.frame.input import Button, FrameInput
+from vrgame.ui.menu_drawing import draw_page, draw_pointer
+from vrgame.ui.page import PANEL, Page
+from vrgame.ui.palette import Palette
+from vrgame.ui.panel import Spot
+from vrgame.ui.pointer import Dwell, Pointer, Pointers, Source
+from vrgame.ui.quads import Quads
+
+_STEPS = {Button.UP: -1, Button.W: -1, Button.DOWN: 1, Button.S: 1}
+_LEAVE = {Button.ESCAPE, Button.MENU}
+
+
+class Menu:
+    """Shows one page at a time, or none."""
+
+    def __init__(self, palette: Palette) -> None:
+        self.page: Page | None = None
+        self.pulses: tuple[Pulse, ...] = ()
+        self._palette = palette
+        self._pointers = Pointers()
+        self._dwell = Dwell()
+        self._focus = 0
+        self._pointed: int | None = None
+
+    def show(self, page: Page | None) -> None:
+        if not (page and self.page and page.title == self.page.title):
+            self._focus = 0
+        self.page, self._dwell, self.pulses = page, Dwell(), ()
+
+    def operate(self, frame: FrameInput, seconds: float, dwells: bool) -> Quads:
+        """Act on one frame's input, and draw the page that results."""
+        if self.page is None:
+            return b""
+        page = self.page
+        pointers = self._pointers.read(frame, seconds) if frame.focused else []
+        hits = [(pointer, PANEL.hit(pointer.ray)) for pointer in pointers]
+        pointer, pointed = _first_on_a_choice(page, hits)
+        entered = pointed is not None and pointed != self._pointed
+        if pointed is not None and (entered or (pointer and pointer.clicked)):
+            self._focus = pointed
+        self._pointed = pointed
+
+        gazing = dwells and any(each.source is Source.GAZE for each in pointers)
+        progress = self._dwell.progress(pointed if gazing else None, seconds)
+        self._focus += sum(step for key, step in _STEPS.items() if key in frame.pressed)
+        self._focus %= len(page.choices)
+        chosen = progress == 1 or bool(pointer and pointer.clicked)
+        if chosen or Button.ENTER in frame.pressed:
+            page.choices[pointed if chosen and pointed is not None else self._focus].choose()
+        elif page.back and frame.pressed & _LEAVE:
+            page.back()
+
+        hand = pointer.hand if pointer and (chosen or entered) else None
+        self.pulses = (Pulse(hand, 0.5 if chosen else 0.15, 0.02),) if hand else ()
+        if self.page is None:
+            return b""
+        marks = (draw_pointer(each, spot, progress, self._palette) for each, spot in hits)
+        return draw_page(self.page, self._focus, self._palette) + b"".join(marks)
+
+
+def _first_on_a_choice(
+    page: Page, hits: list[tuple[Pointer, Spot | None]]
+) -> tuple[Pointer | None, int | None]:
+    for pointer, spot in hits:
+        if spot and (index := page.choice_at(spot)) is not None:
+            return pointer, index
+    return None, None

@@ -1,0 +1,59 @@
+"""A page of a menu: what it says and offers, and where each thing lies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from vrgame.ui.panel import Panel, Spot
+
+PANEL = Panel.towards(0, -9, 0.78)
+TOP = 7.0
+"""The first button's middle, which puts its upper edge just below the horizon."""
+PITCH = 3.3
+ROWS = 6
+"""Buttons in a column."""
+HEIGHT = 2.8
+WIDTH = 23.0
+GUTTER = 1.0
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    choose: Callable[[], None]
+    value: str = ""
+    """What a setting is at now."""
+    note: str = ""
+    """Shown while it is pointed at."""
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    choices: tuple[Choice, ...]
+    subtitle: str = ""
+    table: tuple[tuple[str, str], ...] = ()
+    """Names and values, shown in two columns above the buttons."""
+    alarming: bool = False
+    back: Callable[[], None] | None = None
+    """What Escape or the menu button does."""
+
+    @property
+    def table_rows(self) -> int:
+        return (len(self.table) + 1) // 2
+
+    @property
+    def columns(self) -> int:
+        return 2 if len(self.choices) > ROWS or (self.table and len(self.choices) > 1) else 1
+
+    def spot(self, index: int) -> Spot:
+        """The middle of a button. Buttons run down each column in turn."""
+        column, row = divmod(index, -(-len(self.choices) // self.columns))
+        top = TOP - (self.table_rows * 2.0 + 0.6 if self.table else 0)
+        return (column - (self.columns - 1) / 2) * (WIDTH + GUTTER), top - row * PITCH
+
+    def choice_at(self, spot: Spot) -> int | None:
+        for index in range(len(self.choices)):
+            x, y = self.spot(index)
+            if abs(spot[0] - x) <= WIDTH / 2 and abs(spot[1] - y) <= PITCH / 2:
+                return index
+        return None

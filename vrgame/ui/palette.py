@@ -1,0 +1,32 @@
+"""The holograms' inks, named by meaning."""
+
+from msgspec import Struct
+
+from vrgame.content.look import Look
+from vrgame.ui.quads import Ink, ink
+
+
+class Palette(Struct, frozen=True, cache_hash=True):
+    plain: Ink
+    faint: Ink
+    bright: Ink
+    shield: Ink
+    warning: Ink
+    sides: tuple[Ink, Ink, Ink]
+    """Indexed by `Side`."""
+
+    @classmethod
+    def of(cls, look: Look) -> "Palette":
+        colours = look.holograms
+        return cls(
+            plain=ink(colours.plain),
+            faint=ink(colours.plain, 0.35),
+            bright=ink(colours.bright),
+            shield=ink(colours.shield),
+            warning=ink(colours.warning),
+            sides=(ink(look.friendly.marker), ink(look.neutral.marker), ink(look.enemy.marker)),
+        )
+
+
+def faded(colour: Ink, share: float) -> Ink:
+    return colour[0], colour[1], colour[2], colour[3] * share

@@ -1,0 +1,41 @@
+"""Holograms as packed `HOLOGRAM` rows, which are cheap to make, to keep and to join."""
+
+import struct
+
+import numpy as np
+
+from vrgame.frame.scene import HOLOGRAM
+from vrgame.maths.kernels import Row, Table, shared
+from vrgame.maths.vector import Vec, store
+
+Quads = bytes
+Ink = tuple[float, float, float, float]
+"""A colour and its opacity."""
+Form = tuple[float, float, float, float]
+
+SHADE = 0.7
+"""How dark a rim a figure has, so that it reads against sunlit cloud."""
+
+pack = struct.Struct(
+    "".join(f"{HOLOGRAM[name].itemsize // 4}{HOLOGRAM[name].base.char}" for name in HOLOGRAM.names)
+).pack
+
+
+def as_table(quads: Quads) -> Table:
+    return np.frombuffer(quads, HOLOGRAM)
+
+
+@shared
+def ink(colour: Vec, opacity: float = 1.0) -> Ink:
+    return colour[0], colour[1], colour[2], opacity
+
+
+@shared
+def write(quad: Row, figure: int, axes: tuple[Vec, Vec, Vec], colour: Ink, form: Form) -> None:
+    """Fill one row from a kernel; `axes` is its centre, right and up."""
+    store(quad["centre"], axes[0])
+    store(quad["right"], axes[1])
+    store(quad["up"], axes[2])
+    store(quad["colour"], colour)
+    store(quad["form"], form)
+    quad["figure"], quad["shade"] = figure, SHADE
