@@ -10,14 +10,9 @@ from numpy.typing import NDArray
 
 from vrgame.content.store import Arrays, stored
 
-CHARACTERS = (
-    "".join(
-        chr(code)
-        for block in (range(0x20, 0x7F), range(0xA1, 0x100), range(0x401, 0x452))
-        for code in block
-    )
-    + "–—‘’“”•…−‹›"
-)  # noqa: RUF001
+_BLOCKS = (range(0x20, 0x7F), range(0xA1, 0x100), range(0x401, 0x452), range(0x2013, 0x2027))
+CHARACTERS = "".join(chr(code) for block in _BLOCKS for code in block)
+"""Latin-1, Cyrillic, and typographers' dashes and quotation marks."""
 
 EM = 48
 """Texels to the em."""

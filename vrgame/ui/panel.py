@@ -96,9 +96,7 @@ class Panel(Struct, frozen=True, cache_hash=True):
             ]
         )
 
-    def box(
-        self, spot: Spot, size: Spot, ink: Ink, stroke: float = 0.0, gap: float = 0.0
-    ) -> Quads:
+    def box(self, spot: Spot, size: Spot, ink: Ink, stroke: float = 0.0, gap: float = 0.0) -> Quads:
         """A filled or outlined rectangle; `gap` of each side is left open."""
         unit_length = length(self.right)
         form = (stroke * unit_length, min(0.3, *size) / 2 * unit_length, gap, 0.0)

@@ -16,9 +16,8 @@ Form = tuple[float, float, float, float]
 SHADE = 0.7
 """How dark a rim a figure has, so that it reads against sunlit cloud."""
 
-pack = struct.Struct(
-    "".join(f"{HOLOGRAM[name].itemsize // 4}{HOLOGRAM[name].base.char}" for name in HOLOGRAM.names)
-).pack
+_FIELDS = [HOLOGRAM[i] for i in range(len(HOLOGRAM))]
+pack = struct.Struct("".join(f"{f.itemsize // 4}{f.base.char}" for f in _FIELDS)).pack
 
 
 def as_table(quads: Quads) -> Table:

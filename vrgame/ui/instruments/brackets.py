@@ -46,7 +46,9 @@ def _brackets(
         place = to_seat(outlook, vec(ship["position"]))
         opacity = 1.0 if side == Side.ENEMY.value or row == outlook.target else 0.7
         ink = (inks[side][0], inks[side][1], inks[side][2], opacity)
-        _bracket(quads[count], place, outlook, bracket_size(kind["radius"], length(place)), side, ink)
+        _bracket(
+            quads[count], place, outlook, bracket_size(kind["radius"], length(place)), side, ink
+        )
         count += 1
         if row != outlook.target or kind["radius"] < 3.0 * DEGREE * length(place):
             continue

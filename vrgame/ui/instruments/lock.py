@@ -38,7 +38,9 @@ def _lead_marker(now: Situation, in_range: bool) -> list[Quads]:
     panel = Panel.at(lead, head, distant=True)
     on_it = in_range and angle_between(sub(lead, head), now.aim.direction) < 1.5 * DEGREE
     quads = [
-        panel.arc(CENTRE, 0.6, now.palette.warning if on_it else ink, 0.18, dashes=6 * (not in_range))
+        panel.arc(
+            CENTRE, 0.6, now.palette.warning if on_it else ink, 0.18, dashes=6 * (not in_range)
+        )
     ]
     if angle_between(place, lead) > 3 * DEGREE:
         for share in (0.45, 0.6, 0.75):

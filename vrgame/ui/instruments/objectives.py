@@ -45,7 +45,9 @@ def _list(rows: tuple[tuple[Goal, str], ...], palette: Palette) -> Quads:
         quads += [
             PANEL.box((left + 1.2, y), (0.7, 0.7), ink, 0.0 if done else 0.12),
             PANEL.text((left + 2.3, y), text, ink, align=Align.LEFT),
-            PANEL.text((-left - 0.6, y), figure, ink if done else palette.bright, align=Align.RIGHT),
+            PANEL.text(
+                (-left - 0.6, y), figure, ink if done else palette.bright, align=Align.RIGHT
+            ),
         ]
     return b"".join(quads)
 

@@ -69,7 +69,10 @@ def _blips(
             continue
         place, side = to_seat(outlook, vec(ship["position"])), ship["side"]
         x, y, z = scale(unit(place), RADIUS * reach(length(place)))
-        foot, tip = add(CENTRE, rotate(TILT, (x, 0.0, z))), add(CENTRE, rotate(TILT, (x, y * 0.7, z)))
+        foot, tip = (
+            add(CENTRE, rotate(TILT, (x, 0.0, z))),
+            add(CENTRE, rotate(TILT, (x, y * 0.7, z))),
+        )
         stalk = (lerp(foot, tip, 0.5), scale(sub(tip, foot), 0.5), (0.0, 0.0005, 0.0))
         dim = (inks[side][0], inks[side][1], inks[side][2], 0.45)
         write(quads[count], Figure.LINE.value, stalk, dim, (0.0, 0.0, 0.0, 0.0))

@@ -1,0 +1,1 @@
+"""What the player is doing now, and how their input becomes commands."""

@@ -1,0 +1,79 @@
+"""Names one control at a time, when it is needed, until the player has used it."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from vrgame.content.fields import Side
+from vrgame.content.fleet import Fleet
+from vrgame.content.parts import Role
+from vrgame.frame.commands import Aid, Command, Fly, Pick, Target, Toggle
+from vrgame.frame.snapshot import NOBODY, TICK, Snapshot, row_of
+from vrgame.maths.vector import ZERO, length, sub, vec
+
+PATIENCE = 12.0
+"""Seconds for which a hint is shown before it is given up."""
+
+
+class Lesson(Enum):
+    """The words for keyboard and mouse, then for controllers."""
+
+    THRUST = ("Hold W to fly forward", "Push the left stick to fly forward")
+    STEER = ("Move the mouse to steer", "The right stick steers, and your head aims")
+    TARGET = ("R targets the nearest enemy", "The right grip targets what you look at")
+    FIRE = ("Aim at the ring and hold the left button", "Look at the ring and pull the trigger")
+    BOOST = ("Hold Shift to boost", "Hold the left trigger to boost")
+    MATCH = ("X matches your target's speed", "The lower left button matches speed")
+    SUBSYSTEM = ("G picks the next turret or engine", "Both grips pick the next turret or engine")
+
+
+class Coach:
+    def __init__(self, fleet: Fleet) -> None:
+        self._kinds = fleet.tables.kinds
+        self._left = dict.fromkeys(Lesson, PATIENCE)
+        self._lesson: Lesson | None = None
+
+    def hint(self, controllers: bool) -> str:
+        return self._lesson.value[controllers] if self._lesson else ""
+
+    def watch(self, commands: Iterable[Command], latest: Snapshot) -> None:
+        """Call once a tick."""
+        if not self._left:
+            return
+        for command in commands:
+            for lesson in _shown_by(command):
+                self._left.pop(lesson, None)
+        if latest.tick % 15 == 0 or self._lesson not in self._left:
+            needed = self._needed(latest)
+            self._lesson = next((each for each in self._left if each in needed), None)
+        if self._lesson:
+            self._left[self._lesson] -= TICK
+            if self._left[self._lesson] <= 0:
+                del self._left[self._lesson]
+                self._lesson = None
+
+    def _needed(self, latest: Snapshot) -> list[Lesson]:
+        ships, basics = latest.ships, [Lesson.THRUST, Lesson.STEER]
+        own = row_of(ships, latest.player.ship)
+        row = NOBODY if own == NOBODY else row_of(ships, ships[own]["target"])
+        if row == NOBODY or ships[row]["side"] != Side.ENEMY:
+            enemies = ((ships["side"] == Side.ENEMY) & (ships["handle"] != NOBODY)).any()
+            return [*basics, Lesson.TARGET] if enemies else basics
+        distance = length(sub(vec(ships[row]["position"]), vec(ships[own]["position"])))
+        if distance > self._kinds[ships[own]["kind"]]["gun_range"]:
+            return [*basics, Lesson.BOOST]
+        if self._kinds[ships[row]["kind"]]["role"] == Role.CAPITAL:
+            return [*basics, Lesson.FIRE, Lesson.SUBSYSTEM]
+        return [*basics, Lesson.FIRE, *([Lesson.MATCH] if latest.player.kills else [])]
+
+
+def _shown_by(command: Command) -> list[Lesson]:
+    match command:
+        case Fly():
+            used = command.move[2] < 0, command.turn != ZERO, command.fire, command.boost
+            lessons = Lesson.THRUST, Lesson.STEER, Lesson.FIRE, Lesson.BOOST
+            return [lesson for lesson, done in zip(lessons, used, strict=True) if done]
+        case Target():
+            return [Lesson.SUBSYSTEM if command.pick is Pick.NEXT_SUBSYSTEM else Lesson.TARGET]
+        case Toggle(aid=Aid.MATCH_SPEED):
+            return [Lesson.MATCH]
+    return []

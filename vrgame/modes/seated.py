@@ -1,0 +1,86 @@
+"""In the pilot's seat: turns each frame's input into each tick's commands."""
+
+from vrgame.content.settings import Controls
+from vrgame.frame.commands import Aid, Command, Configure, Fly, Pick, Target, Toggle
+from vrgame.frame.input import Button, FrameInput
+from vrgame.frame.snapshot import NOBODY, Snapshot, row_of
+from vrgame.maths.quaternion import Quat, quat
+from vrgame.maths.vector import FORWARD, ZERO, Vec, add, vec
+from vrgame.modes import bindings
+from vrgame.modes.cursor import Cursor
+from vrgame.modes.levers import Levers, limited, read_levers
+from vrgame.ui.situation import Aim
+
+SENDER = 0
+
+
+class Seated:
+    def __init__(self) -> None:
+        self.levers = Levers()
+        self._cursor = Cursor()
+        self._gaze: Vec | None = None
+        self._presses: list[Pick | Aid] = []
+        self._tapped = False
+        self._stale = frozenset(Button)
+        self._controls = Controls()
+        self._configured: Controls | None = None
+
+    def let_go(self) -> None:
+        """Centre everything, and ignore the trigger until it has been released."""
+        self.levers, self._presses, self._tapped = Levers(), [], False
+        self._stale = bindings.FIRE | {Button.LEFT_TRIGGER}
+        self._cursor.release()
+
+    def read(self, frame: FrameInput, level_from_ship: Quat, controls: Controls) -> None:
+        """Take in a frame; `level_from_ship` is as the pilot last saw it."""
+        self._stale &= frame.held - frame.pressed
+        down = (frame.held | frame.pressed) - self._stale
+        self._controls, self.levers = controls, read_levers(frame, down, controls.invert_pitch)
+        # A tap can begin and end between two ticks, and must still fire.
+        self._tapped |= self.levers.fire
+        shifted = bindings.SHIFT in down and len(frame.hands) == 2
+        meanings = bindings.SHIFTED if shifted else bindings.PRESSES
+        self._presses += [
+            meanings[button] for button in sorted(frame.pressed) if button in meanings
+        ]
+        if self.levers.turn[:2] != (0, 0):
+            self._cursor.release()
+        else:
+            self._cursor.push(frame.mouse_motion, level_from_ship, controls)
+        self._gaze = frame.head.forward if frame.tracked else None
+
+    def aim(self, level_from_ship: Quat) -> Aim:
+        """The guns follow the mouse while it is steering, and otherwise a tracked head."""
+        if self._cursor.steering:
+            return Aim(self._cursor.seen_from(level_from_ship), True, self.levers.fire)
+        return Aim(self._gaze or FORWARD, False, self.levers.fire)
+
+    def commands(self, latest: Snapshot) -> list[Command]:
+        """For the tick after `latest`."""
+        tick, row, controls = latest.tick, row_of(latest.ships, latest.player.ship), self._controls
+        commands: list[Command] = []
+        if controls != self._configured:
+            self._configured = controls
+            commands.append(
+                Configure(
+                    SENDER, tick, controls.stabilisers, controls.auto_aim, controls.fixed_guns
+                )
+            )
+        if row == NOBODY:
+            return commands
+        orientation, spin = quat(latest.ships[row]["orientation"]), vec(latest.ships[row]["spin"])
+        aim, levers = self.aim(orientation).direction, self.levers
+        turn = limited(add(levers.turn, (*self._cursor.turn(orientation, spin), 0.0)))
+        # Boost alone means ahead, as it does on foot.
+        move = FORWARD if levers.boost and levers.move == ZERO else levers.move
+        commands.append(
+            Fly(SENDER, tick, move, turn, aim, levers.boost, levers.fire or self._tapped)
+        )
+        commands += [
+            Target(SENDER, tick, press, aim)
+            if isinstance(press, Pick)
+            else Toggle(SENDER, tick, press)
+            for press in self._presses
+        ]
+        self._presses, self._tapped = [], False
+        return commands

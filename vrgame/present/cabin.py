@@ -1,0 +1,77 @@
+"""The cabin round the viewer: its model, its lamps, and the shudder of a blow."""
+
+import math
+
+import numpy as np
+
+from vrgame.content.fields import Side
+from vrgame.content.fleet import Fleet
+from vrgame.content.look import Look
+from vrgame.frame.scene import INSTANCE, LIGHT, Style
+from vrgame.maths.kernels import Table, kernel
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import Quat, rotate
+from vrgame.maths.vector import FORWARD, Vec, add, scale, store, vec
+from vrgame.ui.emitters import CENTRE_EMITTER, LEFT_EMITTER, RIGHT_EMITTER, above
+
+SHUDDER = 0.003
+"""Metres, at the most. It moves the cabin, never the head."""
+SHUDDER_SECONDS = 0.35
+
+
+class Cabin:
+    def __init__(self, fleet: Fleet, kind: int, look: Look) -> None:
+        built = fleet.tables.kinds[kind]
+        seat = fleet.tables.mounts[built["first_mount"] + built["seat"]]
+        livery = look.liveries[Side.FRIENDLY]
+        self.ship_from_seat = Pose(vec(seat["position"]))
+        self._model = np.zeros(1, INSTANCE)
+        self._model[["model", "style", "scale"]] = seat["interior"], Style.CABIN, 1
+        self._model["paint"], self._model["trim"] = livery.paint, livery.trim
+        self._lamps, self._emergency = _lamps(look), _emergency_lamp(look)
+        self._struck, self._blow = 0.0, 0.0
+
+    def strike(self, seconds: float, blow: float) -> None:
+        """`blow` is from 0 to 1."""
+        if blow >= self._shudder(seconds):
+            self._struck, self._blow = seconds, blow
+
+    def model(self, local_from_seat: Pose, seconds: float, wrecked: bool) -> Table:
+        size = SHUDDER * self._shudder(seconds)
+        shake = size * math.sin(seconds * 97), size * math.sin(seconds * 131), 0.0
+        row = self._model[0]
+        row["position"] = local_from_seat.apply(shake)
+        row["orientation"], row["char"] = local_from_seat.orientation, 0.6 * wrecked
+        return self._model
+
+    def lights(self, local_from_seat: Pose, wrecked: bool) -> Table:
+        lamps = self._emergency if wrecked else self._lamps
+        return _carry(lamps, local_from_seat.position, local_from_seat.orientation)
+
+    def _shudder(self, seconds: float) -> float:
+        return self._blow * min(1.0, max(0.0, 1 - (seconds - self._struck) / SHUDDER_SECONDS))
+
+
+def _lamps(look: Look) -> Table:
+    """In the seat's space: the holograms' glow on the dashboard, a lamp above, and a headlight."""
+    emitters = (LEFT_EMITTER, CENTRE_EMITTER, RIGHT_EMITTER)
+    glow = scale(look.holograms.plain, 12.0)
+    lamps = [(above(emitter), 0.5, glow, 0.12, FORWARD, -1.0) for emitter in emitters]
+    lamps.append(((0.0, 0.25, 0.15), 1.7, (16.0, 17.0, 20.0), 0.6, FORWARD, -1.0))
+    lamps.append(((0.0, -1.2, -6.0), 250.0, (40.0, 38.0, 34.0), 60.0, FORWARD, math.cos(0.3)))
+    return np.array(lamps, LIGHT)
+
+
+def _emergency_lamp(look: Look) -> Table:
+    lamp = ((0.0, 0.25, 0.15), 1.7, scale(look.holograms.warning, 20.0), 0.8, FORWARD, -1.0)
+    return np.array([lamp], LIGHT)
+
+
+@kernel
+def _carry(lamps: Table, position: Vec, orientation: Quat) -> Table:
+    placed = lamps.copy()
+    for row in range(len(placed)):
+        lamp = placed[row]
+        store(lamp["position"], add(position, rotate(orientation, vec(lamp["position"]))))
+        store(lamp["direction"], rotate(orientation, vec(lamp["direction"])))
+    return placed
