@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
+
+from vrgame.errors import BadInputError
 
 PACKAGE = Path(__file__).parent
 # A wheel carries the data inside the package; a checkout keeps it at the top.
@@ -37,3 +39,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def output(path: Path) -> Iterator[BinaryIO]:
+    """`replacing`, for a path that the user named: one that will not do is refused at once."""
+    if path.is_dir():
+        raise BadInputError(f"{path}: is a folder; name a file")
+    with ExitStack() as stack:
+        try:
+            file = stack.enter_context(replacing(path))
+        except OSError as error:
+            raise BadInputError(f"{path}: cannot be written: {error.strerror}") from None
+        yield file

@@ -174,3 +174,9 @@ class Snapshot:
     verdict: str
     """Why the level was won or lost."""
     sky: Sky
+
+    def own_events(self) -> list[tuple[Happening, int, int]]:
+        """The `what`, `ship` and `other` of each event that the player's ship had a part in."""
+        me, events = self.player.ship, self.events
+        told = zip(*(events[field].tolist() for field in ("what", "ship", "other")), strict=True)
+        return [(Happening(what), ship, other) for what, ship, other in told if me in (ship, other)]

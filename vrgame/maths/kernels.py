@@ -44,6 +44,11 @@ def shared(function: Function) -> Function:
     return register_jitable(error_model="numpy")(function)
 
 
+def compiled_count() -> int:
+    """How many versions of kernels this process has compiled or loaded."""
+    return sum(len(each.signatures) for each in KERNELS)
+
+
 def joined(tables: list[Table]) -> Table:
     """Tables of one type, end to end. Ten times quicker than `np.concatenate` on short ones."""
     return np.frombuffer(bytearray().join([t.tobytes() for t in tables]), tables[0].dtype)

@@ -12,6 +12,7 @@ from vrgame.modes.levers import Levers, limited, read_levers
 from vrgame.ui.situation import Aim
 
 SENDER = 0
+_TRIGGERS = bindings.FIRE | {Button.LEFT_TRIGGER}
 
 
 class Seated:
@@ -21,14 +22,14 @@ class Seated:
         self._gaze: Vec | None = None
         self._presses: list[Pick | Aid] = []
         self._tapped = False
-        self._stale = frozenset(Button)
+        self._stale = _TRIGGERS
         self._controls = Controls()
         self._configured: Controls | None = None
 
     def let_go(self) -> None:
         """Centre everything, and ignore the trigger until it has been released."""
         self.levers, self._presses, self._tapped = Levers(), [], False
-        self._stale = bindings.FIRE | {Button.LEFT_TRIGGER}
+        self._stale = _TRIGGERS
         self._cursor.release()
 
     def read(self, frame: FrameInput, level_from_ship: Quat, controls: Controls) -> None:

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from vrgame.content.fleet import Fleet
 from vrgame.content.look import Look
-from vrgame.content.settings import Comfort
 from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -17,7 +16,6 @@ from vrgame.maths.quaternion import quat
 from vrgame.maths.vector import ZERO, add, scale, vec
 from vrgame.present import haptics
 from vrgame.present.cabin import Cabin
-from vrgame.present.comfort import Narrowing
 from vrgame.present.effects.director import Effects
 from vrgame.present.moment import blend_sky, blend_tables
 from vrgame.present.ships import ShipLayout
@@ -44,7 +42,6 @@ class Presenter:
         self._layout = ShipLayout(fleet, look)
         self._effects = Effects(fleet, look, origin)
         self._echoes = Echoes()
-        self._narrowing = Narrowing()
         self._felt: list[Pulse] = []
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
 
@@ -52,12 +49,9 @@ class Presenter:
         """Take in the snapshot of each tick, in order."""
         self._before, self._latest = self._latest, snapshot
         self._effects.notice(snapshot)
-        me, events = snapshot.player.ship, snapshot.events
-        told = zip(*(events[field].tolist() for field in ("what", "ship", "other")), strict=True)
-        own = [(Happening(what), ship, other) for what, ship, other in told if me in (ship, other)]
-        self._echoes.notice(snapshot, own)
-        for what, ship, _ in own:
-            to_me = ship == me or what is Happening.COLLISION
+        self._echoes.notice(snapshot)
+        for what, ship, _ in snapshot.own_events():
+            to_me = ship == snapshot.player.ship or what is Happening.COLLISION
             self._felt = [*haptics.strongest([*self._felt, *haptics.pulses(what, to_me)])]
             if to_me:
                 self._cabin.strike(snapshot.tick * TICK, haptics.BLOWS.get(what, 0.15))
@@ -95,11 +89,11 @@ class Presenter:
         moment: Moment,
         frame: FrameInput,
         overlay: Overlay,
-        comfort: Comfort,
-        elapsed: float = 0.0,
+        flicker: float = 0.0,
+        narrowing: float = 0.0,
         seated: bool = True,
     ) -> Scene:
-        """`elapsed` is the world's time since the last scene; unseated, there is no cabin."""
+        """Unseated, there is no cabin: `moment.level_from_seat` is a camera's pose."""
         seat = self._local_from_seat(moment)
         wrecked = moment.viewer == NOBODY
         effects = self._effects.show(moment)
@@ -109,12 +103,8 @@ class Presenter:
         if seated:
             instances.append(self._cabin.model(seat, moment.time, wrecked))
             lights.insert(0, self._cabin.lights(seat, wrecked))
-        narrows = frame.tracked and comfort.narrow_view and not wrecked
-        narrowing = self._narrowing.follow(
-            moment.ships[moment.viewer] if narrows else None, elapsed
-        )
         return Scene(
-            time=frame.time % 3600,
+            time=frame.time,
             views=frame.views,
             origin=self._origin.position,
             local_from_seat=seat,
@@ -123,7 +113,7 @@ class Presenter:
             lights=joined(lights),
             sprites=effects.sprites,
             holograms=as_table(overlay.quads),
-            flicker=float(comfort.flicker),
+            flicker=flicker,
             narrowing=narrowing,
         )
 

@@ -17,6 +17,7 @@ from vrgame.render.passes.bloom import Bloom
 from vrgame.render.passes.culling import Culling
 from vrgame.render.passes.depth_copy import DepthCopy
 from vrgame.render.passes.glass import Glass
+from vrgame.render.passes.holograms import Holograms
 from vrgame.render.passes.hulls import Hulls
 from vrgame.render.passes.miniatures import Miniatures
 from vrgame.render.passes.resolve import Resolve
@@ -44,7 +45,7 @@ DISPLAY_PASSES: tuple[type[Pass], ...] = (
     Resolve,
     Bloom,
     ToneMap,
-    # The holograms go here, straight into `stage.display`.
+    Holograms,
     DepthCopy,
 )
 """They run from the first frame, so they must be quick to make and may call no kernel."""

@@ -24,10 +24,9 @@ class Echoes:
         self._hit = self._kill = -KILL_SECONDS
         self._incoming: dict[int, tuple[float, Vec]] = {}
 
-    def notice(self, snapshot: Snapshot, own_events: list[tuple[Happening, int, int]]) -> None:
-        """`own_events` is the what, ship and other of the events that concern the player."""
+    def notice(self, snapshot: Snapshot) -> None:
         seconds, me, ships = snapshot.tick * TICK, snapshot.player.ship, snapshot.ships
-        for what, ship, other in own_events:
+        for what, ship, other in snapshot.own_events():
             if other == me and what in _STRUCK:
                 self._hit = seconds
             elif other == me and what in _FATAL:

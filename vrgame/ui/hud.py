@@ -1,5 +1,7 @@
 """All the flight instruments, in the order in which they are drawn."""
 
+from vrgame.content.fleet import Fleet
+from vrgame.frame.moment import Moment
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.instruments import (
     arrows,
@@ -36,3 +38,8 @@ def draw_hud(now: Situation, echoes: Echoes, hint: str) -> Quads:
 
 def miniatures(now: Situation) -> list[Miniature]:
     return [shown for shown in (condition.miniature(now), target.miniature(now)) if shown]
+
+
+def warm_up(fleet: Fleet, moment: Moment) -> None:
+    """Call the kernels that not every frame does."""
+    objectives.group_hull(fleet.tables, moment.ships, 0)

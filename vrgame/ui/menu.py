@@ -24,16 +24,17 @@ class Menu:
         self._dwell = Dwell()
         self._focus = 0
         self._pointed: int | None = None
+        self._marks = b""
 
     def show(self, page: Page | None) -> None:
         if not (page and self.page and page.title == self.page.title):
             self._focus = 0
-        self.page, self._dwell, self.pulses = page, Dwell(), ()
+        self.page, self._dwell, self.pulses, self._marks = page, Dwell(), (), b""
 
-    def operate(self, frame: FrameInput, seconds: float, dwells: bool) -> Quads:
-        """Act on one frame's input, and draw the page that results."""
+    def operate(self, frame: FrameInput, seconds: float, dwells: bool) -> None:
+        """Act on one frame's input; `seconds` is any clock that never runs backwards."""
         if self.page is None:
-            return b""
+            return
         page = self.page
         pointers = self._pointers.read(frame, seconds) if frame.focused else []
         hits = [(pointer, PANEL.hit(pointer.ray)) for pointer in pointers]
@@ -55,10 +56,10 @@ class Menu:
 
         hand = pointer.hand if pointer and (chosen or entered) else None
         self.pulses = (Pulse(hand, 0.5 if chosen else 0.15, 0.02),) if hand else ()
-        if self.page is None:
-            return b""
-        marks = (draw_pointer(each, spot, progress, self._palette) for each, spot in hits)
-        return draw_page(self.page, self._focus, self._palette) + b"".join(marks)
+        self._marks = b"".join(draw_pointer(*hit, progress, self._palette) for hit in hits)
+
+    def draw(self) -> Quads:
+        return draw_page(self.page, self._focus, self._palette) + self._marks if self.page else b""
 
 
 def _first_on_a_choice(

@@ -16,7 +16,7 @@ Form = tuple[float, float, float, float]
 SHADE = 0.7
 """How dark a rim a figure has, so that it reads against sunlit cloud."""
 
-_FIELDS = [HOLOGRAM[i] for i in range(len(HOLOGRAM))]
+_FIELDS = [HOLOGRAM[name] for name in HOLOGRAM.names or ()]
 pack = struct.Struct("".join(f"{f.itemsize // 4}{f.base.char}" for f in _FIELDS)).pack
 
 

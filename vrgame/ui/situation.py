@@ -82,7 +82,7 @@ def survey(moment: Moment, fleet: Fleet, palette: Palette, head: Pose, aim: Aim)
     kind = fleet.tables.kinds[ship["kind"]]
     target = row_of(moment.ships, ship["target"])
     outlook = Outlook(
-        seat.position, seat.orientation, head.position, head.forward, moment.viewer, target
+        seat.position, seat.orientation, vec(head.position), head.forward, moment.viewer, target
     )
     quarry = None if target == NOBODY else _quarry(moment.ships, fleet, outlook, kind)
     return Situation(moment, fleet, palette, outlook, aim, ship, kind, quarry)

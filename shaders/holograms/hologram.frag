@@ -1,0 +1,55 @@
+// A figure in light, with a faint glow, and a dark rim that lets it read against sunlit cloud.
+#include "post/display.glsl"
+#include "holograms/figures.glsl"
+
+layout(binding = UNIT_OWN) uniform sampler2D atlas;
+
+in vec2 spot;
+in vec2 atlas_uv;
+in vec3 in_seat;
+noperspective in float depth;
+flat in int view;
+flat in int figure;
+flat in vec2 half_size;
+flat in vec4 form;
+flat in vec4 ink;
+flat in float shade;
+
+out vec4 colour;
+
+// A slow unsteadiness, scan lines and a little grain. All are fixed to the hologram, not to the
+// screen, so both eyes see the same.
+float shiver(float pixel) {
+    float t = frame.time, height = in_seat.y / max(length(in_seat), 1e-3) * 180.0 / PI;
+    float waver = 0.03 * sin(t * 14.0) * sin(t * 4.3 + 1.0);
+    float sweep = 0.10 * smoothstep(0.92, 1.0, sin(height * 0.12 + t * 0.9));
+    float lines = 0.09 * sin(height * 17.0 - t * 5.0);
+    vec2 cell = floor(spot * 6.0) + floor(mod(t, 7.0) * 12.0);
+    float grain = 0.12 * (fract(dot(cell * cell, vec2(0.7549, 0.5698)) + cell.x * cell.y * 0.31) - 0.5);
+    return 1.0 + frame.flicker * (waver + sweep + (lines + grain) * saturate(1.6 - 8.0 * pixel));
+}
+
+void main() {
+    vec2 across = dFdx(spot), down = dFdy(spot);
+    float pixel = max(sqrt(0.5 * (dot(across, across) + dot(down, down))), 1e-5);
+    float away, rim = 0.36;
+    if (figure == FIGURE_GLYPH) {
+        float texel = 2.0 * half_size.x / ((form.z - form.x) * float(textureSize(atlas, 0).x));
+        away = (128.0 - 255.0 * textureLod(atlas, atlas_uv, 0.0).r) / 128.0 * SPREAD * texel;
+        rim = 0.95 * SPREAD * texel;
+    } else if (figure == FIGURE_ARC) {
+        away = to_arc(spot, half_size.x, form);
+    } else if (figure == FIGURE_ARROW) {
+        away = to_arrow(spot, half_size, form);
+    } else {
+        away = to_box(spot, half_size, form);
+    }
+    float cover = saturate(0.5 - away / pixel), halo = saturate(1.0 - away / rim);
+    if (cover + halo == 0.0) discard;
+
+    halo *= halo;
+    float light = (cover + 0.10 * halo * (1.0 - cover)) * shiver(pixel);
+    float hides = max(cover * step(0.01, shade), shade * sqrt(halo) * step(0.1, peak(ink.rgb)));
+    float opacity = ink.a * unhidden(view, depth);
+    colour = vec4(for_surface(ink.rgb) * light, hides) * opacity;
+}

@@ -1,0 +1,60 @@
+// Places each hologram's quad, with a margin for its glow.
+#include "common/view.glsl"
+
+out vec2 spot;  // from the quad's centre, in degrees as the eye sees them
+out vec2 atlas_uv;
+out vec3 in_seat;
+noperspective out float depth;
+flat out int view;
+flat out int figure;
+flat out vec2 half_size;
+flat out vec4 form;
+flat out vec4 ink;
+flat out float shade;
+
+const float MARGIN = 0.4;  // degrees
+
+// The share of the way from the eye to `offset` at which the ray crosses the aim panel. An eye
+// that sees the quad there sees it in its true direction, so the two agree on its true depth.
+float share_to_panel(vec3 eye, vec3 offset) {
+    float along = dot(eye, normalize(offset));
+    float inside = max(along * along - dot(eye, eye) + AIM_PANEL * AIM_PANEL, 0.0);
+    return min(max(sqrt(inside) - along, 0.5) / length(offset), 1.0);
+}
+
+void main() {
+    view = choose_view();
+    Hologram quad = holograms[quad_index()];
+    mat3 world_from_seat = mat3(frame.world_from_seat);
+    vec3 eye = eye_position(view) * world_from_seat;
+    // Measured from between the eyes, so that both see the same glow.
+    vec3 head = 0.5 * (eye_position(0) + eye_position(1)) * world_from_seat;
+    float degree = max(distance(quad.centre, head), NEAR) * PI / 180.0;
+
+    vec3 up = quad.up;
+    if (quad.figure == FIGURE_LINE) {
+        vec3 across = cross(quad.right, quad.centre - eye);
+        up = across * length(up) / max(length(across), 1e-12);
+    }
+    figure = quad.figure;
+    half_size = max(vec2(length(quad.right), length(up)) / degree, 1e-4);
+    form = quad.form;
+    float margin = MARGIN + 2.0 * pixel_angle(view) * 180.0 / PI;
+    if (figure == FIGURE_GLYPH) {
+        margin = 0.0;  // the atlas has one
+    } else {
+        form.x /= degree;
+        if (figure == FIGURE_BOX) form.y /= degree;
+        if (figure == FIGURE_ARC) margin += 0.5 * form.x;
+    }
+    spot = quad_corner() * (half_size + margin);
+    vec2 corner = spot / half_size;
+    atlas_uv = mix(form.xy, form.zw, 0.5 + 0.5 * corner);
+    in_seat = quad.centre + corner.x * quad.right + corner.y * up;
+
+    gl_Position = frame.clip_from_world[view] * vec4(world_from_seat * in_seat, 1.0);
+    float nearer = quad.on_panel != 0 ? share_to_panel(eye, in_seat - eye) : 1.0;
+    depth = NEAR / max(gl_Position.w * nearer, NEAR);
+    ink = quad.colour;
+    shade = quad.shade;
+}

@@ -1,0 +1,128 @@
+"""`vrgame bench`: the CPU time of one tick and one stereo picture, phase by phase."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from multiprocessing import get_context
+
+import numpy as np
+import psutil
+
+from vrgame.app.display import Display
+from vrgame.app.game import Game, Phase
+from vrgame.app.plan import Plan
+from vrgame.app.preparation import prepare
+from vrgame.app.tally import Report
+from vrgame.content.level import LoadedLevel
+from vrgame.content.settings import Preset, Settings, changed
+from vrgame.frame.snapshot import NOBODY, TICK_RATE
+from vrgame.frontend.offscreen import Offscreen
+from vrgame.gpu import device
+from vrgame.gpu.context import offscreen_context
+from vrgame.maths.kernels import compiled_count
+
+EYE = (2064, 2208)
+"""A current headset's, on a graphics card."""
+SOFTWARE_EYE = (480, 540)
+"""Without one, pictures live in main memory, which is no measure of the game's."""
+# Windows counts CPU time in steps of 16 ms, so there the wall clock stands in.
+_CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
+CALL_COUNT_INTERVAL = 600
+"""Counting GL calls slows a frame, so one in so many is counted, and not timed."""
+SOFTWARE_NOTE = (
+    "This is a software rasteriser, so vertex and pixel work are left out (GALLIUM_NOOP=1); "
+    "a hardware driver's own cost is not in these figures."
+)
+
+
+def bench(loaded: LoadedLevel, settings: Settings, plan: Plan) -> Report:
+    """Fly by autopilot until the level is decided, in a new process so that its start is timed."""
+    with offscreen_context():
+        software, name = device.is_software(), device.renderer_name()
+    for _ in prepare(loaded):
+        time.sleep(0.1)
+    if software:
+        print(SOFTWARE_NOTE, file=sys.stderr)
+        os.environ["GALLIUM_NOOP"] = "1"
+    if settings.graphics.preset is Preset.AUTO:
+        settings = changed(settings, "graphics.preset", Preset.HIGH.value)
+    eye = SOFTWARE_EYE if software else EYE
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        measured = process.submit(_measure, loaded, settings, plan, eye, time.time()).result()
+    return measured | {"renderer": name, "rasterising_left_out": software}
+
+
+def describe(report: Report) -> str:
+    rows = {**report["phases_ms"], "whole frame": report["frame_ms"]}
+    return "\n".join(
+        [
+            f"{report['scene']}: {report['frames']} frames on {report['renderer']}",
+            f"{'CPU ms':<12}{'median':>8}{'p99':>8}{'max':>8}",
+            *(
+                f"{name:<12}{ms['median']:8.3f}{ms['p99']:8.3f}{ms['max']:8.3f}"
+                for name, ms in rows.items()
+            ),
+            f"up to {report['ships']} ships, {report['gl_calls']} GL calls a frame, "
+            f"{report['peak_mb']} MB at the peak, first frame after {report['warm_start_s']} s, "
+            f"{report['compiled_in_flight']} kernels compiled in flight",
+        ]
+    )
+
+
+def _measure(
+    loaded: LoadedLevel, settings: Settings, plan: Plan, eye: tuple[int, int], launched: float
+) -> Report:
+    laps, offscreen = _Laps(), Offscreen(*eye, True, settings.graphics, TICK_RATE)
+    process = psutil.Process()
+    with closing(Display(offscreen, settings.graphics)) as display:
+        game = Game(display, settings, loaded, plan, laps.lap)
+        kernels, session = compiled_count(), game.sortie.session
+        game.frame()
+        warm_start, ships, calls, memory = time.time() - launched, 0, 0, 0
+        while not laps.frames or not (session.decided or session.time_is_up):
+            device.finish()  # Waiting for the graphics card is not the frame's work.
+            if game.frames % CALL_COUNT_INTERVAL == 1:
+                with device.counted_calls() as counted:
+                    game.frame()
+                calls = max(calls, counted.total())
+            laps.time(game.frame)
+            memory = max(memory, process.memory_info().rss)
+            ships = max(ships, int((session.latest.ships["handle"] != NOBODY).sum()))
+    ms = np.diff(laps.frames) * 1000
+    return {
+        "scene": loaded.name,
+        "frames": len(ms),
+        "frame_ms": _spread(ms.sum(axis=1)),
+        "phases_ms": {phase.name.lower(): _spread(ms[:, i]) for i, phase in enumerate(Phase)},
+        "ships": ships,
+        "gl_calls": calls,
+        "peak_mb": round(memory / 1e6),
+        "warm_start_s": round(warm_start, 2),
+        "compiled_in_flight": compiled_count() - kernels,
+        "eye": eye,
+        "preset": settings.graphics.preset.value,
+    }
+
+
+class _Laps:
+    """The process's CPU clock at the start of each frame and the end of each of its phases."""
+
+    def __init__(self) -> None:
+        self.frames: list[tuple[float, ...]] = []
+        self._times: list[float] = []
+
+    def time(self, frame: Callable[[], None]) -> None:
+        self._times = [_CLOCK()]
+        frame()
+        self.frames.append(tuple(self._times))
+
+    def lap(self, _: Phase) -> None:
+        self._times.append(_CLOCK())
+
+
+def _spread(ms: np.ndarray) -> dict[str, float]:
+    median, p99, worst = np.percentile(ms, (50, 99, 100)).round(3).tolist()
+    return {"median": median, "p99": p99, "max": worst}

@@ -1,0 +1,33 @@
+"""`vrgame check`: finds out what kind of file each is, and reads it as the game would."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from vrgame.content import reading
+from vrgame.content.bodies import Body
+from vrgame.content.fields import Shelf
+from vrgame.content.level import Level
+from vrgame.content.look import Look
+from vrgame.content.models import read_recipe
+from vrgame.content.parts import Part, Ship
+from vrgame.content.settings import Settings
+
+_READERS: dict[Shelf, Callable[[Path], object]] = {
+    Shelf.LEVEL: lambda path: reading.read(path, Level),
+    Shelf.SHIP: lambda path: reading.read(path, Ship),
+    Shelf.PART: lambda path: reading.read(path, Part),
+    Shelf.MODEL: read_recipe,
+    Shelf.BODY: lambda path: reading.read(path, Body),
+    Shelf.LOOK: lambda path: reading.read(path, Look),
+}
+
+
+def check(path: Path) -> str:
+    """Returns what the file is. The game knows data by its folder; any other file is a level."""
+    if path.name.lower() == "settings.toml":
+        reading.read(path, Settings)
+        return "settings"
+    folder = path.absolute().parent.name.lower()
+    shelf = next((shelf for shelf in Shelf if shelf.value == folder), Shelf.LEVEL)
+    _READERS[shelf](path)
+    return shelf.name.lower()

@@ -1,0 +1,188 @@
+"""The `vrgame` command. Each sub-command checks its input before it imports anything heavy."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from json import dumps
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from cyclopts import App, CycloptsError, Parameter
+
+from vrgame.app.arguments import Json, LevelName, Overrides, Record, Seconds, Seed, parse_size
+from vrgame.app.plan import Pilot, Plan
+from vrgame.content.level import load_level
+from vrgame.content.settings import load_settings
+from vrgame.errors import BadInputError, UnavailableError
+from vrgame.frontend.interface import Mode
+
+UNDECIDED = 1800.0
+"""Seconds of the world's time after which a run with no `--seconds` gives up."""
+
+app = App(name="vrgame", help="Perigee: a space-flight game for headsets and flat screens.")
+
+Unmanned = Literal["auto", "idle"]
+
+
+@app.default
+def menu(*, mode: Mode = Mode.AUTO, overrides: Overrides = ()) -> None:
+    """Open the main menu: in a headset if one answers, and otherwise flat."""
+    settings = load_settings(overrides)
+    from vrgame.app import launch
+
+    launch.main_menu(mode, settings)
+
+
+@app.command
+def play(
+    level: LevelName,
+    /,
+    *,
+    mode: Mode = Mode.AUTO,
+    pilot: Pilot = Pilot.HUMAN,
+    seconds: Seconds = None,
+    seed: Seed = 0,
+    size: Annotated[str | None, Parameter(help="Of the window, as WxH.")] = None,
+    record: Record = None,
+    json: Json = False,
+    overrides: Overrides = (),
+) -> None:
+    """Play one level."""
+    loaded, settings = load_level(level), load_settings(overrides)
+    window = parse_size(size) if size else None
+    from vrgame.app import launch, tally
+
+    plan = Plan(pilot=pilot, seed=seed, seconds=seconds, record=record)
+    _print(launch.play(loaded, mode, settings, plan, window), json, tally.describe)
+
+
+@app.command
+def run(
+    level: LevelName,
+    /,
+    *,
+    pilot: Unmanned = "auto",
+    seconds: Seconds = UNDECIDED,
+    seed: Seed = 0,
+    record: Record = None,
+    json: Json = False,
+    overrides: Overrides = (),
+) -> None:
+    """Simulate a level with no display, as fast as possible, until it is won or lost."""
+    loaded, settings = load_level(level), load_settings(overrides)
+    from vrgame.app import tally
+    from vrgame.app.session import Session
+
+    plan = Plan(pilot=Pilot(pilot), seed=seed, seconds=seconds, record=record)
+    with closing(Session(loaded, plan, settings.space.chunk_size)) as session:
+        while not (session.decided or session.time_is_up):
+            session.tick()
+    _print(session.report(), json, tally.describe)
+
+
+@app.command
+def shot(
+    level: LevelName,
+    /,
+    *,
+    out: Annotated[Path, Parameter(help="A .png, .jpg or .webp file.")],
+    at: Seconds = 0.0,
+    size: Annotated[str, Parameter(help="Of each eye, as WxH.")] = "1280x720",
+    view: Annotated[str, Parameter(help="One that `vrgame levels` lists.")] = "cockpit",
+    stereo: Annotated[bool, Parameter(negative="", help="Two eyes, side by side.")] = False,
+    pilot: Unmanned = "auto",
+    seed: Seed = 0,
+    overrides: Overrides = (),
+) -> None:
+    """Draw one frame offscreen."""
+    loaded, settings, eye = load_level(level), load_settings(overrides), parse_size(size)
+    from vrgame.app.pictures import Studio, picture_file
+    from vrgame.app.views import find_view
+
+    viewpoint = find_view(loaded.level, view)
+    with picture_file(out) as save, closing(Studio(loaded, settings, eye, stereo)) as studio:
+        sortie = studio.sortie(Plan(pilot=Pilot(pilot), seed=seed))
+        sortie.skip_to(at or 0.0)
+        save(studio.picture(sortie, viewpoint))
+    print(f"Wrote {out}", file=sys.stderr)
+
+
+@app.command
+def levels(*, json: Json = False) -> None:
+    """List the levels at hand."""
+    from vrgame.app.catalogue import catalogue, describe
+
+    _print(catalogue(), json, describe)
+
+
+@app.command
+def check(file: Path, /, *more: Path) -> None:
+    """Check levels, settings and the data files of mods."""
+    from vrgame.app import check
+
+    faults = []
+    for path in (file, *more):
+        try:
+            print(f"{path}: valid {check.check(path)}")
+        except BadInputError as error:
+            faults.append(str(error))
+    if faults:
+        raise BadInputError("\n".join(faults))
+
+
+@app.command
+def doctor() -> None:
+    """Say what this machine has of OpenGL, OpenXR, sound and controllers, and what to mend."""
+    from vrgame.app.doctor import report
+
+    sys.exit(report())
+
+
+@app.command
+def bench(
+    scene: LevelName = "first-contact",
+    /,
+    *,
+    seconds: Seconds = UNDECIDED,
+    seed: Seed = 0,
+    json: Json = False,
+    overrides: Overrides = (),
+) -> None:
+    """Time a level's frames, phase by phase, as the autopilot flies it."""
+    loaded, settings = load_level(scene), load_settings(overrides)
+    from vrgame.app import bench
+
+    plan = Plan(pilot=Pilot.AUTO, seed=seed, seconds=seconds)
+    _print(bench.bench(loaded, settings, plan), json, bench.describe)
+
+
+@app.command
+def replay(file: Path, /, *, json: Json = False, overrides: Overrides = ()) -> None:
+    """Run a recording again with no display, and verify it."""
+    settings = load_settings(overrides)
+    from vrgame.app import tally
+    from vrgame.app.verify import verify
+
+    _print(verify(file, settings), json, tally.describe)
+
+
+def main() -> None:
+    try:
+        app(exit_on_error=False, print_error=False, result_action="return_value")
+    except CycloptsError as error:
+        _fail(" ".join(str(error).split()), 2)
+    except BadInputError as error:
+        _fail(str(error), 2)
+    except (UnavailableError, OSError) as error:
+        _fail(str(error), 1)
+    except KeyboardInterrupt:
+        _fail("Interrupted.", 1)
+
+
+def _print(report: dict[str, Any], json: bool, describe: Callable[[dict[str, Any]], str]) -> None:
+    print(dumps(report) if json else describe(report))
+
+
+def _fail(message: str, status: int) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(status)

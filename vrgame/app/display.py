@@ -1,0 +1,104 @@
+"""A frontend and its renderer: loads a level behind a tracked view, and shows scenes."""
+
+import gc
+import time
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from typing import NamedTuple
+
+from vrgame.app.preparation import prepare, rehearse
+from vrgame.content.fleet import compile_fleet
+from vrgame.content.level import LoadedLevel
+from vrgame.content.look import load_look
+from vrgame.content.models import load_model
+from vrgame.content.settings import Graphics
+from vrgame.frame.feedback import Feedback
+from vrgame.frame.scene import Scene
+from vrgame.frontend.interface import Frontend
+from vrgame.gpu.device import is_software
+from vrgame.render.renderer import Renderer
+from vrgame.sim import world
+from vrgame.ui.menu_drawing import draw_loading
+from vrgame.ui.palette import Palette
+from vrgame.ui.quads import as_table
+
+
+class Progress(NamedTuple):
+    doing: str
+    share: float
+
+
+class Display:
+    def __init__(self, frontend: Frontend, graphics: Graphics) -> None:
+        self.frontend = frontend
+        self.closing = False
+        """The player, or the system, has asked the game to end."""
+        self.renderer = Renderer(graphics.preset)
+        self._graphics = graphics
+        self._loaded: object = None
+
+    def apply(self, graphics: Graphics) -> None:
+        """A change of preset leaves the level to be loaded again."""
+        if graphics.preset is not self._graphics.preset:
+            self.renderer.close()
+            self.renderer, self._loaded = Renderer(graphics.preset), None
+        self._graphics = graphics
+        self.frontend.apply(graphics)
+
+    def show(self, scene: Scene, feedback: Feedback) -> None:
+        """End the frame that the frontend has begun."""
+        if surface := self.frontend.surface():
+            self.renderer.draw(scene, surface)
+        self.frontend.end_frame(feedback)
+
+    def load(self, loaded: LoadedLevel, watched: bool = True) -> None:
+        """Make a level ready to fly, unless the game is closed meanwhile."""
+        needs = loaded.level.ship_names, loaded.level.place
+        if needs == self._loaded:
+            return
+        # A software rasteriser draws with the very cores that are loading.
+        rest, shown = (0.2 if is_software() else 0.0), 0.0
+        with closing(self._steps(loaded)) as steps:
+            for progress in steps:
+                if watched and time.monotonic() - shown > rest:
+                    self._show_progress(loaded.level.title, progress)
+                    shown = time.monotonic()
+                if self.closing:
+                    return
+        self._loaded = needs
+        gc.freeze()  # What has been loaded stays, so no collection in flight need walk it.
+
+    def close(self) -> None:
+        self.renderer.close()
+        self.frontend.close()
+
+    def _steps(self, loaded: LoadedLevel) -> Generator[Progress, None, None]:
+        level, share = loaded.level, 0.0
+        yield Progress("Starting", 0.0)
+        with closing(prepare(loaded)) as preparing:
+            for done in preparing:
+                share = 0.9 * done
+                yield Progress("Compiling, only this once", share)
+                time.sleep(0.004)
+        with ThreadPoolExecutor(1) as thread:
+            reading = thread.submit(_read_cache, loaded)
+            while wait([reading], timeout=0.004).not_done:
+                yield Progress("Loading ships", max(share, 0.3))
+            reading.result()
+        models = [load_model(name) for name in compile_fleet(level.ship_names).model_names]
+        for _ in self.renderer.load(models, level.place):
+            share = max(share, 0.6)
+            share += (1 - share) / 8
+            yield Progress("Loading the sky", share)
+
+    def _show_progress(self, title: str, progress: Progress) -> None:
+        frame = self.frontend.begin_frame()
+        self.closing |= frame.closing
+        quads = draw_loading(title, *progress, frame.time, Palette.of(load_look()))
+        self.show(Scene(time=0.0, views=frame.views, holograms=as_table(quads)), Feedback())
+
+
+def _read_cache(loaded: LoadedLevel) -> None:
+    world.warm_up(loaded.level)
+    rehearse(loaded)

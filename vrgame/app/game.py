@@ -1,0 +1,173 @@
+"""The loop. The world runs whenever no menu is up."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+
+from vrgame.app.catalogue import FIRST_LEVEL
+from vrgame.app.display import Display
+from vrgame.app.options import Value
+from vrgame.app.pages import Pages
+from vrgame.app.plan import Pilot, Plan
+from vrgame.app.session import Session
+from vrgame.app.sortie import Sortie
+from vrgame.app.tally import Report
+from vrgame.content.level import LoadedLevel, load_level
+from vrgame.content.look import load_look
+from vrgame.content.settings import Settings, changed, save_setting
+from vrgame.errors import BadInputError
+from vrgame.frame.feedback import Feedback
+from vrgame.frame.input import FrameInput
+from vrgame.maths.kernels import compiled_count
+from vrgame.maths.vector import clamp
+from vrgame.modes.bindings import PAUSE
+from vrgame.present.presenter import Overlay
+from vrgame.ui.menu import Menu
+from vrgame.ui.palette import Palette
+
+LONGEST_FRAME = 0.25
+"""Seconds. After a longer gap the world does not try to catch up."""
+AFTERMATH = 4.0
+"""Seconds from a win or a loss to the debrief."""
+
+
+class Phase(Enum):
+    """The parts of a frame, in order."""
+
+    INPUT = auto()
+    WORLD = auto()
+    INTERFACE = auto()
+    SCENE = auto()
+    DRAWING = auto()
+
+
+class Game:
+    def __init__(
+        self,
+        display: Display,
+        settings: Settings,
+        loaded: LoadedLevel,
+        plan: Plan,
+        lap: Callable[[Phase], None] = lambda _: None,
+    ) -> None:
+        """`lap` is called at the end of each phase of each frame."""
+        self._lap = lap
+        self.settings = settings
+        self.tracked = False
+        self.frames = 0
+        self.menu = Menu(Palette.of(load_look()))
+        self._display, self._plan, self._level = display, plan, loaded
+        self._pages = Pages(self.menu, self)
+        display.load(loaded)
+        self.sortie = self._new_sortie()
+        self._kernels = compiled_count()
+        self._time: float | None = None
+        self._clock = self._since_outcome = 0.0
+        self._focused = self._recentre = self._restart = False
+
+    def run(self) -> Report:
+        if not self._display.closing:
+            print(f"Flying in {self._display.frontend.mode} mode.", file=sys.stderr, flush=True)
+        try:
+            while not (self._display.closing or self.sortie.session.time_is_up):
+                self.frame()
+        finally:
+            self.sortie.session.close()
+        return self.sortie.session.report() | {
+            "mode": self._display.frontend.mode.value,
+            "frames": self.frames,
+            "compiled_in_flight": compiled_count() - self._kernels,
+        }
+
+    def frame(self) -> None:
+        frame = self._display.frontend.begin_frame()
+        elapsed = self._take_in(frame)
+        self._lap(Phase.INPUT)
+        if self.menu.page:
+            self.sortie.seat.let_go()
+            self.menu.operate(frame, self._clock, self.settings.controls.gaze_dwell)
+        else:
+            self._fly(frame, elapsed)
+        self._lap(Phase.WORLD)
+
+        sortie, flying = self.sortie, self.menu.page is None
+        overlay = sortie.instruments(frame) if flying else Overlay(self.menu.draw())
+        self._lap(Phase.INTERFACE)
+        scene = sortie.scene(frame, overlay, self.settings.comfort, elapsed, flying)
+        feedback = Feedback(
+            pulses=sortie.presenter.pulses() if flying else self.menu.pulses,
+            capture_mouse=flying and self._plan.pilot is Pilot.HUMAN,
+            recentre=self._recentre,
+        )
+        self._lap(Phase.SCENE)
+        self._display.show(scene, feedback)
+        self._recentre = False
+        self.frames += 1
+        self._load_what_changed()
+        self._lap(Phase.DRAWING)
+
+    def open_main_menu(self) -> None:
+        self._pages.main()
+
+    # What the menus ask for. Loading draws frames of its own, so it waits for this one to end.
+
+    def launch(self, loaded: LoadedLevel) -> None:
+        self._level, self._restart = loaded, True
+        self.menu.show(None)
+
+    def retry(self) -> None:
+        self.launch(self._level)
+
+    def leave(self) -> None:
+        self.launch(load_level(FIRST_LEVEL))
+        self._pages.main()
+
+    def recentre(self) -> None:
+        self._recentre = True
+
+    def change(self, setting: str, value: Value) -> None:
+        self.settings = changed(self.settings, setting, value)
+        try:
+            save_setting(setting, value)
+        except (OSError, BadInputError) as error:
+            print(f"The setting holds for now, but was not saved: {error}", file=sys.stderr)
+
+    def quit(self) -> None:
+        self._display.closing = True
+
+    def _take_in(self, frame: FrameInput) -> float:
+        """Returns the seconds since the last frame."""
+        elapsed = 0.0 if self._time is None else clamp(frame.time - self._time, 0.0, LONGEST_FRAME)
+        self._time, self.tracked = frame.time, frame.tracked
+        self._clock += elapsed
+        self._display.closing |= frame.closing
+        return elapsed
+
+    def _fly(self, frame: FrameInput, elapsed: float) -> None:
+        session, human = self.sortie.session, self._plan.pilot is Pilot.HUMAN
+        left = frame.interrupted or (self._focused and not frame.focused)
+        self._focused = frame.focused
+        if frame.pressed & PAUSE or (human and left):
+            self._pages.pause(self._level.level.title)
+        elif frame.focused or not human:
+            self.sortie.fly(frame, elapsed, self.settings.controls)
+            self._since_outcome += elapsed * session.decided
+        if self._since_outcome > AFTERMATH:
+            self._pages.debrief(session)
+            self._display.closing |= not human or self._plan.seconds is not None
+
+    def _load_what_changed(self) -> None:
+        before = compiled_count()
+        self._display.apply(self.settings.graphics)
+        self._display.load(self._level)
+        if self._restart and not self._display.closing:
+            self.sortie.session.close()
+            # Only the first attempt is recorded, so that a retry cannot overwrite it.
+            self._plan = replace(self._plan, seed=self._plan.seed + 1, record=None)
+            self.sortie = self._new_sortie()
+            self._restart, self._time, self._since_outcome = False, None, 0.0
+        self._kernels += compiled_count() - before
+
+    def _new_sortie(self) -> Sortie:
+        return Sortie(Session(self._level, self._plan, self.settings.space.chunk_size))

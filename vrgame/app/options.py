@@ -1,0 +1,82 @@
+"""The settings that the options page offers, and the values that each steps through."""
+
+from dataclasses import dataclass
+from enum import Enum
+from operator import attrgetter
+
+from vrgame.content.settings import Settings
+
+Value = bool | float | str
+
+_SWITCH: dict[Value, str] = {True: "On", False: "Off"}
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    setting: str
+    steps: dict[Value, str]
+    note: str
+
+    def shown(self, settings: Settings) -> str:
+        value = self._value(settings)
+        return self.steps.get(value, str(value))
+
+    def following(self, settings: Settings) -> Value:
+        values, value = list(self.steps), self._value(settings)
+        return values[(values.index(value) + 1) % len(values) if value in values else 0]
+
+    def _value(self, settings: Settings) -> Value:
+        value: Value | Enum = attrgetter(self.setting)(settings)
+        return str(value.value) if isinstance(value, Enum) else value
+
+
+OPTIONS = (
+    Option(
+        "Mouse speed",
+        "controls.mouse_sensitivity",
+        {speed: f"{speed:g}" for speed in (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0)},
+        "How far the steering cursor moves with the mouse.",
+    ),
+    Option("Invert pitch", "controls.invert_pitch", _SWITCH, "Pushing forward lowers the nose."),
+    Option(
+        "Stabilisers",
+        "controls.stabilisers",
+        _SWITCH,
+        "Hold the wings level with the world below. Off frees all six axes.",
+    ),
+    Option(
+        "Auto-aim",
+        "controls.auto_aim",
+        {0.0: "Off", 0.35: "Light", 0.7: "Normal", 1.0: "Full"},
+        "How much the guns lead a target near the crosshair.",
+    ),
+    Option(
+        "Fixed guns", "controls.fixed_guns", _SWITCH, "The guns point only where the nose does."
+    ),
+    Option(
+        "Gaze dwell",
+        "controls.gaze_dwell",
+        _SWITCH,
+        "In a headset with no controllers, rest your gaze to choose.",
+    ),
+    Option(
+        "Graphics",
+        "graphics.preset",
+        {name: name.capitalize() for name in ("auto", "low", "medium", "high")},
+        "Auto is low without a graphics card, and otherwise high.",
+    ),
+    Option(
+        "Field of view",
+        "graphics.field_of_view",
+        {angle: f"{angle:.0f}°" for angle in (60.0, 70.0, 80.0, 90.0)},
+        "From top to bottom of a flat screen.",
+    ),
+    Option(
+        "Comfort shade",
+        "comfort.narrow_view",
+        _SWITCH,
+        "In a headset, narrows the view while you turn or accelerate.",
+    ),
+    Option("Flicker", "comfort.flicker", _SWITCH, "The holograms shiver slightly."),
+)

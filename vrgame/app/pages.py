@@ -1,0 +1,113 @@
+"""The game's menus."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
+from vrgame.app.options import OPTIONS, Option, Value
+from vrgame.app.session import Session
+from vrgame.content.level import LoadedLevel, load_level
+from vrgame.content.settings import Settings
+from vrgame.frame.snapshot import TICK_RATE, Outcome
+from vrgame.modes.bindings import CONTROLLER_GUIDE, KEYBOARD_GUIDE
+from vrgame.ui.menu import Menu
+from vrgame.ui.page import Choice, Page
+
+LEVELS_A_PAGE = 10
+
+Show = Callable[[], None]
+
+
+class Host(Protocol):
+    """What the menus can ask of the game."""
+
+    settings: Settings
+    tracked: bool
+
+    def launch(self, loaded: LoadedLevel) -> None: ...
+    def retry(self) -> None: ...
+    def leave(self) -> None: ...
+    def recentre(self) -> None: ...
+    def change(self, setting: str, value: Value) -> None: ...
+    def quit(self) -> None: ...
+
+
+class Pages:
+    def __init__(self, menu: Menu, host: Host) -> None:
+        self._menu, self._host = menu, host
+
+    def main(self) -> None:
+        first = load_level(FIRST_LEVEL)
+        choices = (
+            self._launch(first, f"Fly {first.level.title}"),
+            Choice("All levels", self._levels),
+            *self._common(self.main),
+            Choice("Quit", self._host.quit),
+        )
+        self._menu.show(Page("Perigee", choices))
+
+    def pause(self, title: str) -> None:
+        resume = partial(self._menu.show, None)
+        choices = (
+            Choice("Resume", resume),
+            Choice("Retry", self._host.retry),
+            *self._common(partial(self.pause, title)),
+            Choice("Main menu", self._host.leave),
+        )
+        self._menu.show(Page("Paused", choices, title, back=resume))
+
+    def debrief(self, session: Session) -> None:
+        last, tally = session.latest, session.tally
+        minutes, seconds = divmod(last.tick // TICK_RATE, 60)
+        won = last.outcome is Outcome.WON
+        table = (
+            ("Time", f"{minutes}:{seconds:02}"),
+            ("Kills", str(last.player.kills)),
+            ("Accuracy", f"{tally.hits / max(tally.shots, 1):.0%}"),
+            ("Hull", f"{tally.hull:.0%}"),
+        )
+        choices = (
+            Choice("Fly again" if won else "Retry", self._host.retry),
+            Choice("Main menu", self._host.leave),
+        )
+        title = "Mission won" if won else "Mission lost"
+        self._menu.show(Page(title, choices, last.verdict, table, alarming=not won))
+
+    def _common(self, back: Show) -> list[Choice]:
+        choices = [
+            Choice("Controls", partial(self._controls, back, self._host.tracked)),
+            Choice("Options", partial(self._options, back)),
+        ]
+        if self._host.tracked:
+            choices.append(Choice("Recentre", self._host.recentre, note="Sit as you will fly."))
+        return choices
+
+    def _launch(self, loaded: LoadedLevel, label: str) -> Choice:
+        return Choice(label, partial(self._host.launch, loaded), note=loaded.level.briefing)
+
+    def _levels(self, first: int = 0) -> None:
+        levels = readable_levels()
+        last = first + LEVELS_A_PAGE
+        choices = [self._launch(loaded, loaded.level.title) for loaded in levels[first:last]]
+        if len(levels) > LEVELS_A_PAGE:
+            choices.append(Choice("More", partial(self._levels, last if last < len(levels) else 0)))
+        self._menu.show(Page("Levels", (*choices, Choice("Back", self.main)), back=self.main))
+
+    def _controls(self, back: Show, controllers: bool) -> None:
+        other = "Keyboard and mouse" if controllers else "Controllers"
+        choices = (
+            Choice("Back", back),
+            Choice(other, partial(self._controls, back, not controllers)),
+        )
+        table = CONTROLLER_GUIDE if controllers else KEYBOARD_GUIDE
+        self._menu.show(Page("Controls", choices, table=table, back=back))
+
+    def _options(self, back: Show) -> None:
+        def step(option: Option) -> None:
+            self._host.change(option.setting, option.following(self._host.settings))
+            self._options(back)
+
+        settings = self._host.settings
+        choices = [Choice(o.label, partial(step, o), o.shown(settings), o.note) for o in OPTIONS]
+        self._menu.show(Page("Options", (*choices, Choice("Back", back)), back=back))

@@ -1,0 +1,105 @@
+"""Fills the cache for a level in two worker processes, leaving the game's own free to draw."""
+
+import hashlib
+import multiprocessing
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from vrgame import folders
+from vrgame.app.plan import Pilot, Plan
+from vrgame.app.session import Session
+from vrgame.app.sortie import Sortie
+from vrgame.content import imagery
+from vrgame.content.fleet import assemble, models_of
+from vrgame.content.level import LoadedLevel
+from vrgame.content.models import load_model
+from vrgame.content.settings import Settings
+from vrgame.errors import BadInputError
+from vrgame.frame.input import FrameInput
+from vrgame.maths.kernels import KERNELS, compiled_count
+from vrgame.render import renderer
+from vrgame.sim import world
+from vrgame.ui import hud
+
+WORKERS = 2
+
+Job = Callable[[], object]
+
+
+def prepare(loaded: LoadedLevel) -> Generator[float, None, None]:
+    """Yield the share done until the cache is full. If it already is, yield nothing."""
+    stamp = _stamp(loaded)
+    if stamp.exists():
+        return
+    print("Building models and compiling kernels; this is done once.", file=sys.stderr)
+    context = multiprocessing.get_context("spawn")
+    done = context.RawArray("i", WORKERS)
+    total = len(KERNELS) + sum(map(len, _jobs(loaded)))
+    workers = [
+        context.Process(target=_work, args=(loaded, n, done), daemon=True) for n in range(WORKERS)
+    ]
+    try:
+        for worker in workers:
+            worker.start()
+        while any(worker.is_alive() for worker in workers):
+            yield min(sum(done) / total, 1.0)
+    finally:
+        for worker in filter(lambda each: each.is_alive(), workers):
+            worker.terminate()
+    # What a worker failed at, the game will try for itself, and then it can say what is wrong.
+    if not any(worker.exitcode for worker in workers):
+        stamp.parent.mkdir(parents=True, exist_ok=True)
+        stamp.touch()
+
+
+def rehearse(loaded: LoadedLevel) -> None:
+    """Present one frame of a throwaway flight, which calls every kernel that presenting needs."""
+    settings, frame = Settings(), FrameInput(time=0.0, views=())
+    sortie = Sortie(Session(loaded, Plan(pilot=Pilot.IDLE), settings.space.chunk_size))
+    sortie.presenter.notice(sortie.session.latest)
+    sortie.presenter.scene(sortie.moment, frame, sortie.instruments(frame))
+    hud.warm_up(sortie.session.world.fleet, sortie.moment)
+
+
+def _jobs(loaded: LoadedLevel) -> tuple[list[Job], list[Job]]:
+    level = loaded.level
+    names = models_of([assemble(name) for name in level.ship_names])
+    models: list[Job] = [partial(load_model, name) for name in names]
+    pictures: list[Job] = [partial(imagery.prepare, level.place), renderer.warm_up]
+    return [*models, partial(world.warm_up, level)], [*pictures, partial(rehearse, loaded)]
+
+
+def _work(loaded: LoadedLevel, worker: int, done: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The game ends its workers itself.
+    finished = 0
+
+    def count() -> None:
+        while True:
+            done[worker] = finished + compiled_count()
+            time.sleep(0.2)
+
+    threading.Thread(target=count, daemon=True).start()
+    with suppress(BadInputError, OSError):
+        for job in _jobs(loaded)[worker]:
+            job()
+            finished += 1
+        return
+    sys.exit(1)
+
+
+def _stamp(loaded: LoadedLevel) -> Path:
+    """A file named for everything that the cache for this level is made from."""
+    data = folders.SHIPPED / "assets", folders.SHIPPED / "audio", folders.home() / "mods"
+    files = [*folders.PACKAGE.rglob("*.py"), *(f for top in data for f in top.rglob("*.toml"))]
+    state = sorted((str(file), file.stat().st_mtime_ns) for file in files)
+    level = loaded.level
+    inputs = state, sys.version, version("numba"), level.ship_names, level.place
+    return folders.cache() / "ready" / hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]

@@ -1,0 +1,48 @@
+"""One attempt at a level, with nothing shown: the world, its autopilot and its recording."""
+
+from collections.abc import Sequence
+
+from vrgame.app.plan import Pilot, Plan
+from vrgame.app.tally import Report, Tally
+from vrgame.content.level import LoadedLevel
+from vrgame.frame.commands import Command
+from vrgame.frame.snapshot import TICK_RATE, Outcome
+from vrgame.replay.recording import Recorder
+from vrgame.sim.autopilot import Autopilot
+from vrgame.sim.world import World
+
+
+class Session:
+    def __init__(self, loaded: LoadedLevel, plan: Plan, chunk_size: float) -> None:
+        self.loaded, self.plan = loaded, plan
+        self._recorder = Recorder(plan.record, loaded, plan.seed) if plan.record else None
+        self.world = World(loaded.level, plan.seed)
+        self.latest = self.world.snapshot()
+        self.tally = Tally(loaded.level, chunk_size)
+        self._autopilot = Autopilot(self.world) if plan.pilot is Pilot.AUTO else None
+
+    @property
+    def time_is_up(self) -> bool:
+        seconds = self.plan.seconds
+        return seconds is not None and self.latest.tick >= round(seconds * TICK_RATE)
+
+    @property
+    def decided(self) -> bool:
+        return self.latest.outcome is not Outcome.RUNNING
+
+    def tick(self, commands: Sequence[Command] = ()) -> None:
+        if self._autopilot:
+            commands = self._autopilot.commands()
+        self.world.step(commands)
+        if self._recorder:
+            self._recorder.add(self.world, commands)
+        self.latest = self.world.snapshot()
+        self.tally.notice(self.latest)
+
+    def report(self) -> Report:
+        return self.tally.report(self.latest, self.world.state_hash())
+
+    def close(self) -> None:
+        if self._recorder:
+            self._recorder.close(self.world)
+            self._recorder = None

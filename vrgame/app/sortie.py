@@ -1,0 +1,77 @@
+"""A session with someone in the seat: input in, fixed ticks, and a scene out."""
+
+from vrgame.app.plan import Pilot
+from vrgame.app.session import Session
+from vrgame.content.look import load_look
+from vrgame.content.settings import Comfort, Controls
+from vrgame.frame.commands import Command
+from vrgame.frame.input import FrameInput
+from vrgame.frame.moment import Moment
+from vrgame.frame.scene import Scene
+from vrgame.frame.snapshot import NOBODY, TICK
+from vrgame.maths.vector import vec
+from vrgame.modes.coach import Coach
+from vrgame.modes.seated import Seated
+from vrgame.present.comfort import Narrowing
+from vrgame.present.presenter import Overlay, Presenter
+from vrgame.ui.situation import Aim
+
+
+class Sortie:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        fleet = session.world.fleet
+        self.presenter = Presenter(fleet, load_look(), session.tally.origin, session.latest)
+        self.seat = Seated()
+        self.moment: Moment = self.presenter.moment(1.0)
+        self._coach = Coach(fleet)
+        self._human = session.plan.pilot is Pilot.HUMAN
+        self._narrowing = Narrowing()
+        self._owed = 0.0
+
+    def fly(self, frame: FrameInput, elapsed: float, controls: Controls) -> None:
+        """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
+        if self._human:
+            self.seat.read(frame, self.moment.level_from_seat.orientation, controls)
+        self._owed += elapsed / TICK
+        while self._owed > 1 - 1e-6 and not self.session.time_is_up:
+            self._owed -= 1
+            self.tick()
+        self.moment = self.presenter.moment(min(max(self._owed, 0.0), 1.0))
+
+    def tick(self) -> None:
+        commands: list[Command] = []
+        if self._human:
+            commands = self.seat.commands(self.session.latest)
+            self._coach.watch(commands, self.session.latest)
+        self.session.tick(commands)
+        self.presenter.notice(self.session.latest)
+
+    def skip_to(self, seconds: float, until_decided: bool = False) -> None:
+        session = self.session
+        while session.latest.tick < round(seconds / TICK) and not (
+            until_decided and session.decided
+        ):
+            self.tick()
+        self.moment = self.presenter.moment(1.0)
+
+    def instruments(self, frame: FrameInput) -> Overlay:
+        moment = self.moment
+        if self._human or moment.viewer == NOBODY:
+            aim = self.seat.aim(moment.level_from_seat.orientation)
+        else:
+            aim = Aim(
+                frame.head.forward if frame.tracked else vec(moment.ships[moment.viewer]["aim"])
+            )
+        hint = self._coach.hint(controllers=bool(frame.hands))
+        return self.presenter.instruments(moment, frame.head, aim, hint)
+
+    def scene(
+        self, frame: FrameInput, overlay: Overlay, comfort: Comfort, elapsed: float, flying: bool
+    ) -> Scene:
+        moment = self.moment
+        narrows = flying and frame.tracked and comfort.narrow_view and moment.viewer != NOBODY
+        narrowing = self._narrowing.follow(
+            moment.ships[moment.viewer] if narrows else None, elapsed
+        )
+        return self.presenter.scene(moment, frame, overlay, float(comfort.flicker), narrowing)

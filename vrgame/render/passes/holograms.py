@@ -1,0 +1,40 @@
+"""Draws the holograms straight into the surface, so that they are sharp and true in hue."""
+
+from vrgame.content.font import SPREAD, load_font
+from vrgame.frame.scene import HOLOGRAM, Figure, Scene
+from vrgame.gpu import layout
+from vrgame.gpu.state import Blend, DrawState
+from vrgame.gpu.textures import Format, Texture
+from vrgame.render.bindings import Block, Unit
+from vrgame.render.stage import Pass, Stage
+
+AIM_PANEL = 1.6
+"""The radius of the sphere round the seat that distant marks are laid on. It is just outside the
+cabin, which therefore hides them as it hides the ships that they mark; nothing else does."""
+
+_STATE = DrawState(blend=Blend.OVER)
+
+
+class Holograms(Pass):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._program = self.program(
+            "holograms/hologram.vert",
+            "holograms/hologram.frag",
+            layout.enum(Figure),
+            layout.constants(AIM_PANEL=AIM_PANEL, SPREAD=float(SPREAD)),
+            layout.storage_block("Hologram", HOLOGRAM, Block.OWN),
+        )
+        self._quads = self.ring(HOLOGRAM, 2048)
+        atlas = load_font().atlas
+        self._atlas = self.keep(Texture(Format.R8, atlas.shape[1], atlas.shape[0]))
+        self._atlas.upload(atlas)
+
+    def draw(self, scene: Scene) -> None:
+        self._quads.write(scene.holograms)
+        self._quads.bind_storage(Block.OWN)
+        self._atlas.bind(Unit.OWN)
+        self.stage.display.bind()
+        self._program.use()
+        _STATE.apply()
+        self.stage.draw_quads(len(scene.holograms))
