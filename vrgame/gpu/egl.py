@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import CFUNCTYPE, byref, c_char_p, c_int, c_uint, c_void_p
 from functools import cache
+from typing import Any
 
 from vrgame.errors import UnavailableError
 
@@ -66,7 +67,7 @@ def _gpus(egl: ctypes.CDLL) -> list[int]:
     return [
         device
         for device in devices[: count.value]
-        if b"EGL_MESA_device_software" not in (describe(device, _EXTENSIONS) or b"")
+        if device and b"EGL_MESA_device_software" not in (describe(device, _EXTENSIONS) or b"")
     ]
 
 
@@ -76,7 +77,7 @@ def _library() -> ctypes.CDLL:
         egl = ctypes.CDLL("libEGL.so.1", ctypes.RTLD_GLOBAL)
     except OSError:
         raise UnavailableError(f"libEGL.so.1 is missing; {_CURE}") from None
-    for function, returns, takes in (
+    signatures: tuple[tuple[Any, Any, Any], ...] = (
         (egl.eglGetPlatformDisplay, c_void_p, [c_uint, c_void_p, c_void_p]),
         (egl.eglInitialize, c_uint, [c_void_p] * 3),
         (egl.eglCreateContext, c_void_p, [c_void_p] * 4),
@@ -86,6 +87,7 @@ def _library() -> ctypes.CDLL:
         (egl.eglGetCurrentContext, c_void_p, []),
         (egl.eglGetProcAddress, c_void_p, [c_char_p]),
         (egl.eglQueryString, c_char_p, [c_void_p, c_int]),
-    ):
+    )
+    for function, returns, takes in signatures:
         function.restype, function.argtypes = returns, takes
     return egl

@@ -1,0 +1,110 @@
+"""A frontend in a process of its own, stepped one frame at a time by a test.
+
+A window's GLX context cannot share a thread with the EGL contexts of other tests, and Monado's
+client may need its own dynamic linker, so neither is opened in pytest's process.
+"""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import msgspec
+
+from lab.waiting import running, wait_for
+from vrgame.content.settings import Graphics
+from vrgame.errors import UnavailableError
+from vrgame.frame.feedback import Feedback
+from vrgame.frame.input import FrameInput
+from vrgame.frontend.interface import Mode
+from vrgame.frontend.launch import open_frontend
+
+HALF_LIGHT = 188
+"""What the test card's linear 0.5 is, once encoded as sRGB."""
+
+
+class Report(msgspec.Struct):
+    frame: FrameInput
+    mode: Mode
+    size: tuple[int, int] | None
+    has_depth: bool
+    imported_xr: bool
+
+
+class Probe:
+    def __init__(self, process, log):
+        self.process, self._log = process, log
+        self.feedback = Feedback()
+        self.last = None
+
+    @property
+    def said(self):
+        return self._log.read_text()
+
+    def step(self, feedback=None):
+        self.process.stdin.write(msgspec.json.encode(feedback or self.feedback) + b"\n")
+        line = self.process.stdout.readline()
+        assert line, self.said
+        self.last = msgspec.json.decode(line, type=Report)
+        return self.last.frame
+
+    def until(self, condition):
+        """The first frame for which `condition` holds."""
+        return wait_for(lambda: condition(frame := self.step()) and frame, "a frame to match")
+
+    def finish(self):
+        self.process.stdin.close()
+        return self.process.wait(60)
+
+
+@contextmanager
+def probing(mode, environment, folder, size=(320, 180), launcher=()):
+    command = [*launcher, sys.executable, "-m", __name__, mode, *map(str, size)]
+    log = folder / "probe.log"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with (
+        log.open("w") as errors,
+        running(command, env=environment, stderr=errors, **pipes) as child,
+    ):
+        yield Probe(child, log)
+
+
+def draw_card(surface, layers):
+    """Half-bright grey, with a band at the top: red in the first layer, blue in the second."""
+    from vrgame.gpu.names import create, delete
+
+    # isort: split
+    from OpenGL import GL
+
+    target = create(GL.glCreateFramebuffers)
+    GL.glEnable(GL.GL_FRAMEBUFFER_SRGB)
+    for layer, band in enumerate([(1, 0, 0, 1), (0, 0, 1, 1)][:layers]):
+        GL.glNamedFramebufferTextureLayer(target, GL.GL_COLOR_ATTACHMENT0, surface.colour, 0, layer)
+        GL.glClearNamedFramebufferfv(target, GL.GL_COLOR, 0, (0.5, 0.5, 0.5, 1))
+        GL.glEnable(GL.GL_SCISSOR_TEST)
+        GL.glScissor(0, surface.height * 2 // 3, surface.width, surface.height)
+        GL.glClearNamedFramebufferfv(target, GL.GL_COLOR, 0, band)
+        GL.glDisable(GL.GL_SCISSOR_TEST)
+    delete(GL.glDeleteFramebuffers, target)
+    # This also sees whatever the frontend did wrong since the last frame.
+    assert GL.glGetError() == GL.GL_NO_ERROR
+
+
+def serve(mode, width, height):
+    frontend = open_frontend(Mode(mode), Graphics(), (int(width), int(height)))
+    for line in sys.stdin:
+        frame = frontend.begin_frame()
+        if surface := frontend.surface():
+            draw_card(surface, len(frame.views))
+        frontend.end_frame(msgspec.json.decode(line, type=Feedback))
+        size = surface and (surface.width, surface.height)
+        has_depth = bool(surface and surface.depth)
+        report = Report(frame, frontend.mode, size, has_depth, "xr" in sys.modules)
+        print(msgspec.json.encode(report).decode(), flush=True)
+    frontend.close()
+
+
+if __name__ == "__main__":
+    try:
+        serve(*sys.argv[1:])
+    except UnavailableError as error:
+        sys.exit(str(error))

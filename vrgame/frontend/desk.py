@@ -1,0 +1,135 @@
+"""The keyboard and the mouse."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import TypeVar
+
+import glfw
+from msgspec import Struct
+
+from vrgame.frame.input import Button
+from vrgame.frontend.window import Window
+
+
+class Shortcut(Enum):
+    """The keys that a frontend keeps to itself."""
+
+    LOOK = auto()
+    FULL_SCREEN = auto()
+    HAND = auto()
+    LEAN_FORWARD = auto()
+    LEAN_BACK = auto()
+    LEAN_LEFT = auto()
+    LEAN_RIGHT = auto()
+    LEAN_UP = auto()
+    LEAN_DOWN = auto()
+
+
+# GLFW names a key for its place on a US keyboard, as `Button` does, and numbers the mouse's
+# buttons below all of its keys, so one table serves both.
+_BUTTONS: dict[int, Button] = {
+    **{code: key for key in Button if (code := getattr(glfw, f"KEY_{key.name}", None))},
+    glfw.KEY_LEFT_CONTROL: Button.CONTROL,
+    glfw.KEY_RIGHT_CONTROL: Button.CONTROL,
+    glfw.KEY_LEFT_SHIFT: Button.SHIFT,
+    glfw.KEY_RIGHT_SHIFT: Button.SHIFT,
+    glfw.KEY_KP_ENTER: Button.ENTER,
+    glfw.MOUSE_BUTTON_LEFT: Button.MOUSE_LEFT,
+    glfw.MOUSE_BUTTON_RIGHT: Button.MOUSE_RIGHT,
+}
+_SHORTCUTS: dict[int, Shortcut] = {
+    glfw.KEY_LEFT_ALT: Shortcut.LOOK,
+    glfw.KEY_RIGHT_ALT: Shortcut.LOOK,
+    glfw.MOUSE_BUTTON_MIDDLE: Shortcut.LOOK,
+    glfw.KEY_F11: Shortcut.FULL_SCREEN,
+    glfw.KEY_H: Shortcut.HAND,
+    glfw.KEY_I: Shortcut.LEAN_FORWARD,
+    glfw.KEY_K: Shortcut.LEAN_BACK,
+    glfw.KEY_J: Shortcut.LEAN_LEFT,
+    glfw.KEY_L: Shortcut.LEAN_RIGHT,
+    glfw.KEY_O: Shortcut.LEAN_UP,
+    glfw.KEY_U: Shortcut.LEAN_DOWN,
+}
+STILL = (0.0, 0.0)
+
+Name = TypeVar("Name")
+
+
+class DeskInput(Struct, frozen=True):
+    held: frozenset[Button]
+    pressed: frozenset[Button]
+    shortcuts_held: frozenset[Shortcut]
+    shortcuts_pressed: frozenset[Shortcut]
+    motion: tuple[float, float]
+    """Raw counts right and down, while the mouse is captured."""
+    cursor: tuple[float, float] | None
+    """From 0 to 1 from the window's top left, while the mouse is free and over it."""
+    focused: bool
+
+
+class Desk:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._down: set[int] = set()
+        self._struck: set[int] = set()
+        # An X server with no window manager may never say that a window has the focus.
+        self._focused = True
+        self._captured = False
+        self._last_place: tuple[float, float] | None = None
+        glfw.set_key_callback(window.handle, self._key_changed)
+        glfw.set_mouse_button_callback(window.handle, self._button_changed)
+        glfw.set_window_focus_callback(window.handle, self._focus_changed)
+        if glfw.raw_mouse_motion_supported():
+            glfw.set_input_mode(window.handle, glfw.RAW_MOUSE_MOTION, True)
+
+    def poll(self) -> DeskInput:
+        glfw.poll_events()
+        struck, self._struck = self._struck, set()
+        shortcuts = _named(struck, _SHORTCUTS)
+        if Shortcut.FULL_SCREEN in shortcuts:
+            self._window.toggle_full_screen()
+        place = glfw.get_cursor_pos(self._window.handle)
+        return DeskInput(
+            _named(self._down, _BUTTONS),
+            _named(struck, _BUTTONS),
+            _named(self._down, _SHORTCUTS),
+            shortcuts,
+            self._motion_to(place) if self._captured else STILL,
+            None if self._captured else self._within_window(place),
+            self._focused,
+        )
+
+    def capture(self, wanted: bool) -> None:
+        """Hide the cursor and report its motion, or set it free."""
+        captured = wanted and self._focused
+        if captured != self._captured:
+            self._captured, self._last_place = captured, None
+            cursor = glfw.CURSOR_DISABLED if captured else glfw.CURSOR_NORMAL
+            glfw.set_input_mode(self._window.handle, glfw.CURSOR, cursor)
+
+    def _motion_to(self, place: tuple[float, float]) -> tuple[float, float]:
+        # Capturing warps the cursor, so the first place after it is only a starting point.
+        last, self._last_place = self._last_place or place, place
+        return place[0] - last[0], place[1] - last[1]
+
+    def _within_window(self, place: tuple[float, float]) -> tuple[float, float] | None:
+        (x, y), (width, height) = place, self._window.points
+        return (x / width, y / height) if 0 <= x < width and 0 <= y < height else None
+
+    def _key_changed(self, window: object, key: int, _scan: int, action: int, mods: int) -> None:
+        self._button_changed(window, key, action, mods)
+
+    def _button_changed(self, _window: object, code: int, action: int, _mods: int) -> None:
+        if action == glfw.PRESS:
+            self._down.add(code)
+            self._struck.add(code)
+        elif action == glfw.RELEASE:
+            self._down.discard(code)
+
+    def _focus_changed(self, _window: object, focused: int) -> None:
+        # GLFW follows a loss of focus with a release of everything that was down.
+        self._focused = bool(focused)
+
+
+def _named(codes: Iterable[int], names: dict[int, Name]) -> frozenset[Name]:
+    return frozenset([names[code] for code in codes if code in names])

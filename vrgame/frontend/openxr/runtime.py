@@ -1,0 +1,107 @@
+"""Finding an OpenXR runtime with a headset, or saying what is missing and how to mend it."""
+
+import os
+import sys
+from contextlib import suppress
+from ctypes import cast
+from pathlib import Path
+from typing import Any
+
+import xr
+
+from vrgame.errors import UnavailableError
+from vrgame.frontend.openxr.calls import XrError, succeeded
+from vrgame.gpu import native
+
+STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
+
+_OPENGL = "XR_KHR_opengl_enable"
+_DEPTH = "XR_KHR_composition_layer_depth"
+_PRESENCE = "XR_EXT_user_presence"
+_START_ONE = "start SteamVR, Meta Quest Link, Monado or WiVRn, and make it the active runtime"
+
+
+class Runtime:
+    """An instance and its headset. Raises `UnavailableError`."""
+
+    def __init__(self) -> None:
+        offered = _offered_extensions()
+        if _OPENGL not in offered:
+            raise UnavailableError(
+                "the active OpenXR runtime lacks OpenGL; make SteamVR or Monado the active one"
+            )
+        self.takes_depth = _DEPTH in offered
+        self.instance = _create_instance(sorted(offered & {_OPENGL, _DEPTH, _PRESENCE}))
+        self.name = "the OpenXR runtime"
+        try:
+            self.name = _text(xr.get_instance_properties(self.instance).runtime_name)
+            self.system = xr.get_system(self.instance)
+            self.headset = _text(xr.get_system_properties(self.instance, self.system).system_name)
+            self._ask_requirements()
+            eyes = xr.enumerate_view_configuration_views(self.instance, self.system, STEREO)
+        except XrError as error:
+            self.close()
+            raise UnavailableError(
+                f"{self.name} finds no headset ({cause_of(error)}); plug it in and switch it on"
+            ) from None
+        self.eye_size: tuple[int, int] = (
+            max(eye.recommended_image_rect_width for eye in eyes),
+            max(eye.recommended_image_rect_height for eye in eyes),
+        )
+
+    def path(self, name: str) -> int:
+        return int(xr.string_to_path(self.instance, name).value)
+
+    def close(self) -> None:
+        # SteamVR on Linux hangs in this call; pyopenxr ships a layer that leaves it out too.
+        if not (sys.platform == "linux" and self.name.startswith("SteamVR")):
+            with suppress(XrError):
+                xr.destroy_instance(self.instance)
+
+    def _ask_requirements(self) -> None:
+        """A session is refused unless this has been asked."""
+        # pyopenxr's own wrapper is in `xr.ext`, which fails to import on Linux.
+        address = xr.get_instance_proc_addr(self.instance, "xrGetOpenGLGraphicsRequirementsKHR")
+        ask = cast(address, xr.PFN_xrGetOpenGLGraphicsRequirementsKHR)
+        succeeded(xr.Result(ask(self.instance, self.system, xr.GraphicsRequirementsOpenGLKHR())))
+
+
+def graphics_binding() -> Any:
+    """The current GL context, as a session is given it."""
+    if sys.platform == "win32":
+        return xr.GraphicsBindingOpenGLWin32KHR(*native.wgl_handles())
+    return xr.GraphicsBindingOpenGLXlibKHR(*native.glx_handles())
+
+
+def cause_of(error: Exception) -> str:
+    """OpenXR's own name for an error, which is what a search finds."""
+    result = error.get_result_enum() if isinstance(error, xr.exception.ResultException) else None
+    return f"XR_{result.name}" if result else str(error)
+
+
+def _offered_extensions() -> set[str]:
+    try:
+        return {_text(one.extension_name) for one in xr.enumerate_instance_extension_properties()}
+    except XrError:
+        chosen = os.environ.get("XR_RUNTIME_JSON")
+    if not chosen:
+        raise UnavailableError(f"no OpenXR runtime is active, or it will not load; {_START_ONE}")
+    fault = "names no runtime that loads" if Path(chosen).is_file() else "is not a file"
+    raise UnavailableError(f"XR_RUNTIME_JSON is {chosen}, which {fault}; correct or unset it")
+
+
+def _create_instance(extensions: list[str]) -> xr.Instance:
+    # Everything used is in OpenXR 1.0, and some runtimes refuse a request for more.
+    game = xr.ApplicationInfo("Perigee", engine_name="vrgame", api_version=xr.Version(1, 0, 0))
+    try:
+        return xr.create_instance(
+            xr.InstanceCreateInfo(application_info=game, enabled_extension_names=extensions)
+        )
+    except XrError as error:
+        raise UnavailableError(
+            f"the OpenXR runtime does not answer ({cause_of(error)}); {_START_ONE}"
+        ) from None
+
+
+def _text(name: bytes) -> str:
+    return name.decode(errors="replace")
