@@ -1,0 +1,57 @@
+"""Moving the simulated head and hands, through the wire format of Monado's remote driver."""
+
+import os
+import socket
+import struct
+from typing import Self
+
+from lab.waiting import wait_for
+from vrgame.frame.input import Handedness
+from vrgame.maths.pose import Pose
+
+PORT_VARIABLE = "VRGAME_LAB_PORT"
+
+# Byte offsets in `r_remote_data`, version 3, and then in each controller's part of it.
+_PACKET = 376
+_HEAD = 104
+_CONTROLLERS = {Handedness.LEFT: 136, Handedness.RIGHT: 256}
+_ANALOGUE = {"trigger": 72, "squeeze": 80, "stick_x": 84, "stick_y": 88}
+_SWITCHES = {"awake": 105, "a": 108, "b": 110, "stick_click": 114}
+
+
+class Wearer:
+    """Each change is sent at once, and holds until it is changed again."""
+
+    def __init__(self, port: int | None = None) -> None:
+        """Under `python -m lab`, the port is known without being given."""
+        address = ("127.0.0.1", port or int(os.environ[PORT_VARIABLE]))
+        self._socket = socket.socket()
+        wait_for(lambda: self._socket.connect_ex(address) == 0, "Monado's remote driver")
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # Monado sends its resting state and then its present one.
+        with self._socket.makefile("rb") as stream:
+            self._state = bytearray(stream.read(2 * _PACKET)[_PACKET:])
+
+    def move_head(self, pose: Pose) -> None:
+        self._set(_HEAD, "<7f", *pose.orientation, *pose.position)
+
+    def move_hand(self, hand: Handedness, pose: Pose) -> None:
+        self._set(_CONTROLLERS[hand], "<7f", *pose.orientation, *pose.position)
+
+    def work(self, hand: Handedness, **controls: float) -> None:
+        """Set controls by name, as in `work(Handedness.RIGHT, awake=True, trigger=1.0)`."""
+        for name, value in controls.items():
+            if name in _SWITCHES:
+                self._set(_CONTROLLERS[hand] + _SWITCHES[name], "<?", value)
+            else:
+                self._set(_CONTROLLERS[hand] + _ANALOGUE[name], "<f", value)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._socket.close()
+
+    def _set(self, offset: int, layout: str, *values: float) -> None:
+        struct.pack_into(layout, self._state, offset, *values)
+        self._socket.sendall(self._state)

@@ -1,0 +1,107 @@
+"""The OpenXR frontend against a real runtime, with Khronos's validation layer watching."""
+
+import math
+import subprocess
+import sys
+
+import pytest
+
+from tests.frontend.probe import HALF_LIGHT, probing
+from vrgame.frame.feedback import Feedback, Pulse
+from vrgame.frame.input import Button, Handedness
+from vrgame.frontend.interface import Mode
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import from_degrees, pitch_and_yaw
+from vrgame.maths.vector import length
+
+pytestmark = [pytest.mark.window, pytest.mark.monado]
+LEFT, RIGHT = Handedness
+RECENTRE = Feedback(recentre=True)
+
+
+@pytest.fixture
+def headset(runtime, wearer, desktop, validation, tmp_path):
+    """Worn by someone who stands away from the room's origin, facing its left wall."""
+    wearer.move_head(Pose((1.0, 1.6, 2.0), from_degrees((0, 90, 0))))
+    environment = desktop.environment() | runtime.environment | validation.environment
+    with probing(Mode.AUTO, environment, tmp_path, launcher=runtime.command()) as probe:
+        probe.until(lambda frame: frame.focused)
+        assert probe.last.mode is Mode.VR, probe.said
+        assert validation.is_loaded_in(probe.process.pid)
+        yield probe
+        assert probe.finish() == 0, probe.said
+    assert validation.complaints() == []
+
+
+def degrees(frame):
+    return [math.degrees(angle) for angle in pitch_and_yaw(frame.head.forward)]
+
+
+def in_the_seat(frame):
+    return length(frame.head.position) < 1e-4 and abs(degrees(frame)[1]) < 0.01
+
+
+def test_the_validation_layer_does_complain_of_a_fault(runtime, desktop, validation):
+    fault = (
+        "from vrgame.frontend.openxr.runtime import Runtime; import xr; "
+        "xr.get_system(Runtime().instance, xr.SystemGetInfo(type=xr.StructureType.VIEW))"
+    )
+    environment = desktop.environment() | runtime.environment | validation.environment
+    command = runtime.command(sys.executable, "-c", fault)
+    subprocess.run(command, env=environment, capture_output=True, check=False, timeout=120)
+    assert "XrSystemGetInfo" in validation.complaints()[0]
+
+
+def test_each_eye_and_the_mirror_get_their_picture_at_the_right_brightness(
+    headset, runtime, desktop
+):
+    assert headset.last.has_depth
+    headset.until(lambda _: runtime.compositor.picture().getpixel((240, 60)) == (255, 0, 0))
+    seen = runtime.compositor.picture()
+    assert seen.getpixel((720, 60)) == (0, 0, 255)
+    assert seen.getpixel((240, 400)) == pytest.approx((HALF_LIGHT,) * 3, abs=2)
+    headset.until(lambda _: desktop.picture().getpixel((160, 5)) == (255, 0, 0))
+    assert desktop.picture().getpixel((160, 170)) == pytest.approx((HALF_LIGHT,) * 3, abs=1)
+
+
+def test_the_player_starts_in_the_seat_and_either_recentring_returns_there(
+    headset, runtime, wearer
+):
+    assert in_the_seat(headset.step())
+    for yaw, recentre in ((40, runtime.recentre), (-70, lambda: headset.step(RECENTRE))):
+        wearer.move_head(Pose((yaw / 100, 1.1, 0.0), from_degrees((-20, yaw, 15))))
+        headset.until(lambda frame: not in_the_seat(frame))
+        recentre()
+        frame = headset.until(in_the_seat)
+        assert frame.head.orientation == pytest.approx(from_degrees((-20, 0, 15)), abs=1e-4)
+
+
+def test_controllers_keyboard_and_mouse_all_work_and_a_sleeping_hand_lets_go(
+    headset, wearer, desktop
+):
+    wearer.move_hand(RIGHT, Pose((0.5, 1.4, 2.0), from_degrees((0, 90, 0))))
+    wearer.work(LEFT, awake=True, stick_y=1.0)
+    wearer.work(RIGHT, awake=True, stick_x=-0.5)
+    left, right = headset.until(lambda frame: len(frame.hands) == 2).hands
+    assert (left.stick, right.stick) == ((0, 1), (-0.5, 0))
+    assert right.seat_from_aim.position == pytest.approx((0, -0.2, -0.5), abs=0.15)
+    wearer.work(LEFT, b=True, squeeze=1.0)
+    wearer.work(RIGHT, trigger=1.0, a=True, stick_click=True)
+    desktop.xdotool("mousemove", 100, 100, "keydown", "w")
+    controls = {Button.MENU, Button.LEFT_GRIP, Button.RIGHT_PRIMARY, Button.RIGHT_STICK}
+    frame = headset.until(lambda frame: frame.held == {*controls, Button.RIGHT_TRIGGER, Button.W})
+    assert frame.mouse_ray
+    headset.step(Feedback(pulses=(Pulse(RIGHT, 0.5, 0.05),)))
+    wearer.work(RIGHT, awake=False)
+    assert headset.until(lambda frame: len(frame.hands) == 1).held == {Button.W}
+
+
+def test_when_the_runtime_dies_the_same_window_goes_on_flat(headset, runtime, desktop):
+    runtime.service.kill()
+    frame = headset.until(lambda frame: frame.interrupted)
+    assert (headset.last.mode, len(frame.views), frame.tracked) == (Mode.FLAT, 1, False)
+    assert not any(headset.step().interrupted for _ in range(5))
+    assert headset.last.size == (320, 180)
+    # The flat picture's band reaches lower than the mirror's did.
+    headset.until(lambda _: desktop.picture().getpixel((160, 55)) == (255, 0, 0))
+    assert headset.said.count("Playing flat: the OpenXR runtime was lost") == 1
