@@ -14,7 +14,10 @@ vec3 linear_from_srgb(vec3 code) {
     return mix(code / 12.92, curve, greaterThan(code, vec3(0.04045)));
 }
 
+// A least-squares fit, within a third of a byte's step up to white, and far cheaper than `pow`
+// to a software rasteriser, which pays for it even behind a false `if`.
 vec3 srgb_from_linear(vec3 light) {
-    vec3 curve = 1.055 * pow(max(light, 1e-6), vec3(1.0 / 2.4)) - 0.055;
+    vec3 root = sqrt(max(light, 0.0));
+    vec3 curve = 0.8166 * root + 0.3127 * sqrt(root) - 0.0497 * light - 0.0799;
     return mix(light * 12.92, curve, greaterThan(light, vec3(0.0031308)));
 }

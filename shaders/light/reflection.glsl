@@ -38,9 +38,11 @@ Facet facet_of(vec3 albedo, float roughness, float metalness, vec3 normal, vec3 
     float edge = grazing(facet.facing) / (1.0 + 7.0 * facet.alpha);
     facet.specular = mix(facet.head_on, vec3(1.0), edge);
     facet.diffuse = albedo * (1.0 - metalness) * (1.0 - facet.specular);
-    // One bounce keeps about 1 / (1 + 2 alpha^2) of the light; as in Turquin, "Practical Multiple
-    // Scattering Compensation for Microfacet Models" (2019), the lobe is scaled to return the rest.
-    facet.compensation = 1.0 + facet.head_on * 2.0 * square(facet.alpha) * sqrt(facet.facing);
+    // As in Turquin, "Practical Multiple Scattering Compensation for Microfacet Models" (2019), the
+    // lobe is scaled to return what one bounce loses. The loss is a fit, good to 4%, for this lobe.
+    float alpha = facet.alpha, cosine = facet.facing, both = alpha * cosine;
+    float aslant = 2.4 * (1.0 - cosine) * both / (1.8 * square(alpha) + 1.6 * square(cosine) + both);
+    facet.compensation = 1.0 + facet.head_on * (2.1 * alpha * both + aslant);
     return facet;
 }
 

@@ -41,11 +41,15 @@ vec3 dithered(vec3 light) {
 }
 
 void main() {
-    vec3 light = textureLod(scene_light, vec3(uv, view), 0.0).rgb;
+    vec3 light = texelFetch(scene_light, ivec3(gl_FragCoord.xy, view), 0).rgb;
 #if BLOOM
     light += BLOOM_SHARE * corners(bloom, vec3(uv, view), 0.5);
 #endif
     vec3 graded = filmic(clamp(light * frame.exposure, 0.0, 4000.0));
     graded *= narrowed() * square(1.0 - frame.fade);
+#if STRETCHED
+    shown = vec4(sqrt(dithered(graded)), 1.0);  // roots keep the shadows' steps fine in 8 bits
+#else
     shown = vec4(for_surface(dithered(graded)), 1.0);
+#endif
 }

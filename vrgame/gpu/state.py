@@ -63,5 +63,16 @@ def conventions() -> Iterator[None]:
         GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, 0)
 
 
+@contextmanager
+def few_pixels() -> Iterator[None]:
+    """Confine drawing to one corner, so that it costs little but the readying of its shaders."""
+    GL.glScissor(0, 0, 8, 8)
+    GL.glEnable(GL.GL_SCISSOR_TEST)
+    try:
+        yield
+    finally:
+        GL.glDisable(GL.GL_SCISSOR_TEST)
+
+
 def _switch(capability: int, on: bool) -> None:
     (GL.glEnable if on else GL.glDisable)(capability)

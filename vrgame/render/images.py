@@ -1,39 +1,42 @@
 """The pictures that a frame goes through on its way to the surface."""
 
+from typing import NamedTuple
+
 from vrgame.gpu.names import Owner
 from vrgame.gpu.targets import Target
 from vrgame.gpu.textures import Format, Kind, Texture
 from vrgame.render.quality import Quality
 
 
-class Image(Owner):
-    """Linear light, with a layer for each view, and the target that draws into it."""
+class Image(NamedTuple):
+    """A texture with a layer for each view, and the target that draws into it."""
 
-    def __init__(
-        self, width: int, height: int, views: int, samples: int = 1, depth: Texture | None = None
-    ) -> None:
-        super().__init__()
-        self.texture = self.keep(
-            Texture(Format.RGBA16F, width, height, views, kind=Kind.LAYERS, samples=samples)
-        )
-        self.target = self.keep(Target(self.texture, depth))
+    texture: Texture
+    target: Target
 
 
 class Images(Owner):
     def __init__(self, size: tuple[int, int], views: int, quality: Quality) -> None:
         super().__init__()
         self.size, self.views = size, views
-        samples = quality.samples
-        self.depth = self.keep(
-            Texture(Format.DEPTH32F, *size, views, kind=Kind.LAYERS, samples=samples)
-        )
-        self.scene = self.keep(Image(*size, views, samples, self.depth))
-        self.resolved = self.keep(Image(*size, views)) if samples > 1 else self.scene
+        self.depth = self._texture(Format.DEPTH32F, size, quality.samples)
+        radiance = self._texture(Format.RGBA16F, size, quality.samples)
+        self.scene = Image(radiance, self.keep(Target(radiance, self.depth)))
+        self.resolved = self._image(Format.RGBA16F, size) if quality.samples > 1 else self.scene
         self.bloom = [
-            self.keep(Image(*_halved(size, 2 + level), views))
+            self._image(Format.RGBA16F, _halved(size, 2 + level))
             for level in range(quality.bloom_levels)
         ]
         """From a quarter of the scene's width down."""
+        self.graded = self._image(Format.RGBA8, size) if quality.stretched else None
+        """The tone map's result, if that is not drawn straight into the surface."""
+
+    def _texture(self, form: Format, size: tuple[int, int], samples: int = 1) -> Texture:
+        return self.keep(Texture(form, *size, self.views, kind=Kind.LAYERS, samples=samples))
+
+    def _image(self, form: Format, size: tuple[int, int]) -> Image:
+        texture = self._texture(form, size)
+        return Image(texture, self.keep(Target(texture)))
 
 
 def _halved(size: tuple[int, int], times: int) -> tuple[int, int]:

@@ -18,6 +18,10 @@ class Quality:
     most_pixels: float = math.inf
     """In each view of the scene. A larger surface gets it stretched, under sharp holograms."""
 
+    @property
+    def stretched(self) -> bool:
+        return math.isfinite(self.most_pixels)
+
     def scene_size(self, width: int, height: int) -> tuple[int, int]:
         shrink = min(1.0, math.sqrt(self.most_pixels / (width * height)))
         return max(1, round(width * shrink)), max(1, round(height * shrink))

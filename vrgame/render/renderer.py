@@ -9,7 +9,7 @@ from vrgame.content.settings import Preset
 from vrgame.frame.scene import Scene, Surface
 from vrgame.gpu.device import is_software
 from vrgame.gpu.names import Owner
-from vrgame.gpu.state import conventions
+from vrgame.gpu.state import conventions, few_pixels
 from vrgame.gpu.timers import Stopwatch
 from vrgame.maths.vector import add
 from vrgame.render.daylight import DARKNESS, Surroundings
@@ -78,7 +78,7 @@ class Renderer(Owner):
             yield from world[-1].load(models, place)
             # Drivers finish compiling a shader only when it first draws.
             scene = rehearsal(self._stage.geometry.meshes, self._stage.views)
-            with self._frame(scene, self._stage.surface):
+            with few_pixels(), self._frame(scene, self._stage.surface):
                 for each in world:
                     each.draw(scene)
         self._world = world

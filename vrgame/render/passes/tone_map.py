@@ -3,20 +3,28 @@
 from vrgame.frame.scene import Scene
 from vrgame.gpu import layout
 from vrgame.gpu.state import PLAIN
+from vrgame.render.bindings import Unit
 from vrgame.render.stage import Pass, Stage
 
 
 class ToneMap(Pass):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        bloom = layout.constants(BLOOM=stage.quality.bloom_levels > 0)
-        self._program = self.program("common/cover.vert", "post/tone_map.frag", bloom)
+        quality = stage.quality
+        choices = layout.constants(BLOOM=quality.bloom_levels > 0, STRETCHED=quality.stretched)
+        self._grade = self.program("common/cover.vert", "post/tone_map.frag", choices)
+        self._stretch = self.program("common/cover.vert", "post/stretch.frag")
 
     def draw(self, scene: Scene) -> None:
         surface, display = self.stage.surface, self.stage.display
         # Attached every frame: a name that was seen before may now be another texture's.
         display.attach_colour(surface.colour, surface.width, surface.height)
-        display.bind()
-        self._program.use()
         PLAIN.apply()
+        self._grade.use()
+        if graded := self.stage.images.graded:
+            graded.target.bind()
+            self.stage.cover()
+            graded.texture.bind(Unit.OWN)
+            self._stretch.use()
+        display.bind()
         self.stage.cover()

@@ -1,0 +1,30 @@
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from vrgame.gpu import device
+from vrgame.gpu.textures import Format, Kind, Texture
+
+
+def test_a_misuse_of_gl_is_heard(gl, gl_faults):
+    with closing(Texture(Format.R8, 2, 2)) as texture:
+        texture.upload(np.zeros((3, 3), np.uint8))
+    assert len(gl_faults.take()) >= 1
+
+
+def test_calls_are_counted_only_inside_the_block(gl):
+    with device.counted_calls() as calls:
+        device.finish()
+        device.finish()
+    device.finish()
+    assert calls == {"glFinish": 2}
+
+
+@pytest.mark.parametrize(("kind", "layers"), [(Kind.FLAT, 1), (Kind.LAYERS, 3), (Kind.CUBE, 6)])
+def test_rows_of_any_width_upload_to_their_place(gl, kind, layers):
+    pixels = np.random.default_rng(0).integers(0, 256, (5, 5, 3), np.uint8)
+    with closing(Texture(Format.RGBA8, 5, 5, layers, kind=kind)) as texture:
+        texture.upload(pixels[:2], layers - 1)
+        texture.upload(pixels[2:], layers - 1, row=2)
+        assert (texture.read()[-1, ..., :3] == pixels).all()

@@ -1,0 +1,40 @@
+from contextlib import closing
+from functools import cache
+
+import pytest
+
+from tests.render.props import MODELS
+from vrgame.content.place import Place
+from vrgame.content.settings import Preset
+from vrgame.gpu.canvas import Canvas
+from vrgame.render.renderer import Renderer
+
+
+@pytest.fixture(scope="package")
+def renderers(gl):
+    """Gives the renderer of a preset, loaded with the props."""
+    made = []
+
+    @cache
+    def loaded(preset):
+        made.append(Renderer(preset))
+        for _ in made[-1].load(MODELS, Place()):
+            pass
+        return made[-1]
+
+    yield loaded
+    for renderer in made:
+        renderer.close()
+
+
+@pytest.fixture
+def shoot(renderers):
+    """Draws a scene: signed sRGB bytes, (height, width, 3), or a stack of them for two views."""
+
+    def draw(scene, size=(96, 96), preset=Preset.HIGH):
+        with closing(Canvas(*size, len(scene.views))) as canvas:
+            renderers(preset).draw(scene, canvas.surface)
+            pictures = canvas.read().astype(int)
+        return pictures[0] if len(pictures) == 1 else pictures
+
+    return draw

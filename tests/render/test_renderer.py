@@ -1,0 +1,129 @@
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.render.props import MODELS, Prop, centre, lamp, looking, scene, sky, thing
+from vrgame.content.place import Place
+from vrgame.content.settings import Preset
+from vrgame.frame.scene import Style
+from vrgame.gpu import device, programs
+from vrgame.gpu.canvas import Canvas
+from vrgame.gpu.timers import Stopwatch
+from vrgame.maths.kernels import KERNELS
+from vrgame.render.renderer import DISPLAY_PASSES, WORLD_PASSES, Renderer, warm_up
+
+
+def crowd(count):
+    places = np.random.default_rng(1).uniform(-40, 40, (count, 3)) - (0, 0, 100)
+    things = [thing(i % len(Prop), at, style=i % len(Style)) for i, at in enumerate(places)]
+    lights = np.concatenate([lamp(at, (9, 9, 9), 1, 5) for at in places[:100]])
+    return scene(*things, views=(looking(), looking()), lights=lights, sky=sky((1, 1, 1)))
+
+
+def test_gl_calls_do_not_grow_with_the_number_of_things(renderers):
+    def calls(busy):
+        with closing(Canvas(32, 32, 2)) as canvas:
+            for _ in range(3):  # the rings grow once, and each has a fence to wait for
+                renderers(Preset.HIGH).draw(busy, canvas.surface)
+            with device.counted_calls() as counted:
+                renderers(Preset.HIGH).draw(busy, canvas.surface)
+        del counted["glClientWaitSync"]
+        return counted
+
+    few = calls(crowd(1))
+    assert few["glMultiDrawElementsIndirect"] > 0
+    assert calls(crowd(3000)) == few
+
+
+def test_every_one_of_thousands_of_things_is_drawn(shoot):
+    cells = [((x - 19.5) / 20, (y - 19.5) / 20, -1) for x in range(40) for y in range(40)]
+    tiles = [thing(Prop.LAMP, cell, 0.03, glow=8) for cell in cells]
+    picture = shoot(scene(*tiles, view=looking(degrees=90)), (120, 120))
+    assert picture[1::3, 1::3].min() > 100
+
+
+def test_every_shader_of_every_preset_passes_the_reference_compiler(gl, monkeypatch, tmp_path):
+    built, reached = {}, set()
+    plain = programs.Program.__init__
+
+    def noting(self, vertex, fragment, *declarations):
+        sources = [programs.Source(path, "".join(declarations)) for path in (vertex, fragment)]
+        built[tuple(source.text for source in sources)] = sources
+        reached.update(*(source.files[1:] for source in sources))
+        plain(self, vertex, fragment, *declarations)
+
+    monkeypatch.setattr(programs.Program, "__init__", noting)
+    for preset in (Preset.LOW, Preset.MEDIUM, Preset.HIGH):
+        with closing(Renderer(preset)) as renderer:
+            list(renderer.load(MODELS, Place()))
+
+    files = (tmp_path / "stage.vert", tmp_path / "stage.frag")
+    for sources in built.values():
+        for file, source in zip(files, sources, strict=True):
+            file.write_text(source.text)
+        result = subprocess.run(["glslangValidator", "-l", *files], capture_output=True, text=True)
+        assert result.returncode == 0, (sources[0].files, sources[1].files, result.stdout)
+    shipped = (path for path in programs.SHADERS.rglob("*.*"))
+    assert {path.relative_to(programs.SHADERS).as_posix() for path in shipped} == reached
+
+
+def test_frames_can_be_drawn_between_the_steps_of_loading_each_level(gl):
+    lit = scene(thing(0, (0, 0, -2), glow=8))
+    with closing(Renderer(Preset.LOW)) as renderer, closing(Canvas(16, 16, 1)) as canvas:
+
+        def shown():
+            renderer.draw(lit, canvas.surface)
+            return centre(canvas.read()[0]).max()
+
+        for first_model, glows in ((Prop.LAMP, True), (Prop.CUBE, False), (Prop.LAMP, True)):
+            while_loading = [shown() for _ in renderer.load(MODELS[first_model:], Place())]
+            assert len(while_loading) > len(WORLD_PASSES) and not any(while_loading)
+            assert (shown() > 100) == glows
+
+
+def test_the_loading_view_needs_no_kernel():
+    program = """
+from tests.render.props import scene
+from vrgame.content.settings import Preset
+from vrgame.gpu.canvas import Canvas
+from vrgame.gpu.context import offscreen_context
+from vrgame.maths.kernels import KERNELS
+from vrgame.render.renderer import Renderer
+with offscreen_context():
+    Renderer(Preset.MEDIUM).draw(scene(), Canvas(8, 8, 1).surface)
+assert KERNELS and not any(kernel.signatures for kernel in KERNELS)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_frame_compiles_nothing_that_warming_up_did_not(shoot):
+    warm_up()
+    busy = crowd(20)
+    shoot(replace(busy, instances=busy.instances[::2], origin=(1, 2, 3)))
+    own = [kernel for kernel in KERNELS if kernel.__module__.startswith("vrgame.render")]
+    assert {len(kernel.signatures) for kernel in own} == {1}
+
+
+def test_auto_is_low_only_on_a_software_rasteriser(gl):
+    with closing(Renderer(Preset.AUTO)) as renderer:
+        software = "llvmpipe" in device.renderer_name()
+        assert renderer.preset is (Preset.LOW if software else Preset.HIGH)
+
+
+def test_a_stopwatch_times_each_pass(shoot, renderers, monkeypatch):
+    stopwatch = Stopwatch()
+    monkeypatch.setattr(renderers(Preset.HIGH), "stopwatch", stopwatch)
+    shoot(crowd(20))
+    spent = stopwatch.take()
+    assert list(spent) == [kind.__name__ for kind in WORLD_PASSES + DISPLAY_PASSES]
+    assert sum(spent.values()) > 0 and stopwatch.take() == {}
+
+
+def test_a_model_that_was_not_loaded_is_refused_and_the_next_frame_is_whole(shoot):
+    with pytest.raises(IndexError, match="not loaded"):
+        shoot(scene(thing(len(MODELS), (0, 0, -2))))
+    assert centre(shoot(scene(thing(Prop.LAMP, (0, 0, -2), glow=8)))).min() > 100
