@@ -50,6 +50,7 @@ class Menu:
         self._focus %= len(page.choices)
         chosen = progress == 1 or bool(pointer and pointer.clicked)
         if chosen or Button.ENTER in frame.pressed:
+            self._dwell = Dwell()
             page.choices[pointed if chosen and pointed is not None else self._focus].choose()
         elif page.back and frame.pressed & _LEAVE:
             page.back()

@@ -1,0 +1,70 @@
+import pytest
+
+from vrgame.content.settings import Preset, Settings, load_settings, save_setting, settings_path
+from vrgame.errors import BadInputError
+from vrgame.folders import replacing
+
+
+def write(text):
+    settings_path().parent.mkdir(exist_ok=True)
+    settings_path().write_bytes(text.encode())
+
+
+def test_no_file_means_the_defaults():
+    assert load_settings() == Settings()
+
+
+def test_a_file_as_people_save_it_reads_as_a_clean_one():
+    write('\ufeffFormat = 1\r\n[Graphics]\r\n  PRESET = " High "  \r\n')
+    assert load_settings().graphics.preset is Preset.HIGH
+
+
+def test_overrides_win_over_the_file_and_do_not_touch_it():
+    write("[controls]\nauto_aim = 0.2\nfixed_guns = true\n")
+    settings = load_settings(["controls.auto_aim=1", " Graphics.Preset = LOW "])
+    assert (settings.controls.auto_aim, settings.controls.fixed_guns) == (1, True)
+    assert settings.graphics.preset is Preset.LOW
+    assert load_settings().controls.auto_aim == 0.2
+
+
+@pytest.mark.parametrize(
+    ("override", "cause"),
+    [
+        ("controls.auto_am=1", "did you mean 'auto_aim'"),
+        ("control.auto_aim=1", "did you mean 'controls'"),
+        ("controls.auto_aim=2", "<= 1.0, got 2"),
+        ("controls.auto_aim=nan", "finite"),
+        ("controls.fixed_guns=maybe", "true or false"),
+        ("graphics.preset=hihg", "did you mean 'high'"),
+        ("auto_aim", "section.key=value"),
+    ],
+)
+def test_a_bad_override_is_named_with_its_cause(override, cause):
+    with pytest.raises(BadInputError, match=cause) as error:
+        load_settings([override])
+    assert override in str(error.value)
+
+
+def test_a_newer_format_is_refused():
+    write("format = 2\n")
+    with pytest.raises(BadInputError, match=r"settings\.toml:1: format: .*format 1, not 2"):
+        load_settings()
+
+
+def test_saving_one_setting_keeps_comments_and_the_others():
+    write("# mine\r\n[Controls]\r\nAuto_Aim = 0.2 # gentle\r\nfixed_guns = true\r\n")
+    save_setting("controls.auto_aim", 1.0)
+    save_setting("comfort.flicker", False)
+    settings = load_settings()
+    assert (settings.controls.auto_aim, settings.controls.fixed_guns) == (1, True)
+    assert not settings.comfort.flicker
+    assert "# mine" in settings_path().read_text() and "# gentle" in settings_path().read_text()
+
+
+def test_a_write_that_fails_half_way_leaves_the_old_file_and_no_litter(home):
+    save_setting("controls.auto_aim", 0.35)
+    with pytest.raises(OSError, match="full"), replacing(settings_path()) as file:
+        file.write(b"[contr")
+        raise OSError("the disk is full")
+    assert load_settings().controls.auto_aim == 0.35
+    assert list(home.iterdir()) == [settings_path()]
