@@ -29,6 +29,7 @@ from vrgame.errors import unknown
 PLAYER = "player"
 """Stands for the player's ship wherever a group may be named."""
 MAX_SHIPS = 20_000
+MAX_ATTACKS = 4
 
 Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Spot = tuple[Metres, Metres, Metres]
@@ -84,7 +85,7 @@ class Group(Section, frozen=True):
     """Without it, the group faces its route or else, if it is an enemy, the player's start."""
     skill: Share = 0.4
     when: Trigger | None = None
-    attack: Annotated[tuple[Name, ...], Meta(max_length=4)] = ()
+    attack: Annotated[tuple[Name, ...], Meta(max_length=MAX_ATTACKS)] = ()
     escort: Name | None = None
     route: Annotated[tuple[Spot, ...], Meta(max_length=32)] = ()
     throttle: Share = 1.0

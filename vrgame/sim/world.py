@@ -20,6 +20,8 @@ from vrgame.sim.flight.helm import coast, fire_thrusters
 from vrgame.sim.frames import Orbit
 from vrgame.sim.mission.script import Progress, Script
 from vrgame.sim.orders import obey
+from vrgame.sim.pilots.crew import brief_crew
+from vrgame.sim.pilots.piloting import declare_intentions, fly_pilots
 from vrgame.sim.roster import Roster, new_state
 from vrgame.sim.state import PLAYER_ROW
 from vrgame.sim.targeting import keep_target
@@ -46,6 +48,7 @@ class World:
         self.fleet = compile_fleet(level.ship_names)
         self.roster = Roster(level)
         self.state = new_state(self.roster, self.fleet, seed)
+        self.crew = brief_crew(self.roster, self.state)
         self.script = Script(self.roster, self.state)
         self.contact = ContactWorlds(self.fleet, self.state)
         self._clock = self.state.clock[0]
@@ -68,6 +71,8 @@ class World:
         clock["events"] = clock["losses"] = 0
         for command in commands:
             obey(state, command)
+        fly_pilots(state, self.crew)
+        declare_intentions(state, self.crew.pilots)
         fire_thrusters(state)
         build_tree(state)
         self.contact.step()
@@ -120,7 +125,7 @@ class World:
         return (
             *(state.clock, state.ships, state.controls, state.systems, state.parts, state.guns),
             *(state.bolts[: clock["bolts"]], state.events[: clock["events"]]),
-            *(state.nodes, state.living[: clock["living"]]),
+            *(state.nodes, state.living[: clock["living"]], self.crew.pilots),
         )
 
     def _review(self) -> None:

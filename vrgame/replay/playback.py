@@ -1,0 +1,37 @@
+"""Runs a recording again, and checks that it goes the same way."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from vrgame.content import reading
+from vrgame.content.level import Level
+from vrgame.frame.snapshot import Snapshot
+from vrgame.replay.tape import Reel, decode, read_tape
+from vrgame.sim.world import World
+
+
+class DivergedError(Exception):
+    """A replay did not reach the state that was recorded."""
+
+    def __init__(self, path: Path, tick: int, recorded: str, reached: str) -> None:
+        super().__init__(
+            f"{path}: the replay diverged by tick {tick} (state {reached}, recorded {recorded});"
+            " it needs the release, the mods and the machine that recorded it"
+        )
+        self.tick = tick
+
+
+def replay(path: Path | str, on_tick: Callable[[Snapshot], None] | None = None) -> World:
+    """The world at the end of a recording. `on_tick` sees the snapshot after every step."""
+    path = Path(path)
+    tape = read_tape(path)
+    world = World(reading.parse(tape.level, Level, f"{path} (its level)"), tape.seed)
+    for encoded in tape.reels:
+        reel = decode(path, encoded, Reel)
+        for commands in reel.steps:
+            world.step(commands)
+            if on_tick:
+                on_tick(world.snapshot())
+        if world.state_hash() != reel.state_hash:
+            raise DivergedError(path, world.tick, reel.state_hash, world.state_hash())
+    return world

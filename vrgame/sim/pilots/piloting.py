@@ -1,0 +1,160 @@
+"""Turns each pilot's wishes into the position of the controls."""
+
+import math
+
+from vrgame.content.hulls import centre_of
+from vrgame.frame.snapshot import NOBODY, TICK_RATE, Happening, row_of
+from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.quaternion import quat, unrotate
+from vrgame.maths.vector import (
+    FORWARD,
+    Vec,
+    along,
+    clamp,
+    dot,
+    length,
+    lerp,
+    scale,
+    smoothstep,
+    store,
+    unit,
+    vec,
+)
+from vrgame.sim.flight.attitude import bank_of, spin_towards, stick_for
+from vrgame.sim.flight.helm import SIDEWAYS
+from vrgame.sim.pilots.avoidance import look_ahead
+from vrgame.sim.pilots.choosing import choose_target
+from vrgame.sim.pilots.crew import Crew, Mode
+from vrgame.sim.pilots.manoeuvres import Wish, attack, duty, run
+from vrgame.sim.pilots.tactics import decide
+from vrgame.sim.state import State, is_craft, is_flying
+from vrgame.sim.weapons.aiming import lead_on, waver
+from vrgame.sim.weapons.damage import remove
+
+CHOICE_TICKS = 45
+LOOK_TICKS = 6
+STAGGER = 7
+"""Ticks between the moments at which neighbours choose, so that each sees what the last chose."""
+EDGE = (0.8, 0.95)
+"""The shares of the play area's radius between which a fighting pilot is drawn back in."""
+LAZIEST = 0.6
+"""The share of the stick that a pilot with no skill uses."""
+ROLL_GAIN = 2.5
+BURST_TICKS = 2 * TICK_RATE
+SHORTEST_BURST = 0.22
+"""The share of that time for which a pilot with no skill holds the trigger."""
+FIRING_RANGE = 0.75
+"""Of the guns' range, against a small craft."""
+TOO_HOT = 0.9
+
+
+@kernel
+def fly_pilots(state: State, crew: Crew) -> None:
+    """Write only to the crew's own tables, so that a pilot outside the world can use this too."""
+    tick = state.clock[0]["tick"]
+    for index in range(len(crew.pilots)):
+        pilot = crew.pilots[index]
+        ship = state.ships[pilot["row"]]
+        kind = state.fleet.kinds[ship["kind"]]
+        if not is_flying(ship) or kind["cruise"] == 0.0:
+            continue
+        phase, craft = tick + STAGGER * pilot["row"], is_craft(kind)
+        if phase % CHOICE_TICKS == 0 and (kind["fire_rate"] > 0.0 or not craft):
+            choose_target(state, pilot)
+        if phase % LOOK_TICKS == 0:
+            store(pilot["dodge"], look_ahead(state, pilot))
+        target = row_of(state.ships, pilot["target"])
+        if craft:
+            decide(state, pilot, target)
+        if pilot["mode"] == Mode.DUTY.value:
+            wish = duty(state, pilot, crew.waypoints, target)
+        elif pilot["mode"] == Mode.ATTACK.value:
+            wish = attack(state, pilot, state.ships[target])
+        else:
+            wish = run(ship, kind, pilot)
+        wish = _kept_safe(wish, ship, kind, pilot, state.clock[0]["radius"])
+        _steer(ship, kind, state.systems[pilot["row"]], pilot, wish, crew.controls[index])
+        _shoot(state, pilot, target, crew.controls[index])
+
+
+@kernel
+def declare_intentions(state: State, pilots: Table) -> None:
+    """Let the world see whom each pilot is after, and warp out those at the end of their route."""
+    for systems in state.systems:
+        systems["hunters"] = 0
+    for pilot in pilots:
+        ship = state.ships[pilot["row"]]
+        if is_flying(ship):
+            target = row_of(state.ships, pilot["target"])
+            ship["target"] = NOBODY if target == NOBODY else pilot["target"]
+            ship["target_part"] = NOBODY if target == NOBODY else pilot["part"]
+            if target != NOBODY:
+                state.systems[target]["hunters"] += 1
+            if pilot["depart"] and pilot["waypoint"] == pilot["route_end"]:
+                state.systems[pilot["row"]]["departed"] = True
+                remove(state, pilot["row"], Happening.DEPARTURE.value)
+
+
+@shared
+def _kept_safe(wish: Wish, ship: Row, kind: Row, pilot: Row, radius: float) -> Wish:
+    """Bend a wish back into the play area, and then away from a collision."""
+    facing, position = wish.facing, vec(ship["position"])
+    if pilot["mode"] > Mode.ATTACK.value:
+        outside = smoothstep(EDGE[0], EDGE[1], length(position) / radius)
+        facing = unit(along(facing, unit(position), -2.0 * outside))
+    urgency, way = length(vec(pilot["dodge"])), unit(vec(pilot["dodge"]))
+    if urgency < 0.05:
+        return Wish(facing, wish.velocity, wish.boost)
+    speed = max(length(wish.velocity), 0.2 * kind["cruise"])
+    velocity = lerp(wish.velocity, scale(way, speed), urgency)
+    return Wish(unit(lerp(facing, way, urgency)), velocity, False)
+
+
+@shared
+def _steer(ship: Row, kind: Row, systems: Row, pilot: Row, wish: Wish, controls: Row) -> None:
+    orientation, stabilised = quat(ship["orientation"]), systems["stabilisers"] != 0
+    right, up, back = scale(unrotate(orientation, wish.velocity), 1.0 / kind["cruise"])
+    back /= SIDEWAYS if back > 0.0 else 1.0
+    store(controls["move"], (_held(right / SIDEWAYS), _held(up / SIDEWAYS), _held(back)))
+    controls["boost"] = wish.boost
+
+    pitch, yaw, _ = spin_towards(orientation, wish.facing, vec(systems["twist"]), stabilised)
+    roll = _roll(unrotate(orientation, wish.facing), bank_of(orientation), is_craft(kind))
+    stick = stick_for((pitch, yaw, roll), vec(kind["turn"]))
+    store(controls["turn"], scale(stick, LAZIEST + (1.0 - LAZIEST) * pilot["skill"]))
+
+
+@shared
+def _held(share: float) -> float:
+    return clamp(share, -1.0, 1.0)
+
+
+@shared
+def _roll(way: Vec, bank: float, craft: bool) -> float:
+    """A small craft banks into a hard turn, where its strongest thrusters are, and levels after."""
+    hard = smoothstep(0.15, 0.6, math.acos(_held(-way[2]))) if craft else 0.0
+    into_turn = math.atan2(-way[0], abs(way[1]))
+    into_turn = into_turn if way[1] > -0.5 * abs(way[0]) else -into_turn
+    return ROLL_GAIN * (hard * into_turn - (1.0 - hard) * 0.3 * bank)
+
+
+@shared
+def _shoot(state: State, pilot: Row, row: int, controls: Row) -> None:
+    """Aim at the lead, as well as the pilot can, and fire in bursts while the guns bear."""
+    ship, tick = state.ships[pilot["row"]], state.clock[0]["tick"]
+    kind, aim, fire = state.fleet.kinds[ship["kind"]], FORWARD, False
+    if row != NOBODY and kind["fire_rate"] > 0.0:
+        target = state.ships[row]
+        point = centre_of(state.fleet, target, pilot["part"])
+        ahead = lead_on(ship, vec(ship["position"]), target, point, kind["bolt_speed"])
+        way = unrotate(
+            quat(ship["orientation"]), waver(unit(ahead), pilot["seed"], tick, pilot["skill"])
+        )
+        if dot(way, FORWARD) >= math.cos(max(kind["gimbal"], 0.03)):
+            small = is_craft(state.fleet.kinds[target["kind"]])
+            burst = SHORTEST_BURST + (1.0 - SHORTEST_BURST) * pilot["skill"] if small else 1.0
+            pressing = (tick + pilot["seed"]) % BURST_TICKS < burst * BURST_TICKS
+            near = length(ahead) < kind["gun_range"] * (FIRING_RANGE if small else 1.0)
+            aim, fire = way, near and pressing and ship["heat"] < TOO_HOT
+    store(controls["aim"], aim)
+    controls["fire"] = fire
