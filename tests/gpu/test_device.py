@@ -3,6 +3,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from vrgame.errors import UnavailableError
 from vrgame.gpu import device
 from vrgame.gpu.textures import Format, Kind, Texture
 
@@ -11,6 +12,11 @@ def test_a_misuse_of_gl_is_heard(gl, gl_faults):
     with closing(Texture(Format.R8, 2, 2)) as texture:
         texture.upload(np.zeros((3, 3), np.uint8))
     assert len(gl_faults.take()) >= 1
+
+
+def test_a_missing_extension_is_named_with_its_cure(gl):
+    with pytest.raises(UnavailableError, match=r"lacks GL_NOBODY_has_this; install"):
+        device.require("GL_NOBODY_has_this")
 
 
 def test_calls_are_counted_only_inside_the_block(gl):

@@ -7,6 +7,8 @@ from typing import Any
 
 from OpenGL import GL
 
+from vrgame.errors import UnavailableError
+
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "basic render", "noop")
 
 
@@ -17,6 +19,13 @@ def renderer_name() -> str:
 def is_software() -> bool:
     name = renderer_name().lower()
     return any(mark in name for mark in _SOFTWARE)
+
+
+def require(extension: str) -> None:
+    count = int(GL.glGetIntegerv(GL.GL_NUM_EXTENSIONS))
+    if all(GL.glGetStringi(GL.GL_EXTENSIONS, i) != extension.encode() for i in range(count)):
+        cure = "install the newest graphics driver from your card's maker"
+        raise UnavailableError(f"{renderer_name()} lacks {extension}; {cure}")
 
 
 def finish() -> None:

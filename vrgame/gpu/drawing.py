@@ -57,6 +57,8 @@ class VertexArray:
 
     def draw_commands(self, commands: Ring, first: int, count: int) -> None:
         """Indexed triangles, as `count` rows of `COMMAND` say, in one call."""
+        if count == 0:  # GL wants a positive count, so it is given one command that draws nothing
+            commands.rows()[first], count = 0, 1
         GL.glBindVertexArray(self.name)
         GL.glBindBuffer(GL.GL_DRAW_INDIRECT_BUFFER, commands.name)
         start = commands.offset + first * _COMMAND_STRIDE

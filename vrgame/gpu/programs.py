@@ -8,14 +8,13 @@ from OpenGL import GL
 from vrgame import folders
 
 SHADERS = folders.SHIPPED / "shaders"
+LAYERING = "GL_ARB_shader_viewport_layer_array"
+"""The extension that lets a vertex shader choose its eye or its cascade."""
 
 _INCLUDE = re.compile(r'#include "(.+)"')
 _FILE_AND_LINE = re.compile(r"^(?:ERROR: )?(\d+)[:(](\d+)\)?", re.MULTILINE)
 _STAGES = {
-    ".vert": (
-        GL.GL_VERTEX_SHADER,
-        "#extension GL_ARB_shader_viewport_layer_array : require\n#define VERTEX_STAGE\n",
-    ),
+    ".vert": (GL.GL_VERTEX_SHADER, f"#extension {LAYERING} : require\n#define VERTEX_STAGE\n"),
     ".frag": (GL.GL_FRAGMENT_SHADER, ""),
 }
 

@@ -59,6 +59,7 @@ def conventions() -> Iterator[None]:
         yield
     finally:
         PLAIN.apply()
+        GL.glUseProgram(0)
         GL.glDisable(GL.GL_FRAMEBUFFER_SRGB)
         GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, 0)
 

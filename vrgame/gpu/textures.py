@@ -79,7 +79,11 @@ class Texture:
         """Fill rows of one layer or face from (rows, width) or (rows, width, channels)."""
         pixels = np.ascontiguousarray(np.atleast_3d(pixels))
         rows, width, channels = pixels.shape
-        source = (_CHANNELS[channels - 1], _NUMBERS[pixels.dtype.name], pixels)
+        source: tuple[int, int, Any] = (
+            _CHANNELS[channels - 1],
+            _NUMBERS[pixels.dtype.name],
+            pixels,
+        )
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
         if self._kind is Kind.FLAT:
             GL.glTextureSubImage2D(self.name, 0, 0, row, width, rows, *source)

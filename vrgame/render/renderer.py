@@ -7,8 +7,9 @@ from vrgame.content.mesh import Model
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.frame.scene import Scene, Surface
-from vrgame.gpu.device import is_software
+from vrgame.gpu.device import is_software, require
 from vrgame.gpu.names import Owner
+from vrgame.gpu.programs import LAYERING
 from vrgame.gpu.state import conventions, few_pixels
 from vrgame.gpu.timers import Stopwatch
 from vrgame.maths.vector import add
@@ -54,6 +55,7 @@ DISPLAY_PASSES: tuple[type[Pass], ...] = (
 class Renderer(Owner):
     def __init__(self, preset: Preset) -> None:
         super().__init__()
+        require(LAYERING)
         if preset is Preset.AUTO:
             preset = Preset.LOW if is_software() else Preset.HIGH
         self.preset = preset
