@@ -13,7 +13,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import pitch_and_yaw
 from vrgame.maths.vector import clamp
 
-_PAIRED = {
+_BUTTONS = {
     Handedness.LEFT: {
         Control.TRIGGER: Button.LEFT_TRIGGER,
         Control.GRIP: Button.LEFT_GRIP,
@@ -29,15 +29,6 @@ _PAIRED = {
         Control.SECONDARY: Button.RIGHT_SECONDARY,
     },
 }
-_LONE = {
-    Handedness.RIGHT: {
-        **_PAIRED[Handedness.RIGHT],
-        Control.GRIP: Button.LEFT_TRIGGER,
-        Control.SECONDARY: Button.MENU,
-    }
-}
-"""A lone controller, in either hand, plays the right one, and can also boost and open the menu."""
-
 _POINTING_SLACK = math.radians(8)
 _POINTING_RANGE = math.radians(25)
 
@@ -47,7 +38,7 @@ class Hands:
         self._tracking = tracking
         self.actions = Actions(runtime, session)
         self._controllers = {hand: Controller(session, self.actions, hand) for hand in Handedness}
-        self._roles: dict[Handedness, Controller] = {}
+        self._awake: dict[Handedness, Controller] = {}
         self._stale: set[Button] = set()
         self.held: frozenset[Button] = frozenset()
         self.pressed: frozenset[Button] = frozenset()
@@ -60,33 +51,33 @@ class Hands:
                 controller.read(self._tracking.room)
             else:
                 controller.sleep()
-        roles = {hand: one for hand, one in self._controllers.items() if one.awake}
-        buttons = _PAIRED
-        if len(roles) == 1:
-            roles, buttons = {Handedness.RIGHT: roles.popitem()[1]}, _LONE
-        down = {buttons[role][control] for role, one in roles.items() for control in one.down}
-        # What is already down when roles are dealt, such as the trigger that closed the system's
+        awake = {hand: one for hand, one in self._controllers.items() if one.awake}
+        down = {_BUTTONS[hand][control] for hand, one in awake.items() for control in one.down}
+        if len(awake) == 1 and Button.RIGHT_SECONDARY in down:
+            down = down - {Button.RIGHT_SECONDARY} | {Button.MENU}
+        # What is already down when hands come or go, such as the trigger that closed the system's
         # menu, counts only once it has been let go.
-        self._stale = down if roles != self._roles else self._stale & down
-        self._roles = roles
+        self._stale = down if awake != self._awake else self._stale & down
+        self._awake = awake
         held = frozenset(down - self._stale)
         self.held, self.pressed = held, held - self.held
-        return tuple([hand for role, one in roles.items() if (hand := self._hand(role, one))])
+        return tuple([hand for which, one in awake.items() if (hand := self._hand(which, one))])
 
     def vibrate(self, pulse: Pulse) -> None:
-        if controller := self._roles.get(pulse.hand):
-            controller.vibrate(pulse.strength, pulse.seconds)
+        """A lone controller does the work of both hands, so it feels what either would."""
+        for which, controller in self._awake.items():
+            if which is pulse.hand or len(self._awake) == 1:
+                controller.vibrate(pulse.strength, pulse.seconds)
 
-    def _hand(self, role: Handedness, controller: Controller) -> Hand | None:
+    def _hand(self, which: Handedness, controller: Controller) -> Hand | None:
         if not controller.room_from_aim:
             return None
         aim = self._tracking.seat_from_room @ controller.room_from_aim
         if controller.stick:
-            return Hand(role, aim, controller.stick)
-        # With no stick, the right hand steers by pointing and the left one's trigger drives on.
-        if role is Handedness.RIGHT:
-            return Hand(role, aim, _pointing(aim))
-        return Hand(role, aim, (0.0, float(Button.LEFT_TRIGGER in self.held)))
+            return Hand(which, aim, controller.stick)
+        # With no stick, the hand that would steer does so by pointing.
+        steers = which is Handedness.RIGHT or len(self._awake) == 1
+        return Hand(which, aim, _pointing(aim)) if steers else Hand(which, aim)
 
 
 def _pointing(aim: Pose) -> tuple[float, float]:
