@@ -4,7 +4,9 @@
 
 const vec3 GAS = vec3(GAS_RED, GAS_GREEN, GAS_BLUE);
 const float HAZE_HEIGHT = 0.35;  // of the gas's scale height
-const float SKY_BOOST = 1.5;     // stands in for the light that is scattered more than once
+const vec3 AGAIN = vec3(0.0, 0.55, 1.3);  // what scattering more than once adds to a long path
+const vec3 OZONE = vec3(1.0, 1.25, 1.05);
+const float CLEARNESS = 0.62;  // a short path's glow is held back, as a photographer would
 
 // How many times more air lies along a ray than straight up: Chapman's (1931) function. `rising`
 // is the ray's cosine from the zenith, and the fit is exact overhead and at the horizon.
@@ -29,6 +31,8 @@ vec3 air_glow(vec3 seen, float height, float sun, float ahead) {
     // A long path hides its own far end, so what is seen is higher air, which is lit for longer.
     float lit_height = height + SCALE_HEIGHT * log(1.0 + seen.g);
     vec3 sunward = 0.6 * air_depth(lit_height, sun);
+    // Ozone keeps twilight blue, where scattering alone would turn it olive.
+    sunward = mix(sunward, sunward.g * OZONE, 0.8 * exp(-height / SCALE_HEIGHT) + 0.2);
     vec3 scattered = (1.0 - exp(-seen)) * exp(-sunward);
 
     float dusty = HAZE * exp(-height / (HAZE_HEIGHT * SCALE_HEIGHT));
@@ -36,7 +40,7 @@ vec3 air_glow(vec3 seen, float height, float sun, float ahead) {
     float rayleigh = 3.0 / (16.0 * PI) * (1.0 + ahead * ahead);
     float forward = 0.03 + 0.02 * pow(1.49 - 1.4 * ahead, -1.5);
     vec3 phase = (gassy * rayleigh + dusty * forward) / (gassy + dusty);
-    // Scattered again and again, light comes out bluer than it went in.
-    vec3 again = 1.0 + SKY_BOOST * sqrt(GAS / peak(GAS)) * GAS / peak(GAS) * smoothstep(-0.1, 0.4, sun);
-    return scattered * phase * again;
+    float long_path = height > 0.0 ? 1.0 : 1.0 - exp(-0.9 * seen.g);
+    vec3 again = AGAIN * smoothstep(-0.1, 0.4, sun) * (0.25 + 0.75 * long_path);
+    return scattered * phase * (mix(CLEARNESS, 1.15, long_path) + again);
 }

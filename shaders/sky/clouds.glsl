@@ -4,7 +4,7 @@
 layout(binding = MAP_WEATHER) uniform sampler2D weather;
 layout(binding = MAP_BILLOWS) uniform sampler2D billows;
 
-const float CLOUD_HEIGHT = 0.42 * SCALE_HEIGHT;
+const float CLOUD_HEIGHT = 0.55 * SCALE_HEIGHT;
 
 struct Cloud {
     float cover;  // from 0, clear, to 1
@@ -19,23 +19,26 @@ float excess(float x, float width) {
 }
 
 Cloud cloud_at(Spot spot, vec2 shift) {
-    vec4 broad = read_tile(billows, spot, shift, 23.0);
-    vec2 climate = read_map(weather, spot, shift + 0.0006 * broad.xw).rg;
+    vec4 broad = read_tile(billows, spot, shift, 29.0);
+    vec2 climate = read_map(weather, spot, shift + 0.0005 * broad.xw).rg;
 #if DETAIL > 0
-    vec4 fine = read_tile(billows, spot, shift, 97.0);
+    vec4 fine = read_tile(billows, spot, shift, 89.0);
 #else
     vec4 fine = vec4(0.0);
 #endif
-    float unresolved = saturate(spot.blur * 900.0);
-    float lumps = 0.034 * broad.x + 0.014 * fine.x + 0.006 * broad.y;
-    float deck = 14.0 * excess(climate.x + lumps - 0.52, 0.015 + 0.03 * unresolved);
-    float puffs = broad.y + 0.4 * fine.x + 0.3 * fine.y + 7.0 * min(climate.y - 0.72, -0.1);
-    float cumulus = CUMULUS * 1.5 * excess(puffs, 0.15 + 1.3 * unresolved);
+    float unresolved = saturate(spot.blur * 1300.0);
+    float lumps = broad.x + 0.45 * fine.x;
+    // A deck thins out through broken cells at its edge, and is smoothest where it is thickest.
+    float edge = climate.x - 0.5 + 0.03 * lumps + 0.012 * (broad.y + 0.6 * fine.y);
+    float deck = square(9.0 * excess(edge, 0.03 + 0.02 * unresolved)) * exp(0.25 * lumps);
+    float puffs = 0.75 * (broad.y + fine.y) + 0.25 * fine.x + 6.0 * min(climate.y - 0.74, -0.12);
+    float cumulus = CUMULUS * 0.9 * excess(puffs, 0.3 + 1.1 * unresolved);
 
     Cloud cloud;
-    cloud.cover = 1.0 - exp(-1.3 * (deck + cumulus) - deck * deck);
-    cloud.top = sqrt(deck + 0.15) * 1.2 + min(cumulus, 2.0) * 0.35 + 5.0 * lumps * min(deck, 1.0);
-    float wisps = climate.x - 0.44 + 0.022 * broad.z + 0.012 * fine.z + 0.04 * broad.w;
-    cloud.veil = 0.5 * square(smoothstep(-0.06, 0.26, wisps));
+    float depth = deck + cumulus * exp(-deck);
+    cloud.cover = depth / sqrt(0.6 + depth * (depth + 0.5));
+    cloud.top = 0.5 * log(1.0 + depth) + 0.1 * (lumps + 0.35 * fine.y) * min(deck, 1.0);
+    float wisps = climate.x - 0.44 + 0.026 * broad.z + 0.012 * fine.z + 0.03 * broad.w;
+    cloud.veil = 0.4 * square(smoothstep(-0.1, 0.26, wisps));
     return cloud;
 }

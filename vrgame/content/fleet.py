@@ -15,6 +15,8 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
 
 NO_MODEL = -1
+SHARDS = ("shard-plate", "shard-spar")
+"""The models of wreckage, which come first in every fleet's."""
 
 KIND = np.dtype(
     [
@@ -129,7 +131,7 @@ def assemble(name: str) -> Assembly:
 
 def models_of(assemblies: Sequence[Assembly]) -> tuple[str, ...]:
     names = (name for a in assemblies for f in a.parts for name in _models(f.part).values())
-    return tuple(dict.fromkeys(names))
+    return tuple(dict.fromkeys((*SHARDS, *names)))
 
 
 @cache

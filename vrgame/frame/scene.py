@@ -50,6 +50,23 @@ LIGHT = np.dtype(
     ]
 )
 
+
+class Shape(IntEnum):
+    """What a sprite shows. Its `colour` is the light it gives off, unless said otherwise."""
+
+    GLOW = 0
+    BOLT = 1
+    """Its head is at `position`. However far away, it stays wide enough to see."""
+    SPARK = 2
+    PLUME = 3
+    """Its nozzle is at `position`."""
+    FIRE = 4
+    """A billow of flame that cools to smoke with `age`."""
+    SHIELD = 5
+    """A ripple of cells. For this and `RING`, `stretch` is the disc's normal."""
+    RING = 6
+
+
 SPRITE = np.dtype(
     [
         ("position", "f4", 3),  # local

@@ -24,6 +24,7 @@ from vrgame.render.passes.miniatures import Miniatures
 from vrgame.render.passes.resolve import Resolve
 from vrgame.render.passes.shadows import Shadows
 from vrgame.render.passes.sky import Sky
+from vrgame.render.passes.sprites import Sprites
 from vrgame.render.passes.tone_map import ToneMap
 from vrgame.render.quality import QUALITIES
 from vrgame.render.rehearsal import rehearsal, warm_up
@@ -37,6 +38,7 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Shadows,
     Hulls,
     Sky,
+    Sprites,
     Glass,
     Miniatures,
 )

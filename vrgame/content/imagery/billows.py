@@ -1,6 +1,7 @@
 """A repeating tile of cloud forms, which gives the weather map its fine detail."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vrgame.content.imagery.fractals import Field, about_half, as_bytes, fractal, warped
 from vrgame.content.store import Arrays, stored
@@ -12,6 +13,14 @@ SHAPE = SIDE, SIDE
 def billows_tile() -> Arrays:
     """`billows`: the lumps of a cloud deck, fair-weather cumulus, cirrus, and broad clumps."""
     return stored("billows", __name__, b"", _tile)
+
+
+def puffs_tile() -> NDArray[np.uint8]:
+    """For fire and smoke: lumps, their rise along the rows and down the columns, and wisps."""
+    shape = 256, 256
+    lumps = np.asarray(sum(_lumps(n, n, shape) * n**-0.8 for n in (4, 8, 16, 32, 64)))
+    rises = (np.roll(lumps, -1, axis) - np.roll(lumps, 1, axis) for axis in (1, 0))
+    return as_bytes(*map(about_half, (lumps, *rises, fractal(1, shape, (6, 90), 1.2))))
 
 
 def _tile() -> Arrays:
@@ -32,7 +41,7 @@ def _tile() -> Arrays:
     return {"billows": as_bytes(*map(about_half, layers))}
 
 
-def _lumps(seed: int, waves: float) -> Field:
+def _lumps(seed: int, waves: float, shape: tuple[int, int] = SHAPE) -> Field:
     """Round tops with creases between them."""
-    first, second = (fractal(seed + 1000 * i, SHAPE, (waves * 0.7, waves), 0.0) for i in (1, 2))
+    first, second = (fractal(seed + 1000 * i, shape, (waves * 0.7, waves), 0.0) for i in (1, 2))
     return np.asarray(np.hypot(first, second) * 1.5, np.float32)

@@ -20,11 +20,11 @@ def _maps(bands: tuple[Band, ...]) -> Arrays:
     # Every column meets at a pole, so they must agree there.
     open_sky = np.cos(np.radians(latitude))
     down, across = (fractal(seed, SHAPE, (14, 300), 1.8, 2.0) * 3 for seed in (1, 2))
-    jets = warped(fractal(3, SHAPE, (10, 420), 0.9, streak=25.0), down, across) * open_sky
+    jets = warped(fractal(3, SHAPE, (6, 420), 1.15, streak=25.0), down, across) * open_sky
     latitudes, colours = zip(*sorted(bands), strict=True)
     linear = [
-        np.interp(latitude + 2.5 * jets, latitudes, channel) * np.exp(contrast * jets)
-        for channel, contrast in zip(np.transpose(colours), (0.2, 0.15, 0.07), strict=True)
+        np.interp(latitude + 1.6 * jets, latitudes, channel) * np.exp(contrast * jets)
+        for channel, contrast in zip(np.transpose(colours), (0.16, 0.12, 0.06), strict=True)
     ]
     ground = as_bytes(*(channel ** (1 / 2.2) for channel in linear), np.ones(SHAPE))
     return {"ground": ground, "regions": np.zeros((1, 1, 3), np.uint8)}

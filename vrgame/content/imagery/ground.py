@@ -10,7 +10,7 @@ from vrgame.content.imagery.fractals import blurred
 from vrgame.content.store import Arrays, stored
 
 CHART_TEXELS_PER_DEGREE = 48
-REGIONS_SIZE = (2048, 1024)
+REGIONS_SIZE = (1536, 768)
 STRIP = 270
 """Rows worked on at a time, which keeps the floats of a whole map out of memory."""
 MARGIN = 4

@@ -63,9 +63,9 @@ def _paint(
                 # Small forms are young: the wind has had less time to draw them out.
                 age = 0.72 ** max(0, octave - 2)
                 at = lerp(here, (source[0], source[1] * streak, source[2]), age)
-                deck += noise(block, at, 4.0 * 2.1**octave) * 0.72**octave
+                deck += noise(block, at, 4.0 * 2.1**octave) * 0.78**octave
             dry = dryness[row * len(dryness) // HEIGHT, column * dryness.shape[1] // WIDTH] / 255
-            thickness = belts[row] + 0.085 * deck + front - 0.16 * dry
+            thickness = belts[row] + 0.078 * deck + front - 0.16 * dry
             showers = 0.1 + thickness + 0.2 * noise(block, source, 23.0) - 0.2 * dry
             chart[row, column, 0] = int(255 * clamp(thickness, 0.0, 1.0))
             chart[row, column, 1] = int(255 * clamp(showers, 0.0, 1.0))
@@ -83,7 +83,7 @@ def _unwind(here: Vec, storms: Table) -> tuple[Vec, float]:
             here = rotate(about(centre, -storm["twist"] * fade * 2.0 / (1.0 + 2.0 * out)), here)
             # Moist air on one side of a straight line, dry on the other, winds into a comma.
             side = dot(here, perpendicular(centre)) / storm["radius"]
-            front += fade * (0.04 + 0.36 * side / (0.25 + 2.0 * side * side + 0.3 * out))
+            front += fade * (0.04 + 0.27 * side / (0.25 + 2.0 * side * side + 0.3 * out))
     return here, front
 
 

@@ -35,6 +35,10 @@ SKY = np.dtype(
 STARS_DRAWN = (2500, 9000, 14000)
 """At each level of detail."""
 ANISOTROPY = (1.0, 4.0, 16.0)
+FAN = 64
+"""Triangles round the planet."""
+GLARE = 0.7
+"""The tangent of the angle to which the Sun's glare reaches."""
 
 _BEHIND = DrawState(depth=Depth.NEARER)
 _SHINING = DrawState(depth=Depth.NEARER, blend=Blend.ADD)
@@ -67,9 +71,13 @@ class Sky(Pass):
         self._stars, self._star_count = self.keep(Buffer(stars)), len(stars)
 
         shared = layout.enum(Map), layout.uniform_block("Sky", SKY, Block.OWN), _constants(place)
-        self._program = self.program("common/cover.vert", "sky/sky.frag", *shared)
+        self._caps = [
+            self.program("sky/cap.vert", fragment, *shared, layout.constants(FACING=facing))
+            for fragment, facing in (("sky/planet.frag", 1.0), ("sky/space.frag", -1.0))
+        ]
         catalogue = layout.storage_block("Star", STAR, Block.OWN)
-        self._star_program = self.program("sky/star.vert", "sky/star.frag", *shared, catalogue)
+        self._starlight = self.program("sky/star.vert", "sky/star.frag", *shared, catalogue)
+        self._sunlight = self.program("sky/sun.vert", "sky/sun.frag", *shared)
 
     def draw(self, scene: Scene) -> None:
         if (sky := scene.sky) is None:
@@ -86,14 +94,17 @@ class Sky(Pass):
         for unit, texture in self._textures:
             texture.bind(unit)
         self.stage.images.scene.target.bind()
-        self._program.use()
         _BEHIND.apply()
-        self.stage.cover()
+        for cap in self._caps:
+            cap.use()
+            self.stage.draw_quads(FAN // 2)
 
-        self._stars.bind_storage(Block.OWN)
-        self._star_program.use()
         _SHINING.apply()
+        self._stars.bind_storage(Block.OWN)
+        self._starlight.use()
         self.stage.draw_quads(self._star_count)
+        self._sunlight.use()
+        self.stage.draw_quads(1)
 
     def _upload(self, name: str, pixels: NDArray[Any]) -> None:
         unit, (height, width, channels) = Map[name.upper()], pixels.shape
@@ -116,10 +127,11 @@ def _constants(place: Place) -> str:
     planet, window = load_planet(place.body), imagery.chart_window(place)
     red, green, blue = planet.air.scattering
     return layout.constants(
+        FAN=FAN,
+        GLARE=GLARE,
         GIANT=bool(planet.bands),
         CUMULUS=0.0 if planet.bands else 1.0,
         PLANET_GAIN=PLANET_GAIN,
-        AIR_GAIN=1.0,
         SCALE_HEIGHT=planet.air.scale_height / load_body(place.body).radius,
         GAS_RED=red,
         GAS_GREEN=green,

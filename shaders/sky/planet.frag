@@ -1,36 +1,32 @@
 // Traces each pixel's ray to the planet, or through its limb and on to space. Lengths are in
 // planet radii, and only angles are subtracted, so float32 is good to a metre on the ground.
-#include "common/view.glsl"
 #include "sky/air.glsl"
 #include "sky/clouds.glsl"
-#include "sky/space.glsl"
+#include "sky/galaxy.glsl"
 #if GIANT
 #include "sky/giant.glsl"
 #else
 #include "sky/earth.glsl"
 #endif
 
-layout(early_fragment_tests) in;
-
-in vec3 ray;
 flat in int view;
 layout(location = 0) out vec4 radiance;
 
 const vec3 MOONLIGHT = vec3(0.0022, 0.0032, 0.0055);  // so that the night side is not a hole
-const float CLOUD_ALBEDO = 0.9;
+const vec3 CLOUD_ALBEDO = GIANT == 1 ? vec3(0.95, 1.2, 1.6) : vec3(1.12, 1.14, 1.17);
 
 // How far along the ground a ray goes for each unit that it climbs.
 vec2 slant(vec3 direction) { return direction.xy / (max(direction.z, 0.0) + 0.12); }
 
 // The light that leaves the ground and its clouds and gets through the air, in suns over pi.
 vec3 planet_light(Spot spot, vec3 sun, vec3 eye) {
-    vec3 direct = exp(-0.6 * air_depth(0.0, sun.z));
-    vec3 ambient = 0.6 * GAS * smoothstep(-0.12, 0.3, sun.z) + MOONLIGHT;
+    vec3 direct = exp(-0.5 * air_depth(0.0, sun.z));
+    vec3 ambient = 0.45 * GAS * smoothstep(-0.12, 0.3, sun.z) + MOONLIGHT;
     Cloud cloud = cloud_at(spot, vec2(0.0));
     Cloud shading = cloud_at(spot, (slant(sun) - slant(eye)) * CLOUD_HEIGHT);
-    float sunny = (1.0 - 0.88 * shading.cover) * (1.0 - 0.4 * shading.veil);
+    float sunny = square(1.0 - 0.85 * shading.cover) * (1.0 - 0.4 * shading.veil);
     vec3 below = surface_light(spot, sun, eye, direct * sunny, ambient);
-    below *= exp(-0.7 * air_depth(0.0, eye.z));
+    below *= exp(-0.5 * air_depth(0.0, eye.z));
 
 #if DETAIL > 0
     float stride = max(0.00022, 0.8 * spot.blur);
@@ -38,19 +34,18 @@ vec3 planet_light(Spot spot, vec3 sun, vec3 eye) {
 #else
     float climb = 0.3 * (shading.top - cloud.top);
 #endif
-    float facing = sun.z + 0.03 - clamp(1.1 * climb, -0.5, 0.5) * (0.2 + length(sun.xy)) * smoothstep(-0.06, 0.1, sun.z);
+    float facing = sun.z + 0.03 - clamp(1.5 * climb, -0.5, 0.5) * (0.2 + length(sun.xy)) * smoothstep(-0.06, 0.1, sun.z);
     vec3 aloft = exp(-0.6 * air_depth(CLOUD_HEIGHT, sun.z) - 0.45 * air_depth(CLOUD_HEIGHT, eye.z));
-    float thick = 0.72 + 0.28 * saturate(0.5 * cloud.top);
-    vec3 white = CLOUD_ALBEDO * thick * (aloft * excess(facing, 0.08) + ambient * 0.6);
-    vec3 cirrus = CLOUD_ALBEDO * (aloft * excess(sun.z + 0.05, 0.08) + ambient * 0.6);
+    vec3 white = CLOUD_ALBEDO * (aloft * excess(facing, 0.08) + ambient);
+    vec3 cirrus = CLOUD_ALBEDO * (aloft * excess(sun.z + 0.05, 0.08) + ambient);
     // Seen from the side, clouds hide the gaps between them.
     float cover = 1.0 - pow(1.0 - 0.999 * cloud.cover, 1.0 + 0.8 * square(1.0 - eye.z));
     return mix(mix(below, white, cover), cirrus, cloud.veil);
 }
 
 void main() {
-    vec3 along = normalize(ray);
-    float pixel = length(fwidth(along)) * 0.5;
+    vec3 along = pixel_ray(view);
+    float pixel = pixel_angle(view);
     float centre = 1.0 / frame.planet_sine;
     float abeam = centre * dot(along, frame.planet_direction);  // where the ray passes the centre
     float miss = abeam > 0.0 ? centre * length(cross(along, frame.planet_direction)) : centre;
@@ -66,14 +61,14 @@ void main() {
     float sides = 1.0 + (1.0 - smoothstep(0.0, 2.5 * sqrt(SCALE_HEIGHT), steepness));
     vec3 seen = sides * air_depth(height, steepness);
     float sun_height = dot(up, frame.sun_direction);
-    vec3 suns = AIR_GAIN * air_glow(seen, height, sun_height, dot(along, frame.sun_direction));
+    vec3 suns = air_glow(seen, height, sun_height, dot(along, frame.sun_direction));
 
-    vec3 light = sun_glare(along);
+    vec3 light = vec3(0.0);
     if (open < 1.0) {
         vec3 sun = spot.local * rotate(sky.body_from_world, frame.sun_direction);
         vec3 eye = spot.local * rotate(sky.body_from_world, -along);
         suns += (1.0 - open) * planet_light(spot, sun, vec3(eye.xy, steepness)) / PI;
     }
-    if (open > 0.0) light += open * exp(-seen) * (milky_way(along) + sun_disc(along, pixel));
+    if (open > 0.0) light = open * exp(-seen) * milky_way(along);
     radiance = vec4(light + PLANET_GAIN * sky.sunlight * suns, 1.0);
 }

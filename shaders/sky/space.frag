@@ -1,0 +1,7 @@
+// The sky beyond the planet's air.
+#include "sky/galaxy.glsl"
+
+flat in int view;
+layout(location = 0) out vec4 radiance;
+
+void main() { radiance = vec4(milky_way(pixel_ray(view)), 1.0); }

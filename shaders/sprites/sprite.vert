@@ -1,0 +1,53 @@
+// A sprite is three quads: a ribbon along its stretch, and at each end a cap that faces the eye.
+// End on, or with no stretch, the caps make a disc. It faces the eye's place, not its direction,
+// so that turning the head changes nothing.
+#include "common/view.glsl"
+#include "common/maths.glsl"
+#include "sprites/varyings.glsl"
+
+const float THINNEST = 1.4;     // radius in pixels; anything thinner is dimmed instead
+const float BOLT_ANGLE = 0.003; // the least radius of a bolt, in radians
+
+// Large things fade as the seat nears them, so that none fills the view or blinds.
+float nearness_fade(Sprite row, vec3 head, vec3 stretch) {
+    float nearest = saturate(-dot(head, stretch) / (dot(stretch, stretch) + 1e-9));
+    return smoothstep(0.5, 3.0, length(head + stretch * nearest) / (row.radius + 1e-6));
+}
+
+void main() {
+    int view = choose_view(), quad = quad_index() % 3;
+    Sprite row = sprites[quad_index() / 3];
+    vec2 corner = quad_corner();
+    int station = quad + int(corner.y > 0.0);  // cap, head, tail, cap
+    bool at_tail = station >= 2, is_disc = row.shape == SHAPE_SHIELD || row.shape == SHAPE_RING;
+    sprite.at = vec2(corner.x, station == 0 ? -1.0 : station == 3 ? 1.0 : 0.0);
+
+    vec3 eye = eye_position(view), head = row.position + frame.local_origin;
+    vec3 stretch = is_disc ? vec3(0.0) : row.stretch;
+    vec3 centre = at_tail ? head + stretch : head;
+    float away = distance(centre, eye) + 1e-6;
+    vec3 facing = is_disc ? row.stretch : (eye - centre) / away;
+    vec3 anyway = vec3(sin(40.0 * row.seed), 0.6, cos(40.0 * row.seed));
+    vec3 to_head = is_disc ? row.stretch : normalize(eye - head + 1e-9);
+    vec3 swept = cross(stretch, to_head);
+    vec3 side = normalize(length(swept) > 1e-3 * row.radius ? swept : cross(anyway, to_head) + 1e-9);
+    vec3 onward = cross(facing, side);
+
+    float least = THINNEST * pixel_angle(view);
+    if (row.shape == SHAPE_BOLT) least = max(1.5 * least, BOLT_ANGLE);
+    float radius = max(row.radius, least * away);
+    float thinned = row.radius / max(row.radius, least * distance(head + 0.5 * stretch, eye));
+    float opacity = nearness_fade(row, head, stretch);
+    if (row.shape != SHAPE_BOLT) opacity *= row.shape == SHAPE_SPARK ? sqrt(thinned) * sqrt(sqrt(thinned)) : thinned;
+
+    float broadside = smoothstep(0.0, 4.0, length(swept) * thinned / (row.radius + 1e-6));
+    sprite.along = at_tail ? 1.0 : 0.0;
+    sprite.softness = min(0.6 * radius, 0.3 * away);
+    sprite.position = centre + radius * (side * sprite.at.x + onward * sprite.at.y);
+    sprite.colour = row.colour;
+    sprite.sun = frame.sun_direction * mat3(side, onward, facing);
+    sprite.state = vec4(row.age, row.seed, opacity, broadside);
+    sprite.kind = ivec2(row.shape, view);
+    gl_Position = frame.clip_from_world[view] * vec4(sprite.position, 1.0);
+    if (opacity < 0.004) gl_Position = vec4(0.0, 0.0, 0.0, -1.0);
+}

@@ -1,0 +1,17 @@
+// What the vertex shader tells the fragment shader about a sprite.
+#ifdef VERTEX_STAGE
+#define PASSED out
+#else
+#define PASSED in
+#endif
+
+PASSED Patch {
+    vec2 at;            // across it, and beyond its ends; its edge is at a distance of 1
+    float along;        // from 0 at its position to 1 at the end of its stretch
+    float softness;     // the depth in metres over which it sinks into a hull
+    vec3 position;      // in the world
+    flat vec3 colour;
+    flat vec3 sun;      // the Sun's direction, in the axes of `at` and towards the eye
+    flat vec4 state;    // age, seed, opacity, and how nearly it is seen from the side
+    flat ivec2 kind;    // shape, view
+} sprite;

@@ -1,0 +1,30 @@
+"""A spray of sparks, which cool from white through orange as they fly."""
+
+import math
+
+from vrgame.frame.scene import Shape
+from vrgame.maths.kernels import shared
+from vrgame.maths.noise import on_sphere, scramble, uniform
+from vrgame.maths.vector import Vec, add, along, scale
+from vrgame.present.effects.canvas import Canvas, apparent, sprite
+
+BRIGHTNESS = 40.0
+SPARKS_PER_RADIAN = 900.0
+"""A distant spray needs fewer."""
+
+
+@shared
+def spray(
+    canvas: Canvas, at: Vec, lean: Vec, reach: float, count: int, seed: int, age: float
+) -> None:
+    """`age` runs from 0 to 1. A `lean` of length 1 keeps the sparks to one side of a surface."""
+    for i in range(min(count, int(apparent(canvas, at, reach) * SPARKS_PER_RADIAN))):
+        own = scramble(seed, i)
+        spent = age / (0.35 + 0.65 * uniform(own, 0))
+        if spent < 1.0:
+            path = scale(add(on_sphere(own, 1), lean), reach * (0.25 + 0.75 * uniform(own, 2)))
+            head, tail = 1.0 - math.exp(-2.0 * spent), 1.0 - math.exp(-1.65 * spent)
+            heat = 1.0 - spent
+            colour = scale((1.0, 0.15 + 0.55 * heat, 0.4 * heat * heat), BRIGHTNESS * heat)
+            tip, streak = along(at, path, head), scale(path, tail - head)
+            sprite(canvas, Shape.SPARK, tip, 0.006 * reach, streak, colour, 0.0, 0.0)
