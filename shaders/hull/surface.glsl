@@ -1,17 +1,98 @@
-// What a hull is made of at one point.
-#include "hull/material.glsl"
+// What a hull is made of at one point: its coat, its pattern, then what the years have done to it.
+// content/mesh.py says what the vertex's bytes mean.
+#include "hull/displays.glsl"
+#include "hull/patterns.glsl"
+
+const vec3 BARE_STEEL = vec3(0.27, 0.265, 0.26);
+const vec3 GRIME = vec3(0.34, 0.29, 0.23);  // what the worst of it multiplies a colour by
+const vec3 SOOT = vec3(0.014, 0.012, 0.011);
+const vec3 STENCIL = vec3(0.48, 0.47, 0.43);
+
+int code(float byte) { return int(byte * 255.0 + 0.5); }
+
+Material coat(Point point, Instance instance) {
+    int tint = code(point.colour.a);
+    vec3 colour = point.colour.rgb * point.colour.rgb;
+    colour *= tint == TINT_PAINT ? instance.paint : tint == TINT_TRIM ? instance.trim : vec3(1.0);
+    vec3 light = tint == TINT_GLOW ? instance.glow : vec3(square(point.finish.b) * MAX_EMISSION);
+    // A lamp's cover is dark, or the sun would wash its light out.
+    float lamp = tint == TINT_GLOW ? 1.0 : saturate(light.r / 12.0);
+    return Material(
+        colour * (1.0 - 0.97 * lamp), point.finish.r, max(point.finish.g, lamp), point.normal,
+        point.baked.r, colour * light);
+}
+
+// Paint chips from edges and seams, where `broad` says that the ship has been knocked.
+void wear(inout Material material, Sheet sheet, float amount, float seam, vec4 broad) {
+    float seen = resolved(0.02, sheet.pixel);
+    vec4 fine = vec4(0.5);
+#if DETAIL > 0
+    fine += 0.45 * (mottle(sheet.at * 75.0) - 0.5) * seen;
+    fine += 0.55 * (mottle(sheet.at.yx * 17.0) - 0.5) * resolved(0.08, sheet.pixel);
+#endif
+    float exposed = max(saturate(1.0 - sheet.edge * 40.0), 0.72 * saturate(1.0 - seam * 44.0));
+    exposed *= resolved(0.1, sheet.pixel) * saturate(2.0 * material.occlusion - 0.3);
+    float knock = amount * (0.52 * exposed + 0.42 * broad.z) + 0.7 * fine.x - 1.06;
+    float blur = mix(0.2, 0.03, seen);
+    float chip = smoothstep(-blur, blur, knock);
+    material.albedo *= 1.0 + amount * (0.9 * exposed * exposed + 0.22 * (fine.y - 0.5));
+    material.roughness += amount * 0.12 * (fine.z - 0.5);
+#if DETAIL > 1
+    vec2 stroke = mat2(0.9, 0.44, -0.44, 0.9) * (broad.y > 0.5 ? sheet.at : sheet.at.yx) * vec2(3.5, 30.0);
+    vec4 own = dice(stroke);
+    vec2 from = fract(stroke) - 0.5;
+    float scratch = line(abs(from.y - from.x * (own.y - 0.5) * 1.6), 0.04, sheet.pixel * 30.0);
+    chip = max(chip, amount * scratch * step(1.42, own.x + broad.z * 0.7) * (1.0 - 2.0 * abs(from.x)) * seen);
+#endif
+    material.albedo = mix(material.albedo, BARE_STEEL, chip);
+    material.metalness = mix(material.metalness, 0.75, chip);
+    material.roughness = mix(material.roughness, 0.42, chip);
+}
+
+// Grime gathers in corners and trails aft; soot lies by nozzles, and all over a wreck.
+void soil(inout Material material, Point point, float charred, vec4 broad, vec4 streak) {
+    float corner = saturate(1.15 - 1.3 * point.baked.r);
+    float stain = smoothstep(0.42, 0.75, 0.55 * broad.x + 0.45 * streak.x);
+    float grime = saturate(corner * (0.3 + 0.9 * broad.y) + 0.7 * stain * point.baked.g);
+    material.albedo *= mix(vec3(1.0), GRIME, grime);
+
+    float soot = saturate(point.baked.b * (0.5 + 1.3 * streak.y));
+    soot = max(soot * (2.0 - soot) * 0.95, saturate(charred * (0.6 + 1.2 * broad.w)) * 0.96);
+    material.albedo = mix(material.albedo, SOOT, soot);
+    material.roughness = clamp(material.roughness + 0.15 * grime + 0.3 * soot, 0.08, 1.0);
+    material.emission *= 1.0 - smoothstep(0.6, 0.9, charred);
+}
 
 Material hull_surface(Point point, Instance instance) {
-    vec3 own = linear_from_srgb(point.colour.rgb);
-    int tint = int(point.colour.a * 255.0 + 0.5);
-    vec3 colour = own * (tint == TINT_PAINT ? instance.paint : tint == TINT_TRIM ? instance.trim : vec3(1.0));
+    Material material = coat(point, instance);
+    Sheet sheet = sheet_at(point);
+    float seam = 1.0;
+    switch (code(point.finish.a)) {
+        case PATTERN_PLATES: seam = plates(material, sheet); break;
+        case PATTERN_PANEL: panel(material, sheet); break;
+        case PATTERN_HAZARD: hazard(material, sheet); break;
+        case PATTERN_RIBS: ribs(material, sheet); break;
+        case PATTERN_TREAD: tread(material, sheet); break;
+        case PATTERN_FABRIC: fabric(material, sheet); break;
+        case PATTERN_WINDOWS:
+            material.albedo = vec3(0.02);
+            material.emission *= windows(sheet);
+            break;
+        case PATTERN_SCREEN:
+            material.albedo = vec3(0.006);
+            material.emission *= screen(sheet, point.colour.g);
+            break;
+        case PATTERN_NUMBER:
+            material.albedo = mix(material.albedo, STENCIL, stencilled(sheet, instance.number));
+            break;
+    }
 
-    Material material;
-    material.albedo = colour * (1.0 - 0.9 * instance.charred);
-    material.roughness = point.finish.r;
-    material.metalness = point.finish.g;
-    material.normal = point.normal;
-    material.occlusion = point.baked.r;
-    material.emission = colour * (tint == TINT_GLOW ? instance.glow : vec3(point.finish.b * 255.0));
+    vec2 own = sheet.at + 7.3 * fract(instance.number * 0.37) + 3.0 * sheet.across.x;
+    vec4 broad = mottle(own * vec2(1.1, 1.7)), streak = broad.wzyx;
+#if DETAIL > 0
+    streak = mix(vec4(0.5), mottle(own * vec2(0.9, 11.0)), resolved(0.12, sheet.pixel));
+#endif
+    wear(material, sheet, point.baked.g, seam, broad);
+    soil(material, point, instance.charred, broad, streak);
     return material;
 }

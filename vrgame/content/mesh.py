@@ -1,4 +1,7 @@
-"""What a model recipe is built into: triangles to draw and convex pieces to collide."""
+"""What a model recipe is built into: triangles to draw and convex pieces to collide.
+
+`shaders/hull/surface.glsl` decodes the vertices; the renderer declares these constants to it.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -7,6 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vrgame.maths.kernels import Table
+
+MAX_EMISSION = 40
+GRAIN_OCTAVES = 16
+"""The span of pattern sizes that a byte holds, in doublings, centred on one metre."""
+NO_EDGE = 1000.0
 
 
 class Tint(IntEnum):
@@ -22,14 +30,14 @@ class Tint(IntEnum):
 class Pattern(IntEnum):
     PLAIN = 0
     PLATES = 1
-    HAZARD = 2
-    WINDOWS = 3
+    PANEL = 2
+    HAZARD = 3
     RIBS = 4
-    FABRIC = 5
-    SCREEN = 6
-    TREAD = 7
-    PANEL = 8
-    BRUSHED = 9
+    TREAD = 5
+    FABRIC = 6
+    WINDOWS = 7
+    SCREEN = 8
+    NUMBER = 9
 
 
 VERTEX = np.dtype(
@@ -37,10 +45,11 @@ VERTEX = np.dtype(
         ("position", "f4", 3),
         ("normal", "f4", 3),
         # The byte fields reach the surface shader as they are, from 0 to 1.
-        ("colour", "u1", 4),  # sRGB, and whose colour it is: its own, the paint's or the trim's
-        ("finish", "u1", 4),  # roughness, metalness, emission, pattern
-        ("baked", "u1", 4),  # occlusion, curvature, soot, spare
-        ("edges", "f4", 4),  # metres to four of the outer edges of its facet
+        ("colour", "u1", 4),  # the square roots of red, green and blue; `Tint`
+        ("finish", "u1", 4),  # roughness, metalness, root of emission / MAX_EMISSION, `Pattern`
+        ("baked", "u1", 4),  # openness to light, wear, soot, log of the pattern's size
+        # Curvature: metres to its facet's left, right, lower and upper convex edges; 0 on a bevel.
+        ("edges", "f4", 4),
     ]
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vrgame.content.mesh import VERTEX, Model, Pattern, Tint
+from vrgame.content.mesh import GRAIN_OCTAVES, MAX_EMISSION, VERTEX, Model, Pattern, Tint
 from vrgame.frame.scene import LIGHT, Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer, Ring, Turns
@@ -27,6 +27,7 @@ class Geometry(Owner):
             layout.attributes(vertex=VERTEX, placed=PLACED),
             layout.enum(Tint),
             layout.enum(Pattern),
+            layout.constants(GRAIN_OCTAVES=GRAIN_OCTAVES, MAX_EMISSION=MAX_EMISSION),
             layout.uniform_block("Light", LIGHT, Block.LIGHTS, quality.lights),
         )
         """For a program that starts with `hull/hull.vert`."""

@@ -1,27 +1,72 @@
 """Builds a recipe into a model."""
 
+import math
+
 import numpy as np
 
-from vrgame.content.mesh import VERTEX, Model
+from vrgame.content.mesh import GRAIN_OCTAVES, MAX_EMISSION, VERTEX, Model
+from vrgame.content.modelling.baking import bake
 from vrgame.content.modelling.book import Book
+from vrgame.content.modelling.facets import Facets
 from vrgame.content.modelling.forms import convex_piece
-from vrgame.content.modelling.solids import Bench
+from vrgame.content.modelling.occlusion import plant
+from vrgame.content.modelling.recipe import Material, Recipe
+from vrgame.content.modelling.refining import Surface
+from vrgame.content.modelling.solids import Bench, Coat, Shell
+from vrgame.content.modelling.triangles import distinct, lengths, units
+from vrgame.maths.kernels import Table
+
+_REACH = 2.0  # in plates: how far away a thing can be and still shade a point
 
 
 def build_model(book: Book) -> Model:
-    bench = Bench(book)
-    shells = bench.solids + bench.texts
-    corners = np.concatenate([shell.points[shell.faces] for shell in shells])
-    which = np.concatenate([shell.materials for shell in shells]).repeat(3)
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
-    vertices = np.zeros(len(which), VERTEX)
-    vertices["position"], vertices["normal"] = corners.reshape(-1, 3), normals.repeat(3, axis=0)
-    colours = [(*np.power(m.colour, 1 / 2.2) * 255, m.tint) for m in bench.materials]
-    finishes = [(m.roughness * 255, m.metal * 255, m.emission, m.pattern) for m in bench.materials]
-    vertices["colour"], vertices["finish"] = np.array(colours)[which], np.array(finishes)[which]
-    vertices["baked"] = (255, 0, 0, 0)
-    glass = np.array([m.glass for m in bench.materials])[which]
-    indices = np.arange(len(which), dtype=np.uint32)
+    recipe, bench = book.first.recipe, Bench(book)
     pieces = tuple(convex_piece(points) for points in bench.colliders)
-    return Model(vertices, indices[~glass], indices[glass], pieces)
+    if not bench.solids + bench.texts:
+        return Model(np.zeros(0, VERTEX), np.zeros(0, np.uint32), np.zeros(0, np.uint32), pieces)
+    clear = np.array([coat.material.glass for coat in bench.coats])
+    blockers = [shell.points[shell.faces[~clear[shell.coats]]] for shell in bench.solids]
+    tree = plant(np.concatenate([np.zeros((0, 3, 3)), *blockers]))
+    surface = _surface(bench.solids + bench.texts, bench.coats)
+    surface, light = bake(surface, clear, tree, recipe.plate * _REACH, recipe.triangles)
+    faces, glass = surface.faces.astype(np.uint32), clear[surface.face_coats]
+    vertices = _vertices(surface, light, bench.coats, recipe)
+    return Model(vertices, faces[~glass].ravel(), faces[glass].ravel(), pieces)
+
+
+def _surface(shells: list[Shell], coats: list[Coat]) -> Surface:
+    starts = np.cumsum([0, *(len(shell.points) for shell in shells)])
+    points = np.concatenate([shell.points for shell in shells])
+    faces = np.concatenate([shell.faces + starts[i] for i, shell in enumerate(shells)])
+    coat = np.concatenate([shell.coats for shell in shells])
+    creases, bevels = np.array([(math.cos(c.crease), c.bevel) for c in coats])[coat].T
+    normals, edges = Facets(points, faces, coat, creases, bevels).corners()
+    point, coat = faces.ravel(), coat.repeat(3)
+    first, vertex = distinct(point, coat, normals * 1e3, edges * 1e4)
+    values = np.hstack([points[point], normals, edges])
+    return Surface(values[first], point[first], coat[first], vertex.reshape(-1, 3))
+
+
+def _vertices(surface: Surface, light: Table, coats: list[Coat], recipe: Recipe) -> Table:
+    position, normal, edges = np.split(surface.values, [3, 6], axis=1)
+    soot = np.zeros(len(position))
+    for x, y, z, radius in recipe.soot:
+        away = lengths(np.column_stack([abs(position[:, 0]), position[:, 1:]]) - (abs(x), y, z))
+        soot = np.maximum(soot, 1 - away / radius)
+    coded = np.array([_bytes(coat.material, recipe.plate) for coat in coats])[surface.coats]
+    coded[:, 8], coded[:, 10] = light * 255, soot * 255
+    vertices = np.zeros(len(position), VERTEX)
+    vertices["position"], vertices["normal"], vertices["edges"] = position, units(normal), edges
+    vertices["colour"], vertices["finish"], vertices["baked"] = np.hsplit(coded.round(), 3)
+    return vertices
+
+
+def _bytes(material: Material, plate: float) -> list[float]:
+    """`colour`, `finish` and `baked`, but for what varies from vertex to vertex."""
+    size = math.log2(material.grain or plate) / GRAIN_OCTAVES + 0.5
+    emission = math.sqrt(material.emission / MAX_EMISSION)
+    return [
+        *(*(math.sqrt(channel) * 255 for channel in material.colour), material.tint),
+        *(material.roughness * 255, material.metal * 255, emission * 255, material.pattern),
+        *(0.0, material.wear * 255, 0.0, size * 255),
+    ]

@@ -7,6 +7,7 @@ from manifold3d import CrossSection, JoinType, Manifold, Mesh64, triangulate
 
 from vrgame.content.mesh import Piece
 from vrgame.content.modelling.recipe import Axis, Shape
+from vrgame.content.modelling.triangles import dots, lengths, spans, units
 from vrgame.maths.kernels import Table
 from vrgame.maths.vector import perpendicular, vec
 
@@ -34,12 +35,18 @@ def make_solid(shape: Shape, bevel: float) -> Manifold:
     return solid
 
 
+def crease_of(shape: Shape) -> float:
+    """The angle under which a form's facets are shaded as one curve. Most forms have none."""
+    if (shape.lathe and shape.sides > 8) or (shape.pipe and not shape.section):
+        return 2.1 * np.pi / shape.sides
+    return np.pi / 5 if shape.smooth else 0.0
+
+
 def convex_piece(points: Table) -> Piece:
     mesh = Manifold.hull_points(points).to_mesh64()
     corners = np.array(mesh.vert_properties)[:, :3]
-    a, b, c = corners[np.array(mesh.tri_verts)].transpose(1, 0, 2)
-    spans = np.cross(b - a, c - a)
-    normals = _units(spans[np.linalg.norm(spans, axis=1) > 1e-12])
+    span = spans(corners[np.array(mesh.tri_verts)])
+    normals = units(span[lengths(span) > 1e-12])
     normals = normals[np.unique(normals.round(4) + 0.0, axis=0, return_index=True)[1]]
     return Piece(corners, np.column_stack([normals, (corners @ normals.T).max(axis=0)]))
 
@@ -88,10 +95,10 @@ def _bevelled(rings: Table, bevel: float) -> Table:
     if not bevel:
         return rings
     back, on = np.roll(rings, 1, axis=1) - rings, np.roll(rings, -1, axis=1) - rings
-    sharp = (-(_units(back) * _units(on)).sum(axis=2) < _BLUNT).any(axis=0)
-    reach = np.minimum(np.linalg.norm(back, axis=2), np.linalg.norm(on, axis=2))
+    sharp = (-dots(units(back), units(on)) < _BLUNT).any(axis=0)
+    reach = np.minimum(lengths(back), lengths(on))
     step = (np.minimum(bevel, reach * 0.3) * sharp)[..., None]
-    pairs = np.stack([rings + _units(back) * step, rings + _units(on) * step], axis=2)
+    pairs = np.stack([rings + units(back) * step, rings + units(on) * step], axis=2)
     cut = pairs[:, np.column_stack([np.ones_like(sharp), sharp])]
     ends = []
     for end, inner in ((0, 1), (-1, -2)):
@@ -103,9 +110,9 @@ def _bevelled(rings: Table, bevel: float) -> Table:
 
 
 def _inset(ring: Table, distance: float) -> Table:
-    along = _units(np.roll(ring, -1, axis=0) - ring)
+    along = units(np.roll(ring, -1, axis=0) - ring)
     inward = np.cross((0, 0, np.sign(_area(ring)[2])), along)
-    return np.asarray(ring + _units(inward + np.roll(inward, 1, axis=0)) * distance)
+    return np.asarray(ring + units(inward + np.roll(inward, 1, axis=0)) * distance)
 
 
 def _lathe(profile: Table, sides: int, axis: Axis) -> Manifold:
@@ -121,7 +128,7 @@ def _pipe_rings(shape: Shape, bevel: float) -> Table:
     for _ in range(shape.smooth):  # Chaikin's corner cutting (1974)
         cuts = [a + (b - a) * share for a, b in pairwise(path) for share in (0.25, 0.75)]
         path = np.array([path[0], *cuts[1:-1], path[-1]])
-    runs = _units(np.diff(path, axis=0))
+    runs = units(np.diff(path, axis=0))
     across = np.array(perpendicular(vec(runs[0])))
     section = _pipe_section(shape, bevel)
     ring = section @ np.array([across, np.cross(across, runs[0])]) + path[0]
@@ -159,7 +166,7 @@ def _skin(rings: Table) -> Manifold:
 
 
 def _cap(ring: Table) -> Table:
-    normal = _units(_area(ring))
+    normal = units(_area(ring))
     across = np.array(perpendicular(vec(normal)))
     flat = ring @ np.array([across, np.cross(normal, across)]).T
     return np.array(triangulate([flat]), np.int64).reshape(-1, 3)
@@ -167,7 +174,3 @@ def _cap(ring: Table) -> Table:
 
 def _area(ring: Table) -> Table:
     return np.asarray(np.cross(ring, np.roll(ring, -1, axis=0)).sum(axis=0) / 2)
-
-
-def _units(vectors: Table) -> Table:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30))

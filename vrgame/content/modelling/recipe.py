@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from vrgame.content.fields import Angles, Format, Name, Section, Share
-from vrgame.content.mesh import Pattern, Tint
+from vrgame.content.mesh import MAX_EMISSION, Pattern, Tint
 
 MAX_TRIANGLES = 200_000
 FORMS = ("box", "wrap", "loft", "prism", "lathe", "pipe", "text", "use")
@@ -14,6 +14,7 @@ FORMS = ("box", "wrap", "loft", "prism", "lathe", "pipe", "text", "use")
 Metres = Annotated[float, Meta(ge=-1e4, le=1e4)]
 Radius = Annotated[float, Meta(ge=0, le=1e4)]
 Size = Annotated[float, Meta(ge=1e-4, le=1e4)]
+Grain = Annotated[float, Meta(ge=0.004, le=250)]
 Count = Annotated[int, Meta(ge=1, le=256)]
 Spot = tuple[Metres, Metres, Metres]
 Outline = Annotated[tuple[tuple[Metres, Metres], ...], Meta(min_length=2, max_length=128)]
@@ -40,8 +41,9 @@ class Material(Section, frozen=True):
     tint: Tint = Tint.OWN
     roughness: Share = 0.5
     metal: Share = 0.0
-    emission: Annotated[float, Meta(ge=0, le=40)] = 0.0
+    emission: Annotated[float, Meta(ge=0, le=MAX_EMISSION)] = 0.0
     pattern: Pattern = Pattern.PLAIN
+    grain: Grain | None = None
     wear: Share = 0.0
     glass: bool = False
 
@@ -95,6 +97,6 @@ class Recipe(Section, frozen=True):
     shapes: Shapes = ()
     groups: Annotated[dict[str, Shapes], Meta(max_length=128)] = {}  # noqa: RUF012
     materials: Annotated[dict[str, Material], Meta(max_length=128)] = {}  # noqa: RUF012
-    plate: Annotated[float, Meta(ge=1 / 16, le=64)] = 1.0
+    plate: Grain = 1.0
     triangles: Annotated[int, Meta(ge=0, le=MAX_TRIANGLES)] = 0
     soot: Annotated[tuple[tuple[Metres, Metres, Metres, Size], ...], Meta(max_length=64)] = ()

@@ -7,7 +7,7 @@ import numpy as np
 from manifold3d import Manifold, ManifoldError, OpType
 
 from vrgame.content.modelling.book import Book, Page
-from vrgame.content.modelling.forms import make_solid
+from vrgame.content.modelling.forms import crease_of, make_solid
 from vrgame.content.modelling.lettering import letter
 from vrgame.content.modelling.recipe import MAX_TRIANGLES, Action, Material, Shape
 from vrgame.maths.kernels import Table
@@ -16,13 +16,21 @@ from vrgame.maths.quaternion import Quat, about, from_degrees, rotate
 DEFAULT_MATERIAL = Material(colour=(0.3, 0.3, 0.3))
 
 
+class Coat(NamedTuple):
+    """What a face remembers of the shape that made it."""
+
+    material: Material
+    crease: float = 0.0
+    bevel: float = 0.0
+
+
 class Shell(NamedTuple):
     """Triangles that share points: a closed solid, or a line of text."""
 
     points: Table
     faces: Table
-    materials: Table
-    """For each face, an index into `Bench.materials`."""
+    coats: Table
+    """For each face, an index into `Bench.coats`."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +56,8 @@ class Bench:
     def __init__(self, book: Book) -> None:
         self._book = book
         self._made: dict[tuple[Page, Material], _Work] = {}
-        self._material_of: dict[int, int] = {}  # by the id that manifold3d keeps through booleans
-        self.materials: list[Material] = []
+        self._coat_of: dict[int, int] = {}  # by the id that manifold3d keeps through booleans
+        self.coats: list[Coat] = []
         work = self._follow(book.first, DEFAULT_MATERIAL)
         self.colliders = work.colliders
         self.solids = [self._shell(b.solid) for b in work.bodies if not b.solid.is_empty()]
@@ -74,10 +82,12 @@ class Bench:
             solids = [body.solid for body in made.bodies]
         elif shape.text:
             points, faces = letter(shape.text, shape.size)
-            text = Shell(points, faces, np.full(len(faces), self._index(material)))
+            text = Shell(points, faces, np.full(len(faces), self._index(Coat(material))))
             return _Work(texts=[(text, np.eye(4))], triangles=len(faces))
         else:
-            solid = self._coat(make_solid(shape, shape.bevel), material)
+            solid = self._coat(
+                make_solid(shape, shape.bevel), Coat(material, crease_of(shape), shape.bevel)
+            )
             made = _Work([_Body(solid, None)], triangles=solid.num_tri())
             solids = []
         if shape.collide or shape.do is Action.COLLIDE:
@@ -110,25 +120,27 @@ class Bench:
         inside, outside = body.solid.split(tool)
         if inside.is_empty():
             return [body]
-        painted = [self._coat(inside, material)] if shape.do is Action.PAINT else []
-        return [_Body(solid, body.tag) for solid in (outside, *painted)]
+        if shape.do is Action.CUT:
+            return [_Body(outside, body.tag)]
+        coat = self.coats[self._shell(body.solid).coats[0]]._replace(material=material)
+        return [_Body(outside, body.tag), _Body(self._coat(inside, coat), body.tag)]
 
-    def _coat(self, solid: Manifold, material: Material) -> Manifold:
+    def _coat(self, solid: Manifold, coat: Coat) -> Manifold:
         identity = Manifold.reserve_ids(1)
-        self._material_of[identity] = self._index(material)
+        self._coat_of[identity] = self._index(coat)
         return solid.as_original(identity)
 
-    def _index(self, material: Material) -> int:
-        if material not in self.materials:
-            self.materials.append(material)
-        return self.materials.index(material)
+    def _index(self, coat: Coat) -> int:
+        if coat not in self.coats:
+            self.coats.append(coat)
+        return self.coats.index(coat)
 
     def _shell(self, solid: Manifold) -> Shell:
         mesh = solid.to_mesh64()
-        runs = [self._material_of[identity] for identity in mesh.run_original_id]
+        runs = [self._coat_of[identity] for identity in mesh.run_original_id]
         starts: Table = np.array(mesh.run_index, np.int64) // 3
-        materials = np.array(runs).repeat(starts[1:] - starts[:-1])
-        return Shell(np.array(mesh.vert_properties), np.array(mesh.tri_verts, np.int64), materials)
+        coats = np.array(runs).repeat(starts[1:] - starts[:-1])
+        return Shell(np.array(mesh.vert_properties), np.array(mesh.tri_verts, np.int64), coats)
 
     def _points(self, solid: Manifold) -> Table:
         return np.array(solid.to_mesh64().vert_properties)

@@ -1,0 +1,55 @@
+// The patterns that show something: lit windows, small screens and the ship's number.
+#include "hull/marks.glsl"
+
+// The share of full light in rows of windows, which are lit a few rooms at a time.
+float windows(Sheet sheet) {
+    vec2 cell = vec2(sheet.at.x, min(sheet.edges.z, 50.0) / 1.4);
+    float tall = sheet.edges.z + sheet.edges.w;
+    if (tall < 1.4) cell.y = sheet.edges.z / max(tall, 1e-3);
+    vec4 room = dice(cell * vec2(0.25, 1.0)), own = dice(cell);
+    float lit = step(0.22, room.x) * step(0.12, own.x) * (0.35 + 0.65 * room.y);
+    float panes = stripes(cell.x, 0.64, sheet.blur.x) * stripes(cell.y, 0.42, sheet.pixel / min(tall, 1.4));
+    return panes * mix(0.46, lit, resolved(3.0, sheet.pixel));
+}
+
+// A heading, a trace over a grid, a row of bars and lines of words too small to read.
+float screen(Sheet sheet, float seed) {
+    vec2 span = max(sheet.edges.xz + sheet.edges.yw, 1e-4), at = sheet.edges.xz / span;
+    float pixel = sheet.pixel / span.y;
+    float light = 0.7 * block(at - vec2(0.2, 0.9), vec2(0.15, 0.03), pixel);
+    light += 0.4 * block(at - vec2(0.5, 0.83), vec2(0.45, 0.005), pixel);
+
+    float phase = at.x * (14.0 + 20.0 * seed) + 1.3 * frame.time;
+    float trace = 0.6 + 0.09 * sin(phase) * sin(0.37 * phase + 9.0 * seed) + 0.03 * sin(2.7 * phase);
+    float grid = max(stripes(at.x * 14.0, 0.08, pixel * 14.0), stripes(at.y * 10.0, 0.08, pixel * 10.0));
+    float plot = block(at - vec2(0.33, 0.6), vec2(0.28, 0.18), pixel);
+    light += plot * (line(abs(at.y - trace), 0.012, pixel) + 0.14 * grid + 0.08 * step(at.y, trace));
+
+    vec4 bar = dice(vec2(at.x * 16.0, seed * 99.0));
+    float top = 0.17 + 0.15 * bar.x + 0.025 * sin(frame.time * (0.5 + bar.y) + 6.0 * bar.z);
+    float bars = block(at - vec2(0.34, 0.22), vec2(0.28, 0.14), pixel) * stripes(at.x * 16.0, 0.66, pixel * 16.0);
+    light += bars * (0.08 + 0.7 * saturate((top - at.y) / pixel + 0.5));
+
+    vec2 word = at * vec2(26.0, 11.0);
+    float inked = mix(0.7, step(0.28, dice(word + floor(seed * 99.0)).x), resolved(1.0, pixel * 26.0));
+    float words = block(at - vec2(0.81, 0.44), vec2(0.14, 0.36), pixel) * inked;
+    light += 0.55 * words * stripes(word.y, 0.42, pixel * 11.0) * stripes(word.x, 0.8, pixel * 26.0);
+    return light + 0.025;
+}
+
+// Which of seven strokes each digit has, from bit 0: top, middle, bottom, then the upper left and
+// right and the lower left and right.
+const int STROKES[10] = int[](0x7D, 0x50, 0x37, 0x57, 0x5A, 0x4F, 0x6F, 0x51, 0x7F, 0x5F);
+
+// The last two digits of a number, stencilled across the facet.
+float stencilled(Sheet sheet, float number) {
+    vec2 span = max(sheet.edges.xz + sheet.edges.yw, 1e-4), at = sheet.edges.xz / span - 0.5;
+    float pixel = sheet.pixel / span.y;
+    int whole = int(abs(number) + 0.5), strokes = STROKES[(at.x < 0.0 ? whole / 10 : whole) % 10];
+    at.x = (at.x - sign(at.x) * 0.21) * 1.5;
+    int bar = abs(at.y) < 0.15 ? 1 : at.y > 0.0 ? 0 : 2;
+    int post = 3 + int(at.x > 0.0) + 2 * int(at.y < 0.0);
+    float bars = block(vec2(at.x, at.y - 0.3 * float(1 - bar)), vec2(0.24, 0.06), pixel);
+    float posts = block(abs(at) - vec2(0.18, 0.187), vec2(0.06, 0.173), pixel);
+    return max(bars * float(strokes >> bar & 1), posts * float(strokes >> post & 1));
+}

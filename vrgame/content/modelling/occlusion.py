@@ -1,0 +1,106 @@
+"""Measures how open to light the points of a model are, by casting rays at its own triangles."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from vrgame.maths.kernels import Table, kernel, shared
+from vrgame.maths.vector import Vec, along, cross, dot, perpendicular, scale, sub, vec
+
+BURIED = -1.0
+_LEAF = 4
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+
+class Tree(NamedTuple):
+    """Bounding boxes in a complete binary tree: node n, from 1, has children 2n and 2n + 1."""
+
+    boxes: Table
+    triangles: Table
+
+
+def plant(corners: Table) -> Tree:
+    """Halve the triangles again and again, each time along the axis on which they spread most."""
+    depth = max(math.ceil(math.log2(max(len(corners), 1) / _LEAF)), 0)
+    padded = np.zeros((_LEAF << depth, 3, 3))
+    padded[:] = corners[0, 0] if len(corners) else 0.0  # a triangle with no area is never hit
+    padded[: len(corners)] = corners
+    order, centres = np.arange(len(padded)), padded.mean(axis=1)
+    for level in range(depth):
+        nodes = order.reshape(1 << level, -1)
+        keys = centres[nodes, centres[nodes].std(axis=1).argmax(axis=1)[:, None]]
+        order = np.take_along_axis(nodes, keys.argsort(axis=1), axis=1).ravel()
+    padded, boxes = padded[order], np.zeros((2 << depth, 6))
+    for level in range(depth + 1):
+        points = padded.reshape(1 << level, -1, 3)
+        boxes[1 << level : 2 << level] = np.hstack([points.min(axis=1), points.max(axis=1)])
+    return Tree(boxes, padded)
+
+
+@kernel
+def measure(
+    tree: Tree, points: Table, normals: Table, rays: Table, reach: float, out: Table
+) -> None:
+    """For each point, the share of its cosine-weighted rays that escape, or `BURIED`."""
+    for i in range(len(points)):
+        start, normal = vec(points[i]), vec(normals[i])
+        across = perpendicular(normal)
+        up, escaped = cross(normal, across), 0
+        # Askew, so as not to run along the faces of a squared model.
+        probe = along(along(normal, across, 0.137), up, 0.291)
+        if _crossings(tree, start, scale(probe, 1e6), 1 << 30) > 0:
+            out[i] = BURIED
+            continue
+        for ray in range(rays[i]):
+            height = (ray + 0.5) / rays[i]
+            turn, out_by = _GOLDEN_ANGLE * ray + i % 3 * 2.1, math.sqrt(1.0 - height)
+            way = along(scale(normal, math.sqrt(height)), across, out_by * math.cos(turn))
+            way = along(way, up, out_by * math.sin(turn))
+            # Rays of several lengths make what is near count for more.
+            escaped += _crossings(tree, start, scale(way, reach / (1 + ray % 4)), 1) == 0
+        out[i] = escaped / rays[i]
+
+
+@shared
+def _crossings(tree: Tree, start: Vec, path: Vec, most: int) -> int:
+    """How many solids a path leaves, less how many it enters, over its first `most` crossings."""
+    leaves, node, total = len(tree.boxes) // 2, 1, 0
+    inverse = (1.0 / path[0], 1.0 / path[1], 1.0 / path[2])
+    while node > 0:
+        enter, leave = 0.0, 1.0
+        for axis in range(3):
+            low = (tree.boxes[node, axis] - start[axis]) * inverse[axis]
+            high = (tree.boxes[node, axis + 3] - start[axis]) * inverse[axis]
+            enter, leave = max(enter, min(low, high)), min(leave, max(low, high))
+        if enter <= leave and node < leaves:
+            node *= 2
+            continue
+        if enter <= leave:
+            for i in range((node - leaves) * _LEAF, (node - leaves + 1) * _LEAF):
+                side = _pierce(tree.triangles, i, start, path)
+                total, most = total + side, most - abs(side)
+                if most == 0:
+                    return total
+        while node % 2 == 1:
+            node //= 2
+        node += node > 0
+    return total
+
+
+@shared
+def _pierce(t: Table, i: int, start: Vec, path: Vec) -> int:
+    """1 through a triangle's back, -1 through its front, else 0 (Moeller and Trumbore, 1997)."""
+    a = (t[i, 0, 0], t[i, 0, 1], t[i, 0, 2])
+    ab = sub((t[i, 1, 0], t[i, 1, 1], t[i, 1, 2]), a)
+    ac = sub((t[i, 2, 0], t[i, 2, 1], t[i, 2, 2]), a)
+    offset, p = sub(start, a), cross(path, ac)
+    share = 1.0 / dot(ab, p)
+    u = dot(offset, p) * share
+    if not 0.0 <= u <= 1.0:
+        return 0
+    q = cross(offset, ab)
+    v = dot(path, q) * share
+    if v >= 0.0 and u + v <= 1.0 and 0.0 < dot(ac, q) * share < 1.0:
+        return -1 if share > 0.0 else 1
+    return 0
