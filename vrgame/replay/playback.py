@@ -5,12 +5,13 @@ from pathlib import Path
 
 from vrgame.content import reading
 from vrgame.content.level import Level
+from vrgame.errors import UnavailableError
 from vrgame.frame.snapshot import Snapshot
-from vrgame.replay.tape import Reel, decode, read_tape
+from vrgame.replay.tape import Reel, Tape, decode, read_tape
 from vrgame.sim.world import World
 
 
-class DivergedError(Exception):
+class DivergedError(UnavailableError):
     """A replay did not reach the state that was recorded."""
 
     def __init__(self, path: Path, tick: int, recorded: str, reached: str) -> None:
@@ -21,11 +22,15 @@ class DivergedError(Exception):
         self.tick = tick
 
 
+def recorded_level(path: Path, tape: Tape) -> Level:
+    return reading.parse(tape.level, Level, f"{path} (its level)")
+
+
 def replay(path: Path | str, on_tick: Callable[[Snapshot], None] | None = None) -> World:
     """The world at the end of a recording. `on_tick` sees the snapshot after every step."""
     path = Path(path)
     tape = read_tape(path)
-    world = World(reading.parse(tape.level, Level, f"{path} (its level)"), tape.seed)
+    world = World(recorded_level(path, tape), tape.seed)
     for encoded in tape.reels:
         reel = decode(path, encoded, Reel)
         for commands in reel.steps:

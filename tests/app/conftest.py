@@ -1,0 +1,29 @@
+from contextlib import closing
+
+import pytest
+
+from tests.app.rig import LOW, Player, Scripted
+from vrgame.app.display import Display
+from vrgame.app.game import Game
+from vrgame.app.plan import Plan
+from vrgame.content.settings import load_settings
+
+
+@pytest.fixture(scope="module")
+def display():
+    with closing(Display(Scripted(), LOW)) as display:
+        yield display
+
+
+@pytest.fixture
+def play(display):
+    """Starts a level, and gives its `Player`."""
+
+    def start(loaded, *overrides, **plan):
+        display.closing, display.frontend.given = False, {}
+        settings = load_settings(["graphics.preset=low", *overrides])
+        game = Game(display, settings, loaded, Plan(**plan))
+        display.frontend.feedback.clear()
+        return Player(game, display.frontend)
+
+    return start

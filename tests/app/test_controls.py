@@ -1,0 +1,153 @@
+"""From keys, mouse and controllers, through the real loop, to what the ship does."""
+
+import math
+
+import pytest
+
+from tests.app.rig import group, level
+from vrgame.frame.input import Button, Hand, Handedness
+from vrgame.frame.snapshot import row_of
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import from_degrees, pitch_and_yaw, rotate
+from vrgame.maths.vector import FORWARD, RIGHT, angle_between, length, unit
+
+EMPTY = level()
+
+
+def hands(left=(0.0, 0.0), right=(0.0, 0.0)):
+    return Hand(Handedness.LEFT, Pose(), left), Hand(Handedness.RIGHT, Pose(), right)
+
+
+def nose(player):
+    """Degrees up and left."""
+    forward = rotate(player.report["orientation"], FORWARD)
+    return tuple(math.degrees(angle) for angle in pitch_and_yaw(forward))
+
+
+@pytest.mark.parametrize(
+    ("key", "direction"),
+    [
+        (Button.W, (0, 0, -1)),
+        (Button.S, (0, 0, 1)),
+        (Button.A, (-1, 0, 0)),
+        (Button.D, (1, 0, 0)),
+        (Button.SPACE, (0, 1, 0)),
+        (Button.CONTROL, (0, -1, 0)),
+    ],
+)
+def test_keys_move_as_on_foot(play, key, direction):
+    player = play(EMPTY)
+    player.wait(1, key)
+    assert length(player.report["position"]) > 5
+    assert unit(player.report["position"]) == pytest.approx(direction, abs=1e-3)
+
+
+def test_w_reaches_cruise_in_about_three_seconds_and_shift_doubles_it(play):
+    player = play(EMPTY)
+    player.wait(3.3, Button.W)
+    assert length(player.ship("velocity")) == pytest.approx(150, abs=3)
+    player.wait(3, Button.W, Button.SHIFT)
+    assert length(player.ship("velocity")) == pytest.approx(300, abs=10)
+
+
+@pytest.mark.parametrize(("setting", "up"), [("false", 6), ("true", -6)])
+def test_the_nose_comes_to_the_cursor_without_swinging_past(play, setting, up):
+    player = play(EMPTY, f"controls.invert_pitch={setting}")
+    player.wait(0, mouse_motion=(200.0, -100.0))
+    furthest = 0
+    for _ in range(120):
+        player.wait(0)
+        furthest = min(furthest, nose(player)[1])
+    assert nose(player) == pytest.approx((up, -12), abs=0.5)
+    assert furthest > -13
+
+
+def test_sensitivity_scales_the_mouse(play):
+    player = play(EMPTY, "controls.mouse_sensitivity=2")
+    player.wait(0, mouse_motion=(100.0, 0.0))
+    player.wait(2)
+    assert nose(player)[1] == pytest.approx(-12, abs=0.5)
+
+
+def test_the_guns_follow_the_cursor_before_the_nose_does(play):
+    player = play(EMPTY)
+    player.wait(0, mouse_motion=(-200.0, 0.0))
+    player.wait(0.1)
+    guns = rotate(player.report["orientation"], player.ship("aim"))
+    assert math.degrees(pitch_and_yaw(guns)[1]) == pytest.approx(12, abs=1.5)
+    assert nose(player)[1] < 5
+
+
+def test_the_guns_follow_a_tracked_head_within_their_gimbal_unless_fixed(play):
+    player = play(EMPTY)
+    for yaw in (10, 80):
+        head = Pose(orientation=from_degrees((0, yaw, 0)))
+        player.wait(1, tracked=True, head=head)
+        gimbal = player.game.sortie.session.world.fleet.tables.kinds[0]["gimbal"]
+        swing = angle_between(player.ship("aim"), FORWARD)
+        assert swing == pytest.approx(min(math.radians(yaw), gimbal), abs=0.01)
+    assert nose(player) == (0, 0)
+    fixed = play(EMPTY, "controls.fixed_guns=true")
+    fixed.wait(1, tracked=True, head=head)
+    assert fixed.ship("aim") == pytest.approx(FORWARD)
+
+
+def test_thumbsticks_and_triggers_fly_and_fire(play):
+    player = play(EMPTY)
+    player.wait(1, Button.RIGHT_TRIGGER, hands=hands(left=(0.0, 1.0), right=(1.0, 0.0)))
+    assert player.report["position"][2] < -10 and nose(player)[1] < -20
+    assert player.report["shots"] > 3
+    felt = {pulse.hand for feedback in player.frontend.feedback for pulse in feedback.pulses}
+    assert felt == {Handedness.RIGHT}
+
+
+def test_a_stick_that_rests_off_centre_moves_nothing(play):
+    player = play(EMPTY)
+    player.wait(1, hands=hands(left=(0.1, 0.1), right=(-0.1, 0.1)))
+    assert player.report["position"] == (0, 0, 0) and nose(player) == (0, 0)
+
+
+def test_one_controller_is_enough(play):
+    player = play(EMPTY)
+    player.wait(1, Button.LEFT_GRIP, Button.LEFT_TRIGGER, hands=hands(left=(0.0, 1.0))[:1])
+    assert player.report["position"][2] < -10 and nose(player)[0] > 20
+    assert player.report["shots"] > 3
+
+
+@pytest.mark.parametrize(("stabilisers", "banked"), [("true", False), ("false", True)])
+def test_a_roll_stays_only_with_the_stabilisers_off(play, stabilisers, banked):
+    player = play(EMPTY, f"controls.stabilisers={stabilisers}")
+    player.wait(0.6, Button.Q)
+    player.wait(6)
+    assert (rotate(player.report["orientation"], RIGHT)[1] > 0.05) == banked
+
+
+def test_a_click_between_two_ticks_still_fires(play):
+    player = play(EMPTY)
+    player.wait(0, rate=1000, pressed=frozenset({Button.MOUSE_LEFT}))
+    assert player.report["shots"] == 0
+    player.wait(0.1, rate=1000)
+    assert player.report["shots"] > 0
+
+
+def test_one_press_targets_what_is_ahead_or_the_nearest_enemy(play):
+    player = play(
+        level(
+            group("trader", "freighter", "neutral", (0, 0, -900)),
+            group("raider", "raider", "enemy", (0, 0, 4000)),
+        )
+    )
+    for key, title in ((Button.T, "Trader"), (Button.R, "Raider")):
+        player.press(key)
+        ships = player.latest.ships
+        target = ships[row_of(ships, ships[player.game.sortie.moment.viewer]["target"])]
+        assert player.latest.groups[target["group"]] == title
+
+
+def test_a_held_throttle_keeps_the_speed(play):
+    player = play(EMPTY)
+    player.wait(1.5, Button.W)
+    speed = length(player.ship("velocity"))
+    player.press(Button.Z)
+    player.wait(3)
+    assert length(player.ship("velocity")) == pytest.approx(speed, abs=5)

@@ -1,0 +1,114 @@
+"""The loop: time, pausing, and the way through the menus."""
+
+import pytest
+
+from tests.app.rig import group, level
+from vrgame.app.game import LONGEST_FRAME
+from vrgame.app.plan import Pilot
+from vrgame.content.level import load_level
+from vrgame.content.settings import load_settings
+from vrgame.frame.input import Button
+from vrgame.frame.snapshot import TICK_RATE
+from vrgame.maths.kernels import compiled_count
+
+EMPTY = level()
+
+
+@pytest.mark.parametrize("rate", [72, 90, 120, 144])
+def test_any_display_rate_gives_the_same_game_speed_and_even_motion(play, rate):
+    player = play(EMPTY)
+    player.wait(8, Button.W, rate=rate)
+    assert player.latest.tick == pytest.approx(8 * TICK_RATE, abs=1)
+    for _ in range(30):
+        before = player.game.sortie.moment.level_from_seat.position[2]
+        player.wait(0, Button.W, rate=rate)
+        step = before - player.game.sortie.moment.level_from_seat.position[2]
+        assert step == pytest.approx(150 / rate, rel=1e-3)
+
+
+@pytest.mark.parametrize(("jump", "ticks"), [(0, 0), (-5, 0), (10, LONGEST_FRAME * TICK_RATE)])
+def test_a_display_time_that_repeats_or_jumps_brings_no_rush_of_ticks(play, jump, ticks):
+    player = play(EMPTY)
+    player.frontend.time += jump
+    player.game.frame()
+    assert player.latest.tick == ticks
+
+
+def test_escape_pauses_frees_the_mouse_and_resumes(play):
+    player = play(EMPTY)
+    player.wait(0.5, Button.W)
+    assert player.frontend.feedback[-1].capture_mouse
+    player.press(Button.ESCAPE)
+    paused = player.latest.tick
+    player.wait(1)
+    assert (player.title, player.latest.tick) == ("Paused", paused)
+    assert not player.frontend.feedback[-1].capture_mouse
+    player.press(Button.ESCAPE)
+    assert player.title is None and player.latest.tick > paused
+
+
+@pytest.mark.parametrize("given", [{"focused": False}, {"interrupted": True}])
+def test_taking_the_headset_off_or_losing_it_pauses(play, given):
+    player = play(EMPTY)
+    player.wait(0, **given)
+    player.wait(1)
+    assert (player.title, player.latest.tick) == ("Paused", 0)
+
+
+def test_the_click_that_resumes_does_not_fire(play):
+    player = play(EMPTY)
+    player.press(Button.ESCAPE)
+    player.wait(0, Button.MOUSE_LEFT, Button.ENTER)
+    player.wait(0.5, Button.MOUSE_LEFT)
+    assert player.title is None and player.report["shots"] == 0
+
+
+def test_the_mission_is_started_retried_and_left_through_the_menus(play):
+    player = play(load_level("first-contact"))
+    player.game.open_main_menu()
+    player.click("Fly First Contact")
+    player.wait(2, Button.W)
+    assert player.latest.tick > 100 and player.report["position"][2] < -50
+    player.press(Button.ESCAPE)
+    player.click("Retry")
+    assert player.title is None and player.latest.tick < 3
+    player.press(Button.ESCAPE)
+    player.click("Main menu")
+    assert player.title == "Perigee"
+    player.click("All levels")
+    player.click("Picket")
+    assert player.game.sortie.session.loaded.name == "picket"
+
+
+def test_an_option_applies_at_once_and_is_kept(play):
+    player = play(EMPTY)
+    player.press(Button.ESCAPE)
+    player.click("Options")
+    player.click("Invert pitch")
+    assert load_settings().controls.invert_pitch
+    assert load_settings().graphics.preset.value == "auto", "a --set is for one run only"
+    player.click("Back")
+    player.click("Resume")
+    player.wait(0.5, mouse_motion=(0.0, -10.0))
+    assert player.report["orientation"][0] < 0
+
+
+def test_a_lost_mission_ends_in_a_debrief_from_which_it_is_retried(play):
+    aces = group("aces", "raider", "enemy", (0, 0, -700), "count = 12\nskill = 1")
+    player = play(level(aces, '[[objective]]\ndestroy = "aces"'))
+    while player.title is None and player.latest.tick < 120 * TICK_RATE:
+        player.wait(1, rate=10)
+    assert player.title == "Mission lost"
+    assert max(p.strength for f in player.frontend.feedback for p in f.pulses) == 1
+    player.click("Retry")
+    assert player.title is None and player.report["hull"] == 1
+
+
+def test_the_whole_mission_is_won_and_shown_with_no_kernel_compiled_in_flight(play):
+    player = play(load_level("first-contact"), pilot=Pilot.AUTO, seed=1)
+    loaded = compiled_count()
+    while player.title is None and player.latest.tick < 900 * TICK_RATE:
+        player.wait(1, rate=5)
+    assert player.title == "Mission won"
+    assert player.game.sortie.session.tally.origin.rebases > 10
+    assert compiled_count() == loaded
