@@ -5,7 +5,7 @@
 
 layout(location = 0) out vec4 radiance;
 
-const float DIRT_DENSITY = 0.012;  // the share of light that the worst of it scatters
+const float DIRT_DENSITY = 0.009;  // the share of light that the worst of it scatters
 const float OUTER_TINT = 0.72;
 
 float speck(ivec3 cell) {
@@ -24,15 +24,26 @@ float spots(vec3 at, float rarity) {
     return spot * step(rarity, chance) * saturate(1.5 - 2.0 * blur);
 }
 
-// Broad smears, as a cloth leaves, with dust gathered in them and by the frame.
+// Hairline scratches, one at most in each cell. They dim as they get thinner than a pixel.
+float scratches(vec3 at) {
+    float chance = speck(ivec3(floor(at)));
+    vec3 inside = fract(at) - 0.5, across = fract(chance * vec3(13.0, 97.0, 719.0)) - 0.499;
+    float pixel = abs(dot(dFdx(at), across)) + abs(dot(dFdy(at), across)) + 1e-6;
+    float width = 0.001, off = abs(dot(inside, across) + 0.02 * dot(inside, inside));
+    float line = saturate(1.0 - off / max(pixel, width)) * min(1.0, width / pixel);
+    return line * saturate(1.0 - 4.0 * dot(inside, inside));
+}
+
+// Most of the pane is clean. Dust gathers in a few broad smears, and by the frame.
 float dirt(Point point) {
     vec3 at = point.position;
-    vec3 swirl = at * 5.0 + 1.3 * sin(at.yzx * 7.0 + 1.7 * sin(at.zxy * 4.0));
-    float smear = square(saturate(0.45 + 0.3 * dot(sin(swirl), cos(swirl.zxy * 0.7))));
-    float film = 0.12 + 0.5 * smear + (1.0 - point.baked.r) * 0.5;
+    float to_frame = min(min(point.edges.x, point.edges.y), min(point.edges.z, point.edges.w));
+    vec3 swirl = at * 6.0 + sin(at.yzx * 9.0);
+    float smear = square(saturate(0.35 + 0.35 * dot(sin(swirl), sin(swirl.zxy * 0.7 + 1.0))));
+    float film = 0.04 + 0.3 * smear + (0.25 + smear) * square(saturate(1.0 - to_frame / 0.12));
 #if DETAIL > 0
-    film *= 0.85 + 0.15 * sin(40.0 * swirl.x + 9.0 * sin(11.0 * swirl.y)) * saturate(1.0 - 20.0 * fwidth(swirl.x));
-    film += (0.3 + smear) * (2.5 * spots(at * 170.0, 0.9) + 1.5 * spots(at * 55.0, 0.95));
+    film += (0.25 + film) * (5.0 * spots(at * 260.0, 0.88) + 1.5 * spots(at * 90.0, 0.96));
+    film += 4.0 * scratches(at * 13.0);
 #endif
     return film;
 }
@@ -46,7 +57,7 @@ void main() {
 
     // The sun may be on either side. Dirt scatters most of its light onwards, the way it was going.
     float sun = sunlit(hull.world, dot(normal, frame.sun_direction) < 0.0 ? -normal : normal);
-    float onwards = 0.25 + 0.3 / (1.06 + dot(to_eye, frame.sun_direction));
+    float onwards = 0.05 + 0.3 / (1.04 + dot(to_eye, frame.sun_direction));
     float scattered = DIRT_DENSITY * dirt(point);
     vec3 light = scattered * (frame.sun_light * sun * onwards / PI + surrounding_glow(-normal));
 
@@ -55,7 +66,7 @@ void main() {
 #if DETAIL > 0
     if (!in_cabin) mirrored += from_lamps(facet, hull.world, hull.marks.xy);
 #endif
-    light += mirrored * (in_cabin ? 0.2 : 2.0);
+    light += mirrored * (in_cabin ? 0.3 : 2.0);
     float cover = in_cabin ? 0.02 + 0.2 * facet.specular.g : mix(OUTER_TINT, 1.0, facet.specular.g);
     radiance = vec4(min(light, BRIGHTEST), cover + (in_cabin ? scattered : 0.0));
 }

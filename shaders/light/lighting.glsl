@@ -37,8 +37,12 @@ vec3 from_lamps(Facet facet, vec3 position, uvec2 reaching) {
         float away = length(offset) + 1e-6;
         if (away < lamp.reach) {
             vec3 to_lamp = offset / away;
-            float size = 0.1 * min(lamp.radius / away, 1.0);
-            sum += lamp_light(lamp, to_lamp, away) * reflected(facet, to_lamp, size);
+#if DETAIL > 0
+            vec3 share = reflected(facet, to_lamp, 0.1 * min(lamp.radius / away, 1.0));
+#else
+            vec3 share = (facet.diffuse + facet.specular) * saturate(dot(facet.normal, to_lamp)) / PI;
+#endif
+            sum += lamp_light(lamp, to_lamp, away) * share;
         }
     }
     return sum;

@@ -13,14 +13,14 @@ flat in int view;
 layout(location = 0) out vec4 shown;
 
 const float BLOOM_SHARE = 0.3;
-const float TOE = 0.02;        // the exposed level below which shadows are deepened
+const float TOE = 0.2;         // the exposed level below which shadows are deepened
 const float WHITENING = 14.0;  // the exposed level at which a colour is halfway to white
 const float WIDEST = 1.2, NARROWEST = 0.42, FEATHER = 0.4;  // of the clear view, in radians
 
 // One curve scales all three channels, so that hue holds; then the brightest pale towards white.
 vec3 filmic(vec3 exposed) {
     float level = max(peak(exposed), 1e-6);
-    float deepened = level * (level + 0.5 * TOE) / (level + TOE);
+    float deepened = level * (level + 0.38 * TOE) / (level + TOE);
     float shoulder = deepened * inversesqrt(1.0 + deepened * deepened);
     float white = level * level / (level * level + WHITENING * WHITENING);
     return shoulder * mix(exposed / level, vec3(1.0), white);

@@ -97,6 +97,12 @@ def test_the_lamp_that_matters_shines_however_many_there_are(shoot, faint):
     assert shown[1] > 150 and shown[0] < 40
 
 
+def test_a_spotlight_finds_a_hull_that_only_the_edge_of_its_cone_touches(shoot):
+    hull, view = thing(Prop.CUBE, (3.0, 0, -10.5), 1), looking((2.6, 0, -10), degrees=1)
+    spot = lamp(ZERO, (400, 400, 400), 10, 30, (0, 0, -1), half_angle=0.27)
+    assert centre(shoot(scene(hull, lights=spot, view=view))).min() > 60
+
+
 def test_a_canopy_is_nearly_clear_and_its_dirt_catches_the_sun(shoot):
     pane = thing(Prop.PANE, (0, 0, -0.7), 2, style=Style.CABIN)
     beyond = thing(Prop.LAMP, (0, 0, -50), 200, glow=8)

@@ -40,6 +40,7 @@ CASCADES = np.dtype(
         ("cubes", "f4", (4, 4)),  # for each, its centre in its space, and half its side
         ("radii", "f4", 4),
         ("texels", "f4"),
+        ("with_cabin", "i4"),  # how many the cabin casts in; farther off, the hull's shadow will do
     ]
 )
 
@@ -106,7 +107,7 @@ def _cascades_shaded(instance: Row, mesh: Row, seat: Vec, cascades: Row) -> int:
         return 0
     centre, radius = bounds(instance, mesh, seat)
     shaded = 0
-    for i in range(len(RADII)):
+    for i in range(cascades["with_cabin"] if instance["style"] == Style.CABIN else len(RADII)):
         x, y, z = _in_cube(centre, cascades, i)
         size = radius / cascades["cubes"][i][3]
         if (

@@ -16,6 +16,11 @@ SMALLEST = 0.25
 """The radius, in pixels, below which a thing is not drawn."""
 
 
+_STYLES = (Style.CABIN.value, Style.SOLID.value, Style.MINIATURE.value)
+"""In the order of drawing. The cabin comes first, since it hides so much of the rest."""
+_RANKS = tuple(_STYLES.index(style) for style in Style)
+
+
 class Batch(IntEnum):
     """What is drawn by one call."""
 
@@ -53,6 +58,20 @@ class Draws(NamedTuple):
 
     rows: Table
     commands: Table
+
+
+class Viewer(NamedTuple):
+    seat: Vec
+    """Local."""
+    frame: Table
+    """One row of `uniforms.FRAME`."""
+    cabin_glass: bool
+
+
+@shared
+def first_command(batch: int, models: int) -> int:
+    """A batch has room for two commands a model: for two styles, or for solid and glass."""
+    return batch * 2 * models
 
 
 @shared
@@ -109,12 +128,25 @@ def _is_seen(centre: Vec, radius: float, frame: Row) -> bool:
 
 
 @shared
+def _reaches(light: Row, offset: Vec, radius: float) -> bool:
+    """Whether a light may fall on a sphere at `offset` from it."""
+    squared, cosine = dot(offset, offset), light["cone"]
+    if squared >= (radius + light["reach"]) ** 2:
+        return False
+    if cosine <= 0.0:
+        return True
+    ahead = dot(offset, vec(light["direction"]))
+    aside = math.sqrt(max(squared - ahead * ahead, 0.0))
+    outside_cone = cosine * aside - math.sqrt(1.0 - cosine * cosine) * ahead
+    return bool(max(outside_cone, -ahead) < radius)
+
+
+@shared
 def _place(row: Row, instance: Row, mesh: Row, seat: Vec, lights: Table) -> None:
     centre, radius = bounds(instance, mesh, seat)
     reached = 0
     for i in range(len(lights)):
-        offset = sub(sub(vec(lights[i]["position"]), seat), centre)
-        if dot(offset, offset) < (radius + lights[i]["reach"]) ** 2:
+        if _reaches(lights[i], sub(centre, sub(vec(lights[i]["position"]), seat)), radius):
             reached |= 1 << i
     store_with(row["place"], sub(vec(instance["position"]), seat), instance["scale"])
     store(row["orientation"], quat(instance["orientation"]))
@@ -125,47 +157,47 @@ def _place(row: Row, instance: Row, mesh: Row, seat: Vec, lights: Table) -> None
     row["marks"][2] = instance["style"]
 
 
+@shared
+def _write_commands(
+    commands: Table, meshes: Table, counts: NDArray[np.int64], viewer: Viewer
+) -> tuple[int, int, int]:
+    written, first = np.zeros(3, np.int64), 0
+    for group in range(len(counts)):
+        style, mesh = _STYLES[group // len(meshes)], meshes[group % len(meshes)]
+        glazed = viewer.cabin_glass or style != Style.CABIN
+        for glass in (False, True):
+            if counts[group] and (mesh["glass"] * glazed if glass else mesh["solid"]):
+                batch = Batch.MINIATURE.value if style == Style.MINIATURE else int(glass)
+                command = commands[first_command(batch, len(meshes)) + written[batch]]
+                write_command(command, mesh, glass, first, counts[group] * viewer.frame[0]["views"])
+                written[batch] += 1
+        first += counts[group]
+    return written[0], written[1], written[2]
+
+
 @kernel
 def cull(
-    instances: Table, meshes: Table, lights: Table, frames: Table, seat: Vec, draws: Draws
+    instances: Table, meshes: Table, lights: Table, viewer: Viewer, draws: Draws
 ) -> tuple[int, int, int]:
-    """Write a command for each model in view, and return how many each `Batch` has.
-
-    A batch's commands start at `batch * 2 * len(meshes)`.
-    """
-    # The cabin comes first, since it hides so much of the rest.
-    models = len(meshes)
+    """Write a row for each instance in view and a command for each model; count each `Batch`."""
     groups = np.zeros(len(instances), np.int64)
-    counts = np.zeros(3 * models, np.int64)
+    counts = np.zeros(len(_STYLES) * len(meshes), np.int64)
     for i in range(len(instances)):
         instance, groups[i] = instances[i], -1
-        if not 0 <= instance["model"] < models:
+        if not 0 <= instance["model"] < len(meshes):
             raise IndexError("an instance names a model that was not loaded")
-        centre, radius = bounds(instance, meshes[instance["model"]], seat)
-        if _is_seen(centre, radius, frames[0]):
-            style = instance["style"]
-            rank = 0 if style == Style.CABIN else 1 if style == Style.SOLID else 2
-            groups[i] = rank * models + instance["model"]
+        centre, radius = bounds(instance, meshes[instance["model"]], viewer.seat)
+        if _is_seen(centre, radius, viewer.frame[0]):
+            groups[i] = _RANKS[instance["style"]] * len(meshes) + instance["model"]
             counts[groups[i]] += 1
 
-    starts, written = running_starts(counts), np.zeros(3, np.int64)
-    for group in range(len(counts)):
-        mesh, miniature = meshes[group % models], group >= 2 * models
-        for glass in (False, True):
-            if counts[group] and (mesh["glass"] if glass else mesh["solid"]):
-                batch = 2 if miniature else int(glass)
-                command = draws.commands[batch * 2 * models + written[batch]]
-                write_command(
-                    command, mesh, glass, starts[group], counts[group] * frames[0]["views"]
-                )
-                written[batch] += 1
-
+    starts = running_starts(counts)
     for i in range(len(instances)):
         if groups[i] >= 0:
             mesh = meshes[instances[i]["model"]]
-            _place(draws.rows[starts[groups[i]]], instances[i], mesh, seat, lights)
+            _place(draws.rows[starts[groups[i]]], instances[i], mesh, viewer.seat, lights)
             starts[groups[i]] += 1
-    return written[0], written[1], written[2]
+    return _write_commands(draws.commands, meshes, counts, viewer)
 
 
 @kernel

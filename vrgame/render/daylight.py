@@ -12,7 +12,7 @@ SUN_AT_EARTH = 150.0
 ASTRONOMICAL_UNIT = 149_597_870_700.0
 DIMMING = 0.25
 """Sunlight falls with this power of distance, not with 2, as it seems to an eye that adapts."""
-SKY_LIGHT: Vec = (0.42, 0.45, 0.54)
+SKY_LIGHT: Vec = (1.0, 1.1, 1.35)
 """The radiance that stars and dust lend to a shadowed side."""
 PLANET_ALBEDO: Vec = (0.17, 0.23, 0.34)
 PLANET_GAIN = 0.62
@@ -51,7 +51,9 @@ class Surroundings:
         risen = smoothstep(-TWILIGHT, TWILIGHT, apart - math.asin(sine))
         # The air takes the blue first.
         sun_light = (strength * risen, strength * risen**2, strength * risen**4)
-        planet_light = scale(PLANET_ALBEDO, strength / math.pi * _lit_share(apart, sine))
+        planet_light = scale(
+            PLANET_ALBEDO, PLANET_GAIN * strength / math.pi * _lit_share(apart, sine)
+        )
         return Daylight(sun, sun_light, planet, sine, planet_light, SKY_LIGHT)
 
 

@@ -13,7 +13,16 @@ from vrgame.gpu.names import Owner
 from vrgame.maths.kernels import Table
 from vrgame.maths.vector import vec
 from vrgame.render.bindings import Block
-from vrgame.render.culling import MESH, PLACED, Batch, Draws, choose_lights, cull
+from vrgame.render.culling import (
+    MESH,
+    PLACED,
+    Batch,
+    Draws,
+    Viewer,
+    choose_lights,
+    cull,
+    first_command,
+)
 from vrgame.render.quality import Quality
 
 _FIRST_CAPACITY = 512
@@ -36,6 +45,7 @@ class Geometry(Owner):
         self._commands = self.keep(Ring(turns, COMMAND))
         self._lights = self.keep(Ring(turns, LIGHT, quality.lights))
         self._chosen = np.zeros(quality.lights, LIGHT)
+        self._cabin_glass = not quality.plain_cabin
         self._counts = (0, 0, 0)
 
     def load(self, models: Sequence[Model]) -> None:
@@ -60,13 +70,15 @@ class Geometry(Owner):
         lights, instances = self._chosen[:count], np.ascontiguousarray(scene.instances)
         self._lights.write(lights)
         self._lights.bind_uniform(Block.LIGHTS)
-        commands = self._commands.rows(len(Batch) * 2 * len(self.meshes))
+        commands = self._commands.rows(first_command(len(Batch), len(self.meshes)))
         draws = Draws(self._placed.rows(len(instances)), commands)
-        self._counts = cull(instances, self.meshes, lights, frame, seat, draws)
+        self._counts = cull(
+            instances, self.meshes, lights, Viewer(seat, frame, self._cabin_glass), draws
+        )
         self._array.feed(1, self._placed, len(scene.views))
 
     def draw(self, batch: Batch) -> None:
-        first = batch * 2 * len(self.meshes)
+        first = first_command(batch, len(self.meshes))
         self._array.draw_commands(self._commands, first, self._counts[batch])
 
 

@@ -15,6 +15,8 @@ class Quality:
     """Along one side of each of the four."""
     lights: int
     bloom_levels: int
+    plain_cabin: bool = False
+    """The cabin has no glass, and casts shadows only on itself."""
     most_pixels: float = math.inf
     """In each view of the scene. A larger surface gets it stretched, under sharp holograms."""
 
@@ -29,7 +31,13 @@ class Quality:
 
 QUALITIES = {
     Preset.LOW: Quality(
-        detail=0, samples=1, cascade_texels=512, lights=8, bloom_levels=0, most_pixels=640 * 360
+        detail=0,
+        samples=1,
+        cascade_texels=512,
+        lights=8,
+        bloom_levels=0,
+        plain_cabin=True,
+        most_pixels=640 * 360,
     ),
     Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=32, bloom_levels=4),
     Preset.HIGH: Quality(detail=2, samples=4, cascade_texels=3072, lights=64, bloom_levels=5),

@@ -13,7 +13,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY
 from vrgame.maths.vector import UP, ZERO
 from vrgame.render.cascades import CASCADES, CASTER, cull_casters, fit
-from vrgame.render.culling import MESH, PLACED, Draws, choose_lights, cull
+from vrgame.render.culling import MESH, PLACED, Draws, Viewer, choose_lights, cull
 from vrgame.render.daylight import ASTRONOMICAL_UNIT
 from vrgame.render.uniforms import FRAME
 
@@ -41,6 +41,6 @@ def warm_up() -> None:
     frame, fitted = np.zeros(1, padded(FRAME)), np.zeros(1, padded(CASCADES))
     placed, casters, commands = (np.zeros(1, padded(row)) for row in (PLACED, CASTER, COMMAND))
     choose_lights(lights, ZERO, lights)
-    cull(instances, meshes, lights, frame, ZERO, Draws(placed, commands))
+    cull(instances, meshes, lights, Viewer(ZERO, frame, True), Draws(placed, commands))
     fit(fitted, np.zeros((4, 3)), ZERO, IDENTITY, UP)
     cull_casters(instances, meshes, fitted, ZERO, Draws(casters, commands))

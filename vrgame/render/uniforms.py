@@ -16,7 +16,7 @@ from vrgame.maths.vector import ZERO, add, dot, scale, unit
 from vrgame.render.daylight import Daylight
 
 MOST_VIEWS = 2
-EXPOSURE = 0.055
+EXPOSURE = 0.07
 """Scales radiance for the tone map. Grey paint in full sun comes to about 1."""
 
 Column = tuple[float, float, float, float]
