@@ -2,47 +2,49 @@
 #include "common/maths.glsl"
 #include "sprites/varyings.glsl"
 
-const float SOOT = 0.075;  // smoke's albedo
+const float SOOT = 0.012, ASH = 0.06;  // smoke's albedo when new, and once it has thinned
 
 // A bell that is 1 in the middle and 0 from the edge out; `sharpness` narrows it.
 float bell(float squared, float sharpness) {
     return square(saturate(1.0 - squared)) / (1.0 + sharpness * squared);
 }
 
-vec3 white_hot(float heat) { return sprite.colour + heat * peak(sprite.colour); }
-
 vec4 glow(float squared) {
-    return vec4(white_hot(1.5 * bell(squared, 160.0)) * bell(squared, 22.0), 0.0);
+    float halo = bell(squared, 45.0), core = square(bell(squared, 50.0));
+    return vec4(sprite.colour * (halo + 3.0 * core) + peak(sprite.colour) * 4.0 * core * core, 0.012 * peak(sprite.colour) * core);
 }
 
 // Its halo hides what is behind, so that its colour holds against sunlit cloud.
 vec4 bolt(float squared, float along) {
-    float body = 1.0 - along * along, taper = 1.0 - 0.55 * along;
+    float body = square(1.0 - along), taper = 1.0 - 0.55 * along;
     squared /= taper * taper;
-    float halo = bell(squared, 2.5) * body;
-    float core = square(saturate(1.0 - 7.0 * squared)) * square(1.0 - along);
-    return vec4(white_hot(1.6 * core) * halo, saturate(2.0 * halo) * (1.0 - sprite.state.x));
+    float halo = bell(squared, 7.0) * body;
+    float core = square(saturate(1.0 - 10.0 * squared)) * square(body);
+    vec3 light = sprite.colour * halo * (1.0 + 2.0 * halo) + 3.0 * peak(sprite.colour) * core;
+    return vec4(light, saturate(3.0 * halo) * (1.0 - sprite.state.x));
 }
 
 vec4 spark(float squared, float along) {
-    return vec4(sprite.colour, 0.012 * peak(sprite.colour)) * bell(squared, 1.0) * (1.0 - along);
+    return vec4(sprite.colour, 0.012 * peak(sprite.colour)) * bell(squared, 1.0) * (1.0 - along) * 1.6;
 }
 
 // `age` is how hard it burns: a hard flame has a white core, beaded with shocks.
 vec4 plume(float squared, float along, vec4 noise) {
     float width = (0.72 + 1.1 * along) * (1.0 - along * along * 0.8);
     squared /= square(min(width, 1.0));
-    float flame = bell(squared, 1.5) * square(1.0 - along) * (1.0 + (0.1 + 0.5 * along) * noise.a);
+    float flame = bell(squared, 5.0) * square(1.0 - along) * (1.0 + (0.05 + 0.3 * along) * noise.a);
     float beads = 0.65 + 0.35 * cos(along * 38.0);
     float core = bell(squared * (1.6 + 9.0 * along), 2.0) * square(saturate(1.0 - 1.3 * along));
-    vec3 light = sprite.colour * flame + peak(sprite.colour) * core * beads * (0.15 + sprite.state.x);
-    return vec4(light, saturate(flame * peak(sprite.colour) / 40.0));
+    vec3 deep = sprite.colour * sqrt(sprite.colour / (peak(sprite.colour) + 1e-6));
+    vec3 hot = (sprite.colour + 0.5 * peak(sprite.colour)) * (0.6 + 2.4 * sprite.state.x);
+    vec3 light = 1.5 * deep * flame + hot * core * core * beads;
+    return vec4(light, saturate(flame * peak(sprite.colour) / 20.0));
 }
 
 // From dull red through orange to yellow-white, as `heat` goes from 0 to 1.
 vec3 incandescence(float heat) {
     float hot = heat * heat;
-    return hot * vec3(1.0, 0.07 + 0.5 * hot, 0.005 + 0.2 * hot * hot) * (1.0 + 0.6 * hot);
+    return hot * vec3(1.0, 0.06 + 0.5 * hot, 0.002 + 0.1 * hot * hot) * (0.5 + 2.2 * hot * hot);
 }
 
 vec4 fire(float squared, vec4 noise) {
@@ -50,11 +52,12 @@ vec4 fire(float squared, vec4 noise) {
     float body = (1.0 - squared) * (1.0 + 0.3 * noise.r) - 0.22 - 0.3 * age + 0.1 * age * noise.a;
     float cover = smoothstep(0.0, 0.25 + 0.7 * age, body) * smoothstep(1.0, 0.55, age);
     // The tops of the billows cool first, and flame shows in the creases between them.
-    float heat = (1.0 - 1.75 * age) * (0.72 + 0.5 * body) - (0.05 + 0.3 * age) * noise.r + 0.05 * noise.a;
+    float heat = 0.72 - 1.45 * age + 0.55 * min(body, 0.8) - (0.16 + 0.2 * age) * noise.r + 0.04 * noise.a;
+    heat *= smoothstep(0.85, 0.5, age);
     vec3 normal = normalize(vec3(sprite.at - 0.4 * noise.gb, 0.75));
-    vec3 daylight = frame.sun_light / PI * square(0.55 + 0.45 * dot(normal, sprite.sun));
-    vec3 smoke = SOOT * (daylight + 0.5 * frame.planet_light);
-    return vec4(smoke + sprite.colour * incandescence(clamp(heat, 0.0, 1.25)), 0.94) * cover;
+    vec3 daylight = frame.sun_light / PI * square(0.5 + 0.5 * dot(normal, sprite.sun));
+    vec3 smoke = mix(SOOT, ASH, smoothstep(0.3, 0.9, age)) * (daylight + 0.5 * frame.planet_light);
+    return vec4(smoke + sprite.colour * incandescence(clamp(heat, 0.0, 1.3)), 0.94) * cover;
 }
 
 // A ripple that lights the six-sided cells it crosses.
@@ -66,8 +69,8 @@ vec4 shield(float squared, vec4 noise) {
     float walls = smoothstep(0.34, 0.5, outward);
     float behind = 0.2 + 0.9 * sqrt(sprite.state.x) - sqrt(squared);
     float ripple = smoothstep(-0.12, 0.03, behind) * exp(-3.0 * max(behind, 0.0));
-    float light = (0.22 + 1.5 * walls) * ripple * saturate(1.0 - squared) * (1.0 + 0.25 * noise.a);
-    return vec4(sprite.colour, 0.025 * peak(sprite.colour)) * light;
+    float light = (0.25 + 2.2 * walls * walls) * ripple * saturate(1.0 - squared) * (1.0 + 0.25 * noise.a);
+    return vec4(sprite.colour, 0.02 * peak(sprite.colour)) * light;
 }
 
 vec4 ring(float squared, vec4 noise) {

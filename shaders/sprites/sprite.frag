@@ -12,7 +12,7 @@ float openness() {
     for (int i = 0; i < SAMPLES; i++) {
         float depth = texelFetch(scene_depths, ivec3(gl_FragCoord.xy, sprite.kind.y), i).r;
         float gap = NEAR / max(depth, 1e-12) - ahead;
-        open += smoothstep(-0.5 * sprite.softness, sprite.softness, gap);
+        open += smoothstep(-sprite.softness, 0.3 * sprite.softness, gap);
     }
     return open / float(SAMPLES) * smoothstep(CABIN, 1.6 * CABIN, length(sprite.position));
 }
@@ -24,8 +24,8 @@ void main() {
     float along = sprite.along * sprite.state.w;
 
     // A billow's pattern swells as it rolls; a plume's streams from the nozzle.
-    vec2 uv = sprite.at * (0.27 - 0.07 * age - 0.03 * (1.0 - squared));
-    if (shape == SHAPE_PLUME) uv = vec2(0.12 * sprite.at.x, 0.3 * along - fract(1.5 * frame.time));
+    vec2 uv = sprite.at * (0.2 - 0.05 * age - 0.03 * (1.0 - squared));
+    if (shape == SHAPE_PLUME) uv = vec2(0.2 * sprite.at.x, 0.15 * along - fract(1.5 * frame.time));
     vec4 noise = 6.0 * texture(puffs, uv + sprite.state.y * vec2(17.0, 31.0)) - 3.0;
 
     if (shape == SHAPE_GLOW) radiance = glow(squared);

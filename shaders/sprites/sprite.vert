@@ -6,12 +6,12 @@
 #include "sprites/varyings.glsl"
 
 const float THINNEST = 1.4;     // radius in pixels; anything thinner is dimmed instead
-const float BOLT_ANGLE = 0.003; // the least radius of a bolt, in radians
+const float FAR_BOLT = 0.0042;  // a bolt's radius, in radians, is kept between these
+const float NEAR_BOLT = 0.04;
 
-// Large things fade as the seat nears them, so that none fills the view or blinds.
-float nearness_fade(Sprite row, vec3 head, vec3 stretch) {
-    float nearest = saturate(-dot(head, stretch) / (dot(stretch, stretch) + 1e-9));
-    return smoothstep(0.5, 3.0, length(head + stretch * nearest) / (row.radius + 1e-6));
+// How near a streak comes to the seat.
+float clearance(vec3 head, vec3 stretch) {
+    return length(head + stretch * saturate(-dot(head, stretch) / (dot(stretch, stretch) + 1e-9)));
 }
 
 void main() {
@@ -34,15 +34,20 @@ void main() {
     vec3 onward = cross(facing, side);
 
     float least = THINNEST * pixel_angle(view);
-    if (row.shape == SHAPE_BOLT) least = max(1.5 * least, BOLT_ANGLE);
+    float clear = clearance(head, stretch);
+    // Large things fade as the seat nears them, so that none fills the view or blinds.
+    float opacity = smoothstep(0.5, 3.0, clear / (row.radius + 1e-6));
+    if (row.shape == SHAPE_BOLT) {
+        least = max(1.7 * least, FAR_BOLT);
+        row.radius = min(row.radius, NEAR_BOLT * clear);
+    }
     float radius = max(row.radius, least * away);
     float thinned = row.radius / max(row.radius, least * distance(head + 0.5 * stretch, eye));
-    float opacity = nearness_fade(row, head, stretch);
-    if (row.shape != SHAPE_BOLT) opacity *= row.shape == SHAPE_SPARK ? sqrt(thinned) * sqrt(sqrt(thinned)) : thinned;
+    if (row.shape != SHAPE_BOLT) opacity *= row.shape == SHAPE_SPARK ? sqrt(thinned) : thinned;
 
     float broadside = smoothstep(0.0, 4.0, length(swept) * thinned / (row.radius + 1e-6));
     sprite.along = at_tail ? 1.0 : 0.0;
-    sprite.softness = min(0.6 * radius, 0.3 * away);
+    sprite.softness = is_disc ? 0.1 * radius : min((row.shape == SHAPE_FIRE ? 0.9 : 0.35) * radius, 0.3 * away);
     sprite.position = centre + radius * (side * sprite.at.x + onward * sprite.at.y);
     sprite.colour = row.colour;
     sprite.sun = frame.sun_direction * mat3(side, onward, facing);

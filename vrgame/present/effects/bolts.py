@@ -9,7 +9,9 @@ from vrgame.present.effects.canvas import Canvas, Stage, glow, light, sprite
 from vrgame.present.effects.memory import riding
 
 BRIGHTNESS = 30.0
-STREAK_SECONDS = 0.04
+LAMP = 3.0
+"""How much brighter the light that a bolt casts is, so that it shows on a sunlit hull."""
+STREAK_SECONDS = 0.045
 FADE_SECONDS = 0.2
 FLASH_SECONDS = 0.07
 CABIN_GLOW_SECONDS = 0.3
@@ -30,9 +32,8 @@ def show_bolts(canvas: Canvas, stage: Stage, bolts: Table, lag: float) -> None:
             grown = smoothstep(0.0, 0.12, age)
             radius = _calibre(bolt["damage"]) * (0.3 + 0.7 * grown)
             sprite(canvas, Shape.BOLT, head, radius, tail, colour, 1.0 - left, 0.0)
-            light(
-                canvas, along(head, tail, 0.3), 11.0 * radius, 60.0 * radius, scale(colour, grown)
-            )
+            lamp = scale(colour, LAMP * grown)
+            light(canvas, along(head, tail, 0.3), 12.0 * radius, 70.0 * radius, lamp)
 
 
 @shared
@@ -59,4 +60,4 @@ def show_shot(canvas: Canvas, stage: Stage, shot: Row, age: float) -> None:
 @shared
 def _calibre(damage: float) -> float:
     """A bolt's radius, halo and all."""
-    return float(0.3 * damage**0.4)
+    return float(0.36 * damage**0.4)

@@ -1,4 +1,4 @@
-"""Runs every effect: told of each tick's events, it gives each frame's sprites, lights and debris."""
+"""Runs the effects: each tick's events go in; a frame's sprites, lights and debris come out."""
 
 from dataclasses import dataclass
 

@@ -11,26 +11,26 @@ from vrgame.maths.vector import ZERO, Vec, along, length, scale, smoothstep, uni
 from vrgame.present.effects.blasts import FLAME
 from vrgame.present.effects.canvas import Canvas, Stage, apparent, light, point_on, sprite
 
-PUFFS = 14
+PUFFS = 20
 BADLY_HURT = 0.4
 """The share of its hull under which a ship burns."""
-LONGEST_TRAIL = 13.0
+LONGEST_TRAIL = 20.0
 """In sizes of the fire: any longer, and its puffs would part."""
 
 
 @shared
 def burn(canvas: Canvas, at: Vec, wind: Vec, size: float, seed: int, time: float) -> None:
-    """A fire whose smoke is carried off at the velocity `wind`."""
+    """A fire whose smoke is carried off at the velocity `wind`. It was lit at `time` 0."""
     if apparent(canvas, at, size) < 0.0008:
         return
-    seconds = 0.7 * math.sqrt(1.0 + size)
+    seconds = 0.8 * math.sqrt(1.0 + size)
     trail = scale(unit(wind), min(length(wind) * seconds, LONGEST_TRAIL * size))
     beat = time * PUFFS / seconds + uniform(seed, 0)
-    for back in range(PUFFS - 1, -1, -1):
+    for back in range(min(PUFFS - 1, math.floor(beat)), -1, -1):
         born = math.floor(beat) - back
         share, own = (beat - born) / PUFFS, scramble(seed, born)
         centre = along(along(at, trail, share), on_sphere(own, 0), size * (0.15 + 0.9 * share))
-        radius = size * (0.8 + 1.7 * share) * smoothstep(-0.03, 0.05, share)
+        radius = size * (0.8 + 2.0 * share) * smoothstep(-0.03, 0.05, share)
         sprite(
             canvas,
             Shape.FIRE,
@@ -38,10 +38,10 @@ def burn(canvas: Canvas, at: Vec, wind: Vec, size: float, seed: int, time: float
             radius,
             ZERO,
             FLAME,
-            0.12 + 0.88 * share**0.7,
+            0.05 + 0.95 * share**0.75,
             uniform(own, 1),
         )
-    waver = 30.0 + 4.0 * math.sin(7.0 * time + seed % 7)
+    waver = 70.0 + 8.0 * math.sin(7.0 * time + seed % 7)
     light(canvas, along(at, trail, 0.1), 1.5 * size, 7.0 * size, scale((1.0, 0.33, 0.06), waver))
 
 
@@ -51,10 +51,10 @@ def show_damage(canvas: Canvas, stage: Stage, ship: Row) -> None:
     for index in range(kind["mounts"]):
         if not is_fitted(stage.fleet, ship, stage.parts, index):
             mount = stage.fleet.mounts[kind["first_mount"] + index]
-            _vent(canvas, stage, ship, vec(mount["position"]), 0.45 * mount["radius"], index)
+            _vent(canvas, stage, ship, vec(mount["position"]), 0.6 * mount["radius"], index)
     hurt = 1.0 - ship["hull"] / (BADLY_HURT * kind["hull"])
     if hurt > 0.0 and kind["pieces"] > 0:
-        size = 0.22 * kind["radius"] ** 0.7 * (0.7 + 0.5 * hurt)
+        size = 0.28 * kind["radius"] ** 0.7 * (0.7 + 0.5 * hurt)
         for i in range(1 + int(hurt * kind["radius"] / 40.0)):
             piece = kind["first_piece"] + scramble(ship["handle"], i) % kind["pieces"]
             x, y, z = vec(stage.fleet.pieces[piece]["centre"])
@@ -65,6 +65,6 @@ def show_damage(canvas: Canvas, stage: Stage, ship: Row) -> None:
 @shared
 def _vent(canvas: Canvas, stage: Stage, ship: Row, offset: Vec, size: float, index: int) -> None:
     outward = rotate(quat(ship["orientation"]), unit((offset[0], offset[1] + 0.1, 0.0)))
-    wind = along(scale(outward, 3.0 * size), vec(ship["velocity"]), -0.5)
+    wind = along(scale(outward, 5.0 * size), vec(ship["velocity"]), -0.5)
     seed = scramble(ship["handle"], index)
     burn(canvas, point_on(ship, offset, stage.origin), wind, size, seed, stage.time)

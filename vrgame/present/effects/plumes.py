@@ -11,7 +11,7 @@ from vrgame.present.effects.canvas import Canvas, Stage, apparent, glow, light, 
 SLACK = 0.12
 """A thruster that would help less than this stays shut."""
 SMALLEST_JET = 0.0002
-SMALLEST_GLOW = 0.004
+SMALLEST_GLOW = 0.011
 """In radians. An engine's glow shrinks no further, so that a distant fighter can be seen."""
 COLD_GAS = (0.75, 0.85, 1.0)
 
@@ -54,10 +54,10 @@ def _engine(canvas: Canvas, at: Vec, back: Vec, colour: Vec, power: float, seed:
     """`back` points out of the nozzle, and is as long as the nozzle's radius."""
     nozzle, flame = length(back), scale(colour, 10.0 + 14.0 * power)
     plume = scale(back, 3.0 + 13.0 * power)
-    sprite(canvas, Shape.PLUME, at, 1.5 * nozzle, plume, flame, min(1.0, 0.6 * power), seed)
-    halo = nozzle * (2.0 + power)
+    sprite(canvas, Shape.PLUME, at, 1.7 * nozzle, plume, flame, min(1.0, 0.6 * power), seed)
+    halo = nozzle * (2.5 + power)
     swollen = max(1.0, SMALLEST_GLOW / apparent(canvas, at, halo))
-    glow(canvas, along(at, back, swollen), halo * swollen, scale(flame, 0.8 - 0.5 / swollen))
+    glow(canvas, along(at, back, 0.5 * swollen), halo * swollen, scale(flame, 0.7 - 0.3 / swollen))
     light(canvas, along(at, back, 2.5), 2.0 * nozzle, 9.0 * nozzle, flame)
 
 
@@ -65,6 +65,6 @@ def _engine(canvas: Canvas, at: Vec, back: Vec, colour: Vec, power: float, seed:
 def _jet(canvas: Canvas, at: Vec, back: Vec, colour: Vec, throttle: float, seed: float) -> None:
     nozzle = length(back)
     if apparent(canvas, at, nozzle) > SMALLEST_JET:
-        flame, plume = scale(colour, 26.0 * throttle**0.5), scale(back, 5.0 + 9.0 * throttle)
-        sprite(canvas, Shape.PLUME, at, 2.0 * nozzle, plume, flame, 0.0, seed)
+        flame, plume = scale(colour, 26.0 * throttle**0.5), scale(back, 6.0 + 12.0 * throttle)
+        sprite(canvas, Shape.PLUME, at, 2.8 * nozzle, plume, flame, 0.2, seed)
         light(canvas, along(at, back, 3.0), 3.0 * nozzle, 14.0 * nozzle, flame)

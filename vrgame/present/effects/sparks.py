@@ -23,8 +23,8 @@ def spray(
         spent = age / (0.35 + 0.65 * uniform(own, 0))
         if spent < 1.0:
             path = scale(add(on_sphere(own, 1), lean), reach * (0.25 + 0.75 * uniform(own, 2)))
-            head, tail = 1.0 - math.exp(-2.0 * spent), 1.0 - math.exp(-1.65 * spent)
+            head, tail = 1.0 - math.exp(-2.0 * spent), 1.0 - math.exp(-1.6 * spent)
             heat = 1.0 - spent
             colour = scale((1.0, 0.15 + 0.55 * heat, 0.4 * heat * heat), BRIGHTNESS * heat)
             tip, streak = along(at, path, head), scale(path, tail - head)
-            sprite(canvas, Shape.SPARK, tip, 0.006 * reach, streak, colour, 0.0, 0.0)
+            sprite(canvas, Shape.SPARK, tip, 0.022 * reach**0.5, streak, colour, 0.0, 0.0)
