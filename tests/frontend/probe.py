@@ -18,6 +18,7 @@ from vrgame.frame.input import FrameInput
 from vrgame.frontend.interface import Mode
 from vrgame.frontend.launch import open_frontend
 
+SIZE = (320, 180)
 HALF_LIGHT = 188
 """What the test card's linear 0.5 is, once encoded as sRGB."""
 
@@ -57,8 +58,8 @@ class Probe:
 
 
 @contextmanager
-def probing(mode, environment, folder, size=(320, 180), launcher=()):
-    command = [*launcher, sys.executable, "-m", __name__, mode, *map(str, size)]
+def probing(mode, environment, folder, launcher=(), formats=()):
+    command = [*launcher, sys.executable, "-m", __name__, mode, *map(str, formats)]
     log = folder / "probe.log"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with (
@@ -89,8 +90,18 @@ def draw_card(surface, layers):
     assert GL.glGetError() == GL.GL_NO_ERROR
 
 
-def serve(mode, width, height):
-    frontend = open_frontend(Mode(mode), Graphics(), (int(width), int(height)))
+def offer_only(formats):
+    """Make the runtime seem to have only these swapchain formats."""
+    from vrgame.frontend.openxr import xr
+
+    offered = xr.enumerate_swapchain_formats
+    xr.enumerate_swapchain_formats = lambda session: set(offered(session)) & formats
+
+
+def serve(mode, *formats):
+    if formats:
+        offer_only({int(kind) for kind in formats})
+    frontend = open_frontend(Mode(mode), Graphics(), SIZE)
     for line in sys.stdin:
         frame = frontend.begin_frame()
         if surface := frontend.surface():

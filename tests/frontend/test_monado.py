@@ -10,6 +10,7 @@ from tests.frontend.probe import HALF_LIGHT, probing
 from vrgame.frame.feedback import Feedback, Pulse
 from vrgame.frame.input import Button, Handedness
 from vrgame.frontend.interface import Mode
+from vrgame.frontend.openxr.swapchains import ColourFormat
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, pitch_and_yaw
 from vrgame.maths.vector import length
@@ -20,11 +21,14 @@ RECENTRE = Feedback(recentre=True)
 
 
 @pytest.fixture
-def headset(runtime, wearer, desktop, validation, tmp_path):
+def headset(request, runtime, wearer, desktop, validation, tmp_path):
     """Worn by someone who stands away from the room's origin, facing its left wall."""
     wearer.move_head(Pose((1.0, 1.6, 2.0), from_degrees((0, 90, 0))))
     environment = desktop.environment() | runtime.environment | validation.environment
-    with probing(Mode.AUTO, environment, tmp_path, launcher=runtime.command()) as probe:
+    # The desktop says that it is Wayland, as most do, and has an X server beside it.
+    environment |= {"XDG_SESSION_TYPE": "wayland", "WAYLAND_DISPLAY": str(tmp_path / "wayland")}
+    formats = getattr(request, "param", ())
+    with probing(Mode.AUTO, environment, tmp_path, runtime.command(), formats) as probe:
         probe.until(lambda frame: frame.focused)
         assert probe.last.mode is Mode.VR, probe.said
         assert validation.is_loaded_in(probe.process.pid)
@@ -52,10 +56,16 @@ def test_the_validation_layer_does_complain_of_a_fault(runtime, desktop, validat
     assert "XrSystemGetInfo" in validation.complaints()[0]
 
 
-def test_each_eye_and_the_mirror_get_their_picture_at_the_right_brightness(
-    headset, runtime, desktop
+@pytest.mark.parametrize(
+    ("headset", "has_depth"),
+    [((), True), ((ColourFormat.RGBA16F,), False), ((ColourFormat.RGBA8,), False)],
+    indirect=["headset"],
+    ids=["srgb", "half-float", "linear-bytes"],
+)
+def test_each_eye_and_the_mirror_get_their_picture_at_the_same_brightness_in_any_format(
+    headset, has_depth, runtime, desktop
 ):
-    assert headset.last.has_depth
+    assert headset.last.has_depth == has_depth
     headset.until(lambda _: runtime.compositor.picture().getpixel((240, 60)) == (255, 0, 0))
     seen = runtime.compositor.picture()
     assert seen.getpixel((720, 60)) == (0, 0, 255)
@@ -105,3 +115,12 @@ def test_when_the_runtime_dies_the_same_window_goes_on_flat(headset, runtime, de
     # The flat picture's band reaches lower than the mirror's did.
     headset.until(lambda _: desktop.picture().getpixel((160, 55)) == (255, 0, 0))
     assert headset.said.count("Playing flat: the OpenXR runtime was lost") == 1
+
+
+def test_the_doctor_names_the_headset_and_its_controllers(runtime, desktop):
+    command = runtime.command(sys.executable, "-m", "vrgame", "doctor")
+    environment = desktop.environment() | runtime.environment
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    assert "Remote HMD, 240x270 an eye" in done.stdout
+    assert "left valve/index_controller, right valve/index_controller" in done.stdout
