@@ -30,7 +30,8 @@ SMALL = 1.1
 """The height of the smallest capitals. They stay above 1° off a panel's centre too."""
 LINE = 0.14
 """The usual stroke."""
-_TRACKING = 0.06
+_TRACKING = 0.04
+_LEAN = from_degrees((-6, 0, 0))
 
 Spot = tuple[float, float]
 
@@ -60,6 +61,12 @@ class Panel(Struct, frozen=True, cache_hash=True):
     def at(cls, centre: Vec, eye: Vec = ZERO, distant: bool = False) -> "Panel":
         """A panel that faces `eye`."""
         return cls(centre, *degree_axes(sub(centre, eye)), distant)
+
+    @classmethod
+    def upright(cls, centre: Vec) -> "Panel":
+        """A panel square to the ship, whose lines stay level on a flat screen."""
+        size = length(centre) * DEGREE
+        return cls(centre, (size, 0.0, 0.0), rotate(_LEAN, (0.0, size, 0.0)))
 
     @classmethod
     def towards(cls, right: float, up: float, distance: float, distant: bool = False) -> "Panel":

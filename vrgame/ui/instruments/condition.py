@@ -22,7 +22,7 @@ _FROM_ABOVE = Pose(
 
 
 def draw(now: Situation) -> Quads:
-    return dial(RIGHT_EMITTER, *percentages(now.ship, now.kind), now.palette)
+    return dial(RIGHT_EMITTER, *percentages(now.ship, now.kind), now.palette) + _key(now.palette)
 
 
 def miniature(now: Situation) -> Miniature:
@@ -40,16 +40,24 @@ def percentages(ship: Row, kind: Row) -> tuple[int, int]:
 @lru_cache(256)
 def dial(emitter: Vec, shield: int, hull: int, palette: Palette) -> Quads:
     """Shield to the left and hull to the right of a miniature."""
-    panel, middle = Panel.at(above(emitter)), (0.0, 0.0)
+    panel, middle = Panel.upright(above(emitter)), (0.0, 0.0)
     ink = palette.warning if hull < LOW else palette.plain
     return b"".join(
         [
             beams(emitter, 0.06, palette),
-            panel.gauge(middle, 5.7, (-138, -12), shield / 100, palette.shield),
-            panel.gauge(middle, 5.7, (138, 12), hull / 100, ink),
-            panel.text((-0.6, -5.6), f"{shield}", palette.shield, 1.2, Align.RIGHT),
-            panel.text((0.6, -5.6), f"{hull}", ink, 1.2, Align.LEFT),
-            panel.text((-0.6, -7.4), "SHIELD", palette.shield, align=Align.RIGHT),
-            panel.text((0.6, -7.4), "HULL", ink, align=Align.LEFT),
+            panel.gauge(middle, 5.7, (-126, -12), shield / 100, palette.shield),
+            panel.gauge(middle, 5.7, (126, 12), hull / 100, ink),
+            panel.text((-0.6, -4.7), f"{shield}", palette.shield, align=Align.RIGHT),
+            panel.text((0.6, -4.7), f"{hull}", ink, align=Align.LEFT),
         ]
+    )
+
+
+@lru_cache(1)
+def _key(palette: Palette) -> Quads:
+    panel = Panel.upright(above(RIGHT_EMITTER))
+    return (
+        panel.plate((-0.9, 7.3), (12.6, 2.0), 0.6)
+        + panel.text((-0.6, 7.3), "SHIELD", palette.shield, align=Align.RIGHT)
+        + panel.text((0.6, 7.3), "HULL", palette.plain, align=Align.LEFT)
     )

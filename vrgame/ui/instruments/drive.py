@@ -9,10 +9,10 @@ from vrgame.ui.panel import Align, Panel
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-PANEL = Panel.at(CENTRE)
+PANEL = Panel.upright(CENTRE)
 MIDDLE = (0.0, 0.0)
-RADIUS = 10.2
-SWEEP = (-120.0, -60.0)
+RADIUS = 9.3
+SWEEP = (-114.0, -66.0)
 
 
 def draw(now: Situation) -> Quads:
@@ -31,8 +31,9 @@ def draw(now: Situation) -> Quads:
 def _speed(speed: int, top: float, palette: Palette) -> Quads:
     return (
         PANEL.gauge(MIDDLE, RADIUS, SWEEP, min(speed / top, 1.0), palette.plain)
-        + PANEL.text((-11.4, 1.0), str(speed), palette.bright, 1.9, Align.RIGHT)
-        + PANEL.text((-11.4, -1.3), "m/s", palette.plain, align=Align.RIGHT)
+        + PANEL.plate((-12.3, 4.9), (6.2, 4.2), 0.6)
+        + PANEL.text((-9.8, 5.7), str(speed), palette.bright, 1.7, Align.RIGHT)
+        + PANEL.text((-9.8, 3.8), "m/s", palette.plain, align=Align.RIGHT)
     )
 
 
@@ -41,14 +42,15 @@ def _boost(reserve: float, palette: Palette) -> Quads:
     ink = palette.warning if reserve < 0.15 else palette.plain
     return (
         PANEL.gauge(MIDDLE, RADIUS, (-SWEEP[0], -SWEEP[1]), reserve, ink)
-        + PANEL.text((11.4, 1.0), f"{reserve * 100:.0f}", palette.bright, 1.9, Align.LEFT)
-        + PANEL.text((11.4, -1.3), "BOOST", ink, align=Align.LEFT)
+        + PANEL.plate((12.6, 4.9), (6.8, 4.2), 0.6)
+        + PANEL.text((9.8, 5.7), f"{reserve * 100:.0f}", palette.bright, 1.7, Align.LEFT)
+        + PANEL.text((9.8, 3.8), "BOOST", ink, align=Align.LEFT)
     )
 
 
 @lru_cache(128)
 def _aids(name: str, held: float | None, palette: Palette) -> Quads:
-    quads = PANEL.text((-11.0, -3.4), name, palette.shield, align=Align.RIGHT)
+    quads = PANEL.text((-9.8, 8.1), name, palette.shield, align=Align.RIGHT)
     if held is not None:
         turn = SWEEP[0] + (SWEEP[1] - SWEEP[0]) * abs(held)
         quads += PANEL.tick(MIDDLE, turn, (RADIUS - 0.9, RADIUS + 0.7), palette.shield, 0.25)

@@ -8,9 +8,9 @@ from vrgame.ui.panel import Align, Panel, text_width, wrap
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-RADIO = Panel.towards(0, 18, 0.7)
-WARNING = Panel.towards(0, 8.5, 0.8)
-HINT = Panel.towards(0, -16.5, 0.8)
+RADIO = Panel.upright((0.0, 0.21, -0.68))
+WARNING = Panel.upright((0.0, 0.11, -0.8))
+HINT = Panel.upright((0.0, -0.125, -0.8))
 RADIO_WIDTH = 40.0
 READING_SPEED = 14.0
 """Characters a second."""

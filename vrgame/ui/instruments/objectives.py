@@ -6,19 +6,22 @@ from vrgame.content.fleet import Tables
 from vrgame.frame.snapshot import NOBODY, Goal, Outcome
 from vrgame.maths.kernels import Table, kernel
 from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import Align, Panel, shorten, text_width
+from vrgame.ui.panel import Align, Panel, wrap
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-PANEL = Panel.towards(-31, -5, 0.62)
-WIDTH = 26.0
-PITCH = 2.1
-MOST = 4
+PANEL = Panel.towards(-39, -5, 0.56)
+WIDTH = 17.5
+LEADING = 1.7
+TOP = 5.0
+MOST = 3
 
 
 def draw(now: Situation) -> Quads:
     goals, tables = now.moment.snapshot.goals, now.fleet.tables
-    shown = sorted(goals, key=lambda goal: goal.outcome is not Outcome.RUNNING)[:MOST]
+    running = [goal for goal in goals if goal.outcome is Outcome.RUNNING]
+    ended = [goal for goal in goals if goal.outcome is not Outcome.RUNNING]
+    shown = (running + ended[-1:])[:MOST]
     rows = []
     for goal in shown:
         if goal.protect and goal.outcome is Outcome.RUNNING:
@@ -31,25 +34,21 @@ def draw(now: Situation) -> Quads:
 
 @lru_cache(8)
 def _list(rows: tuple[tuple[Goal, str], ...], palette: Palette) -> Quads:
-    height, left = len(rows) * PITCH + 0.8, -WIDTH / 2
-    top = 4.6
-    quads = [
-        PANEL.plate((0, top - height / 2), (WIDTH, height), 0.6),
-        PANEL.box((left, top - height / 2), (0.16, height), palette.plain),
-    ]
-    for row, (goal, figure) in enumerate(rows):
-        y, done = top - 0.4 - (row + 0.5) * PITCH, goal.outcome is Outcome.WON
+    quads, left, y = [], -WIDTH / 2, TOP - 1.3
+    for goal, figure in rows:
+        done = goal.outcome is Outcome.WON
         ink = palette.warning if goal.outcome is Outcome.LOST else palette.plain
-        ink = faded(ink, 0.5 if done else 1.0)
-        text = shorten(goal.text, WIDTH - 3.6 - text_width(figure))
-        quads += [
-            PANEL.box((left + 1.2, y), (0.7, 0.7), ink, 0.0 if done else 0.12),
-            PANEL.text((left + 2.3, y), text, ink, align=Align.LEFT),
-            PANEL.text(
-                (-left - 0.6, y), figure, ink if done else palette.bright, align=Align.RIGHT
-            ),
-        ]
-    return b"".join(quads)
+        ink = faded(ink, 0.45 if done else 1.0)
+        quads.append(PANEL.box((left + 1.0, y), (0.6, 0.6), ink, 0.0 if done else 0.12))
+        for text in wrap(goal.text, WIDTH - 6.2)[:3]:
+            quads.append(PANEL.text((left + 1.9, y), text, ink, align=Align.LEFT))
+            y -= LEADING
+        spot = -left - 0.5, y + LEADING
+        quads.append(PANEL.text(spot, figure, ink if done else palette.bright, align=Align.RIGHT))
+        y -= 0.5
+    middle, height = (TOP + y + 0.9) / 2, TOP - y - 0.9
+    backing = PANEL.plate((0, middle), (WIDTH, height), 0.7)
+    return backing + PANEL.box((left, middle), (0.14, height), palette.plain) + b"".join(quads)
 
 
 @kernel

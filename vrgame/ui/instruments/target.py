@@ -8,12 +8,12 @@ from vrgame.ui.emitters import LEFT_EMITTER, above, beams
 from vrgame.ui.figures import closing_text, range_text
 from vrgame.ui.instruments.condition import MODEL_RADIUS, dial, percentages
 from vrgame.ui.palette import Palette
-from vrgame.ui.panel import Align, Panel, shorten
+from vrgame.ui.panel import Align, Panel, shorten, text_width
 from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.situation import Miniature, Situation
 
 CENTRE = above(LEFT_EMITTER)
-PANEL = Panel.at(CENTRE)
+PANEL = Panel.upright(CENTRE)
 _FACING = facing(CENTRE)
 
 
@@ -30,8 +30,8 @@ def draw(now: Situation) -> Quads:
     return (
         dial(LEFT_EMITTER, *percentages(target, kind), now.palette)
         + _caption(name, now.palette.sides[target["side"]])
-        + _figure(range_text(quarry.range), 1.0, now.palette.bright)
-        + _figure(closing_text(quarry.closing), -1.0, now.palette.plain)
+        + _range(range_text(quarry.range), now.palette.bright)
+        + _closing(closing_text(quarry.closing), now.palette.plain)
     )
 
 
@@ -57,9 +57,16 @@ def _idle(palette: Palette) -> Quads:
 
 @lru_cache(64)
 def _caption(name: str, ink: Ink) -> Quads:
-    return PANEL.text((0, 7.4), shorten(name.upper(), 22), ink)
+    text = shorten(name.upper(), 22)
+    backing = PANEL.plate((0, 8.2), (max(text_width(text) + 1.2, 15.0), 3.8), 0.6)
+    return backing + PANEL.text((0, 9.1), text, ink)
 
 
-@lru_cache(1024)
-def _figure(text: str, height: float, ink: Ink) -> Quads:
-    return PANEL.text((-6.8, height), text, ink, align=Align.RIGHT)
+@lru_cache(256)
+def _range(text: str, ink: Ink) -> Quads:
+    return PANEL.text((-6.9, 7.3), text, ink, align=Align.LEFT)
+
+
+@lru_cache(256)
+def _closing(text: str, ink: Ink) -> Quads:
+    return PANEL.text((6.9, 7.3), text, ink, align=Align.RIGHT)
