@@ -1,7 +1,10 @@
+import os
 from contextlib import closing
 
 import pytest
 from hypothesis import settings
+
+os.environ["ALSOFT_DRIVERS"] = "null"  # No test plays through the real speakers.
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")

@@ -27,6 +27,7 @@ class Shelf(Enum):
     MODEL = "models"
     BODY = "bodies"
     LOOK = "looks"
+    SOUND = "audio"
 
 
 class Side(IntEnum):

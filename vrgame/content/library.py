@@ -22,7 +22,7 @@ def find(shelf: Shelf, name: str) -> Path:
 
 @cache
 def _files_on(shelf: Shelf, home: Path) -> dict[str, Path]:
-    own = folders.SHIPPED if shelf is Shelf.LEVEL else folders.SHIPPED / "assets"
+    own = folders.SHIPPED if shelf in (Shelf.LEVEL, Shelf.SOUND) else folders.SHIPPED / "assets"
     roots = [own, *sorted((home / "mods").glob("*"))]
     return {
         path.stem.lower(): path

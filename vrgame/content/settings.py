@@ -45,6 +45,10 @@ class Comfort(Section, frozen=True):
     flicker: bool = True
 
 
+class Sound(Section, frozen=True):
+    volume: Share = 1.0
+
+
 class Space(Section, frozen=True):
     chunk_size: Annotated[float, Meta(ge=10, le=100_000)] = 1000.0
 
@@ -54,6 +58,7 @@ class Settings(Section, frozen=True):
     controls: Controls = Controls()
     graphics: Graphics = Graphics()
     comfort: Comfort = Comfort()
+    sound: Sound = Sound()
     space: Space = Space()
 
 

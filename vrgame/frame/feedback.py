@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from vrgame.frame.input import Handedness
+from vrgame.frame.sound import Soundscape
 
 
 class Pulse(Struct, frozen=True, gc=False):
@@ -13,6 +14,7 @@ class Pulse(Struct, frozen=True, gc=False):
 
 class Feedback(Struct, frozen=True, kw_only=True):
     pulses: tuple[Pulse, ...] = ()
+    sound: Soundscape = Soundscape()
     capture_mouse: bool = False
     recentre: bool = False
     """Make where the head is now the seat's origin, changing only yaw and position."""

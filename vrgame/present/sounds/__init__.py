@@ -1,0 +1,1 @@
+"""Turns what happens in the world into cues for the mixer."""

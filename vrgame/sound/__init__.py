@@ -1,0 +1,1 @@
+"""Plays each frame's `Soundscape` through OpenAL Soft."""
