@@ -2,6 +2,7 @@ import pytest
 
 from vrgame.content.look import load_look
 from vrgame.frame.input import Button, FrameInput, Hand, Handedness
+from vrgame.frame.sound import Sound
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing
 from vrgame.maths.vector import ZERO, sub
@@ -43,6 +44,15 @@ def test_the_mouse_chooses_what_it_clicks_on(desk):
     assert desk.chosen == []
     desk.frames(0, mouse_ray=desk.ray(2), pressed=[Button.MOUSE_LEFT])
     assert desk.chosen == ["c"]
+
+
+def test_reaching_a_button_and_choosing_it_each_sound_once(desk):
+    heard = []
+    for pressed in ([], [], [Button.MOUSE_LEFT], [], [Button.DOWN], [Button.ESCAPE]):
+        desk.frames(0, mouse_ray=desk.ray(1), pressed=pressed)
+        heard.append(desk.menu.take_sound())
+    hover, click = Sound.MENU_HOVER, Sound.MENU_CLICK
+    assert heard == [hover, None, click, None, hover, click]
 
 
 def test_a_controller_chooses_along_its_own_ray_and_feels_it(desk):

@@ -11,6 +11,7 @@ from multiprocessing import get_context
 import numpy as np
 import psutil
 
+from vrgame.app.audio import Audio
 from vrgame.app.display import Display
 from vrgame.app.game import Game, Phase
 from vrgame.app.plan import Plan
@@ -23,6 +24,7 @@ from vrgame.frontend.offscreen import Offscreen
 from vrgame.gpu import device
 from vrgame.gpu.context import offscreen_context
 from vrgame.maths.kernels import compiled_count
+from vrgame.sound.device import Loopback
 
 EYE = (2064, 2208)
 """A current headset's, on a graphics card."""
@@ -42,7 +44,7 @@ def bench(loaded: LoadedLevel, settings: Settings, plan: Plan) -> Report:
     """Fly by autopilot until the level is decided, in a new process so that its start is timed."""
     with offscreen_context():
         software, name = device.is_software(), device.renderer_name()
-    for _ in prepare(loaded):
+    for _ in prepare(loaded, audible=True):
         time.sleep(0.1)
     if software:
         print(SOFTWARE_NOTE, file=sys.stderr)
@@ -77,13 +79,15 @@ def _measure(
 ) -> Report:
     laps, offscreen = _Laps(), Offscreen(*eye, True, settings.graphics, TICK_RATE)
     process = psutil.Process()
-    with closing(Display(offscreen, settings.graphics)) as display:
+    mixer = Loopback()
+    with closing(Display(offscreen, settings.graphics, Audio(lambda _: mixer))) as display:
         game = Game(display, settings, loaded, plan, laps.lap)
         kernels, session = compiled_count(), game.sortie.session
         game.frame()
         warm_start, ships, calls, memory = time.time() - launched, 0, 0, 0
         while not laps.frames or not (session.decided or session.time_is_up):
             device.finish()  # Waiting for the graphics card is not the frame's work.
+            mixer.render(1 / TICK_RATE)  # Nor is mixing, which has a thread of its own in play.
             if game.frames % CALL_COUNT_INTERVAL == 1:
                 with device.counted_calls() as counted:
                     game.frame()

@@ -11,6 +11,7 @@ from vrgame.content.look import Look
 from vrgame.content.models import read_recipe
 from vrgame.content.parts import Part, Ship
 from vrgame.content.settings import Settings
+from vrgame.content.sounds.recipe import Recipe
 
 _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.LEVEL: lambda path: reading.read(path, Level),
@@ -19,6 +20,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.MODEL: read_recipe,
     Shelf.BODY: lambda path: reading.read(path, Body),
     Shelf.LOOK: lambda path: reading.read(path, Look),
+    Shelf.SOUND: lambda path: reading.read(path, Recipe),
 }
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from vrgame.app.preparation import prepare, rehearse
 from vrgame.content.fleet import compile_fleet
@@ -23,6 +23,9 @@ from vrgame.ui.menu_drawing import draw_loading
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import as_table
 
+if TYPE_CHECKING:
+    from vrgame.app.audio import Audio
+
 
 class Progress(NamedTuple):
     doing: str
@@ -30,13 +33,16 @@ class Progress(NamedTuple):
 
 
 class Display:
-    def __init__(self, frontend: Frontend, graphics: Graphics) -> None:
-        self.frontend = frontend
+    def __init__(
+        self, frontend: Frontend, graphics: Graphics, audio: "Audio | None" = None
+    ) -> None:
+        self.frontend, self.audio = frontend, audio
         self.closing = False
         """The player, or the system, has asked the game to end."""
         self.renderer = Renderer(graphics.preset)
         self._graphics = graphics
         self._loaded: object = None
+        self._tracked = False
 
     def apply(self, graphics: Graphics) -> None:
         """A change of preset leaves the level to be loaded again."""
@@ -70,19 +76,21 @@ class Display:
         gc.freeze()  # What has been loaded stays, so no collection in flight need walk it.
 
     def close(self) -> None:
+        if self.audio:
+            self.audio.close()
         self.renderer.close()
         self.frontend.close()
 
     def _steps(self, loaded: LoadedLevel) -> Generator[Progress, None, None]:
         level, share = loaded.level, 0.0
         yield Progress("Starting", 0.0)
-        with closing(prepare(loaded)) as preparing:
+        with closing(prepare(loaded, audible=self.audio is not None)) as preparing:
             for done in preparing:
                 share = 0.9 * done
                 yield Progress("Compiling, only this once", share)
                 time.sleep(0.004)
         with ThreadPoolExecutor(1) as thread:
-            reading = thread.submit(_read_cache, loaded)
+            reading = thread.submit(self._read_cache, loaded)
             while wait([reading], timeout=0.004).not_done:
                 yield Progress("Loading ships", max(share, 0.3))
             reading.result()
@@ -95,10 +103,12 @@ class Display:
     def _show_progress(self, title: str, progress: Progress) -> None:
         frame = self.frontend.begin_frame()
         self.closing |= frame.closing
+        self._tracked = frame.tracked
         quads = draw_loading(title, *progress, frame.time, Palette.of(load_look()))
         self.show(Scene(time=0.0, views=frame.views, holograms=as_table(quads)), Feedback())
 
-
-def _read_cache(loaded: LoadedLevel) -> None:
-    world.warm_up(loaded.level)
-    rehearse(loaded)
+    def _read_cache(self, loaded: LoadedLevel) -> None:
+        world.warm_up(loaded.level)
+        rehearse(loaded)
+        if self.audio:
+            self.audio.open(headphones=self._tracked)

@@ -50,6 +50,13 @@ def _openxr() -> str:
         return f"{runtime.headset}, {width}x{height} an eye, through {runtime.name}"
 
 
+def _sound() -> str:
+    from vrgame.sound.device import open_device
+
+    with closing(open_device()) as device:
+        return device.describe()
+
+
 def _controllers() -> str:
     from vrgame.frontend.openxr.calls import XrError
     from vrgame.frontend.openxr.headset import Headset
@@ -95,6 +102,7 @@ _CHECKS: dict[str, Callable[[], str]] = {
     "OpenGL": _opengl,
     "Display": _display,
     "OpenXR": _openxr,
+    "Sound": _sound,
     "Controllers": _controllers,
 }
 """Each returns its finding, or raises `UnavailableError` with the cause and the cure."""

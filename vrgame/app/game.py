@@ -19,6 +19,7 @@ from vrgame.content.settings import Settings, changed, save_setting
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
+from vrgame.frame.sound import Soundscape
 from vrgame.maths.kernels import compiled_count
 from vrgame.maths.vector import clamp
 from vrgame.modes.bindings import PAUSE
@@ -95,11 +96,17 @@ class Game:
         overlay = sortie.instruments(frame) if flying else Overlay(self.menu.draw())
         self._lap(Phase.INTERFACE)
         scene = sortie.scene(frame, overlay, self.settings.comfort, elapsed, flying)
+        audio = self._display.audio
+        running = flying and (frame.focused or self._plan.pilot is not Pilot.HUMAN)
+        flight = audio.flight(sortie.moment) if audio and running else None
         feedback = Feedback(
             pulses=sortie.presenter.pulses() if flying else self.menu.pulses,
+            sound=Soundscape(flight, self.menu.take_sound(), self.settings.sound.volume),
             capture_mouse=flying and self._plan.pilot is Pilot.HUMAN,
             recentre=self._recentre,
         )
+        if audio:
+            audio.play(feedback.sound, frame.head, elapsed)
         self._lap(Phase.SCENE)
         self._display.show(scene, feedback)
         self._recentre = False
@@ -170,4 +177,7 @@ class Game:
         self._kernels += compiled_count() - before
 
     def _new_sortie(self) -> Sortie:
-        return Sortie(Session(self._level, self._plan, self.settings.space.chunk_size))
+        sortie = Sortie(Session(self._level, self._plan, self.settings.space.chunk_size))
+        if self._display.audio:
+            self._display.audio.follow(sortie)
+        return sortie

@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+from vrgame.app.audio import Audio
 from vrgame.app.catalogue import FIRST_LEVEL
 from vrgame.app.display import Display
 from vrgame.app.game import Game
@@ -24,7 +25,8 @@ UNWATCHED_RATE = 10.0
 def main_menu(mode: Mode, settings: Settings) -> None:
     loaded = load_level(FIRST_LEVEL)
     if has_display() or mode is Mode.VR:
-        _run(open_frontend(mode, settings.graphics), settings, loaded, Plan(), at_menu=True)
+        frontend = open_frontend(mode, settings.graphics)
+        _run(frontend, settings, loaded, Plan(), Audio(), at_menu=True)
     else:
         _tour(loaded, settings)
 
@@ -34,19 +36,24 @@ def play(
 ) -> Report:
     ends_by_itself = plan.pilot is Pilot.AUTO or plan.seconds is not None
     if has_display() or mode is Mode.VR or not ends_by_itself:
-        return _run(open_frontend(mode, settings.graphics, size), settings, loaded, plan)
+        return _run(open_frontend(mode, settings.graphics, size), settings, loaded, plan, Audio())
     from vrgame.frontend.offscreen import Offscreen
 
     print("There is no display, so the pictures are drawn offscreen.", file=sys.stderr)
     stereo = mode is Mode.SIM
     frontend = Offscreen(*(size or UNWATCHED_SIZE), stereo, settings.graphics, UNWATCHED_RATE)
-    return _run(frontend, settings, loaded, plan)
+    return _run(frontend, settings, loaded, plan, audio=None)
 
 
 def _run(
-    frontend: Frontend, settings: Settings, loaded: LoadedLevel, plan: Plan, at_menu: bool = False
+    frontend: Frontend,
+    settings: Settings,
+    loaded: LoadedLevel,
+    plan: Plan,
+    audio: Audio | None,
+    at_menu: bool = False,
 ) -> Report:
-    with closing(Display(frontend, settings.graphics)) as display:
+    with closing(Display(frontend, settings.graphics, audio)) as display:
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: setattr(display, "closing", True))
         game = Game(display, settings, loaded, plan)

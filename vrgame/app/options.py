@@ -33,6 +33,12 @@ class Option:
 
 OPTIONS = (
     Option(
+        "Volume",
+        "sound.volume",
+        {tenths / 10: f"{tenths / 10:.0%}" if tenths else "Off" for tenths in (10, 8, 6, 4, 2, 0)},
+        "Of all sound.",
+    ),
+    Option(
         "Mouse speed",
         "controls.mouse_sensitivity",
         {speed: f"{speed:g}" for speed in (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0)},

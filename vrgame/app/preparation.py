@@ -34,17 +34,18 @@ WORKERS = 2
 Job = Callable[[], object]
 
 
-def prepare(loaded: LoadedLevel) -> Generator[float, None, None]:
+def prepare(loaded: LoadedLevel, audible: bool = False) -> Generator[float, None, None]:
     """Yield the share done until the cache is full. If it already is, yield nothing."""
-    stamp = _stamp(loaded)
-    if stamp.exists():
+    stamp = _stamp(loaded, audible)
+    if stamp.exists() or _stamp(loaded, audible=True).exists():
         return
     print("Building models and compiling kernels; this is done once.", file=sys.stderr)
     context = multiprocessing.get_context("spawn")
     done = context.RawArray("i", WORKERS)
-    total = len(KERNELS) + sum(map(len, _jobs(loaded)))
+    total = len(KERNELS) + sum(map(len, _jobs(loaded, audible)))
     workers = [
-        context.Process(target=_work, args=(loaded, n, done), daemon=True) for n in range(WORKERS)
+        context.Process(target=_work, args=(loaded, audible, n, done), daemon=True)
+        for n in range(WORKERS)
     ]
     try:
         for worker in workers:
@@ -69,15 +70,22 @@ def rehearse(loaded: LoadedLevel) -> None:
     hud.warm_up(sortie.session.world.fleet, sortie.moment)
 
 
-def _jobs(loaded: LoadedLevel) -> tuple[list[Job], list[Job]]:
+def _warm_up_sound(loaded: LoadedLevel) -> None:
+    from vrgame.app import audio
+
+    audio.warm_up(Sortie(Session(loaded, Plan(pilot=Pilot.IDLE), Settings().space.chunk_size)))
+
+
+def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     level = loaded.level
     names = models_of([assemble(name) for name in level.ship_names])
     models: list[Job] = [partial(load_model, name) for name in names]
     pictures: list[Job] = [partial(imagery.prepare, level.place), renderer.warm_up]
-    return [*models, partial(world.warm_up, level)], [*pictures, partial(rehearse, loaded)]
+    sound: list[Job] = [partial(_warm_up_sound, loaded)] if audible else []
+    return [*models, partial(world.warm_up, level), *sound], [*pictures, partial(rehearse, loaded)]
 
 
-def _work(loaded: LoadedLevel, worker: int, done: Any) -> None:
+def _work(loaded: LoadedLevel, audible: bool, worker: int, done: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The game ends its workers itself.
     finished = 0
 
@@ -88,18 +96,18 @@ def _work(loaded: LoadedLevel, worker: int, done: Any) -> None:
 
     threading.Thread(target=count, daemon=True).start()
     with suppress(BadInputError, OSError):
-        for job in _jobs(loaded)[worker]:
+        for job in _jobs(loaded, audible)[worker]:
             job()
             finished += 1
         return
     sys.exit(1)
 
 
-def _stamp(loaded: LoadedLevel) -> Path:
+def _stamp(loaded: LoadedLevel, audible: bool) -> Path:
     """A file named for everything that the cache for this level is made from."""
     data = folders.SHIPPED / "assets", folders.SHIPPED / "audio", folders.home() / "mods"
     files = [*folders.PACKAGE.rglob("*.py"), *(f for top in data for f in top.rglob("*.toml"))]
     state = sorted((str(file), file.stat().st_mtime_ns) for file in files)
     level = loaded.level
-    inputs = state, sys.version, version("numba"), level.ship_names, level.place
+    inputs = state, sys.version, version("numba"), level.ship_names, level.place, audible
     return folders.cache() / "ready" / hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]

@@ -1,5 +1,7 @@
 """A session with someone in the seat: input in, fixed ticks, and a scene out."""
 
+from collections.abc import Callable
+
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.content.look import load_look
@@ -8,7 +10,7 @@ from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
-from vrgame.frame.snapshot import NOBODY, TICK
+from vrgame.frame.snapshot import NOBODY, TICK, Snapshot
 from vrgame.maths.vector import vec
 from vrgame.modes.coach import Coach
 from vrgame.modes.seated import Seated
@@ -28,6 +30,7 @@ class Sortie:
         self._human = session.plan.pilot is Pilot.HUMAN
         self._narrowing = Narrowing()
         self._owed = 0.0
+        self.on_tick: Callable[[Snapshot], None] = lambda _: None
 
     def fly(self, frame: FrameInput, elapsed: float, controls: Controls) -> None:
         """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
@@ -46,6 +49,7 @@ class Sortie:
             self._coach.watch(commands, self.session.latest)
         self.session.tick(commands)
         self.presenter.notice(self.session.latest)
+        self.on_tick(self.session.latest)
 
     def skip_to(self, seconds: float, until_decided: bool = False) -> None:
         session = self.session

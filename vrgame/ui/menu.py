@@ -2,6 +2,7 @@
 
 from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import Button, FrameInput
+from vrgame.frame.sound import Sound
 from vrgame.ui.menu_drawing import draw_page, draw_pointer
 from vrgame.ui.page import PANEL, Page
 from vrgame.ui.palette import Palette
@@ -25,6 +26,7 @@ class Menu:
         self._focus = 0
         self._pointed: int | None = None
         self._marks = b""
+        self._sound: Sound | None = None
 
     def show(self, page: Page | None) -> None:
         if not (page and self.page and page.title == self.page.title):
@@ -35,7 +37,7 @@ class Menu:
         """Act on one frame's input; `seconds` is any clock that never runs backwards."""
         if self.page is None:
             return
-        page = self.page
+        page, focused = self.page, self._focus
         pointers = self._pointers.read(frame, seconds) if frame.focused else []
         hits = [(pointer, PANEL.hit(pointer.ray)) for pointer in pointers]
         pointer, pointed = _first_on_a_choice(page, hits)
@@ -49,15 +51,24 @@ class Menu:
         self._focus += sum(step for key, step in _STEPS.items() if key in frame.pressed)
         self._focus %= len(page.choices)
         chosen = progress == 1 or bool(pointer and pointer.clicked)
+        if entered or self._focus != focused:
+            self._sound = Sound.MENU_HOVER
         if chosen or Button.ENTER in frame.pressed:
             self._dwell = Dwell()
+            self._sound = Sound.MENU_CLICK
             page.choices[pointed if chosen and pointed is not None else self._focus].choose()
         elif page.back and frame.pressed & _LEAVE:
+            self._sound = Sound.MENU_CLICK
             page.back()
 
         hand = pointer.hand if pointer and (chosen or entered) else None
         self.pulses = (Pulse(hand, 0.5 if chosen else 0.15, 0.02),) if hand else ()
         self._marks = b"".join(draw_pointer(*hit, progress, self._palette) for hit in hits)
+
+    def take_sound(self) -> Sound | None:
+        """The sound that it has made since this was last asked."""
+        sound, self._sound = self._sound, None
+        return sound
 
     def draw(self) -> Quads:
         return draw_page(self.page, self._focus, self._palette) + self._marks if self.page else b""
