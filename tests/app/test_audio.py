@@ -8,12 +8,16 @@ from contextlib import closing
 import numpy as np
 
 from vrgame.app.audio import Audio
+from vrgame.app.display import Display
+from vrgame.app.game import Game
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.content.level import load_level
+from vrgame.content.settings import Settings
 from vrgame.frame.snapshot import TICK, TICK_RATE
 from vrgame.frame.sound import Soundscape
+from vrgame.frontend.offscreen import Offscreen
 from vrgame.maths.pose import Pose
 from vrgame.sound.device import Loopback
 
@@ -80,3 +84,26 @@ def test_run_shot_and_replay_do_not_import_the_mixer():
     ).stdout.split()
     assert "vrgame.app.pictures" in imported
     assert not [name for name in imported if name.startswith(("vrgame.sound", "vrgame.app.audio"))]
+
+
+def test_the_loop_sounds_in_flight_is_silent_under_a_menu_and_obeys_the_volume():
+    settings, mixer = Settings(), Loopback()
+    frontend = Offscreen(32, 32, False, settings.graphics, 15.0)
+
+    def loudest():
+        """Once a fade has had time to end."""
+        heard = []
+        for _ in range(6):
+            game.frame()
+            heard.append(mixer.render(1 / 15))
+        return np.abs(heard[-1]).max()
+
+    with closing(Display(frontend, settings.graphics, Audio(lambda _: mixer))) as display:
+        game = Game(display, settings, load_level("picket"), Plan(pilot=Pilot.AUTO))
+        assert loudest() > 0.01
+        game.open_main_menu()
+        assert loudest() < 1e-6
+        game.retry()
+        assert loudest() > 0.01
+        game.change("sound.volume", 0.0)
+        assert loudest() < 1e-6

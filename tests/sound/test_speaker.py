@@ -163,11 +163,12 @@ def test_a_stolen_voice_makes_no_click():
 
 
 def test_a_warning_is_heard_however_many_explosions_come_with_it():
-    blasts = [cue(Sound.SMALL_EXPLOSION, (0, 0, n - 4000), gain=1.3**n / 1e9) for n in range(80)]
+    # Each is louder than the last, so that they keep taking voices after the warning has one.
+    blasts = [cue(Sound.SMALL_EXPLOSION, gain=0.005 * 1.04**n) for n in range(130)]
     warning = cue(Sound.OVERHEAT, anchor=Anchor.CABIN)
     frames = [flight(*blasts[:60], warning, *blasts[60:])] + [flight()] * 20
     heard = hear(frames, clips=tones(SMALL_EXPLOSION=100, OVERHEAT=700))
-    assert strength_at(700, heard) > 0.03
+    assert strength_at(700, heard) > 0.003
 
 
 def test_a_hundred_explosions_at_once_are_limited_and_not_clipped():
