@@ -10,10 +10,10 @@ from vrgame.sim.state import State, is_flying
 from vrgame.sim.weapons.damage import harm
 
 FELT = 2.0
-"""This and the next two are changes of velocity in one tick, in m/s."""
-HARMLESS = 25.0
-FATAL = 420.0
-"""It takes all of a ship's shield and hull: a pilot who boosts into a wall just survives."""
+"""The least change of velocity in one tick, in m/s, that counts as a collision."""
+FATAL = 400.0
+"""The change that takes all of a ship's shield and hull. Harm goes with its square, as energy
+does, so a scrape costs little and a pilot who boosts into a wall just survives."""
 
 
 @kernel
@@ -30,9 +30,8 @@ def feel_knocks(state: State) -> None:
         if knock >= FELT and is_flying(ship):
             kind, culprit = state.fleet.kinds[ship["kind"]], state.events[first]["other"]
             first += 1
-            if knock > HARMLESS:
-                share = (knock - HARMLESS) / (FATAL - HARMLESS)
-                harm(state, row, NOBODY, share * (kind["hull"] + kind["shield"]), culprit)
+            damage = (knock / FATAL) ** 2 * (kind["hull"] + kind["shield"])
+            harm(state, row, NOBODY, damage, culprit)
 
 
 @shared
