@@ -33,7 +33,10 @@ def find_touches(state: State, pairs: Table) -> int:
             continue
         start, radius = vec(ship["position"]), kinds[ship["kind"]]["radius"]
         end = along(start, vec(ship["velocity"]), TICK)
-        for i in range(ships_near(state, start, end, radius, MAX_NEIGHBOURS)):
+        neighbours = ships_near(state, start, end, radius, MAX_NEIGHBOURS)
+        if neighbours == MAX_NEIGHBOURS and own["tangled"]:
+            own["tangled"] = TANGLED
+        for i in range(neighbours):
             other = state.found[i]
             if not _owns_pair(ships, kinds, row, other):
                 continue

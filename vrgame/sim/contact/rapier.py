@@ -50,7 +50,6 @@ class Solver:
 
     def __init__(self, bodies: Sequence[Body]) -> None:
         self._world: Any = rapier3d.PhysicsWorld(gravity=ZERO)
-        self._world.set_num_threads(1)
         parameters = self._world.integration_parameters
         parameters.normalized_prediction_distance = LOOK_AHEAD
         parameters.normalized_max_linear_velocity = TOP_SPEED
@@ -73,7 +72,6 @@ class Solver:
     def restore(self, captured: bytes) -> None:
         """Go back to a capture of a solver that was made with the same bodies."""
         self._world = rapier3d.PhysicsWorld.restore(captured)
-        self._world.set_num_threads(1)
 
     def _add(self, body: Body) -> Any:
         kinds = rapier3d.RigidBody
