@@ -13,6 +13,7 @@ from vrgame.content.parts import Part, Ship, load_part, load_ship
 from vrgame.maths.kernels import Row, Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
+from vrgame.maths.vector import UP
 
 NO_MODEL = -1
 SHARDS = ("shard-plate", "shard-spar")
@@ -56,6 +57,7 @@ MOUNT = np.dtype(
         ("orientation", "f8", 4),
         ("centre", "f8", 3),  # of its model, in the ship's space: where to aim at it
         ("radius", "f8"),  # about that centre
+        ("outward", "f8", 3),  # the side from which it is in the open: above it, or behind a nozzle
         ("model", "i8"),  # this and the next three index `Fleet.model_names`
         ("head", "i8"),
         ("barrel", "i8"),
@@ -189,6 +191,7 @@ def _fill_mount(mount: Row, fitted: Fitted, model_names: tuple[str, ...]) -> Non
     part, pose = fitted.part, fitted.ship_from_part
     mount["position"], mount["orientation"] = pose.position, pose.orientation
     mount["centre"], mount["health"] = pose.position, part.health
+    mount["outward"] = rotate(pose.orientation, (0.0, 0.0, 1.0) if part.thruster else UP)
     models = _models(part)
     for field in ("model", "head", "barrel", "interior"):
         mount[field] = model_names.index(models[field]) if field in models else NO_MODEL

@@ -24,6 +24,13 @@ def centre_of(fleet: Tables, ship: Row, mount: int) -> Vec:
 
 
 @shared
+def outward_of(fleet: Tables, ship: Row, mount: int) -> Vec:
+    """The direction in which one of a ship's mounts faces open space."""
+    built = fleet.mounts[fleet.kinds[ship["kind"]]["first_mount"] + mount]
+    return rotate(quat(ship["orientation"]), vec(built["outward"]))
+
+
+@shared
 def strike(fleet: Tables, ship: Row, parts: Table, start: Vec, path: Vec) -> tuple[float, int, Vec]:
     """The least t at which `start + t * path` is in the ship (or `MISS`), the mount, the normal."""
     return sweep(fleet, ship, parts, start, path, 0.0, -1)

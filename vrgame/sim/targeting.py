@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from vrgame.content.fields import Side
-from vrgame.content.hulls import centre_of
+from vrgame.content.hulls import centre_of, outward_of
 from vrgame.frame.commands import Pick
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import rotate
-from vrgame.maths.vector import FORWARD, Vec, angle_between, sub
+from vrgame.maths.vector import FORWARD, Vec, angle_between, dot, sub
 from vrgame.sim.state import PLAYER_ROW, State, are_foes, is_craft
 
 AHEAD = math.radians(20.0)
@@ -90,13 +90,15 @@ def _is_repeat(state: State, how: Pick) -> bool:
 
 
 def _select(state: State, row: int, look: Vec, wants_part: bool) -> None:
-    """A large foe is fought part by part, so the part nearest the look is selected with it."""
+    """A large foe is fought part by part, so the open part nearest the look is selected too."""
     ship, target = state.ships[PLAYER_ROW], state.ships[row]
     large = not is_craft(state.fleet.kinds[target["kind"]])
     by_parts = wants_part or (large and are_foes(ship["side"], target["side"]))
 
-    def off_look(mount: int) -> float:
-        return angle_between(look, sub(centre_of(state.fleet, target, mount), ship["position"]))
+    def off_look(mount: int) -> tuple[bool, float]:
+        offset = sub(centre_of(state.fleet, target, mount), ship["position"])
+        hidden = dot(offset, outward_of(state.fleet, target, mount)) > 0.0
+        return hidden, angle_between(look, offset)
 
     ship["target"] = target["handle"]
     ship["target_part"] = min(

@@ -24,6 +24,9 @@ def convex(points: Table) -> Shape:
 
 
 def compound(shapes: Sequence[Shape]) -> Shape:
+    """A ship with no solid part left collides as a small ball."""
+    if not shapes:
+        return rapier3d.SharedShape.ball(0.5)
     return rapier3d.SharedShape.compound([(rapier3d.Isometry3(), shape) for shape in shapes])
 
 

@@ -49,7 +49,7 @@ class Progress:
     given: dict[int, Goal] = field(default_factory=dict)
     finished: dict[int, int] = field(default_factory=dict)
     """The tick at which each objective was won."""
-    cued: dict[int, int] = field(default_factory=dict)
+    cued: list[int] = field(default_factory=list)
     waiting: deque[int] = field(default_factory=deque)
     message: Message | None = None
     goals: tuple[Goal, ...] = ()
@@ -69,13 +69,14 @@ class Script:
     def review(self, tick: int) -> None:
         self._tick = tick
         self._recount()
-        for index, group in enumerate(self._roster.groups):
-            if index not in self.progress.arrived and self._has_come(group.when):
-                self._bring_in(index, group)
         if self.progress.outcome is Outcome.RUNNING:
+            for index, group in enumerate(self._roster.groups):
+                if index not in self.progress.arrived and self._has_come(group.when):
+                    self._bring_in(index, group)
             self._review_goals()
             self._judge()
-        self._run_radio()
+        if self.progress.outcome is not Outcome.LOST:
+            self._run_radio()
 
     def wanted_groups(self) -> list[int]:
         """The groups that the player is now asked to attack."""
@@ -167,7 +168,7 @@ class Script:
         progress = self.progress
         for index, line in enumerate(self._level.radio):
             if index not in progress.cued and self._has_come(line.when):
-                progress.cued[index] = self._tick
+                progress.cued.append(index)
                 progress.waiting.append(index)
         if progress.message and self._tick - progress.message.tick < LINE_TICKS:
             return

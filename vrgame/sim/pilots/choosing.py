@@ -89,30 +89,44 @@ def _is_fought_by_parts(state: State, ship: Row, target: Row) -> bool:
 
 @shared
 def _cost(state: State, pilot: Row, leader: int, row: int) -> float:
+    """Infinite for a foe that the pilot leaves alone."""
     ships, kinds = state.ships, state.fleet.kinds
-    ship, other, own = ships[pilot["row"]], ships[row], state.systems[pilot["row"]]
+    ship, other = ships[pilot["row"]], ships[row]
     cost = length(sub(vec(other["position"]), vec(ship["position"])))
-    present = other["handle"] == pilot["target"]
-    recently = state.clock[0]["tick"] - own["hit_at"] < GRUDGE_TICKS
-    shot_me = recently and own["attacker"] == other["handle"] and is_craft(kinds[other["kind"]])
-    role = kinds[ship["kind"]]["role"]
+    loyalty = PRESENT if other["handle"] == pilot["target"] else 1.0
     if _is_ordered(pilot, other):
-        return cost * ORDERED * (PRESENT if present else 1.0)
-    if role > Role.BOMBER.value or not (shot_me or _is_in_reach(ships, pilot, leader, other)):
+        return cost * ORDERED * loyalty
+    role, small = kinds[ship["kind"]]["role"], is_craft(kinds[other["kind"]])
+    shot_me = small and _has_shot(state.systems[pilot["row"]], other, state.clock[0]["tick"])
+    if not (shot_me or _is_in_reach(ships, pilot, leader, other)):
         return math.inf
-    if is_craft(kinds[other["kind"]]) == (role == Role.BOMBER.value):
-        if role == Role.FIGHTER.value:
-            return math.inf
-        cost += LAST_RESORT
-    rivals = state.systems[row]["hunters"] - (present and pilot["row"] != PLAYER_ROW)
-    cost += CROWDING * rivals if pilot["row"] != PLAYER_ROW else 0.0
-    if row == PLAYER_ROW:
-        cost += LAST_RESORT if rivals >= PLAYERS_HUNTERS else 0.0
-        cost *= UNCHALLENGED_PLAYER if rivals == 0 else 1.0
-    elif leader == PLAYER_ROW and ships[PLAYER_ROW]["target"] == other["handle"]:
-        cost *= PLAYERS_PREY
-    cost *= THREATENS_FRIEND if _is_threatening(ships, other) else 1.0
-    return cost * (SHOT_ME if shot_me else 1.0) * (PRESENT if present else 1.0)
+    if role == Role.BOMBER.value:
+        return (cost + (LAST_RESORT if small else 0.0)) * loyalty
+    if role != Role.FIGHTER.value or not small:
+        return math.inf
+    cost = _shared_out(state, pilot, leader, row, cost) * (SHOT_ME if shot_me else 1.0)
+    return cost * (THREATENS_FRIEND if _is_threatening(ships, other) else 1.0) * loyalty
+
+
+@shared
+def _shared_out(state: State, pilot: Row, leader: int, row: int, cost: float) -> float:
+    """Pilots spread over the foes. The player is never ignored or mobbed, and keeps their prey."""
+    if pilot["row"] == PLAYER_ROW:
+        return cost
+    handle = state.ships[row]["handle"]
+    rivals = int(state.systems[row]["hunters"] - (handle == pilot["target"]))
+    cost += CROWDING * rivals
+    if row == PLAYER_ROW and rivals == 0:
+        return cost * UNCHALLENGED_PLAYER
+    if row == PLAYER_ROW and rivals >= PLAYERS_HUNTERS:
+        return cost + LAST_RESORT
+    taken = leader == PLAYER_ROW and state.ships[PLAYER_ROW]["target"] == handle
+    return cost * (PLAYERS_PREY if taken else 1.0)
+
+
+@shared
+def _has_shot(systems: Row, foe: Row, tick: int) -> bool:
+    return bool(systems["attacker"] == foe["handle"] and tick - systems["hit_at"] < GRUDGE_TICKS)
 
 
 @shared
@@ -134,10 +148,13 @@ def _is_threatening(ships: Table, foe: Row) -> bool:
 @shared
 def _choose_part(state: State, pilot: Row, target: Row) -> int:
     ship, best, chosen = state.ships[pilot["row"]], math.inf, NOBODY
-    for mount in range(state.fleet.kinds[target["kind"]]["mounts"]):
-        if state.parts[target["first_part"] + mount]["health"] > 0.0:
+    kind = state.fleet.kinds[target["kind"]]
+    for mount in range(kind["mounts"]):
+        health = state.parts[target["first_part"] + mount]["health"]
+        if health > 0.0:
             cost = length(sub(centre_of(state.fleet, target, mount), vec(ship["position"])))
             cost *= PRESENT if mount == pilot["part"] else 1.0
+            cost *= health / state.fleet.mounts[kind["first_mount"] + mount]["health"]
             cost += 0.0 if can_see(state, ship, target, mount) else HIDDEN
             if cost < best:
                 best, chosen = cost, mount

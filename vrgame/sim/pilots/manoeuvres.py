@@ -3,13 +3,12 @@
 import math
 from typing import NamedTuple
 
-from vrgame.content.hulls import centre_of
+from vrgame.content.hulls import centre_of, outward_of
 from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import quat, rotate
 from vrgame.maths.vector import (
     FORWARD,
-    UP,
     ZERO,
     Vec,
     add,
@@ -40,6 +39,7 @@ LINED_UP = math.cos(math.radians(20.0))
 STRAFE_SLIDE = 0.25
 """The share of cruising speed at which a fighter slides across a large ship's guns."""
 VANTAGE = 550.0
+"""How far out a pilot goes to see a part that its ship hides."""
 BROADSIDE = 700.0
 """The gap at which one large ship stops to fight another."""
 ON_STATION = 120.0
@@ -70,8 +70,8 @@ def attack(state: State, pilot: Row, target: Row) -> Wish:
     kind, nose, position = state.fleet.kinds[ship["kind"]], nose_of(ship), vec(ship["position"])
     point, cruise = centre_of(state.fleet, target, pilot["part"]), kind["cruise"]
     if pilot["part"] != NOBODY and not can_see(state, ship, target, pilot["part"]):
-        way = unit(sub(_vantage(state, target, pilot["part"]), position))
-        return Wish(way, scale(nose, cruise), False)
+        vantage = along(point, outward_of(state.fleet, target, pilot["part"]), VANTAGE)
+        return Wish(unit(sub(vantage, position)), scale(nose, cruise), False)
     distance = length(sub(point, position))
     facing = unit(lead_on(ship, position, target, point, kind["bolt_speed"]))
     speed = dot(vec(target["velocity"]), facing) + (distance - TAIL) * CLOSING
@@ -120,12 +120,3 @@ def _keep_station(ship: Row, kind: Row, pilot: Row, leader: Row) -> Wish:
     facing = unit(velocity) if length(offset) > ON_STATION else nose_of(leader)
     behind = length(velocity) > kind["boost"] and dot(nose_of(ship), unit(velocity)) > LINED_UP
     return Wish(facing, at_most(velocity, kind["cruise"]), behind)
-
-
-@shared
-def _vantage(state: State, target: Row, index: int) -> Vec:
-    """A place from which a part is in the open: above a turret, or behind an engine."""
-    mount = state.fleet.mounts[state.fleet.kinds[target["kind"]]["first_mount"] + index]
-    outward = rotate(quat(mount["orientation"]), (0.0, 0.0, 1.0) if mount["force"] else UP)
-    outward = rotate(quat(target["orientation"]), outward)
-    return along(centre_of(state.fleet, target, index), outward, VANTAGE)

@@ -16,7 +16,20 @@ from vrgame.maths.quaternion import (
     unrotate,
 )
 from vrgame.maths.rays import MISS
-from vrgame.maths.vector import FORWARD, UP, Vec, add, along, clamp, dot, length, sub, unit, vec
+from vrgame.maths.vector import (
+    FORWARD,
+    UP,
+    Vec,
+    add,
+    along,
+    clamp,
+    cross,
+    dot,
+    length,
+    sub,
+    unit,
+    vec,
+)
 from vrgame.sim.sightings import glance
 from vrgame.sim.state import State, are_foes, is_craft, is_flying
 from vrgame.sim.weapons.aiming import lead_on, waver
@@ -26,6 +39,8 @@ ON_TARGET = math.cos(math.radians(3.0))
 CHOICE_TICKS = TICK_RATE
 ALERT = 1.3
 """A turret starts to track at this multiple of its range."""
+BAFFLING = 120.0
+"""A target that crosses this fast, in m/s, takes a whole point off the gunner's skill."""
 LOYALTY = 0.7
 """Its present target counts as this share of its distance."""
 
@@ -61,7 +76,8 @@ def _work(state: State, ship: Row, index: int, mount: Row, skill: float) -> None
         return
     target = state.ships[row]
     ahead = lead_on(ship, pivot, target, vec(target["position"]), mount["bolt_speed"])
-    wanted = waver(unit(ahead), seed, clock["tick"], skill)
+    crossing = length(cross(sub(vec(target["velocity"]), vec(ship["velocity"])), unit(ahead)))
+    wanted = waver(unit(ahead), seed, clock["tick"], skill - min(crossing / BAFFLING, 1.0))
     _slew(part, mount, unrotate(base, wanted))
     if clock["tick"] >= gun["ready"] and length(ahead) <= mount["range"]:
         barrel = rotate(multiply(base, from_angles(part["pitch"], part["yaw"], 0.0)), FORWARD)
