@@ -51,5 +51,8 @@ void main() {
     float light = (cover + 0.10 * halo * (1.0 - cover)) * shiver(pixel);
     float hides = max(cover * step(0.01, shade), shade * sqrt(halo) * step(0.1, peak(ink.rgb)));
     float opacity = ink.a * unhidden(view, depth);
-    colour = vec4(for_surface(ink.rgb) * light, hides) * opacity;
+    // Blending is in linear light, where a veil must be far denser to look as dark.
+    float through = 1.0 - hides * opacity;
+    if (frame.encoding != ENCODING_SRGB) through = pow(through, 2.2);
+    colour = vec4(for_surface(ink.rgb) * light * opacity, 1.0 - through);
 }

@@ -31,7 +31,7 @@ SMALL = 1.1
 LINE = 0.14
 """The usual stroke."""
 _TRACKING = 0.04
-_LEAN = from_degrees((-6, 0, 0))
+_LEAN = -6
 
 Spot = tuple[float, float]
 
@@ -63,10 +63,10 @@ class Panel(Struct, frozen=True, cache_hash=True):
         return cls(centre, *degree_axes(sub(centre, eye)), distant)
 
     @classmethod
-    def upright(cls, centre: Vec) -> "Panel":
-        """A panel square to the ship, whose lines stay level on a flat screen."""
-        size = length(centre) * DEGREE
-        return cls(centre, (size, 0.0, 0.0), rotate(_LEAN, (0.0, size, 0.0)))
+    def upright(cls, centre: Vec, yaw: float = 0.0) -> "Panel":
+        """A panel square to the ship, so level on a flat screen, or turned `yaw` degrees left."""
+        size, turn = length(centre) * DEGREE, from_degrees((_LEAN, yaw, 0))
+        return cls(centre, rotate(turn, (size, 0.0, 0.0)), rotate(turn, (0.0, size, 0.0)))
 
     @classmethod
     def towards(cls, right: float, up: float, distance: float, distant: bool = False) -> "Panel":

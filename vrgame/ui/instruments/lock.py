@@ -1,11 +1,11 @@
-"""The marks on the pilot's target: its frame, range and closing speed, and the lead marker."""
+"""The marks on the pilot's target: its frame, its range and the lead marker."""
 
 from vrgame.content.fields import Side
 from vrgame.maths.vector import angle_between, lerp, sub
-from vrgame.ui.figures import closing_text, range_text
+from vrgame.ui.figures import range_text
 from vrgame.ui.instruments.brackets import bracket_size
 from vrgame.ui.palette import faded
-from vrgame.ui.panel import DEGREE, Align, Panel
+from vrgame.ui.panel import DEGREE, Align, Panel, text_width
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
@@ -21,10 +21,11 @@ def draw(now: Situation) -> Quads:
     marked = kind if quarry.mount < 0 else tables.mounts[kind["first_mount"] + quarry.mount]
     size = bracket_size(float(marked["radius"]), quarry.range) + 0.7
     panel = Panel.at(quarry.place, head, distant=True)
+    label, left, top = range_text(quarry.range), size + 1.4, size + 1.6
     quads = [
         panel.box(CENTRE, (2 * size, 2 * size), now.palette.bright, 0.16, 0.6),
-        panel.text((size + 1.6, size + 2.0), range_text(quarry.range), ink, align=Align.LEFT),
-        panel.text((size + 1.6, size + 0.3), closing_text(quarry.closing), ink, align=Align.LEFT),
+        panel.plate((left + text_width(label) / 2, top), (text_width(label) + 0.8, 1.9), 0.55),
+        panel.text((left, top), label, now.palette.bright, align=Align.LEFT),
     ]
     if target["side"] == Side.ENEMY and quarry.range < 2 * now.kind["gun_range"]:
         quads += _lead_marker(now, in_range=quarry.range < now.kind["gun_range"])

@@ -11,7 +11,7 @@ from vrgame.ui.situation import Situation
 RADIO = Panel.upright((0.0, 0.21, -0.68))
 WARNING = Panel.upright((0.0, 0.11, -0.8))
 HINT = Panel.upright((0.0, -0.125, -0.8))
-RADIO_WIDTH = 40.0
+RADIO_WIDTH = 46.0
 READING_SPEED = 14.0
 """Characters a second."""
 

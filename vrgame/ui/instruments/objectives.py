@@ -10,7 +10,7 @@ from vrgame.ui.panel import Align, Panel, wrap
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-PANEL = Panel.towards(-39, -5, 0.56)
+PANEL = Panel.upright((-0.40, -0.045, -0.44), yaw=16)
 WIDTH = 17.5
 LEADING = 1.7
 TOP = 5.0
