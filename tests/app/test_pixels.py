@@ -141,8 +141,9 @@ def test_a_mark_has_the_disparity_of_its_target(camera, metres, mark):
         scene = scene_with_target_at(metres + nose, lambda now: crosshair.draw(now, Echoes()))
     else:
         scene = scene_with_target_at(metres, brackets.draw)
-    seen = vergence(draw(replace(scene, fade=1.0), (PIXELS, PIXELS)))
-    assert seen == pytest.approx(EYE_SPACING / metres, rel=0.06, abs=0.2 / PIXELS / 4)
+    marks_alone = replace(scene, fade=1.0, instances=scene.instances[:0])
+    seen = vergence(draw(marks_alone, (PIXELS, PIXELS)))
+    assert seen == pytest.approx(EYE_SPACING / metres, rel=0.06, abs=0.2 / PIXELS / 8)
 
 
 def surface_distance(scene):
