@@ -7,7 +7,7 @@ in vec2 uv;
 flat in int view;
 layout(location = 0) out vec4 result;
 
-const float KNEE = 1.6;    // the exposed level at which half of the light spreads
+const float KNEE = 2.8;      // the exposed level at which half of the light spreads
 const float CEILING = 90.0;  // so that a glint of one pixel cannot flash a wide halo
 
 void main() {

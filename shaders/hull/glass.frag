@@ -31,7 +31,7 @@ float scratches(vec3 at) {
     float pixel = abs(dot(dFdx(at), across)) + abs(dot(dFdy(at), across)) + 1e-6;
     float width = 0.001, off = abs(dot(inside, across) + 0.02 * dot(inside, inside));
     float line = saturate(1.0 - off / max(pixel, width)) * min(1.0, width / pixel);
-    return line * saturate(1.0 - 4.0 * dot(inside, inside));
+    return line * step(0.7, chance) * saturate(1.0 - 4.0 * dot(inside, inside));
 }
 
 // Most of the pane is clean. Dust gathers in a few broad smears, and by the frame.
@@ -43,7 +43,7 @@ float dirt(Point point) {
     float film = 0.04 + 0.3 * smear + (0.25 + smear) * square(saturate(1.0 - to_frame / 0.12));
 #if DETAIL > 0
     film += (0.25 + film) * (5.0 * spots(at * 260.0, 0.88) + 1.5 * spots(at * 90.0, 0.96));
-    film += 4.0 * scratches(at * 13.0);
+    film += 3.0 * scratches(at * 13.0);
 #endif
     return film;
 }

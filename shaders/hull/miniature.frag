@@ -14,13 +14,13 @@ void main() {
 
     // Light from above the left shoulder tells the faces apart; occlusion draws the joints.
     vec3 key = normalize(mat3(frame.world_from_seat) * vec3(-0.45, 0.8, 0.4));
-    float form = 0.03 + 0.3 * square(square(0.5 + 0.5 * dot(normal, key))) * point.baked.r;
-    float rim = 0.7 * square(1.0 - facing) * (1.0 - facing);
+    float form = 0.02 + 0.3 * square(square(0.5 + 0.5 * dot(normal, key)) * point.baked.r);
+    float rim = 0.6 * square(1.0 - facing) * (1.0 - facing);
 
     // The outer edges of facets are drawn, and fade where a facet is too narrow to have an inside.
     vec4 pixels = max(point.edges, 0.0) / (fwidth(point.edges) + 1e-6);
     vec2 nearest = min(pixels.xz, pixels.yw), spans = pixels.xz + pixels.yw;
-    vec2 outline = clamp(1.3 - nearest, 0.0, 1.0) * clamp(spans / 5.0, 0.25, 1.0);
+    vec2 outline = clamp(1.3 - nearest, 0.0, 1.0) * clamp(spans / 9.0 - 0.1, 0.06, 1.0);
     float crease = 0.9 * max(outline.x, outline.y);
 
     // Lines fade out before they are fine enough to shimmer.

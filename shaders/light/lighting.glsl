@@ -7,11 +7,11 @@ const float BRIGHTEST = 20000.0;  // a half float must hold it, with what is ble
 
 // What a hull's sunlit plates throw on their neighbours, as a share of the sun's light.
 const float HULL_BOUNCE = 0.004;
-// Within a cabin: the share of the surroundings that the canopy lets in, the sunlight that its
-// walls pass round, and the glow of its instruments.
-const float CABIN_OPENNESS = 0.55;
-const vec3 CABIN_BOUNCE = vec3(0.0135, 0.0125, 0.0115);
-const vec3 CABIN_GLOW = vec3(0.9, 0.8, 0.72);
+// Within a cabin: the share of the surroundings that the canopy lets in, the daylight that its
+// walls pass round, and the glow of its instruments, which is all that it has at night.
+const float CABIN_OPENNESS = 0.7;
+const vec3 CABIN_BOUNCE = vec3(0.004, 0.007, 0.012);
+const vec3 CABIN_GLOW = vec3(2.0, 1.65, 1.35);
 
 vec3 from_sun(Facet facet) {
     return frame.sun_light * reflected(facet, frame.sun_direction, SUN_SIZE);

@@ -12,7 +12,7 @@ in vec3 ray;
 flat in int view;
 layout(location = 0) out vec4 shown;
 
-const float BLOOM_SHARE = 0.3;
+const float BLOOM_SHARE = 0.42;
 const float TOE = 0.2;         // the exposed level below which shadows are deepened
 const float WHITENING = 14.0;  // the exposed level at which a colour is halfway to white
 const float WIDEST = 1.2, NARROWEST = 0.42, FEATHER = 0.4;  // of the clear view, in radians

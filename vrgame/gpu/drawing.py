@@ -51,10 +51,6 @@ class VertexArray:
         GL.glBindVertexArray(self.name)
         GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, vertices, instances)
 
-    def draw_strip(self, vertices: int, instances: int = 1) -> None:
-        GL.glBindVertexArray(self.name)
-        GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, vertices, instances)
-
     def draw_commands(self, commands: Ring, first: int, count: int) -> None:
         """Indexed triangles, as `count` rows of `COMMAND` say, in one call."""
         if count == 0:  # GL wants a positive count, so it is given one command that draws nothing

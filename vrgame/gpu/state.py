@@ -54,7 +54,6 @@ def conventions() -> Iterator[None]:
     GL.glClearColor(0.0, 0.0, 0.0, 1.0)
     GL.glClearDepth(0.0)
     GL.glEnable(GL.GL_FRAMEBUFFER_SRGB)
-    GL.glEnable(GL.GL_TEXTURE_CUBE_MAP_SEAMLESS)
     try:
         yield
     finally:

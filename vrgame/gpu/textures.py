@@ -24,8 +24,6 @@ class Format(Enum):
 class Kind(Enum):
     FLAT = GL.GL_TEXTURE_2D
     LAYERS = GL.GL_TEXTURE_2D_ARRAY
-    CUBE = GL.GL_TEXTURE_CUBE_MAP
-    VOLUME = GL.GL_TEXTURE_3D
 
 
 class Wrap(Enum):
@@ -55,8 +53,8 @@ class Texture:
         wrap: tuple[Wrap, Wrap] = (Wrap.CLAMP, Wrap.CLAMP),
         anisotropy: float = 1.0,
     ) -> None:
-        """More than one sample needs `Kind.LAYERS`. A volume's third axis wraps as its second."""
-        self.width, self.height, self.layers, self._kind = width, height, layers, kind
+        """More than one sample needs `Kind.LAYERS`."""
+        self.width, self.height, self.layers = width, height, layers
         if samples > 1:
             self.name = create(GL.glCreateTextures, GL.GL_TEXTURE_2D_MULTISAMPLE_ARRAY)
             size = (width, height, layers)
@@ -64,31 +62,25 @@ class Texture:
             return
         self.name = create(GL.glCreateTextures, kind.value)
         levels = max(width, height).bit_length() if mipmaps else 1
-        if kind in (Kind.FLAT, Kind.CUBE):
+        if kind is Kind.FLAT:
             GL.glTextureStorage2D(self.name, levels, form.value, width, height)
         else:
             GL.glTextureStorage3D(self.name, levels, form.value, width, height, layers)
         self._set(GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_LINEAR if mipmaps else GL.GL_LINEAR)
         self._set(GL.GL_TEXTURE_WRAP_S, wrap[0].value)
         self._set(GL.GL_TEXTURE_WRAP_T, wrap[1].value)
-        self._set(GL.GL_TEXTURE_WRAP_R, wrap[1].value)
         if anisotropy > 1.0:
             GL.glTextureParameterf(self.name, _MAX_ANISOTROPY, anisotropy)
 
-    def upload(self, pixels: NDArray[Any], layer: int = 0, row: int = 0) -> None:
-        """Fill rows of one layer or face from (rows, width) or (rows, width, channels)."""
-        pixels = np.ascontiguousarray(np.atleast_3d(pixels))
-        rows, width, channels = pixels.shape
-        source: tuple[int, int, Any] = (
-            _CHANNELS[channels - 1],
-            _NUMBERS[pixels.dtype.name],
-            pixels,
-        )
+    def upload(self, pixels: NDArray[Any]) -> None:
+        """Fill a flat texture from (rows, width) or (rows, width, channels)."""
+        data: Any = np.ascontiguousarray(np.atleast_3d(pixels))
+        rows, width, channels = data.shape
+        numbers = _NUMBERS[data.dtype.name]
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
-        if self._kind is Kind.FLAT:
-            GL.glTextureSubImage2D(self.name, 0, 0, row, width, rows, *source)
-        else:
-            GL.glTextureSubImage3D(self.name, 0, 0, row, layer, width, rows, 1, *source)
+        GL.glTextureSubImage2D(
+            self.name, 0, 0, 0, width, rows, _CHANNELS[channels - 1], numbers, data
+        )
 
     def make_mipmaps(self) -> None:
         GL.glGenerateTextureMipmap(self.name)

@@ -55,8 +55,8 @@ class Cabin:
 def _lamps(look: Look) -> Table:
     """In the seat's space: the holograms' glow on the dashboard, a lamp above, and a headlight."""
     emitters = (LEFT_EMITTER, CENTRE_EMITTER, RIGHT_EMITTER)
-    glow = scale(look.holograms.plain, 12.0)
-    lamps = [(above(emitter), 0.5, glow, 0.12, FORWARD, -1.0) for emitter in emitters]
+    glow = scale(look.holograms.plain, 20.0)
+    lamps = [(above(emitter), 0.6, glow, 0.2, FORWARD, -1.0) for emitter in emitters]
     lamps.append(((0.0, 0.25, 0.15), 1.7, (16.0, 17.0, 20.0), 0.6, FORWARD, -1.0))
     lamps.append(((0.0, -1.2, -6.0), 250.0, (40.0, 38.0, 34.0), 60.0, FORWARD, math.cos(0.3)))
     return np.array(lamps, LIGHT)

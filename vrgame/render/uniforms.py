@@ -17,7 +17,7 @@ from vrgame.render.daylight import Daylight
 
 MOST_VIEWS = 2
 EXPOSURE = 0.07
-"""Scales radiance for the tone map. Grey paint in full sun comes to about 1."""
+"""Scales radiance for the tone map. Pale paint in full sun comes to about 1."""
 
 Column = tuple[float, float, float, float]
 Matrix = tuple[Column, Column, Column, Column]
