@@ -3,7 +3,7 @@
 #include "hull/displays.glsl"
 #include "hull/patterns.glsl"
 
-const vec3 BARE_STEEL = vec3(0.27, 0.265, 0.26);
+const vec3 BARE_STEEL = vec3(0.3, 0.29, 0.28);
 const vec3 GRIME = vec3(0.34, 0.29, 0.23);  // what the worst of it multiplies a colour by
 const vec3 SOOT = vec3(0.014, 0.012, 0.011);
 const vec3 STENCIL = vec3(0.48, 0.47, 0.43);
@@ -14,7 +14,9 @@ Material coat(Point point, Instance instance) {
     int tint = code(point.colour.a);
     vec3 colour = point.colour.rgb * point.colour.rgb;
     colour *= tint == TINT_PAINT ? instance.paint : tint == TINT_TRIM ? instance.trim : vec3(1.0);
-    vec3 light = tint == TINT_GLOW ? instance.glow : vec3(square(point.finish.b) * MAX_EMISSION);
+    float emission = square(point.finish.b);
+    // The hottest parts of an engine glow whiter.
+    vec3 light = tint == TINT_GLOW ? mix(instance.glow, vec3(peak(instance.glow)), emission) : vec3(emission * MAX_EMISSION);
     // A lamp's cover is dark, or the sun would wash its light out.
     float lamp = tint == TINT_GLOW ? 1.0 : saturate(light.r / 12.0);
     return Material(
@@ -24,28 +26,31 @@ Material coat(Point point, Instance instance) {
 
 // Paint chips from edges and seams, where `broad` says that the ship has been knocked.
 void wear(inout Material material, Sheet sheet, float amount, float seam, vec4 broad) {
-    float seen = resolved(0.02, sheet.pixel);
+    float seen = resolved(0.03, sheet.pixel);
     vec4 fine = vec4(0.5);
 #if DETAIL > 0
-    fine += 0.45 * (mottle(sheet.at * 75.0) - 0.5) * seen;
+    fine += 0.45 * (mottle(sheet.at * 60.0) - 0.5) * seen;
     fine += 0.55 * (mottle(sheet.at.yx * 17.0) - 0.5) * resolved(0.08, sheet.pixel);
 #endif
-    float exposed = max(saturate(1.0 - sheet.edge * 40.0), 0.72 * saturate(1.0 - seam * 44.0));
-    exposed *= resolved(0.1, sheet.pixel) * saturate(2.0 * material.occlusion - 0.3);
-    float knock = amount * (0.52 * exposed + 0.42 * broad.z) + 0.7 * fine.x - 1.06;
-    float blur = mix(0.2, 0.03, seen);
+    float open = saturate(2.5 * material.occlusion - 0.4);
+    float exposed = max(saturate(1.0 - sheet.edge * 28.0), 0.72 * saturate(1.0 - seam * 44.0));
+    exposed *= open * resolved(0.1, sheet.pixel);
+    // Rubbed edges are paler, which draws the form even from afar.
+    float rubbed = open * line(sheet.edge, 0.014, sheet.pixel);
+    float knock = amount * (0.55 * exposed + 0.42 * broad.z) + 0.7 * fine.x - 0.97;
+    float blur = mix(0.12, 0.025, seen);
     float chip = smoothstep(-blur, blur, knock);
-    material.albedo *= 1.0 + amount * (0.9 * exposed * exposed + 0.22 * (fine.y - 0.5));
+    material.albedo *= 1.0 + amount * (1.3 * rubbed + 0.3 * exposed + 0.22 * (fine.y - 0.5));
     material.roughness += amount * 0.12 * (fine.z - 0.5);
 #if DETAIL > 1
     vec2 stroke = mat2(0.9, 0.44, -0.44, 0.9) * (broad.y > 0.5 ? sheet.at : sheet.at.yx) * vec2(3.5, 30.0);
     vec4 own = dice(stroke);
     vec2 from = fract(stroke) - 0.5;
     float scratch = line(abs(from.y - from.x * (own.y - 0.5) * 1.6), 0.04, sheet.pixel * 30.0);
-    chip = max(chip, amount * scratch * step(1.42, own.x + broad.z * 0.7) * (1.0 - 2.0 * abs(from.x)) * seen);
+    chip = max(chip, amount * scratch * step(1.34, own.x + broad.z * 0.7) * (1.0 - 2.0 * abs(from.x)) * seen);
 #endif
     material.albedo = mix(material.albedo, BARE_STEEL, chip);
-    material.metalness = mix(material.metalness, 0.75, chip);
+    material.metalness = mix(material.metalness, 0.6, chip);
     material.roughness = mix(material.roughness, 0.42, chip);
 }
 
@@ -68,7 +73,12 @@ Material hull_surface(Point point, Instance instance) {
     Sheet sheet = sheet_at(point);
     float seam = 1.0;
     switch (code(point.finish.a)) {
-        case PATTERN_PLATES: seam = plates(material, sheet); break;
+        case PATTERN_PLATES:
+            float clean = peak(material.albedo);
+            seam = plates(material, sheet);
+            // Plates that give off light are the walls of a lit room.
+            material.emission *= peak(material.albedo) / max(clean, 1e-4) * material.occlusion;
+            break;
         case PATTERN_PANEL: panel(material, sheet); break;
         case PATTERN_HAZARD: hazard(material, sheet); break;
         case PATTERN_RIBS: ribs(material, sheet); break;

@@ -22,13 +22,10 @@ class Facets:
         self._point, ends = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
         self._at, self._run = points[self._point], points[ends] - points[self._point]
         span = spans(points[faces])
-        own = np.arange(len(ends))
-        self._twin = own.copy()
+        self._twin = np.arange(len(ends))
         edge, twin = matches(self._point * len(points) + ends, ends * len(points) + self._point)
         self._twin[edge] = twin
-        a, b = own // 3, self._twin // 3
-        joined = (dots(units(span)[a], units(span)[b]) > _FLAT) & (coats[a] == coats[b])
-        first, facet = distinct(_islands(a[joined], b[joined], len(faces)))
+        first, facet = distinct(_flat_islands(span, coats, self._twin))
         self._facet = facet.repeat(3)
         self._rim = self._facet != self._facet[self._twin]
         total = sums(facet, span, len(first))
@@ -84,6 +81,18 @@ class Facets:
         depth = dots(self._at[corner] - self._at[edge[i]], inward[edge[i]])
         crossed = np.bincount(i, depth < -0.02 * self._width[self._facet[corner]], len(edge))
         return edge[crossed == 0], inward[edge[crossed == 0]]
+
+
+def _flat_islands(span: Table, coats: Table, twin: Table) -> Table:
+    """A label for each face, shared with the neighbours that lie in its plane."""
+    a, b, normals = np.arange(len(twin)) // 3, twin // 3, units(span)
+    flatness = dots(normals[a], normals[b]) * (coats[a] == coats[b])
+    labels = _islands(a[flatness > _FLAT], b[flatness > _FLAT], len(span))
+    # Many slight bends add up to a curve, and there only true planes are facets.
+    astray = dots(normals, units(sums(labels, span, len(span)))[labels]) < _FLAT
+    curved = np.bincount(labels, astray, len(span))[labels] > 0
+    joined = flatness > np.where(curved[a], 1 - 1e-9, _FLAT)
+    return _islands(a[joined], b[joined], len(span))
 
 
 def _islands(a: Table, b: Table, count: int) -> Table:

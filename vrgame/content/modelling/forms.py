@@ -13,6 +13,7 @@ from vrgame.maths.vector import perpendicular, vec
 
 # Where the two coordinates of an outline, and the distance along the axis, go.
 _ORDER = {Axis.X: [2, 1, 0], Axis.Y: [0, 2, 1], Axis.Z: [0, 1, 2]}
+_BEAM_CREASE = np.radians(36)  # rounds its bends, but not its bevels
 _BLUNT = np.cos(np.radians(25))  # a corner that turns less than this needs no bevel
 
 
@@ -39,7 +40,7 @@ def crease_of(shape: Shape) -> float:
     """The angle under which a form's facets are shaded as one curve. Most forms have none."""
     if (shape.lathe and shape.sides > 8) or (shape.pipe and not shape.section):
         return 2.1 * np.pi / shape.sides
-    return np.pi / 5 if shape.smooth else 0.0
+    return _BEAM_CREASE if shape.smooth else 0.0
 
 
 def convex_piece(points: Table) -> Piece:

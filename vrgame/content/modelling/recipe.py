@@ -4,12 +4,23 @@ from enum import Enum, IntEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import fields
 
 from vrgame.content.fields import Angles, Format, Name, Section, Share
 from vrgame.content.mesh import MAX_EMISSION, Pattern, Tint
 
 MAX_TRIANGLES = 200_000
-FORMS = ("box", "wrap", "loft", "prism", "lathe", "pipe", "text", "use")
+FORMS = {
+    "box": ("bevel", "taper"),
+    "wrap": ("bevel", "both"),
+    "loft": ("bevel", "outline"),
+    "prism": ("bevel", "both", "size"),
+    "lathe": ("sides",),
+    "pipe": ("bevel", "size", "section", "sides", "smooth"),
+    "text": ("size",),
+    "use": (),
+}
+"""Each form, with the keys that adjust it."""
 
 Metres = Annotated[float, Meta(ge=-1e4, le=1e4)]
 Radius = Annotated[float, Meta(ge=0, le=1e4)]
@@ -49,6 +60,8 @@ class Material(Section, frozen=True):
 
 
 class Shape(Section, frozen=True):
+    """A form, what adjusts it, where its copies go, and what they do. See docs/models.md."""
+
     box: tuple[Size, Size, Size] | None = None
     wrap: Spots | None = None
     loft: Annotated[tuple[Station, ...], Meta(min_length=2, max_length=64)] | None = None
@@ -83,11 +96,21 @@ class Shape(Section, frozen=True):
     collide: bool = False
 
     def __post_init__(self) -> None:
-        if sum(getattr(self, form) is not None for form in FORMS) != 1:
+        forms = [form for form in FORMS if getattr(self, form) is not None]
+        if len(forms) != 1:
             raise ValueError(f"a shape needs exactly one of {', '.join(FORMS)}")
+        for key, default in _ADJUSTMENTS.items():
+            if key not in FORMS[forms[0]] and getattr(self, key) != default:
+                raise ValueError(f"{key!r} does nothing to a {forms[0]}")
         if self.text and (self.collide or self.do is not Action.ADD):
             raise ValueError("text is flat: it cannot cut, paint or collide")
 
+
+_ADJUSTMENTS = {
+    field.name: field.default
+    for field in fields(Shape)
+    if any(field.name in keys for keys in FORMS.values())
+}
 
 Shapes = Annotated[tuple[Shape, ...], Meta(max_length=1024)]
 
@@ -98,5 +121,7 @@ class Recipe(Section, frozen=True):
     groups: Annotated[dict[str, Shapes], Meta(max_length=128)] = {}  # noqa: RUF012
     materials: Annotated[dict[str, Material], Meta(max_length=128)] = {}  # noqa: RUF012
     plate: Grain = 1.0
+    """The size of a hull plate, which sets the scale of patterns, wear and baked shade."""
     triangles: Annotated[int, Meta(ge=0, le=MAX_TRIANGLES)] = 0
+    """Faces are split to hold finer shade, up to this many."""
     soot: Annotated[tuple[tuple[Metres, Metres, Metres, Size], ...], Meta(max_length=64)] = ()

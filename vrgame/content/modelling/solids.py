@@ -13,6 +13,7 @@ from vrgame.content.modelling.recipe import MAX_TRIANGLES, Action, Material, Sha
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import Quat, about, from_degrees, rotate
 
+MAX_PIECES = 64
 DEFAULT_MATERIAL = Material(colour=(0.3, 0.3, 0.3))
 
 
@@ -77,23 +78,18 @@ class Bench:
 
     def _make(self, page: Page, index: int, material: Material) -> _Work:
         shape = page.shapes[index]
-        if shape.use:
-            made = self._follow(self._book.used_by(page, index), material)
-            solids = [body.solid for body in made.bodies]
-        elif shape.text:
+        if shape.text:
             points, faces = letter(shape.text, shape.size)
             text = Shell(points, faces, np.full(len(faces), self._index(Coat(material))))
-            return _Work(texts=[(text, np.eye(4))], triangles=len(faces))
+            return _Work(texts=[(text, np.eye(4))] if len(faces) else [], triangles=len(faces))
+        if shape.use:
+            made = self._follow(self._book.used_by(page, index), material)
         else:
-            solid = self._coat(
-                make_solid(shape, shape.bevel), Coat(material, crease_of(shape), shape.bevel)
-            )
+            coat = Coat(material, crease_of(shape), shape.bevel)
+            solid = self._coat(make_solid(shape, shape.bevel), coat)
             made = _Work([_Body(solid, None)], triangles=solid.num_tri())
-            solids = []
         if shape.collide or shape.do is Action.COLLIDE:
-            # Without its bevels a piece has a third of the planes for each bolt to test.
-            corners = [self._points(solid) for solid in solids or [make_solid(shape, 0.0)]]
-            return replace(made, colliders=[np.concatenate(corners)])
+            return replace(made, colliders=[_collider(shape, made)])
         return made
 
     def _apply(self, work: _Work, shape: Shape, made: _Work, material: Material) -> None:
@@ -103,6 +99,8 @@ class Bench:
             raise ValueError(f"more than the limit of {MAX_TRIANGLES} triangles")
         solids = [body.solid.transform(place[:3]) for place in places for body in made.bodies]
         work.colliders += [_moved(points, place) for place in places for points in made.colliders]
+        if len(work.colliders) > MAX_PIECES:
+            raise ValueError(f"more than the limit of {MAX_PIECES} collision pieces")
         if shape.do is Action.ADD:
             work.bodies += [_Body(solid, shape.tag) for solid in solids]
             work.texts += [(text, place @ own) for place in places for text, own in made.texts]
@@ -142,8 +140,14 @@ class Bench:
         coats = np.array(runs).repeat(starts[1:] - starts[:-1])
         return Shell(np.array(mesh.vert_properties), np.array(mesh.tri_verts, np.int64), coats)
 
-    def _points(self, solid: Manifold) -> Table:
-        return np.array(solid.to_mesh64().vert_properties)
+
+def _collider(shape: Shape, made: _Work) -> Table:
+    # Without its bevels a piece has a third of the planes for each bolt to test.
+    solids = [body.solid for body in made.bodies] if shape.use else [make_solid(shape, 0.0)]
+    hull = Manifold.batch_hull(solids)
+    if hull.is_empty():
+        raise ValueError("it has nothing solid to collide with")
+    return np.array(hull.to_mesh64().vert_properties)
 
 
 def _placements(shape: Shape) -> list[Table]:
