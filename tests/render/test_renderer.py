@@ -46,6 +46,7 @@ def test_every_one_of_thousands_of_things_is_drawn(shoot):
     assert picture[1::3, 1::3].min() > 100
 
 
+@pytest.mark.glslang
 def test_every_shader_of_every_preset_passes_the_reference_compiler(gl, monkeypatch, tmp_path):
     built, reached = {}, set()
     plain = programs.Program.__init__
