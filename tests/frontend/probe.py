@@ -58,8 +58,8 @@ class Probe:
 
 
 @contextmanager
-def probing(mode, environment, folder, launcher=(), formats=()):
-    command = [*launcher, sys.executable, "-m", __name__, mode, *map(str, formats)]
+def probing(mode, environment, folder, launcher=(), limits=()):
+    command = [*launcher, sys.executable, "-m", __name__, mode, *map(str, limits)]
     log = folder / "probe.log"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with (
@@ -90,17 +90,21 @@ def draw_card(surface, layers):
     assert GL.glGetError() == GL.GL_NO_ERROR
 
 
-def offer_only(formats):
-    """Make the runtime seem to have only these swapchain formats."""
+def limit_runtime(colour_format, most_layers):
+    """Make the runtime seem to have only one swapchain format, and only so many layers."""
     from vrgame.frontend.openxr import xr
 
-    offered = xr.enumerate_swapchain_formats
-    xr.enumerate_swapchain_formats = lambda session: set(offered(session)) & formats
+    def create(session, wanted, real=xr.create_swapchain):
+        if wanted.array_size > most_layers:
+            raise xr.FeatureUnsupportedError
+        return real(session, wanted)
+
+    xr.enumerate_swapchain_formats, xr.create_swapchain = lambda _: [colour_format], create
 
 
-def serve(mode, *formats):
-    if formats:
-        offer_only({int(kind) for kind in formats})
+def serve(mode, *limits):
+    if limits:
+        limit_runtime(*map(int, limits))
     frontend = open_frontend(Mode(mode), Graphics(), SIZE)
     for line in sys.stdin:
         frame = frontend.begin_frame()

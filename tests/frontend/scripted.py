@@ -64,6 +64,7 @@ class Scripted:
     def __init__(self, monkeypatch):
         self.extensions = ["XR_KHR_opengl_enable", "XR_KHR_composition_layer_depth"]
         self.formats = [DepthFormat.DEPTH_COMPONENT32F, ColourFormat.SRGB8_ALPHA8]
+        self.name, self.refused_formats = "Scripted", set()
         self.answers = {}
         """A result that a function gives in place of doing its work."""
         self.time, self.period, self.should_render = 10**9, 11_111_111, True
@@ -133,7 +134,7 @@ class Scripted:
         self._list(names, capacity, count, lambda i, name: setattr(out[i], "extension_name", name))
 
     def xrGetInstanceProperties(self, _instance, out):
-        out[0].runtime_name = b"Scripted"
+        out[0].runtime_name = self.name.encode()
 
     def xrGetInstanceProcAddr(self, _instance, _name, out):
         out[0] = ctypes.cast(self._requirements, xr.PFN_xrVoidFunction)
@@ -172,7 +173,10 @@ class Scripted:
 
     def xrCreateSwapchain(self, _session, wanted, out):
         assert wanted[0].format in self.formats
+        if wanted[0].format in self.refused_formats:
+            return Result.ERROR_RUNTIME_FAILURE
         self.swapchains[self._make(out, "released")] = wanted[0].format
+        return None
 
     def xrEnumerateSwapchainImages(self, swapchain, capacity, count, out):
         images = ctypes.cast(out, ctypes.POINTER(xr.SwapchainImageOpenGLKHR))

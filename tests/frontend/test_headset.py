@@ -94,6 +94,16 @@ def test_a_runtime_without_opengl_is_refused(script, wear):
         wear()
 
 
+def test_steamvr_on_linux_gives_the_context_back_and_is_not_left_to_hang(script, monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    script.name = "SteamVR/OpenXR"
+    with closing(Headset(None, lambda: script.calls.append("make current"))) as headset:
+        script.enter(*TO_FOCUS)
+        step(headset)
+    assert script.calls[script.calls.index("xrEndFrame") + 1] == "make current"
+    assert "xrDestroyInstance" not in script.calls
+
+
 def test_a_session_that_is_stopped_and_readied_again_resumes(script, wear):
     headset = wear([State.IDLE])
     assert (step(headset).focused, script.frames) == (False, [])
@@ -242,8 +252,15 @@ def test_depth_is_submitted_reversed(script, wear):
     assert depth.sub_image.image_array_index == 1
 
 
-def test_no_depth_goes_to_a_runtime_without_the_extension(script, wear):
-    script.extensions = ["XR_KHR_opengl_enable"]
+@pytest.mark.parametrize(
+    "lack",
+    [
+        {"extensions": ["XR_KHR_opengl_enable"]},
+        {"refused_formats": {DepthFormat.DEPTH_COMPONENT32F}},
+    ],
+)
+def test_no_depth_goes_to_a_runtime_that_cannot_take_it(script, wear, lack):
+    vars(script).update(lack)
     wear()
     assert (len(script.swapchains), script.frames[0][0].next) == (1, None)
 

@@ -27,8 +27,8 @@ def headset(request, runtime, wearer, desktop, validation, tmp_path):
     environment = desktop.environment() | runtime.environment | validation.environment
     # The desktop says that it is Wayland, as most do, and has an X server beside it.
     environment |= {"XDG_SESSION_TYPE": "wayland", "WAYLAND_DISPLAY": str(tmp_path / "wayland")}
-    formats = getattr(request, "param", ())
-    with probing(Mode.AUTO, environment, tmp_path, runtime.command(), formats) as probe:
+    limits = getattr(request, "param", ())
+    with probing(Mode.AUTO, environment, tmp_path, runtime.command(), limits) as probe:
         probe.until(lambda frame: frame.focused)
         assert probe.last.mode is Mode.VR, probe.said
         assert validation.is_loaded_in(probe.process.pid)
@@ -58,9 +58,15 @@ def test_the_validation_layer_does_complain_of_a_fault(runtime, desktop, validat
 
 @pytest.mark.parametrize(
     ("headset", "has_depth"),
-    [((), True), ((ColourFormat.RGBA16F,), False), ((ColourFormat.RGBA8,), False)],
+    [
+        ((), True),
+        ((ColourFormat.RGBA16F, 2), False),
+        ((ColourFormat.RGBA8, 2), False),
+        ((ColourFormat.SRGB8_ALPHA8, 1), False),
+        ((ColourFormat.RGBA16F, 1), False),
+    ],
     indirect=["headset"],
-    ids=["srgb", "half-float", "linear-bytes"],
+    ids=["srgb", "half-float", "linear-bytes", "srgb-unlayered", "half-float-unlayered"],
 )
 def test_each_eye_and_the_mirror_get_their_picture_at_the_same_brightness_in_any_format(
     headset, has_depth, runtime, desktop

@@ -3,6 +3,8 @@
 from ctypes import c_int, pointer
 from typing import Any, NamedTuple
 
+from OpenGL import GL
+
 from vrgame.errors import UnavailableError
 
 
@@ -34,3 +36,8 @@ def wgl_handles() -> tuple[int, int]:
     from OpenGL import WGL
 
     return int(WGL.wglGetCurrentDC()), int(WGL.wglGetCurrentContext())
+
+
+def forget_error() -> None:
+    """Clear GL's error flag, which someone else who shares the context has set."""
+    GL.glGetError()

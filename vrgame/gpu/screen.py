@@ -1,39 +1,62 @@
-"""Showing the layers of a `Surface` in the window."""
+"""Laying the layers of a `Surface` side by side, in the window or in a plain texture."""
 
 from OpenGL import GL
 
 from vrgame.frame.scene import Surface
-from vrgame.gpu.names import create
+from vrgame.gpu.names import create, delete
+
+_WINDOW = 0
+_WHOLE = (1.0, 1.0)
 
 
 class Screen:
-    """Belongs to the context that is current when it is made, and goes with it."""
-
     def __init__(self) -> None:
         self._source = create(GL.glCreateFramebuffers)
+        self._target = create(GL.glCreateFramebuffers)
 
     def show(
         self,
         surface: Surface,
         layers: int,
         size: tuple[int, int],
-        share: tuple[float, float] = (1.0, 1.0),
+        share: tuple[float, float] = _WHOLE,
     ) -> None:
-        """Fill a window of `size` with the first `layers` layers, side by side.
+        """Fill a window of `size` with the first `layers` layers.
 
         `share` is how much of each layer's width and height to take, about its middle.
         """
+        self._blit(surface, layers, share, _WINDOW, size, convert=surface.linear)
+
+    def spread(self, surface: Surface, texture: int, linear: bool) -> None:
+        """Copy both layers into a texture twice as wide, which holds sRGB unless it is `linear`."""
+        GL.glNamedFramebufferTexture(self._target, GL.GL_COLOR_ATTACHMENT0, texture, 0)
+        size = (2 * surface.width, surface.height)
+        self._blit(surface, 2, _WHOLE, self._target, size, convert=linear != surface.linear)
+
+    def close(self) -> None:
+        delete(GL.glDeleteFramebuffers, self._source)
+        delete(GL.glDeleteFramebuffers, self._target)
+
+    def _blit(
+        self,
+        surface: Surface,
+        layers: int,
+        share: tuple[float, float],
+        target: int,
+        size: tuple[int, int],
+        convert: bool,
+    ) -> None:
+        """`convert` between sRGB and linear light, or else copy the values as they are."""
         x = round(surface.width * (1 - share[0]) / 2)
         y = round(surface.height * (1 - share[1]) / 2)
         taken = (x, y, surface.width - x, surface.height - y)
         width, height = size
-        # Encoded values are copied as they are; only linear light is encoded on the way.
-        (GL.glEnable if surface.linear else GL.glDisable)(GL.GL_FRAMEBUFFER_SRGB)
+        (GL.glEnable if convert else GL.glDisable)(GL.GL_FRAMEBUFFER_SRGB)
         for layer in range(layers):
             self._attach(surface.colour, layer)
             pane = (width * layer // layers, 0, width * (layer + 1) // layers, height)
             GL.glBlitNamedFramebuffer(
-                self._source, 0, *taken, *pane, GL.GL_COLOR_BUFFER_BIT, GL.GL_LINEAR
+                self._source, target, *taken, *pane, GL.GL_COLOR_BUFFER_BIT, GL.GL_LINEAR
             )
         # An attachment would keep the texture alive after its owner has deleted it.
         self._attach(0, 0)

@@ -12,9 +12,9 @@ from vrgame.frame.input import FrameInput, Handedness
 from vrgame.frame.scene import Surface
 from vrgame.frontend.openxr.calls import NANOSECONDS, XrError
 from vrgame.frontend.openxr.hands import Hands
+from vrgame.frontend.openxr.projection import Projection
 from vrgame.frontend.openxr.runtime import Runtime, cause_of
 from vrgame.frontend.openxr.session import Session
-from vrgame.frontend.openxr.swapchains import Projection
 from vrgame.frontend.openxr.tracking import Tracking
 from vrgame.gpu import device
 
@@ -24,24 +24,24 @@ class Headset:
 
     def __init__(self, binding: Any, make_current: Callable[[], None]) -> None:
         """`binding` names the GL context; `make_current` takes it back from the runtime."""
-        self._make_current = make_current
         with ExitStack() as opened:
-            opened.callback(make_current)
-            runtime = self.runtime = Runtime()
+            runtime = self.runtime = Runtime(make_current)
             opened.callback(runtime.close)
+            opened.callback(runtime.restore_context)
             try:
                 self._session = Session(runtime, binding)
                 opened.callback(self._destroy_session)
                 self._tracking = Tracking(self._session)
                 self._hands = Hands(runtime, self._session, self._tracking)
                 self._projection = Projection(runtime, self._session, self._tracking)
+                opened.callback(self._projection.close)
             except XrError as error:
                 raise UnavailableError(
                     f"{runtime.name} refuses a session ({cause_of(error)}); close other VR "
                     "programs, and run the game on the graphics card that drives the headset"
                 ) from None
             self._opened = opened.pop_all()
-        make_current()
+        runtime.restore_context()
         self.aspect = runtime.eye_size[0] / runtime.eye_size[1]
         self._drawn = False
         self._recentring = False
@@ -79,13 +79,13 @@ class Headset:
             return None
         surface = self._projection.acquire()
         self._drawn = surface is not None
-        self._make_current()
+        self.runtime.restore_context()
         return surface
 
     def end_frame(self, feedback: Feedback) -> None:
         drawn, self._drawn = self._drawn, False
         self._session.end_frame(self._projection.release() if drawn else None)
-        self._make_current()
+        self.runtime.restore_context()
         self._recentring |= feedback.recentre
         for pulse in feedback.pulses:
             self._hands.vibrate(pulse)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from ctypes import cast
 from pathlib import Path
@@ -24,7 +25,9 @@ _START_ONE = "start SteamVR, Meta Quest Link, Monado or WiVRn, and make it the a
 class Runtime:
     """An instance and its headset. Raises `UnavailableError`."""
 
-    def __init__(self) -> None:
+    def __init__(self, make_current: Callable[[], None] = lambda: None) -> None:
+        """`make_current` is of the GL context that a session will be given."""
+        self._make_current = make_current
         offered = _offered_extensions()
         if _OPENGL not in offered:
             raise UnavailableError(
@@ -52,11 +55,21 @@ class Runtime:
     def path(self, name: str) -> int:
         return int(xr.string_to_path(self.instance, name).value)
 
+    def restore_context(self) -> None:
+        """SteamVR on Linux may leave its own context current, or a GL error that it trips on."""
+        if self._is_steamvr_on_linux:
+            self._make_current()
+            native.forget_error()
+
     def close(self) -> None:
         # SteamVR on Linux hangs in this call; pyopenxr ships a layer that leaves it out too.
-        if not (sys.platform == "linux" and self.name.startswith("SteamVR")):
+        if not self._is_steamvr_on_linux:
             with suppress(XrError):
                 xr.destroy_instance(self.instance)
+
+    @property
+    def _is_steamvr_on_linux(self) -> bool:
+        return sys.platform == "linux" and self.name.startswith("SteamVR")
 
     def _ask_requirements(self) -> None:
         """A session is refused unless this has been asked."""

@@ -1,19 +1,12 @@
-"""The runtime's textures, and the layer that shows what was drawn in them."""
+"""The runtime's textures, and their formats."""
 
-import math
-from ctypes import POINTER, addressof, c_uint32, cast, pointer
+from ctypes import c_uint32
 from enum import IntEnum
-from typing import Any
 
 import xr
 
-from vrgame.errors import UnavailableError
-from vrgame.frame.scene import Surface
-from vrgame.frontend.openxr.calls import NANOSECONDS, raw, succeeded, write_pose
-from vrgame.frontend.openxr.runtime import Runtime
+from vrgame.frontend.openxr.calls import NANOSECONDS, raw, succeeded
 from vrgame.frontend.openxr.session import Session
-from vrgame.frontend.openxr.tracking import Tracking
-from vrgame.maths.frustum import NEAR
 
 
 class ColourFormat(IntEnum):
@@ -42,29 +35,39 @@ _LONGEST_WAIT = NANOSECONDS // 2
 
 
 class Swapchain:
-    """A ring of array textures, with a layer for each eye."""
+    """A ring of textures that each hold both eyes: in two layers, or else side by side."""
 
-    def __init__(self, session: Session, size: tuple[int, int], kind: int, usage: int) -> None:
+    def __init__(
+        self,
+        session: Session,
+        eye_size: tuple[int, int],
+        kind: ColourFormat | DepthFormat,
+        layered: bool = True,
+    ) -> None:
+        self.layered, self._eye_size = layered, eye_size
+        is_depth = isinstance(kind, DepthFormat)
+        usage = _Usage.DEPTH_STENCIL_ATTACHMENT_BIT if is_depth else _Usage.COLOR_ATTACHMENT_BIT
         wanted = xr.SwapchainCreateInfo(
             usage_flags=usage | _Usage.SAMPLED_BIT,
             format=kind,
             sample_count=1,
-            width=size[0],
-            height=size[1],
+            width=eye_size[0] * (1 if layered else 2),
+            height=eye_size[1],
             face_count=1,
-            array_size=2,
+            array_size=2 if layered else 1,
             mip_count=1,
         )
         self._handle = xr.create_swapchain(session.handle, wanted)
-        self._whole = xr.Rect2Di(extent=xr.Extent2Di(*size))
         images = xr.enumerate_swapchain_images(self._handle, xr.SwapchainImageOpenGLKHR)
         self._textures: list[int] = [image.image for image in images]
         self._index = c_uint32()
         self._patience = xr.SwapchainImageWaitInfo(_LONGEST_WAIT)
         self._acquired = self._ready = False
 
-    def layer(self, eye: int) -> xr.SwapchainSubImage:
-        return xr.SwapchainSubImage(self._handle, self._whole, eye)
+    def part(self, eye: int) -> xr.SwapchainSubImage:
+        x, layer = (0, eye) if self.layered else (eye * self._eye_size[0], 0)
+        area = xr.Rect2Di(xr.Offset2Di(x, 0), xr.Extent2Di(*self._eye_size))
+        return xr.SwapchainSubImage(self._handle, area, layer)
 
     def acquire(self) -> int | None:
         """The texture to draw in; None while the compositor still reads it, so ask again."""
@@ -79,57 +82,3 @@ class Swapchain:
     def release(self) -> None:
         self._acquired = self._ready = False
         succeeded(raw.xrReleaseSwapchainImage(self._handle, None))
-
-
-class Projection:
-    """The picture of both eyes, with its depth where the runtime can use that to reproject."""
-
-    def __init__(self, runtime: Runtime, session: Session, tracking: Tracking) -> None:
-        self._size, self._tracking = runtime.eye_size, tracking
-        offered = set(xr.enumerate_swapchain_formats(session.handle))
-        colour = next((kind for kind in ColourFormat if kind in offered), None)
-        depth = next((kind for kind in DepthFormat if kind in offered), None)
-        if not colour:
-            raise UnavailableError(
-                f"{runtime.name} offers no colour format that the game can draw in; update it"
-            )
-        self._srgb = colour is ColourFormat.SRGB8_ALPHA8
-        self._colour = Swapchain(session, self._size, colour, _Usage.COLOR_ATTACHMENT_BIT)
-        self._views = (xr.CompositionLayerProjectionView * 2)(
-            *(xr.CompositionLayerProjectionView(sub_image=self._colour.layer(e)) for e in (0, 1))
-        )
-        self._depth: Swapchain | None = None
-        if depth and runtime.takes_depth:
-            self._depth = Swapchain(session, self._size, depth, _Usage.DEPTH_STENCIL_ATTACHMENT_BIT)
-            self._depths = [_reversed_depth(self._depth.layer(eye)) for eye in (0, 1)]
-            for view, info in zip(self._views, self._depths, strict=True):
-                view._next = addressof(info)
-        self._layer = xr.CompositionLayerProjection(space=tracking.room, views=self._views)
-        self._layers = pointer(cast(pointer(self._layer), POINTER(xr.CompositionLayerBaseHeader)))
-
-    def acquire(self) -> Surface | None:
-        colour = self._colour.acquire()
-        depth = self._depth.acquire() if self._depth else None
-        if colour is None or (self._depth and depth is None):
-            return None
-        return Surface(colour, *self._size, srgb=self._srgb, linear=not self._srgb, depth=depth)
-
-    def release(self) -> Any:
-        """Hand the picture back, and return the list of layers that shows it."""
-        self._colour.release()
-        if self._depth:
-            self._depth.release()
-        eyes = zip(self._views, self._tracking.room_from_eyes, self._tracking.frusta, strict=True)
-        for view, eye, frustum in eyes:
-            write_pose(view.pose, eye)
-            fov = view.fov
-            fov.angle_left, fov.angle_right = math.atan(frustum.left), math.atan(frustum.right)
-            fov.angle_down, fov.angle_up = math.atan(frustum.down), math.atan(frustum.up)
-        return self._layers
-
-
-def _reversed_depth(image: xr.SwapchainSubImage) -> xr.CompositionLayerDepthInfoKHR:
-    # `near_z` is the distance at `min_depth`, which in reversed depth is the far end.
-    return xr.CompositionLayerDepthInfoKHR(
-        image, min_depth=0.0, max_depth=1.0, near_z=math.inf, far_z=NEAR
-    )
