@@ -100,6 +100,7 @@ def test_a_lost_mission_ends_in_a_debrief_from_which_it_is_retried(play):
         player.wait(1, rate=10)
     assert player.title == "Mission lost"
     assert max(p.strength for f in player.frontend.feedback for p in f.pulses) == 1
+    player.wait(0.7)
     player.click("Retry")
     assert player.title is None and player.report["hull"] == 1
 

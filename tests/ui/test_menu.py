@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from vrgame.content.look import load_look
@@ -93,3 +95,18 @@ def test_keys_step_round_choose_and_go_back(desk):
     for key in (Button.UP, Button.ENTER, Button.DOWN, Button.ENTER, Button.ESCAPE):
         desk.frames(0, pressed=[key])
     assert desk.chosen == ["c", "a", "back"]
+
+
+def test_a_cursor_that_a_page_opens_under_does_not_change_what_enter_does(desk):
+    desk.frames(0.5, mouse_ray=desk.ray(2))
+    desk.frames(0, mouse_ray=desk.ray(2), pressed=[Button.ENTER])
+    assert desk.chosen == ["a"]
+
+
+def test_a_guarded_page_ignores_a_trigger_that_was_still_being_pulled(desk):
+    desk.menu.show(replace(desk.page, title="Sudden", guard=0.5))
+    desk.frames(0.45, mouse_ray=desk.ray(1), pressed=[Button.MOUSE_LEFT])
+    assert desk.chosen == []
+    desk.frames(0.1)
+    desk.frames(0, mouse_ray=desk.ray(1), pressed=[Button.MOUSE_LEFT])
+    assert desk.chosen == ["b"]

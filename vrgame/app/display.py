@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vrgame.app.preparation import prepare, rehearse
 from vrgame.content.fleet import compile_fleet
-from vrgame.content.level import LoadedLevel
+from vrgame.content.level import Level, LoadedLevel
 from vrgame.content.look import load_look
 from vrgame.content.models import load_model
 from vrgame.content.settings import Graphics
@@ -19,7 +19,7 @@ from vrgame.frontend.interface import Frontend
 from vrgame.gpu.device import is_software
 from vrgame.render.renderer import Renderer
 from vrgame.sim import world
-from vrgame.ui.menu_drawing import draw_loading
+from vrgame.ui.loading import draw_loading
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import as_table
 
@@ -68,7 +68,7 @@ class Display:
         with closing(self._steps(loaded)) as steps:
             for progress in steps:
                 if watched and time.monotonic() - shown > rest:
-                    self._show_progress(loaded.level.title, progress)
+                    self._show_progress(loaded.level, progress)
                     shown = time.monotonic()
                 if self.closing:
                     return
@@ -100,11 +100,13 @@ class Display:
             share += (1 - share) / 8
             yield Progress("Loading the sky", share)
 
-    def _show_progress(self, title: str, progress: Progress) -> None:
+    def _show_progress(self, level: Level, progress: Progress) -> None:
         frame = self.frontend.begin_frame()
         self.closing |= frame.closing
         self._tracked = frame.tracked
-        quads = draw_loading(title, *progress, frame.time, Palette.of(load_look()))
+        quads = draw_loading(
+            level.title, level.briefing, *progress, frame.time, Palette.of(load_look())
+        )
         self.show(Scene(time=0.0, views=frame.views, holograms=as_table(quads)), Feedback())
 
     def _read_cache(self, loaded: LoadedLevel) -> None:

@@ -36,7 +36,7 @@ OPTIONS = (
         "Volume",
         "sound.volume",
         {tenths / 10: f"{tenths / 10:.0%}" if tenths else "Off" for tenths in (10, 8, 6, 4, 2, 0)},
-        "Of all sound.",
+        "How loud everything is.",
     ),
     Option(
         "Mouse speed",

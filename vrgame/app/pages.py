@@ -45,14 +45,14 @@ class Pages:
             *self._common(self.main),
             Choice("Quit", self._host.quit),
         )
-        self._menu.show(Page("Perigee", choices))
+        self._menu.show(Page("Perigee", choices, banner=True))
 
     def pause(self, title: str) -> None:
         resume = partial(self._menu.show, None)
         choices = (
             Choice("Resume", resume),
-            Choice("Retry", self._host.retry),
             *self._common(partial(self.pause, title)),
+            Choice("Retry", self._host.retry),
             Choice("Main menu", self._host.leave),
         )
         self._menu.show(Page("Paused", choices, title, back=resume))
@@ -72,7 +72,7 @@ class Pages:
             Choice("Main menu", self._host.leave),
         )
         title = "Mission won" if won else "Mission lost"
-        self._menu.show(Page(title, choices, last.verdict, table, alarming=not won))
+        self._menu.show(Page(title, choices, last.verdict, table, alarming=not won, guard=0.6))
 
     def _common(self, back: Show) -> list[Choice]:
         choices = [

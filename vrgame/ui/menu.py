@@ -25,12 +25,13 @@ class Menu:
         self._dwell = Dwell()
         self._focus = 0
         self._pointed: int | None = None
+        self._opened: float | None = None
         self._marks = b""
         self._sound: Sound | None = None
 
     def show(self, page: Page | None) -> None:
         if not (page and self.page and page.title == self.page.title):
-            self._focus = 0
+            self._focus, self._opened = 0, None
         self.page, self._dwell, self.pulses, self._marks = page, Dwell(), (), b""
 
     def operate(self, frame: FrameInput, seconds: float, dwells: bool) -> None:
@@ -38,10 +39,15 @@ class Menu:
         if self.page is None:
             return
         page, focused = self.page, self._focus
+        opening = self._opened is None
+        self._opened = seconds if self._opened is None else self._opened
+        if seconds - self._opened < page.guard:
+            return
         pointers = self._pointers.read(frame, seconds) if frame.focused else []
         hits = [(pointer, PANEL.hit(pointer.ray)) for pointer in pointers]
         pointer, pointed = _first_on_a_choice(page, hits)
-        entered = pointed is not None and pointed != self._pointed
+        # A pointer that a page opens under has not chosen to be there, so it takes no focus.
+        entered = pointed is not None and pointed != self._pointed and not opening
         if pointed is not None and (entered or (pointer and pointer.clicked)):
             self._focus = pointed
         self._pointed = pointed

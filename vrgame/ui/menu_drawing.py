@@ -1,42 +1,51 @@
-"""How menus, their pointers and the loading view look."""
+"""How menus and their pointers look."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from vrgame.ui.page import GUTTER, HEIGHT, PANEL, TOP, WIDTH, Choice, Page
+from vrgame.ui.emitters import CENTRE_EMITTER, beams
+from vrgame.ui.page import GUTTER, HEIGHT, PANEL, TOP, Choice, Page
 from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import LINE, SMALL, Align, Spot, line, polar, shorten, text_width, wrap
+from vrgame.ui.panel import LINE, SMALL, Align, Panel, Spot, line, polar, shorten, text_width, wrap
 from vrgame.ui.pointer import Pointer, Source
 from vrgame.ui.quads import Quads
 
 _LEADING = 1.9
-_MARGIN = 2.0
+_MARGIN = 1.4
+_NOTE_LINES = 5
+_BANNER = Panel.upright((0.0, 0.265, -0.76))
 
 
 @lru_cache(16)
 def draw_page(page: Page, focus: int, palette: Palette) -> Quads:
-    columns = 2 if page.table else page.columns
-    width = max(columns * (WIDTH + GUTTER) - GUTTER, 35.0)
+    width = page.columns * (page.button_width + GUTTER) - GUTTER
     lines = wrap(page.subtitle, width)
     title = TOP + 4.8 + len(lines) * _LEADING
     foot = min(page.spot(index)[1] for index in range(len(page.choices))) - HEIGHT / 2
-    notes = [wrap(choice.note, width) for choice in page.choices]
-    top, bottom = title + 3.4, foot - _MARGIN - max(map(len, notes)) * _LEADING
+    notes = [wrap(choice.note, width)[:_NOTE_LINES] for choice in page.choices]
+    top = TOP + HEIGHT / 2 + _MARGIN if page.banner else title + 3.0
+    bottom = foot - _MARGIN - len(notes[focus]) * _LEADING
     middle, size = (0.0, (top + bottom) / 2), (width + 2 * _MARGIN, top - bottom)
-    accent = palette.warning if page.alarming else palette.bright
 
     quads = [
-        PANEL.plate(middle, size, 0.86),
+        beams(CENTRE_EMITTER, 0.16, palette),
+        PANEL.plate(middle, size, 0.8),
         PANEL.box(middle, size, faded(palette.plain, 0.25), LINE / 2),
         PANEL.box(middle, size, palette.plain, LINE * 1.5, 0.9),
-        PANEL.text((0, title), shorten(page.title.upper(), width, 2.6), accent, 2.6),
-        PANEL.box((0, TOP + 2.1), (width, LINE / 2), palette.faint),
-        *_paragraph(lines, title - 3.1, palette),
         *_paragraph(notes[focus], foot - 1.7, palette),
         *_table(page, palette),
     ]
+    if page.banner:
+        quads.append(_banner(page.title, palette))
+    else:
+        accent = palette.warning if page.alarming else palette.bright
+        quads += [
+            PANEL.text((0, title), shorten(page.title.upper(), width, 2.6), accent, 2.6),
+            PANEL.box((0, TOP + 2.1), (width, LINE / 2), palette.faint),
+            *_paragraph(lines, title - 3.1, palette),
+        ]
     for index, choice in enumerate(page.choices):
-        quads += _button(choice, page.spot(index), index == focus, palette)
+        quads += _button(choice, page.spot(index), page.button_width, index == focus, palette)
     return b"".join(quads)
 
 
@@ -55,20 +64,13 @@ def draw_pointer(pointer: Pointer, spot: Spot | None, dwell: float, palette: Pal
     return quads
 
 
-def draw_loading(title: str, doing: str, share: float, seconds: float, palette: Palette) -> Quads:
-    """An orbit that closes round a planet as the work is done."""
-    planet, turn = (0.0, 13.0), seconds * 70 % 360
-    return b"".join(
-        [
-            PANEL.arc(planet, 2.6, palette.shield, 0.2),
-            PANEL.arc(planet, 4.4, palette.faint, LINE, dashes=36),
-            PANEL.arc(planet, 4.4, palette.plain, 0.22, (turn - 70, turn)),
-            PANEL.arc(polar(planet, turn, 4.4), 0.22, palette.bright, 0.44),
-            PANEL.text((0, 5), shorten(title.upper(), 50, 2.6), palette.bright, 2.6),
-            PANEL.bar((0, 1.2), (32, 0.45), share, palette.plain),
-            PANEL.text((-16, -1), doing, palette.plain, align=Align.LEFT),
-            PANEL.text((16, -1), f"{share:.0%}", palette.plain, align=Align.RIGHT),
-        ]
+def _banner(title: str, palette: Palette) -> Quads:
+    """The title, spaced out, over the low sweep of an orbit."""
+    orbit = (0.0, 66.0)
+    return (
+        _BANNER.text((0, 0), " ".join(title.upper()), palette.bright, 3.8)
+        + _BANNER.arc(orbit, 70, palette.plain, LINE, (164, 196))
+        + _BANNER.arc(polar(orbit, 180, 70), 0.25, palette.shield, 0.5)
     )
 
 
@@ -78,20 +80,23 @@ def _paragraph(lines: list[str], top: float, palette: Palette) -> Iterator[Quads
 
 
 def _table(page: Page, palette: Palette) -> Iterator[Quads]:
+    width = page.button_width - 2 * GUTTER
     for index, (name, value) in enumerate(page.table):
         column, row = divmod(index, page.table_rows)
-        left, y = (GUTTER if column else -WIDTH - GUTTER / 2), TOP + 0.4 - row * 2.0
+        left, y = (1.5 * GUTTER if column else -1.5 * GUTTER - width), TOP + 0.4 - row * 2.0
         yield PANEL.text((left, y), name, palette.plain, align=Align.LEFT)
-        yield PANEL.text((left + WIDTH - GUTTER / 2, y), value, palette.bright, align=Align.RIGHT)
+        yield PANEL.text((left + width, y), value, palette.bright, align=Align.RIGHT)
 
 
-def _button(choice: Choice, spot: Spot, focused: bool, palette: Palette) -> Iterator[Quads]:
-    (x, y), room = spot, WIDTH - 2.4
+def _button(
+    choice: Choice, spot: Spot, width: float, focused: bool, palette: Palette
+) -> Iterator[Quads]:
+    (x, y), room = spot, width - 2.4
     ink = palette.bright if focused else palette.plain
-    yield PANEL.box(spot, (WIDTH, HEIGHT), faded(palette.plain, 0.2 if focused else 0.025))
-    yield PANEL.box(spot, (WIDTH, HEIGHT), ink if focused else palette.faint, LINE / 1.5)
+    yield PANEL.box(spot, (width, HEIGHT), faded(palette.plain, 0.2 if focused else 0.025))
+    yield PANEL.box(spot, (width, HEIGHT), ink if focused else palette.faint, LINE / 1.5)
     if focused:
-        yield PANEL.box((x - WIDTH / 2 + 0.25, y), (0.5, HEIGHT), ink)
+        yield PANEL.box((x - width / 2 + 0.25, y), (0.5, HEIGHT), ink)
     if choice.value:
         label = shorten(choice.label, room - text_width(choice.value) - 0.5)
         yield PANEL.text((x - room / 2, y), label, ink, SMALL, Align.LEFT)

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from vrgame.ui.panel import Panel, Spot
 
-PANEL = Panel.towards(0, -9, 0.78)
+PANEL = Panel.towards(0, -9, 0.76)
 TOP = 7.0
 """The first button's middle, which puts its upper edge just below the horizon."""
 PITCH = 3.3
 ROWS = 6
 """Buttons in a column."""
 HEIGHT = 2.8
-WIDTH = 23.0
+WIDTHS = {1: 30.0, 2: 25.0}
+"""Of a button, by the number of columns."""
 GUTTER = 1.0
 
 
@@ -34,6 +35,10 @@ class Page:
     table: tuple[tuple[str, str], ...] = ()
     """Names and values, shown in two columns above the buttons."""
     alarming: bool = False
+    banner: bool = False
+    """The title hangs large above the panel, clear of the view."""
+    guard: float = 0.0
+    """Seconds for which it ignores input, if it may open while the trigger is being pulled."""
     back: Callable[[], None] | None = None
     """What Escape or the menu button does."""
 
@@ -45,15 +50,19 @@ class Page:
     def columns(self) -> int:
         return 2 if len(self.choices) > ROWS or (self.table and len(self.choices) > 1) else 1
 
+    @property
+    def button_width(self) -> float:
+        return WIDTHS[self.columns]
+
     def spot(self, index: int) -> Spot:
         """The middle of a button. Buttons run down each column in turn."""
         column, row = divmod(index, -(-len(self.choices) // self.columns))
         top = TOP - (self.table_rows * 2.0 + 0.6 if self.table else 0)
-        return (column - (self.columns - 1) / 2) * (WIDTH + GUTTER), top - row * PITCH
+        return (column - (self.columns - 1) / 2) * (self.button_width + GUTTER), top - row * PITCH
 
     def choice_at(self, spot: Spot) -> int | None:
         for index in range(len(self.choices)):
             x, y = self.spot(index)
-            if abs(spot[0] - x) <= WIDTH / 2 and abs(spot[1] - y) <= PITCH / 2:
+            if abs(spot[0] - x) <= self.button_width / 2 and abs(spot[1] - y) <= PITCH / 2:
                 return index
         return None

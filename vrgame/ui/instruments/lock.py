@@ -17,7 +17,7 @@ def draw(now: Situation) -> Quads:
         return b""
     quarry, head, tables = now.quarry, now.outlook.head, now.fleet.tables
     target = now.moment.ships[quarry.row]
-    kind, ink = tables.kinds[target["kind"]], now.palette.sides[target["side"]]
+    kind = tables.kinds[target["kind"]]
     marked = kind if quarry.mount < 0 else tables.mounts[kind["first_mount"] + quarry.mount]
     size = bracket_size(float(marked["radius"]), quarry.range) + 0.7
     panel = Panel.at(quarry.place, head, distant=True)
