@@ -1,15 +1,20 @@
 // The patterns that show something: lit windows, small screens and the ship's number.
 #include "hull/marks.glsl"
 
-// The share of full light in rows of windows, which are lit a few rooms at a time.
-float windows(Sheet sheet) {
+// Rows of windows in a wall, lit a few rooms at a time, brightest by their ceilings.
+void windows(inout Material material, Sheet sheet, vec3 wall) {
     vec2 cell = vec2(sheet.at.x, min(sheet.edges.z, 50.0) / 1.4);
     float tall = sheet.edges.z + sheet.edges.w;
     if (tall < 1.4) cell.y = sheet.edges.z / max(tall, 1e-3);
     vec4 room = dice(cell * vec2(0.25, 1.0)), own = dice(cell);
-    float lit = step(0.22, room.x) * step(0.12, own.x) * (0.35 + 0.65 * room.y);
-    float panes = stripes(cell.x, 0.64, sheet.blur.x) * stripes(cell.y, 0.42, sheet.pixel / min(tall, 1.4));
-    return panes * mix(0.46, lit, resolved(3.0, sheet.pixel));
+    float lit = step(0.22, room.x) * step(0.12, own.x) * (0.15 + 0.85 * room.y * room.y);
+    lit *= mix(1.0, 3.0 * fract(cell.y) - 0.5, resolved(0.4, sheet.pixel));
+    vec3 hue = room.z > 0.8 ? vec3(0.55, 1.0, 2.0) : vec3(1.0, 0.8 + 0.25 * room.w, 0.55 + 0.6 * room.w);
+    float panes = stripes(cell.x, 0.74, sheet.blur.x) * stripes(cell.y, 0.34, sheet.pixel / min(tall, 1.4));
+    material.emission *= panes * mix(vec3(0.3), max(lit, 0.0) * hue, resolved(3.0, sheet.pixel));
+    material.albedo = wall * (1.0 - 0.9 * panes);
+    material.metalness = 0.4;
+    material.roughness = mix(0.55, material.roughness, panes);
 }
 
 // A heading, a trace over a grid, a row of bars and lines of words too small to read.
@@ -45,6 +50,7 @@ const int STROKES[10] = int[](0x7D, 0x50, 0x37, 0x57, 0x5A, 0x4F, 0x6F, 0x51, 0x
 float stencilled(Sheet sheet, float number) {
     vec2 span = max(sheet.edges.xz + sheet.edges.yw, 1e-4), at = sheet.edges.xz / span - 0.5;
     float pixel = sheet.pixel / span.y;
+    if (min(span.x, span.y) < 0.2) return 0.0;  // the side of the plate
     int whole = int(abs(number) + 0.5), strokes = STROKES[(at.x < 0.0 ? whole / 10 : whole) % 10];
     at.x = (at.x - sign(at.x) * 0.21) * 1.5;
     int bar = abs(at.y) < 0.15 ? 1 : at.y > 0.0 ? 0 : 2;

@@ -3,6 +3,7 @@
 
 // The plane of the model's axes that lies nearest to the surface, in units of the pattern's size.
 struct Sheet {
+    float size;   // that unit, in metres
     vec2 at;      // x runs along the ship wherever it can
     vec3 along;   // the directions in the model in which `at` grows
     vec3 across;
@@ -18,6 +19,7 @@ Sheet sheet_at(Point point) {
     vec3 lean = abs(point.normal) * vec3(1.0, 1.07, 0.94);
     bool end = lean.z > max(lean.x, lean.y), deck = !end && lean.y > lean.x;
     Sheet sheet;
+    sheet.size = size;
     sheet.along = end ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 0.0, 1.0);
     sheet.across = deck ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0);
     sheet.at = vec2(dot(point.position, sheet.along), dot(point.position, sheet.across)) / size;

@@ -6,6 +6,7 @@
 const vec3 BARE_STEEL = vec3(0.3, 0.29, 0.28);
 const vec3 GRIME = vec3(0.34, 0.29, 0.23);  // what the worst of it multiplies a colour by
 const vec3 SOOT = vec3(0.014, 0.012, 0.011);
+const float WINDOW_SURROUND = 0.16;  // times the paint
 const vec3 STENCIL = vec3(0.48, 0.47, 0.43);
 
 int code(float byte) { return int(byte * 255.0 + 0.5); }
@@ -47,7 +48,9 @@ void wear(inout Material material, Sheet sheet, float amount, float seam, vec4 b
     vec4 own = dice(stroke);
     vec2 from = fract(stroke) - 0.5;
     float scratch = line(abs(from.y - from.x * (own.y - 0.5) * 1.6), 0.04, sheet.pixel * 30.0);
-    chip = max(chip, amount * scratch * step(1.34, own.x + broad.z * 0.7) * (1.0 - 2.0 * abs(from.x)) * seen);
+    scratch *= step(1.34, own.x + broad.z * 0.7) * (1.0 - 2.0 * abs(from.x));
+    // Boots and tools make these, so a great ship's broad plates have none.
+    chip = max(chip, amount * scratch * seen * saturate(2.0 - sheet.size));
 #endif
     material.albedo = mix(material.albedo, BARE_STEEL, chip);
     material.metalness = mix(material.metalness, 0.6, chip);
@@ -61,7 +64,7 @@ void soil(inout Material material, Point point, float charred, vec4 broad, vec4 
     float grime = saturate(corner * (0.3 + 0.9 * broad.y) + 0.7 * stain * point.baked.g);
     material.albedo *= mix(vec3(1.0), GRIME, grime);
 
-    float soot = saturate(point.baked.b * (0.5 + 1.3 * streak.y));
+    float soot = saturate(point.baked.b * (0.55 + 0.5 * streak.y + 0.7 * broad.w));
     soot = max(soot * (2.0 - soot) * 0.95, saturate(charred * (0.6 + 1.2 * broad.w)) * 0.96);
     material.albedo = mix(material.albedo, SOOT, soot);
     material.roughness = clamp(material.roughness + 0.15 * grime + 0.3 * soot, 0.08, 1.0);
@@ -84,10 +87,7 @@ Material hull_surface(Point point, Instance instance) {
         case PATTERN_RIBS: ribs(material, sheet); break;
         case PATTERN_TREAD: tread(material, sheet); break;
         case PATTERN_FABRIC: fabric(material, sheet); break;
-        case PATTERN_WINDOWS:
-            material.albedo = vec3(0.02);
-            material.emission *= windows(sheet);
-            break;
+        case PATTERN_WINDOWS: windows(material, sheet, instance.paint * WINDOW_SURROUND); break;
         case PATTERN_SCREEN:
             material.albedo = vec3(0.006);
             material.emission *= screen(sheet, point.colour.g);

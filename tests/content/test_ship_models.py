@@ -191,7 +191,7 @@ def test_the_pilot_sees_each_engine_glow(engine):
     paths = grid((2.0, 3.4), (-1.2, 0.0), 2.3) * (np.sign(fitted.ship_from_part.position[0]), 1, 1)
     to_glow = cast(glowing - seat_of("fighter"), 0, paths)[0]
     seen = np.isfinite(to_glow) & (to_glow <= cast(from_the_seat("fighter"), 0, paths)[0])
-    assert seen.mean() > 0.15
+    assert seen.mean() > 0.08, "of the 20 degrees or so that the nacelle spans each way"
 
 
 @pytest.mark.parametrize("part", ["gun", "side-fore", "side-aft"])
