@@ -31,13 +31,13 @@ Cloud cloud_at(Spot spot, vec2 shift) {
     // A deck thins out through broken cells at its edge, and is smoothest where it is thickest.
     float edge = climate.x - 0.5 + 0.03 * lumps + 0.012 * (broad.y + 0.6 * fine.y);
     float deck = square(9.0 * excess(edge, 0.03 + 0.02 * unresolved)) * exp(0.25 * lumps);
-    float puffs = 0.75 * (broad.y + fine.y) + 0.25 * fine.x + 6.0 * min(climate.y - 0.74, -0.12);
+    float puffs = 0.75 * (broad.y + fine.y) + 0.25 * fine.x + 6.0 * min(climate.y - 0.76, -0.14);
     float cumulus = CUMULUS * 0.9 * excess(puffs, 0.3 + 1.1 * unresolved);
 
     Cloud cloud;
     float depth = deck + cumulus * exp(-deck);
     cloud.cover = depth / sqrt(0.6 + depth * (depth + 0.5));
-    cloud.top = 0.5 * log(1.0 + depth) + 0.1 * (lumps + 0.35 * fine.y) * min(deck, 1.0);
+    cloud.top = 0.5 * log(1.0 + depth) + 0.17 * (lumps + 0.25 * fine.y) * min(deck, 1.0);
     float wisps = climate.x - 0.44 + 0.026 * broad.z + 0.012 * fine.z + 0.03 * broad.w;
     cloud.veil = 0.4 * square(smoothstep(-0.1, 0.26, wisps));
     return cloud;

@@ -13,7 +13,7 @@ flat in int view;
 layout(location = 0) out vec4 radiance;
 
 const vec3 MOONLIGHT = vec3(0.0022, 0.0032, 0.0055);  // so that the night side is not a hole
-const vec3 CLOUD_ALBEDO = GIANT == 1 ? vec3(0.95, 1.2, 1.6) : vec3(1.12, 1.14, 1.17);
+const vec3 CLOUD_ALBEDO = GIANT == 1 ? vec3(0.95, 1.2, 1.6) : vec3(1.17, 1.15, 1.12);
 
 // How far along the ground a ray goes for each unit that it climbs.
 vec2 slant(vec3 direction) { return direction.xy / (max(direction.z, 0.0) + 0.12); }

@@ -14,13 +14,14 @@ vec4 glow(float squared) {
     return vec4(sprite.colour * (halo + 3.0 * core) + peak(sprite.colour) * 4.0 * core * core, 0.012 * peak(sprite.colour) * core);
 }
 
-// Its halo hides what is behind, so that its colour holds against sunlit cloud.
+// Its halo hides what is behind, so that its colour holds against sunlit cloud. Far away, the halo
+// is nearly all there is.
 vec4 bolt(float squared, float along) {
     float body = square(1.0 - along), taper = 1.0 - 0.55 * along;
     squared /= taper * taper;
-    float halo = bell(squared, 7.0) * body;
+    float halo = bell(squared, 1.0 + 6.0 * sprite.actual) * body;
     float core = square(saturate(1.0 - 10.0 * squared)) * square(body);
-    vec3 light = sprite.colour * halo * (1.0 + 2.0 * halo) + 3.0 * peak(sprite.colour) * core;
+    vec3 light = sprite.colour * halo * (1.0 + 2.0 * halo) + 3.0 * sprite.actual * peak(sprite.colour) * core;
     return vec4(light, saturate(3.0 * halo) * (1.0 - sprite.state.x));
 }
 

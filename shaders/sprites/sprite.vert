@@ -6,7 +6,7 @@
 #include "sprites/varyings.glsl"
 
 const float THINNEST = 1.4;     // radius in pixels; anything thinner is dimmed instead
-const float FAR_BOLT = 0.0042;  // a bolt's radius, in radians, is kept between these
+const float FAR_BOLT = 0.0046;  // a bolt's radius, in radians, is kept between these
 const float NEAR_BOLT = 0.04;
 
 // How near a streak comes to the seat.
@@ -52,6 +52,7 @@ void main() {
     sprite.colour = row.colour;
     sprite.sun = frame.sun_direction * mat3(side, onward, facing);
     sprite.state = vec4(row.age, row.seed, opacity, broadside);
+    sprite.actual = thinned;
     sprite.kind = ivec2(row.shape, view);
     gl_Position = frame.clip_from_world[view] * vec4(sprite.position, 1.0);
     if (opacity < 0.004) gl_Position = vec4(0.0, 0.0, 0.0, -1.0);

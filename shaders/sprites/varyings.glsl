@@ -13,5 +13,6 @@ PASSED Patch {
     flat vec3 colour;
     flat vec3 sun;      // the Sun's direction, in the axes of `at` and towards the eye
     flat vec4 state;    // age, seed, opacity, and how nearly it is seen from the side
+    flat float actual;  // its true radius, as a share of the one drawn
     flat ivec2 kind;    // shape, view
 } sprite;

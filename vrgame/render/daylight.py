@@ -3,9 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from vrgame.content.bodies import load_body
+from vrgame.content.bodies import load_body, load_planet
+from vrgame.content.imagery.shine import Shine
 from vrgame.content.place import Place
 from vrgame.frame.sky import Sky
+from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import UP, ZERO, Vec, dot, length, scale, smoothstep, sub, unit
 
 SUN_AT_EARTH = 150.0
@@ -14,7 +16,6 @@ DIMMING = 0.25
 """Sunlight falls with this power of distance, not with 2, as it seems to an eye that adapts."""
 SKY_LIGHT: Vec = (1.0, 1.1, 1.35)
 """The radiance that stars and dust lend to a shadowed side."""
-PLANET_ALBEDO: Vec = (0.17, 0.23, 0.34)
 PLANET_GAIN = 0.62
 """A planet is shown dimmer than it is, so that ships and holograms stand out against its cloud."""
 TWILIGHT = 0.01
@@ -40,6 +41,7 @@ DARKNESS = Daylight()
 class Surroundings:
     def __init__(self, place: Place) -> None:
         self._radius = load_body(place.body).radius
+        self._shine = Shine(load_planet(place.body))
 
     def daylight(self, sky: Sky, seat: Vec) -> Daylight:
         """At `seat`, in the level's frame."""
@@ -51,9 +53,9 @@ class Surroundings:
         risen = smoothstep(-TWILIGHT, TWILIGHT, apart - math.asin(sine))
         # The air takes the blue first.
         sun_light = (strength * risen, strength * risen**2, strength * risen**4)
-        planet_light = scale(
-            PLANET_ALBEDO, PLANET_GAIN * strength / math.pi * _lit_share(apart, sine)
-        )
+        up = unrotate(sky.level_from_body.orientation, scale(planet, -1.0))
+        albedo = self._shine.albedo(up, sine * sine)
+        planet_light = scale(albedo, PLANET_GAIN * strength / math.pi * _lit_share(apart, sine))
         return Daylight(sun, sun_light, planet, sine, planet_light, SKY_LIGHT)
 
 

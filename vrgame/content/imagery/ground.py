@@ -11,9 +11,10 @@ from vrgame.content.store import Arrays, stored
 
 CHART_TEXELS_PER_DEGREE = 48
 REGIONS_SIZE = (1536, 768)
-STRIP = 270
+STRIP = 135
 """Rows worked on at a time, which keeps the floats of a whole map out of memory."""
-MARGIN = 4
+MARGIN = 5
+SHARPENING = 0.9
 SCRUB = np.array([105, 98, 66, 1], np.float32)
 """The colour of an islet that is too small to have one in the picture."""
 LEVEL_GROUND = 186
@@ -57,7 +58,10 @@ def _land_alone(marble: Image.Image, land: Image.Image) -> NDArray[np.float32]:
     for step in range(1, 4):
         trusted = blurred(trusted)
         total += trusted * 0.04**step
-    return np.dstack([total[..., :3] / total[..., 3:] + 0.5, share])
+    filled = np.asarray(total[..., :3] / total[..., 3:], np.float32)
+    # Magnifying will blur it, so it starts a little sharper than life.
+    sharp = np.clip(filled + SHARPENING * (filled - blurred(filled, 2.0)), 0, 254)
+    return np.dstack([sharp + 0.5, share])
 
 
 def _chart(window: Window) -> Arrays:

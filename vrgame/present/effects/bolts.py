@@ -44,7 +44,7 @@ def show_shot(canvas: Canvas, stage: Stage, shot: Row, age: float) -> None:
         return
     muzzle, size = riding(stage, shot), _calibre(shot["size"])
     colour = lerp(vec(stage.liveries[shot["side"]]["bolt"]), (1.0, 1.0, 1.0), 0.15)
-    if own:
+    if own and stage.flicker:
         light(canvas, muzzle, 4.0, 12.0, scale(colour, 7.0 * (1.0 - age / CABIN_GLOW_SECONDS)))
     if age < FLASH_SECONDS:
         seed, share = uniform(shot["seed"], 0), age / FLASH_SECONDS

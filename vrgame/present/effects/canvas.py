@@ -28,6 +28,8 @@ class Stage(NamedTuple):
     time: float
     origin: Vec
     viewer: int
+    flicker: bool
+    """The comfort setting. Without it, gunfire does not light the cabin."""
 
 
 class Canvas(NamedTuple):

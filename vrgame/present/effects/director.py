@@ -69,7 +69,7 @@ class Effects:
             snapshot.tick * TICK,
         )
 
-    def show(self, moment: Moment) -> Shown:
+    def show(self, moment: Moment, flicker: bool = True) -> Shown:
         canvas = Canvas(*self._tables, self._origin.local(moment.level_from_seat.position))
         stage = Stage(
             self._fleet,
@@ -79,6 +79,7 @@ class Effects:
             moment.time,
             self._origin.position,
             moment.viewer,
+            flicker,
         )
         memories = self._memories[: self._remembered]
         sprites, lights, debris = _show(canvas, stage, memories, moment.snapshot.bolts, moment.lag)

@@ -6,7 +6,7 @@ from vrgame.maths.noise import uniform
 from vrgame.maths.vector import Vec, add, along, clamp, dot, length, scale, smoothstep
 from vrgame.present.effects.canvas import Canvas, sprite
 
-MOTES = 220
+MOTES = 280
 RANGE = 55.0
 """The same motes repeat in every cube of twice this side, and fade out at this distance."""
 CLEARANCE = 4.0
@@ -29,7 +29,7 @@ def show_motes(canvas: Canvas, origin: Vec, velocity: Vec) -> None:
             seen *= smoothstep(CLEARANCE, 2.0 * CLEARANCE, length(along(offset, streak, nearest)))
         if seen > 0.0:
             colour = scale(COLOUR, strength * seen)
-            sprite(canvas, Shape.SPARK, add(canvas.eye, offset), 0.025, streak, colour, 0.0, 0.0)
+            sprite(canvas, Shape.SPARK, add(canvas.eye, offset), 0.015, streak, colour, 0.0, 0.0)
 
 
 @shared

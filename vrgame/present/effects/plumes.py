@@ -2,10 +2,11 @@
 
 from vrgame.content.hulls import is_fitted
 from vrgame.frame.scene import Shape
+from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.noise import uniform
 from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import FORWARD, Vec, along, cross, dot, length, lerp, scale, unit, vec
+from vrgame.maths.vector import FORWARD, Vec, along, cross, dot, length, scale, unit, vec
 from vrgame.present.effects.canvas import Canvas, Stage, apparent, glow, light, point_on, sprite
 
 SLACK = 0.12
@@ -13,7 +14,9 @@ SLACK = 0.12
 SMALLEST_JET = 0.0002
 SMALLEST_GLOW = 0.011
 """In radians. An engine's glow shrinks no further, so that a distant fighter can be seen."""
-COLD_GAS = (0.75, 0.85, 1.0)
+COLD_GAS = (0.55, 0.75, 1.0)
+OWN_JETS = 0.3
+"""The strength of the viewer's jets, some of which fire across the line of sight."""
 
 
 @shared
@@ -30,6 +33,8 @@ def throttle_of(position: Vec, push: Vec, thrust: Vec, torque: Vec) -> float:
 def show_plumes(canvas: Canvas, stage: Stage, ship: Row) -> None:
     kind = stage.fleet.kinds[ship["kind"]]
     colour = vec(stage.liveries[ship["side"]]["engine"])
+    own = stage.viewer != NOBODY and ship["handle"] == stage.ships[stage.viewer]["handle"]
+    gas = scale(COLD_GAS, OWN_JETS if own else 1.0)
     # An engine idles higher at speed, though a ship in a vacuum needs no thrust to keep it.
     idle = 0.15 + 0.3 * min(1.0, length(vec(ship["velocity"])) / (kind["cruise"] + 1.0))
     for index in range(kind["mounts"]):
@@ -46,7 +51,7 @@ def show_plumes(canvas: Canvas, stage: Stage, ship: Row) -> None:
             if is_engine:
                 _engine(canvas, at, back, colour, min(2.5, idle + 0.7 * throttle), seed)
             else:
-                _jet(canvas, at, back, lerp(COLD_GAS, colour, 0.25), min(1.0, throttle), seed)
+                _jet(canvas, at, back, gas, min(1.0, throttle), seed)
 
 
 @shared
@@ -65,6 +70,6 @@ def _engine(canvas: Canvas, at: Vec, back: Vec, colour: Vec, power: float, seed:
 def _jet(canvas: Canvas, at: Vec, back: Vec, colour: Vec, throttle: float, seed: float) -> None:
     nozzle = length(back)
     if apparent(canvas, at, nozzle) > SMALLEST_JET:
-        flame, plume = scale(colour, 26.0 * throttle**0.5), scale(back, 6.0 + 12.0 * throttle)
-        sprite(canvas, Shape.PLUME, at, 2.8 * nozzle, plume, flame, 0.2, seed)
+        flame, plume = scale(colour, 26.0 * throttle), scale(back, 4.0 + 7.0 * throttle)
+        sprite(canvas, Shape.PLUME, at, 1.9 * nozzle, plume, flame, 0.5, seed)
         light(canvas, along(at, back, 3.0), 3.0 * nozzle, 14.0 * nozzle, flame)
