@@ -9,7 +9,8 @@ layout(binding = MAP_TERRAIN) uniform sampler2D terrain;
 const vec2 CHART_CORNER = vec2(CHART_WEST + 180.0, 90.0 - CHART_NORTH) / vec2(360.0, 180.0);
 const vec2 CHART_ZOOM = vec2(360.0 / CHART_WIDTH, 180.0 / CHART_HEIGHT);
 const vec3 SILT = vec3(0.52, 0.42, 0.30);
-const float LAND_GAIN = 1.25;
+const float LAND_GAIN = 1.22;
+const vec3 DESERT_TINT = vec3(1.0, 1.0, 0.9);  // or blue haze would turn the deserts pink
 const vec3 DEEP_SEA = vec3(0.002, 0.014, 0.052);
 const vec3 SHELF_SEA = vec3(0.004, 0.030, 0.072);
 const vec3 LAGOON = vec3(0.025, 0.200, 0.210);
@@ -28,9 +29,9 @@ float crisp(float x) { return x * inversesqrt(1.0 + x * x); }
 
 // The share of land, and the light and shade of real hills about 0. Off the chart, `coarse` serves.
 vec2 read_chart(Spot spot, vec2 shift, float coarse) {
-    vec2 at = spot.map + shift * map_scale(spot) - CHART_CORNER;
+    vec2 at = spot.map + map_scale(spot) * shift - CHART_CORNER;
     at = vec2(fract(at.x), at.y) * CHART_ZOOM;
-    vec2 charted = filtered(chart, spot, at, map_scale(spot) * CHART_ZOOM).rg;
+    vec2 charted = filtered(chart, spot, at, mat2(CHART_ZOOM.x, 0.0, 0.0, CHART_ZOOM.y) * map_scale(spot)).rg;
     float trust = smoothstep(0.0, 0.03, min(min(at.x, 1.0 - at.x), min(at.y, 1.0 - at.y)));
     // Shorelines were drawn with a pen, which fattens the land a little.
     float shore = mix(coarse, charted.x, trust) - 0.58;
@@ -46,7 +47,7 @@ vec3 land_albedo(vec3 marble, vec4 relief, float rugged, float dry) {
     float rocky = dry * saturate(0.08 + 2.2 * rugged);
     albedo *= 1.0 - 0.2 * rocky * smoothstep(0.0, 1.2, relief.z);
     albedo = mix(albedo, SILT, 0.45 * rocky * smoothstep(0.5, 1.3, -relief.z));
-    return min(albedo * LAND_GAIN, 0.95);
+    return min(albedo * LAND_GAIN * mix(vec3(1.0), DESERT_TINT, dry), 0.95);
 }
 
 vec3 sea_albedo(float shallow, float inshore) {
@@ -69,7 +70,7 @@ vec3 surface_light(Spot spot, vec3 sun, vec3 eye, vec3 direct, vec3 ambient) {
     float rugged = region.r, shallow = region.g, dry = region.b;
 
     // Real hills and invented ones share their crests, so that the two read as one landscape.
-    float leaning = -dot(relief.xy, sun.xy) / (length(sun.xy) + 0.15);
+    float leaning = -dot(relief.xy, spot.to_tile * sun.xy) / length(spot.to_tile[0]) / (length(sun.xy) + 0.15);
     float hilly = 0.1 + 0.9 * saturate(1.7 * rugged);
     float modelling = crisp(0.9 * leaning + 9.0 * charted.y) * hilly * (0.2 + 0.3 * length(sun.xy));
     float sunlit = max(sun.z + modelling * smoothstep(-0.02, 0.25, sun.z), 0.0);

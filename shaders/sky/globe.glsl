@@ -6,6 +6,7 @@ const float SHARPNESS = 0.7;  // filters are wider than a pixel, so they are ask
 struct Spot {
     vec2 map;       // from 0 to 1, east from the date line and south from the pole
     vec2 tile;      // Mercator's projection, in turns, on which a tile keeps its shape
+    mat2 to_tile;   // from radians east and south to those turns
     float ring;     // the cosine of the latitude
     vec2 across;    // the pixel's two sides on the ground, east and south, in radians
     vec2 down;
@@ -17,14 +18,25 @@ vec2 map_place(vec3 up) {
     return vec2(0.5 + atan(up.x, up.z + 1e-12) / (2.0 * PI), atan(length(up.xz), up.y) / PI);
 }
 
+// Mercator's tiles shrink to nothing at its poles, so a POLAR level lays them on their side.
+vec3 tile_axes(vec3 v) { return POLAR == 1 ? v.zxy : v; }
+
+vec3 east_of(vec3 up) { return vec3(up.z, 0.0, -up.x) / max(length(up.xz), 1e-4); }
+
 // Takes derivatives, so every pixel must call it. Those of `up` have no seam at the date line.
 Spot spot_at(vec3 up) {
     Spot spot;
     spot.ring = max(length(up.xz), 1e-4);
-    vec3 east = vec3(up.z, 0.0, -up.x) / spot.ring;
+    vec3 east = east_of(up);
     spot.local = transpose(mat3(east, cross(east, up), up));
     spot.map = map_place(up);
-    spot.tile = vec2(spot.map.x, -sign(up.y) * log((1.0 + abs(up.y)) / spot.ring) / (2.0 * PI));
+
+    vec3 tiled = tile_axes(up);
+    float ring = max(length(tiled.xz), 1e-4);
+    vec2 turn = east_of(tiled) * mat2x3(tile_axes(east), tile_axes(cross(east, up)));
+    spot.tile = vec2(map_place(tiled).x, -sign(tiled.y) * log((1.0 + abs(tiled.y)) / ring) / (2.0 * PI));
+    spot.to_tile = mat2(turn.x, -turn.y, turn.y, turn.x) / (2.0 * PI * ring);
+
     spot.across = (spot.local * dFdx(up)).xy;
     spot.down = (spot.local * dFdy(up)).xy;
     float longest = max(length(spot.across), length(spot.down)) + 1e-9;
@@ -33,24 +45,24 @@ Spot spot_at(vec3 up) {
     return spot;
 }
 
-// `scale` is the change of `uv` for each radian east and south.
-vec4 filtered(sampler2D image, Spot spot, vec2 uv, vec2 scale) {
+// `scale` gives the change of `uv` for a step in radians east and south.
+vec4 filtered(sampler2D image, Spot spot, vec2 uv, mat2 scale) {
 #if DETAIL > 0
-    return textureGrad(image, uv, SHARPNESS * spot.across * scale, SHARPNESS * spot.down * scale);
+    return textureGrad(image, uv, SHARPNESS * scale * spot.across, SHARPNESS * scale * spot.down);
 #else
-    return textureLod(image, uv, log2(spot.blur * scale.y * float(textureSize(image, 0).y)));
+    return textureLod(image, uv, log2(spot.blur * length(scale[1]) * float(textureSize(image, 0).y)));
 #endif
 }
 
-vec2 map_scale(Spot spot) { return vec2(0.5 / spot.ring, 1.0) / PI; }
+mat2 map_scale(Spot spot) { return mat2(0.5 / spot.ring, 0.0, 0.0, 1.0) / PI; }
 
 // `shift` is east and south of the spot, in radians.
 vec4 read_map(sampler2D image, Spot spot, vec2 shift) {
-    return filtered(image, spot, spot.map + shift * map_scale(spot), map_scale(spot));
+    return filtered(image, spot, spot.map + map_scale(spot) * shift, map_scale(spot));
 }
 
 // A tile's channels in standard deviations. A whole number of `repeats` leaves no seam.
 vec4 read_tile(sampler2D image, Spot spot, vec2 shift, float repeats) {
-    float scale = repeats / (2.0 * PI * spot.ring);
-    return 6.0 * filtered(image, spot, spot.tile * repeats + shift * scale, vec2(scale)) - 3.0;
+    vec2 uv = (spot.tile + spot.to_tile * shift) * repeats;
+    return 6.0 * filtered(image, spot, uv, spot.to_tile * repeats) - 3.0;
 }

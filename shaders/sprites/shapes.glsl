@@ -22,7 +22,7 @@ vec4 bolt(float squared, float along) {
     float halo = bell(squared, 1.0 + 6.0 * sprite.actual) * body;
     float core = square(saturate(1.0 - 10.0 * squared)) * square(body);
     vec3 light = sprite.colour * halo * (1.0 + 2.0 * halo) + 3.0 * sprite.actual * peak(sprite.colour) * core;
-    return vec4(light, saturate(3.0 * halo) * (1.0 - sprite.state.x));
+    return vec4(light, saturate((6.0 - 3.0 * sprite.actual) * halo) * (1.0 - sprite.state.x));
 }
 
 vec4 spark(float squared, float along) {

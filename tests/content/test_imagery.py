@@ -130,7 +130,7 @@ def test_shine_changes_smoothly_everywhere(latitude, longitude):
 
 @pytest.mark.parametrize(
     ("good", "bad", "cause"),
-    [("[47, 35, 4.0]", "[47, 35, 0]", r"storms\[1\]\[3\]"), ("haze", "hase", "mean 'haze'")],
+    [("storms = [", "storms = [[0, 0, 0],", r"storms\[1\]\[3\]"), ("haze", "hase", "mean 'haze'")],
 )
 def test_a_faulty_planet_is_refused(good, bad, cause):
     text = find(Shelf.BODY, "earth").read_text().replace(good, bad)

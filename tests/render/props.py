@@ -64,9 +64,9 @@ def lamp(position, colour, radius, reach, direction=(0, -1, 0), half_angle=math.
     return row
 
 
-def sky(sun, planet=(0.0, -1e10, 1e9)):
+def sky(sun, planet=(0.0, -1e10, 1e9), turn=IDENTITY):
     """By default the planet is too far off to give light or be seen."""
-    return Sky(scale(unit(sun), ASTRONOMICAL_UNIT), IDENTITY, Pose(planet))
+    return Sky(scale(unit(sun), ASTRONOMICAL_UNIT), IDENTITY, Pose(planet, turn))
 
 
 def looking(at=(0.0, 0.0, -1.0), eye=ZERO, degrees=60.0):

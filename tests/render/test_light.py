@@ -60,7 +60,8 @@ def test_a_white_surface_gives_back_the_light_it_gets(gl, tmp_path):
 def test_earthshine_lights_a_belly_blue_by_day_and_not_by_night(shoot):
     def belly(sun):
         hull = thing(Prop.SLAB, (0, 5, 0), 20)
-        return centre(shoot(scene(hull, sky=sky(sun, EARTH), view=looking((0, 1, 0)))))
+        over_the_atlantic = sky(sun, EARTH, from_degrees((-110, 0, 0)))
+        return centre(shoot(scene(hull, sky=over_the_atlantic, view=looking((0, 1, 0)))))
 
     day, night = belly((0.3, 1, 0)), belly((0.1, -1, 0))
     assert day[2] > day[0] + 10 and day[2] > 2 * night[2] > 10

@@ -94,7 +94,7 @@ def test_the_night_side_is_dark_and_the_sun_glints_on_the_sea(shoot):
         shoot(scene(view=looking((k * x, -y, k * z), degrees=10), sky=sky))[..., 0].min()
         for k in (0.9, -0.9)
     )
-    assert mirrored > away + 40
+    assert mirrored > 1.5 * away
 
 
 @pytest.mark.parametrize("place", [SIRIUS, CANOPUS])

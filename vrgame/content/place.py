@@ -18,7 +18,7 @@ class Place(Section, frozen=True):
     latitude: Latitude = 40.5
     longitude: Degrees = 16.0
     """East."""
-    heading: Degrees = 118.0
+    heading: Degrees = 123.0
     """Of the orbit and of the level's -Z, clockwise from north."""
     hour: Annotated[float, Meta(ge=0, le=24)] = 14.2
     """Solar time on the ground below."""

@@ -56,7 +56,7 @@ def _paint(
         latitude = math.pi * (0.5 - (row + 0.5) / HEIGHT)
         for column in range(WIDTH):
             here = direction_of(latitude, math.tau * ((column + 0.5) / WIDTH - 0.5))
-            source, front = _unwind(here, storms)
+            source, front = _unwind(block, here, storms)
             source = _meander(block, source)
             deck = 0.0
             for octave in range(7):
@@ -72,7 +72,7 @@ def _paint(
 
 
 @shared
-def _unwind(here: Vec, storms: Table) -> tuple[Vec, float]:
+def _unwind(block: Field, here: Vec, storms: Table) -> tuple[Vec, float]:
     """Where the air was before the storms wound it up, and the cloud that their fronts add."""
     front = 0.0
     for storm in storms:
@@ -83,7 +83,11 @@ def _unwind(here: Vec, storms: Table) -> tuple[Vec, float]:
             here = rotate(about(centre, -storm["twist"] * fade * 2.0 / (1.0 + 2.0 * out)), here)
             # Moist air on one side of a straight line, dry on the other, winds into a comma.
             side = dot(here, perpendicular(centre)) / storm["radius"]
-            front += fade * (0.04 + 0.27 * side / (0.25 + 2.0 * side * side + 0.3 * out))
+            comma = 0.15 * side / (0.2 + 0.8 * side * side + 0.3 * out)
+            bands = noise(block, here, 3.0 / storm["radius"]) + noise(
+                block, here, 7.0 / storm["radius"]
+            )
+            front += fade * (0.06 + 0.1 / (1.0 + out) + max(comma, 0.6 * comma) + 0.04 * bands)
     return here, front
 
 

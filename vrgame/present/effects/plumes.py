@@ -12,7 +12,7 @@ from vrgame.present.effects.canvas import Canvas, Stage, apparent, glow, light, 
 SLACK = 0.12
 """A thruster that would help less than this stays shut."""
 SMALLEST_JET = 0.0002
-SMALLEST_GLOW = 0.011
+SMALLEST_GLOW = 0.016
 """In radians. An engine's glow shrinks no further, so that a distant fighter can be seen."""
 COLD_GAS = (0.55, 0.75, 1.0)
 OWN_JETS = 0.3

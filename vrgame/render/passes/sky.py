@@ -35,6 +35,7 @@ SKY = np.dtype(
 STARS_DRAWN = (2500, 9000, 14000)
 """At each level of detail."""
 ANISOTROPY = (1.0, 4.0, 16.0)
+POLAR_LATITUDE = 58.0
 FAN = 64
 """Triangles round the planet."""
 GLARE = 0.7
@@ -130,6 +131,7 @@ def _constants(place: Place) -> str:
         FAN=FAN,
         GLARE=GLARE,
         GIANT=bool(planet.bands),
+        POLAR=abs(place.latitude) > POLAR_LATITUDE and not planet.bands,
         CUMULUS=0.0 if planet.bands else 1.0,
         PLANET_GAIN=PLANET_GAIN,
         SCALE_HEIGHT=planet.air.scale_height / load_body(place.body).radius,
