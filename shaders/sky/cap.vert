@@ -13,7 +13,8 @@ void main() {
     float rim = min(air * 1.003 + 12.0 * pixel_angle(view), 0.5 * PI);
 
     vec3 down = frame.planet_direction;
-    vec3 aside = normalize(cross(down, abs(down.y) > 0.5 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0)));
+    vec3 aside = normalize(
+        abs(down.y) > 0.5 ? vec3(0.0, down.z, -down.y) : vec3(down.z, 0.0, -down.x));
     vec3 outward = aside * cos(turn) + cross(down, aside) * sin(turn);
     vec3 toward = corner == 2 ? down * FACING : down * cos(rim) + outward * sin(rim);
     gl_Position = frame.clip_from_world[view] * vec4(toward, 0.0);

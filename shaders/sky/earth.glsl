@@ -21,7 +21,8 @@ float glint(vec3 sun, vec3 eye, float variance) {
     float upright = max(facet.z * facet.z, 1e-3);
     float share = exp((1.0 - 1.0 / upright) / variance) / (variance * upright * upright);
     float fresnel = 0.02 + 0.98 * pow(1.0 - saturate(dot(facet, eye)), 5.0);
-    return share * fresnel / (4.0 * eye.z + 0.8 * (1.0 - eye.z) + 0.25) * smoothstep(0.0, 0.05, sun.z);
+    // Towards the horizon waves hide each other, which bounds what would be 1 / (4 cos).
+    return share * fresnel / mix(1.05, 4.25, eye.z) * smoothstep(0.0, 0.05, sun.z);
 }
 
 // From -1 to 1, with a crisp change at 0 that magnification does not smear.
@@ -31,7 +32,8 @@ float crisp(float x) { return x * inversesqrt(1.0 + x * x); }
 vec2 read_chart(Spot spot, vec2 shift, float coarse) {
     vec2 at = spot.map + map_scale(spot) * shift - CHART_CORNER;
     at = vec2(fract(at.x), at.y) * CHART_ZOOM;
-    vec2 charted = filtered(chart, spot, at, mat2(CHART_ZOOM.x, 0.0, 0.0, CHART_ZOOM.y) * map_scale(spot)).rg;
+    const mat2 zoom = mat2(CHART_ZOOM.x, 0.0, 0.0, CHART_ZOOM.y);
+    vec2 charted = filtered(chart, spot, at, zoom * map_scale(spot)).rg;
     float trust = smoothstep(0.0, 0.03, min(min(at.x, 1.0 - at.x), min(at.y, 1.0 - at.y)));
     // Shorelines were drawn with a pen, which fattens the land a little.
     float shore = mix(coarse, charted.x, trust) - 0.58;
@@ -70,7 +72,8 @@ vec3 surface_light(Spot spot, vec3 sun, vec3 eye, vec3 direct, vec3 ambient) {
     float rugged = region.r, shallow = region.g, dry = region.b;
 
     // Real hills and invented ones share their crests, so that the two read as one landscape.
-    float leaning = -dot(relief.xy, spot.to_tile * sun.xy) / length(spot.to_tile[0]) / (length(sun.xy) + 0.15);
+    vec2 sunward = spot.to_tile * sun.xy / length(spot.to_tile[0]);
+    float leaning = -dot(relief.xy, sunward) / (length(sunward) + 0.15);
     float hilly = 0.1 + 0.9 * saturate(1.7 * rugged);
     float modelling = crisp(0.9 * leaning + 9.0 * charted.y) * hilly * (0.2 + 0.3 * length(sun.xy));
     float sunlit = max(sun.z + modelling * smoothstep(-0.02, 0.25, sun.z), 0.0);
@@ -79,7 +82,8 @@ vec3 surface_light(Spot spot, vec3 sun, vec3 eye, vec3 direct, vec3 ambient) {
     vec4 wind = read_tile(billows, spot, vec2(0.0), 19.0);
     float inshore = square(marble.a) * (0.15 + 0.7 * dry) * smoothstep(0.0, 0.05, shallow);
     vec3 water = sea_albedo(shallow + 0.025 * wind.w, inshore);
-    float mirrored = glint(sun, eye, (0.016 + 0.03 * (1.0 - eye.z)) * exp(0.22 * wind.w + 0.16 * wind.z));
-    vec3 at_sea = water * (direct * saturate(sun.z) + ambient) + 1.2 * direct * mirrored;
+    float choppy = mix(0.046, 0.016, eye.z) * exp(0.22 * wind.w + 0.16 * wind.z);
+    vec3 at_sea = water * (direct * saturate(sun.z) + ambient);
+    at_sea += 1.2 * direct * glint(sun, eye, choppy);
     return mix(at_sea, on_land, charted.x);
 }

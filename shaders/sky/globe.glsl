@@ -34,7 +34,8 @@ Spot spot_at(vec3 up) {
     vec3 tiled = tile_axes(up);
     float ring = max(length(tiled.xz), 1e-4);
     vec2 turn = east_of(tiled) * mat2x3(tile_axes(east), tile_axes(cross(east, up)));
-    spot.tile = vec2(map_place(tiled).x, -sign(tiled.y) * log((1.0 + abs(tiled.y)) / ring) / (2.0 * PI));
+    float northing = sign(tiled.y) * log((1.0 + abs(tiled.y)) / ring);
+    spot.tile = vec2(map_place(tiled).x, -northing / (2.0 * PI));
     spot.to_tile = mat2(turn.x, -turn.y, turn.y, turn.x) / (2.0 * PI * ring);
 
     spot.across = (spot.local * dFdx(up)).xy;
@@ -50,7 +51,8 @@ vec4 filtered(sampler2D image, Spot spot, vec2 uv, mat2 scale) {
 #if DETAIL > 0
     return textureGrad(image, uv, SHARPNESS * scale * spot.across, SHARPNESS * scale * spot.down);
 #else
-    return textureLod(image, uv, log2(spot.blur * length(scale[1]) * float(textureSize(image, 0).y)));
+    float texels = spot.blur * length(scale[1]) * float(textureSize(image, 0).y);
+    return textureLod(image, uv, log2(texels));
 #endif
 }
 

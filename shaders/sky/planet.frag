@@ -13,6 +13,8 @@ flat in int view;
 layout(location = 0) out vec4 radiance;
 
 const vec3 MOONLIGHT = vec3(0.0022, 0.0032, 0.0055);  // so that the night side is not a hole
+const float PUFF = 0.00022;  // the size of the smallest cloud that is shaded, in radians
+// Above 1, so that cloud is still white through the air.
 const vec3 CLOUD_ALBEDO = GIANT == 1 ? vec3(0.95, 1.2, 1.6) : vec3(1.17, 1.15, 1.12);
 
 // How far along the ground a ray goes for each unit that it climbs.
@@ -28,13 +30,16 @@ vec3 planet_light(Spot spot, vec3 sun, vec3 eye) {
     vec3 below = surface_light(spot, sun, eye, direct * sunny, ambient);
     below *= exp(-0.5 * air_depth(0.0, eye.z));
 
+    // A cloud's side is in shade where its top climbs towards the Sun.
 #if DETAIL > 0
-    float stride = max(0.00022, 0.8 * spot.blur);
-    float climb = (cloud_at(spot, normalize(sun.xy + 1e-6) * stride).top - cloud.top) * 0.00022 / stride;
+    float stride = max(PUFF, 0.8 * spot.blur);
+    Cloud sunward = cloud_at(spot, normalize(sun.xy + 1e-6) * stride);
+    float climb = (sunward.top - cloud.top) * PUFF / stride;
 #else
     float climb = 0.3 * (shading.top - cloud.top);
 #endif
-    float facing = sun.z + 0.03 - clamp(1.5 * climb, -0.5, 0.5) * (0.2 + length(sun.xy)) * smoothstep(-0.06, 0.1, sun.z);
+    float shade = clamp(1.5 * climb, -0.5, 0.5) * (0.2 + length(sun.xy));
+    float facing = sun.z + 0.03 - shade * smoothstep(-0.06, 0.1, sun.z);
     vec3 aloft = exp(-0.6 * air_depth(CLOUD_HEIGHT, sun.z) - 0.45 * air_depth(CLOUD_HEIGHT, eye.z));
     vec3 white = CLOUD_ALBEDO * (aloft * excess(facing, 0.08) + ambient);
     vec3 cirrus = CLOUD_ALBEDO * (aloft * excess(sun.z + 0.05, 0.08) + ambient);

@@ -18,14 +18,15 @@ void main() {
     float below = dot(toward, frame.planet_direction);
     float height = (below > 0.0 ? sqrt(1.0 - below * below) : 1.0) / frame.planet_sine - 1.0;
     vec3 clear = height > 0.0 ? exp(-6.0 * air_depth(height, 0.0)) : vec3(0.0);
-    float dazzled = peak(frame.sun_light) > 1.0 ? smoothstep(0.03, 0.5, distance(toward, frame.sun_direction)) : 1.0;
+    float glare = 1.0 - smoothstep(0.03, 0.5, distance(toward, frame.sun_direction));
+    clear *= 1.0 - glare * frame.sun_light.r / max(sky.sunlight, frame.sun_light.r);
 
     // The brightest look larger. The faintest would only be noise on a coarse display.
     float pixel = pixel_angle(view);
     float width = max(NARROWEST, 0.00035 / pixel) * (1.0 + 0.14 * max(2.5 - star.magnitude, 0.0));
     float coarse = min(1.0, 0.0016 / pixel);
     float light = FIRST_MAGNITUDE * pow(10.0, RANGE * (1.0 - star.magnitude)) * coarse;
-    colour = mix(vec3(1.0), star.tint, 0.8) * light * clear * dazzled;
+    colour = mix(vec3(1.0), star.tint, 0.8) * light * clear;
 
     offset = REACH * quad_corner();
     vec4 clip = frame.clip_from_world[view] * vec4(toward, 0.0);

@@ -4,14 +4,21 @@
 
 const float SOOT = 0.012, ASH = 0.06;  // smoke's albedo when new, and once it has thinned
 
+// From 1 at `start` to 0 at `end`. GLSL leaves a smoothstep with its edges reversed undefined.
+float fading(float start, float end, float x) { return 1.0 - smoothstep(start, end, x); }
+
 // A bell that is 1 in the middle and 0 from the edge out; `sharpness` narrows it.
 float bell(float squared, float sharpness) {
     return square(saturate(1.0 - squared)) / (1.0 + sharpness * squared);
 }
 
+// The sprite's light, hiding more of what is behind the brighter it is.
+vec4 dense() { return vec4(sprite.colour, 0.012 * peak(sprite.colour)); }
+
 vec4 glow(float squared) {
     float halo = bell(squared, 45.0), core = square(bell(squared, 50.0));
-    return vec4(sprite.colour * (halo + 3.0 * core) + peak(sprite.colour) * 4.0 * core * core, 0.012 * peak(sprite.colour) * core);
+    vec3 white = vec3(4.0 * peak(sprite.colour) * core * core);
+    return dense() * core + vec4(sprite.colour * (halo + 2.0 * core) + white, 0.0);
 }
 
 // Its halo hides what is behind, so that its colour holds against sunlit cloud. Far away, the halo
@@ -21,12 +28,13 @@ vec4 bolt(float squared, float along) {
     squared /= taper * taper;
     float halo = bell(squared, 1.0 + 6.0 * sprite.actual) * body;
     float core = square(saturate(1.0 - 10.0 * squared)) * square(body);
-    vec3 light = sprite.colour * halo * (1.0 + 2.0 * halo) + 3.0 * sprite.actual * peak(sprite.colour) * core;
+    vec3 light = sprite.colour * halo * (1.0 + 2.0 * halo);
+    light += 3.0 * sprite.actual * peak(sprite.colour) * core;
     return vec4(light, saturate((6.0 - 3.0 * sprite.actual) * halo) * (1.0 - sprite.state.x));
 }
 
 vec4 spark(float squared, float along) {
-    return vec4(sprite.colour, 0.012 * peak(sprite.colour)) * bell(squared, 1.0) * (1.0 - along) * 1.6;
+    return dense() * bell(squared, 1.0) * (1.0 - along) * 1.6;
 }
 
 // `age` is how hard it burns: a hard flame has a white core, beaded with shocks.
@@ -51,10 +59,11 @@ vec3 incandescence(float heat) {
 vec4 fire(float squared, vec4 noise) {
     float age = sprite.state.x;
     float body = (1.0 - squared) * (1.0 + 0.3 * noise.r) - 0.22 - 0.3 * age + 0.1 * age * noise.a;
-    float cover = smoothstep(0.0, 0.25 + 0.7 * age, body) * smoothstep(1.0, 0.55, age);
+    float cover = smoothstep(0.0, 0.25 + 0.7 * age, body) * fading(0.55, 1.0, age);
     // The tops of the billows cool first, and flame shows in the creases between them.
-    float heat = 0.72 - 1.45 * age + 0.55 * min(body, 0.8) - (0.16 + 0.2 * age) * noise.r + 0.04 * noise.a;
-    heat *= smoothstep(0.85, 0.5, age);
+    float heat = 0.72 - 1.45 * age + 0.55 * min(body, 0.8);
+    heat += 0.04 * noise.a - (0.16 + 0.2 * age) * noise.r;
+    heat *= fading(0.5, 0.85, age);
     vec3 normal = normalize(vec3(sprite.at - 0.4 * noise.gb, 0.75));
     vec3 daylight = frame.sun_light / PI * square(0.5 + 0.5 * dot(normal, sprite.sun));
     vec3 smoke = mix(SOOT, ASH, smoothstep(0.3, 0.9, age)) * (daylight + 0.5 * frame.planet_light);
@@ -70,11 +79,13 @@ vec4 shield(float squared, vec4 noise) {
     float walls = smoothstep(0.34, 0.5, outward);
     float behind = 0.2 + 0.9 * sqrt(sprite.state.x) - sqrt(squared);
     float ripple = smoothstep(-0.12, 0.03, behind) * exp(-3.0 * max(behind, 0.0));
-    float light = (0.25 + 2.2 * walls * walls) * ripple * saturate(1.0 - squared) * (1.0 + 0.25 * noise.a);
-    return vec4(sprite.colour, 0.02 * peak(sprite.colour)) * light;
+    float light = (0.25 + 2.2 * walls * walls) * ripple * saturate(1.0 - squared);
+    light *= 1.0 + 0.25 * noise.a;
+    return dense() * light;
 }
 
 vec4 ring(float squared, vec4 noise) {
-    float front = smoothstep(1.0, 0.93, squared) * pow(saturate(squared), 7.0 - 1.8 * clamp(noise.a, -2.0, 2.0));
+    float thinness = 7.0 - 1.8 * clamp(noise.a, -2.0, 2.0);
+    float front = fading(0.93, 1.0, squared) * pow(saturate(squared), thinness);
     return vec4(sprite.colour * front * square(1.0 - sprite.state.x), 0.0);
 }

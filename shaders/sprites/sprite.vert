@@ -30,7 +30,8 @@ void main() {
     vec3 anyway = vec3(sin(40.0 * row.seed), 0.6, cos(40.0 * row.seed));
     vec3 to_head = is_disc ? row.stretch : normalize(eye - head + 1e-9);
     vec3 swept = cross(stretch, to_head);
-    vec3 side = normalize(length(swept) > 1e-3 * row.radius ? swept : cross(anyway, to_head) + 1e-9);
+    bool end_on = length(swept) <= 1e-3 * row.radius;
+    vec3 side = normalize(end_on ? cross(anyway, to_head) + 1e-9 : swept);
     vec3 onward = cross(facing, side);
 
     float least = THINNEST * pixel_angle(view);
@@ -47,7 +48,8 @@ void main() {
 
     float broadside = smoothstep(0.0, 4.0, length(swept) * thinned / (row.radius + 1e-6));
     sprite.along = at_tail ? 1.0 : 0.0;
-    sprite.softness = is_disc ? 0.1 * radius : min((row.shape == SHAPE_FIRE ? 0.9 : 0.35) * radius, 0.3 * away);
+    float bulk = is_disc ? 0.1 : row.shape == SHAPE_FIRE ? 0.9 : 0.35;
+    sprite.softness = min(bulk * radius, 0.3 * away);
     sprite.position = centre + radius * (side * sprite.at.x + onward * sprite.at.y);
     sprite.colour = row.colour;
     sprite.sun = frame.sun_direction * mat3(side, onward, facing);

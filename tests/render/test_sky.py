@@ -13,7 +13,7 @@ from vrgame.maths.frustum import Frustum
 from vrgame.maths.globe import direction_of
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing, from_degrees, rotate, unrotate
-from vrgame.maths.vector import ZERO, add, angle_between, scale
+from vrgame.maths.vector import ZERO, angle_between, scale
 from vrgame.render.daylight import Surroundings
 from vrgame.render.renderer import Renderer
 from vrgame.sim.frames import Orbit
@@ -162,24 +162,22 @@ def test_earthshine_has_the_colour_of_the_ground_in_view(shoot):
     assert warmths[0] > 1 > warmths[1]
 
 
-def test_neptune_is_blue_and_lit_and_the_cabin_is_as_steady_there_as_at_earth(gl):
-    place = Place(body="neptune")
-    with closing(Renderer(Preset.LOW)) as renderer, closing(Canvas(96, 96, 1)) as canvas:
-        list(renderer.load(MODELS, place))
-        pictures = []
-        for step in range(4):
-            seat = Pose((0.37 * step, 0.0, -2.5 * step))
-            box = thing(
-                Prop.CUBE, add(seat.position, (0, -0.3, -0.5)), 0.1, from_degrees((20, 30, 0))
-            )
-            flight = {
-                "local_from_seat": seat,
-                "origin": (5e3, 0.0, 5e3),
-                "sky": Orbit(place).sky(step / 600),
-            }
-            renderer.draw(scene(box, view=looking((0, -0.6, -1)), **flight), canvas.surface)
-            pictures.append(canvas.read()[0].astype(int))
-    red, green, blue = np.median(pictures[0][70:], axis=(0, 1))
+def test_neptune_is_blue_and_lit_and_a_cabin_flies_as_steadily_there_as_at_earth(gl):
+    def flight(place):
+        """Four frames of a box fixed in the cabin, and the view without it."""
+        with closing(Renderer(Preset.LOW)) as renderer, closing(Canvas(96, 96, 1)) as canvas:
+            list(renderer.load(MODELS, place))
+            for step, size in [(0, 0.1), (1, 0.1), (2, 0.1), (3, 0.1), (3, 1e-6)]:
+                seat, sky = Pose((0.37 * step, 0.0, -2.5 * step)), Orbit(place).sky(step / 60)
+                box = thing(Prop.CUBE, seat.apply((0, -0.3, -0.5)), size, from_degrees((20, 30, 0)))
+                where = {"local_from_seat": seat, "origin": (5e3, 0.0, 5e3), "sky": sky}
+                renderer.draw(scene(box, view=looking((0, -0.6, -1)), **where), canvas.surface)
+                yield canvas.read()[0].astype(int)
+
+    for body in ("earth", "neptune"):
+        *frames, view = flight(Place(body=body))
+        box = (frames[-1] != view).any(axis=2)
+        assert box.sum() > 200 and frames[0][box].max() > 120
+        assert np.ptp(frames, axis=0)[box].max() <= 2
+    red, green, blue = np.median(view[70:], axis=(0, 1))
     assert red < green < blue and blue > 90
-    assert centre(pictures[0]).min() > 50
-    assert np.ptp(pictures, axis=0)[36:60, 36:60].max() <= 3
