@@ -39,7 +39,8 @@ float plates(inout Material material, Sheet sheet) {
     vec2 inside = 0.5 * size - abs(at);
     float seam = min(inside.x, inside.y), seen = resolved(0.5, sheet.pixel);
 
-    material.albedo *= 0.86 + 0.28 * bay.x + seen * (0.16 * (own.x - 0.5) - 0.45 * step(0.94, own.y));
+    material.albedo *= 1.0 + 0.28 * (bay.x - 0.5) * resolved(1.5, sheet.pixel);
+    material.albedo *= 1.0 + seen * (0.16 * (own.x - 0.5) - 0.45 * step(0.94, own.y));
     material.roughness += seen * 0.14 * (own.y - 0.5);
     groove(material, seen * max(line(inside.x, SEAM, sheet.blur.x), line(inside.y, SEAM, sheet.blur.y)));
     material.albedo *= 1.0 - 0.2 * seen * saturate(1.0 - seam * 22.0);

@@ -98,7 +98,8 @@ Material hull_surface(Point point, Instance instance) {
     }
 
     vec2 own = sheet.at + 7.3 * fract(instance.number * 0.37) + 3.0 * sheet.across.x;
-    vec4 broad = mottle(own * vec2(1.1, 1.7)), streak = broad.wzyx;
+    vec4 broad = mix(vec4(0.5), mottle(own * vec2(1.1, 1.7)), resolved(1.0, sheet.pixel));
+    vec4 streak = broad.wzyx;
 #if DETAIL > 0
     streak = mix(vec4(0.5), mottle(own * vec2(0.9, 11.0)), resolved(0.12, sheet.pixel));
 #endif
