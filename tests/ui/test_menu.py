@@ -50,6 +50,7 @@ def test_the_mouse_chooses_what_it_clicks_on(desk):
 
 def test_reaching_a_button_and_choosing_it_each_sound_once(desk):
     heard = []
+    desk.frames(0, mouse_ray=SKY)
     for pressed in ([], [], [Button.MOUSE_LEFT], [], [Button.DOWN], [Button.ESCAPE]):
         desk.frames(0, mouse_ray=desk.ray(1), pressed=pressed)
         heard.append(desk.menu.take_sound())

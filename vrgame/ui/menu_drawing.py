@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from vrgame.ui.emitters import CENTRE_EMITTER, beams
 from vrgame.ui.page import GUTTER, HEIGHT, PANEL, TOP, Choice, Page
 from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import LINE, SMALL, Align, Panel, Spot, line, polar, shorten, text_width, wrap
+from vrgame.ui.panel import LINE, SMALL, Align, Panel, Spot, line, shorten, text_width, wrap
 from vrgame.ui.pointer import Pointer, Source
 from vrgame.ui.quads import Quads
 
@@ -66,11 +67,11 @@ def draw_pointer(pointer: Pointer, spot: Spot | None, dwell: float, palette: Pal
 
 def _banner(title: str, palette: Palette) -> Quads:
     """The title, spaced out, over the low sweep of an orbit."""
-    orbit = (0.0, 66.0)
+    orbit = [_BANNER.point((x, x * x / 300 - 4.0)) for x in range(-20, 21, 2)]
     return (
         _BANNER.text((0, 0), " ".join(title.upper()), palette.bright, 3.8)
-        + _BANNER.arc(orbit, 70, palette.plain, LINE, (164, 196))
-        + _BANNER.arc(polar(orbit, 180, 70), 0.25, palette.shield, 0.5)
+        + b"".join(line(*ends, 0.002, palette.plain) for ends in pairwise(orbit))
+        + _BANNER.arc((0, -4.0), 0.25, palette.shield, 0.5)
     )
 
 
