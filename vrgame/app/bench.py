@@ -3,10 +3,11 @@
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from multiprocessing import get_context
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -23,7 +24,9 @@ from vrgame.frame.snapshot import NOBODY, TICK_RATE
 from vrgame.frontend.offscreen import Offscreen
 from vrgame.gpu import device
 from vrgame.gpu.context import offscreen_context
+from vrgame.gpu.timers import Stopwatch
 from vrgame.maths.kernels import compiled_count
+from vrgame.maths.vector import Floats
 from vrgame.sound.device import Loopback
 
 EYE = (2064, 2208)
@@ -32,8 +35,8 @@ SOFTWARE_EYE = (480, 540)
 """Without one, pictures live in main memory, which is no measure of the game's."""
 # Windows counts CPU time in steps of 16 ms, so there the wall clock stands in.
 _CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
-CALL_COUNT_INTERVAL = 600
-"""Counting GL calls slows a frame, so one in so many is counted, and not timed."""
+PROBE_INTERVAL = 300
+"""Counting calls and timing passes slow a frame, so few frames are probed, and those not timed."""
 SOFTWARE_NOTE = (
     "This is a software rasteriser, so vertex and pixel work are left out (GALLIUM_NOOP=1); "
     "a hardware driver's own cost is not in these figures."
@@ -58,20 +61,22 @@ def bench(loaded: LoadedLevel, settings: Settings, plan: Plan) -> Report:
 
 
 def describe(report: Report) -> str:
-    rows = {**report["phases_ms"], "whole frame": report["frame_ms"]}
     return "\n".join(
         [
             f"{report['scene']}: {report['frames']} frames on {report['renderer']}",
-            f"{'CPU ms':<12}{'median':>8}{'p99':>8}{'max':>8}",
-            *(
-                f"{name:<12}{ms['median']:8.3f}{ms['p99']:8.3f}{ms['max']:8.3f}"
-                for name, ms in rows.items()
-            ),
+            *_table("CPU ms", {**report["phases_ms"], "whole frame": report["frame_ms"]}),
+            *(_table("GPU ms", report["gpu_ms"]) if report["gpu_ms"] else ()),
             f"up to {report['ships']} ships, {report['gl_calls']} GL calls a frame, "
             f"{report['peak_mb']} MB at the peak, first frame after {report['warm_start_s']} s, "
             f"{report['compiled_in_flight']} kernels compiled in flight",
         ]
     )
+
+
+def _table(heading: str, rows: dict[str, dict[str, float]]) -> Iterator[str]:
+    yield f"{heading:<14}{'median':>8}{'p99':>8}{'max':>8}"
+    for name, ms in rows.items():
+        yield f"  {name:<12}{ms['median']:8.3f}{ms['p99']:8.3f}{ms['max']:8.3f}"
 
 
 def _measure(
@@ -84,14 +89,13 @@ def _measure(
         game = Game(display, settings, loaded, plan, laps.lap)
         kernels, session = compiled_count(), game.sortie.session
         game.frame()
-        warm_start, ships, calls, memory = time.time() - launched, 0, 0, 0
+        warm_start, ships, memory = time.time() - launched, 0, 0
+        probes: list[_Probe] = []
         while not laps.frames or not (session.decided or session.time_is_up):
             device.finish()  # Waiting for the graphics card is not the frame's work.
             mixer.render(1 / TICK_RATE)  # Nor is mixing, which has a thread of its own in play.
-            if game.frames % CALL_COUNT_INTERVAL == 1:
-                with device.counted_calls() as counted:
-                    game.frame()
-                calls = max(calls, counted.total())
+            if game.frames % PROBE_INTERVAL == 1:
+                probes.append(_probe(game, display))
             laps.time(game.frame)
             memory = max(memory, process.memory_info().rss)
             ships = max(ships, int((session.latest.ships["handle"] != NOBODY).sum()))
@@ -102,13 +106,30 @@ def _measure(
         "frame_ms": _spread(ms.sum(axis=1)),
         "phases_ms": {phase.name.lower(): _spread(ms[:, i]) for i, phase in enumerate(Phase)},
         "ships": ships,
-        "gl_calls": calls,
+        "gl_calls": max(probe.calls for probe in probes),
+        "gpu_ms": {name: _spread([p.gpu_ms[name] for p in probes]) for name in probes[0].gpu_ms},
         "peak_mb": round(memory / 1e6),
         "warm_start_s": round(warm_start, 2),
         "compiled_in_flight": compiled_count() - kernels,
         "eye": eye,
         "preset": settings.graphics.preset.value,
     }
+
+
+class _Probe(NamedTuple):
+    calls: int
+    gpu_ms: dict[str, float]
+
+
+def _probe(game: Game, display: Display) -> _Probe:
+    """Run two frames: one to count the GL calls, and one to time each pass on a graphics card."""
+    with device.counted_calls() as counted:
+        game.frame()
+    stopwatch = Stopwatch()
+    display.renderer.stopwatch = None if device.is_software() else stopwatch
+    game.frame()
+    display.renderer.stopwatch = None
+    return _Probe(counted.total(), stopwatch.take())
 
 
 class _Laps:
@@ -127,6 +148,6 @@ class _Laps:
         self._times.append(_CLOCK())
 
 
-def _spread(ms: np.ndarray) -> dict[str, float]:
+def _spread(ms: Floats) -> dict[str, float]:
     median, p99, worst = np.percentile(ms, (50, 99, 100)).round(3).tolist()
     return {"median": median, "p99": p99, "max": worst}

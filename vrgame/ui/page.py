@@ -12,7 +12,7 @@ PITCH = 3.3
 ROWS = 6
 """Buttons in a column."""
 HEIGHT = 2.8
-WIDTHS = {1: 30.0, 2: 25.0}
+WIDTHS = {1: 30.0, 2: 26.0}
 """Of a button, by the number of columns."""
 GUTTER = 1.0
 

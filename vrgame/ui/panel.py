@@ -12,6 +12,7 @@ from vrgame.maths.kernels import shared
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
 from vrgame.maths.vector import (
+    UP,
     ZERO,
     Vec,
     along,
@@ -26,7 +27,7 @@ from vrgame.maths.vector import (
 from vrgame.ui.quads import SHADE, Form, Ink, Quads, pack
 
 DEGREE = math.radians(1)
-SMALL = 1.1
+SMALL = 1.12
 """The height of the smallest capitals. They stay above 1° off a panel's centre too."""
 LINE = 0.14
 """The usual stroke."""
@@ -65,7 +66,8 @@ class Panel(Struct, frozen=True, cache_hash=True):
     @classmethod
     def upright(cls, centre: Vec, yaw: float = 0.0) -> "Panel":
         """A panel square to the ship, so level on a flat screen, or turned `yaw` degrees left."""
-        size, turn = length(centre) * DEGREE, from_degrees((_LEAN, yaw, 0))
+        turn = from_degrees((_LEAN, yaw, 0))
+        size = length(centre) * DEGREE / length(cross(unit(centre), rotate(turn, UP)))
         return cls(centre, rotate(turn, (size, 0.0, 0.0)), rotate(turn, (0.0, size, 0.0)))
 
     @classmethod

@@ -12,7 +12,7 @@ from vrgame.ui.panel import Align, Panel
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Miniature, Situation
 
-MODEL_RADIUS = 0.068
+MODEL_RADIUS = 0.066
 LOW = 35
 """Per cent."""
 
