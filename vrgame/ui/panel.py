@@ -27,7 +27,7 @@ from vrgame.maths.vector import (
 from vrgame.ui.quads import SHADE, Form, Ink, Quads, pack
 
 DEGREE = math.radians(1)
-SMALL = 1.12
+SMALL = 1.15
 """The height of the smallest capitals. They stay above 1° off a panel's centre too."""
 LINE = 0.14
 """The usual stroke."""
