@@ -21,7 +21,7 @@ void main() {
     int shape = sprite.kind.x;
     float age = sprite.state.x, squared = dot(sprite.at, sprite.at);
     // End on, the whole of a streak is seen through its head.
-    float along = sprite.along * sprite.state.w;
+    float along = sprite.along.x / sprite.along.y * sprite.state.w;
 
     // A billow's pattern swells as it rolls; a plume's streams from the nozzle.
     vec2 uv = sprite.at * (0.2 - 0.05 * age - 0.03 * (1.0 - squared));

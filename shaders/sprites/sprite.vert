@@ -40,14 +40,17 @@ void main() {
     float opacity = smoothstep(0.5, 3.0, clear / (row.radius + 1e-6));
     if (row.shape == SHAPE_BOLT) {
         least = max(1.7 * least, FAR_BOLT);
-        row.radius = min(row.radius, NEAR_BOLT * clear);
+        // One that is level with the seat is nearer in its middle than at either end.
+        bool passing = dot(head, stretch) * dot(head + stretch, stretch) < 0.0;
+        row.radius = min(row.radius, NEAR_BOLT * (passing ? clear : away));
     }
     float radius = max(row.radius, least * away);
     float thinned = row.radius / max(row.radius, least * distance(head + 0.5 * stretch, eye));
     if (row.shape != SHAPE_BOLT) opacity *= row.shape == SHAPE_SPARK ? sqrt(thinned) : thinned;
 
     float broadside = smoothstep(0.0, 4.0, length(swept) * thinned / (row.radius + 1e-6));
-    sprite.along = at_tail ? 1.0 : 0.0;
+    // A bolt fades evenly across the view, not along its length, or from behind it is a dot.
+    sprite.along = vec2(at_tail, 1.0) * (row.shape == SHAPE_BOLT ? away : 1.0);
     float bulk = is_disc ? 0.1 : row.shape == SHAPE_FIRE ? 0.9 : 0.35;
     sprite.softness = min(bulk * radius, 0.3 * away);
     sprite.position = centre + radius * (side * sprite.at.x + onward * sprite.at.y);

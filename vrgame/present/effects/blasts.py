@@ -5,7 +5,7 @@ import math
 from vrgame.frame.scene import Shape
 from vrgame.maths.kernels import shared
 from vrgame.maths.noise import on_sphere, scramble, uniform
-from vrgame.maths.vector import ZERO, Vec, along, scale
+from vrgame.maths.vector import ZERO, Vec, along, clamp, scale
 from vrgame.present.effects.canvas import Canvas, apparent, glow, light, sprite
 from vrgame.present.effects.sparks import spray
 
@@ -13,6 +13,8 @@ FLAME = (40.0, 40.0, 40.0)
 """Ordinary fire: the shader gives it the colour of its heat."""
 BILLOWS = 20
 SPARKS = 80
+READABLE = 0.04
+"""A blast that takes up less of an angle than this is enlarged, so that a far kill still tells."""
 COAST_SECONDS = 1.5
 """A fireball keeps its ship's speed for about this long, so that the pieces fly on out of it."""
 
@@ -30,6 +32,7 @@ def blast(canvas: Canvas, at: Vec, velocity: Vec, size: float, seed: int, age: f
     if not 0.0 <= share < 1.0:
         return
     at = along(at, velocity, COAST_SECONDS * (1.0 - math.exp(-age / COAST_SECONDS)))
+    size *= clamp(math.sqrt(READABLE / apparent(canvas, at, size)), 1.0, 1.7)
     swell = 1.3 * (1.0 - math.exp(-22.0 * share)) + 1.0 * share
     for i in range(BILLOWS if apparent(canvas, at, size) > 0.004 else BILLOWS // 3):
         own = scramble(seed, i)

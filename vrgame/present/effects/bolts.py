@@ -12,6 +12,8 @@ BRIGHTNESS = 30.0
 LAMP = 3.0
 """How much brighter the light that a bolt casts is, so that it shows on a sunlit hull."""
 STREAK_SECONDS = 0.045
+OWN_STREAK_SECONDS = 0.13
+"""The viewer sees these end on, and needs more of them to see anything."""
 FADE_SECONDS = 0.2
 FLASH_SECONDS = 0.07
 CABIN_GLOW_SECONDS = 0.3
@@ -25,15 +27,17 @@ def show_bolts(canvas: Canvas, stage: Stage, bolts: Table, lag: float) -> None:
         if age > 0.0:
             velocity = vec(bolt["velocity"])
             head = along(sub(vec(bolt["position"]), stage.origin), velocity, -lag)
-            tail = scale(sub(vec(bolt["drift"]), velocity), min(age, STREAK_SECONDS))
+            own = stage.viewer != NOBODY and row_of(stage.ships, bolt["shooter"]) == stage.viewer
+            streak = min(age, OWN_STREAK_SECONDS if own else STREAK_SECONDS)
+            tail = scale(sub(vec(bolt["drift"]), velocity), streak)
             left = smoothstep(0.0, FADE_SECONDS, bolt["life"] - age)
             colour = scale(vec(stage.liveries[bolt["side"]]["bolt"]), BRIGHTNESS * left)
             # It swells as it leaves the gun, or it would fill the shooter's view.
             grown = smoothstep(0.0, 0.12, age)
-            radius = _calibre(bolt["damage"]) * (0.3 + 0.7 * grown)
+            radius = _calibre(bolt["damage"]) * (0.45 + 0.55 * grown)
             sprite(canvas, Shape.BOLT, head, radius, tail, colour, 1.0 - left, 0.0)
             lamp = scale(colour, LAMP * grown)
-            light(canvas, along(head, tail, 0.3), 12.0 * radius, 70.0 * radius, lamp)
+            light(canvas, along(head, tail, 0.15), 12.0 * radius, 70.0 * radius, lamp)
 
 
 @shared
