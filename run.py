@@ -19,7 +19,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 
-# Each library or program, and the Debian and Ubuntu packages that bring it.
+# Each module, library or program, and the Debian and Ubuntu packages that bring it.
+PIP = {"ensurepip": f"python3.{sys.version_info.minor}-venv"}
 GRAPHICS = {"libEGL.so.1": "libegl1 libgl1-mesa-dri", "libGL.so.1": "libgl1"}
 X11 = {
     "libX11.so.6": "libx11-6",
@@ -100,8 +101,8 @@ def environment() -> str:
 
 
 def create(folder: Path) -> None:
-    if not importlib.util.find_spec("ensurepip"):  # Debian ships it apart from Python.
-        install({"ensurepip": f"python3.{sys.version_info.minor}-venv"})
+    if missing(PIP):
+        sys.exit("This Python cannot make a virtual environment without ensurepip.")
     try:
         venv.create(folder, clear=True, with_pip=True, symlinks=os.name == "posix")
     except (OSError, subprocess.CalledProcessError) as error:
@@ -121,7 +122,7 @@ def stamped(stamp: Path, text: str) -> bool:
 
 
 def provide(needs: dict[str, str]) -> None:
-    if sys.platform == "linux" and (lacking := missing(needs)):
+    if sys.platform == "linux" and (lacking := missing({**PIP, **needs})):
         install(lacking)
 
 
@@ -130,6 +131,9 @@ def missing(needs: dict[str, str]) -> dict[str, str]:
 
 
 def is_present(name: str) -> bool:
+    if name in PIP:
+        importlib.invalidate_caches()
+        return bool(importlib.util.find_spec(name))
     if ".so" not in name:
         return bool(shutil.which(name))
     try:
