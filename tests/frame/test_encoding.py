@@ -1,0 +1,33 @@
+from dataclasses import fields
+
+import numpy as np
+import pytest
+
+from tests.sim.arena import fly, run
+from vrgame.content.level import load_level
+from vrgame.errors import BadInputError
+from vrgame.frame.encoding import MARK, decode_snapshot, encode_snapshot
+from vrgame.sim.world import World
+
+
+def a_snapshot(seconds):
+    world = World(load_level("picket").level, 0)
+    run(world, seconds, fly(fire=True))
+    return world.snapshot()
+
+
+@pytest.mark.parametrize("seconds", [0, 61 / 60])
+def test_a_snapshot_survives_being_bytes(seconds):
+    snapshot = a_snapshot(seconds)
+    decoded = decode_snapshot(encode_snapshot(snapshot))
+    assert (len(decoded.events) > 0) == (seconds > 0)
+    for field in fields(snapshot):
+        assert np.all(getattr(decoded, field.name) == getattr(snapshot, field.name))
+
+
+def test_foreign_newer_and_damaged_bytes_are_refused():
+    data = encode_snapshot(a_snapshot(0))
+    newer = MARK + b"\x02" + data[len(MARK) + 1 :]
+    for bad, cause in ((b"", "not a snapshot"), (newer, "not 2"), (data[:-9], "damaged")):
+        with pytest.raises(BadInputError, match=cause):
+            decode_snapshot(bad)
