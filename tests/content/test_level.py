@@ -65,13 +65,29 @@ def test_every_shipped_level_is_valid():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("spread", "sprad", "mine.toml:18: group[1].sprad: unknown key 'sprad'; did you mean 'spread'?"),
-        ('"fighter"\nside', '"figter"\nside', "14: group[1].ship: unknown ship 'figter'; did you mean 'fighter'?"),
+        (
+            "spread",
+            "sprad",
+            "mine.toml:18: group[1].sprad: unknown key 'sprad'; did you mean 'spread'?",
+        ),
+        (
+            '"fighter"\nside',
+            '"figter"\nside',
+            "14: group[1].ship: unknown ship 'figter'; did you mean 'fighter'?",
+        ),
         ("-2500", "nan", "17: group[1].position[3]: expected a finite number"),
         ("-2500", "1e300", "17: group[1].position[3]: expected a number <="),
         ("count = 4", "count = -4", "16: group[1].count: expected a whole number >= 1"),
-        ("count = 4", "count = 1_000_000_000", "16: group[1].count: expected a whole number <= 10000"),
-        ('destroy = "raiders"', 'destroy = "raders"', "21: objective[1].destroy: unknown group 'raders'; did you mean 'raiders'?"),
+        (
+            "count = 4",
+            "count = 1_000_000_000",
+            "16: group[1].count: expected a whole number <= 10000",
+        ),
+        (
+            'destroy = "raiders"',
+            'destroy = "raders"',
+            "21: objective[1].destroy: unknown group 'raders'; did you mean 'raiders'?",
+        ),
         ('destroy = "raiders"', 'text = "?"', "objective[1]: give exactly one of"),
         ("destroy =", "disarm =", "a 'fighter' has no turret that can be shot off"),
         ('"enemy"', '"friendly"', "'raiders' is friendly"),
@@ -81,10 +97,18 @@ def test_every_shipped_level_is_valid():
         ("spread = 300", 'escort = "raiders"', "18: group[1].escort: unknown group"),
         ("spread = 300", 'attack = ["raiders"]', "is on the same side"),
         ("spread = 300", 'when = { destroyed = "raiders" }', "18: group[1].when: it waits for"),
-        ("spread = 300", 'when = { completed = "x" }', "group[1].when.completed: unknown objective"),
-        ("spread = 300", 'when = { arrived = "a", damaged = "b" }', "only one of arrived and damaged"),
+        (
+            "spread = 300",
+            'when = { completed = "x" }',
+            "group[1].when.completed: unknown objective",
+        ),
+        (
+            "spread = 300",
+            'when = { arrived = "a", damaged = "b" }',
+            "only one of arrived and damaged",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_fault_is_one_line_with_its_file_place_and_cause(old, new, message):
     assert message in refusal(SHORTEST.replace(old, new, 1))
 

@@ -90,11 +90,9 @@ def write_mod(home, files):
 
 def add_plate(home):
     """A ship called `plate`: a wall 10 cm thick that faces along Z."""
-    write_mod(
-        home,
-        {
-            "models/plate": 'shapes = [{ box = [60, 60, 0.1], material = "steel", collide = true }]',
-            "parts/plate": 'title = "Plate"\nmass = 1e8\nhull = 1e6\nmodel = "plate"',
-            "ships/plate": 'title = "Plate"\nrole = "capital"\npart = [{ id = "a", part = "plate" }]',
-        },
-    )
+    files = {
+        "models/plate": 'shapes = [{ box = [60, 60, 0.1], material = "steel", collide = true }]',
+        "parts/plate": 'title = "Plate"\nmass = 1e8\nhull = 1e6\nmodel = "plate"',
+        "ships/plate": 'title = "Plate"\nrole = "capital"\npart = [{ id = "a", part = "plate" }]',
+    }
+    write_mod(home, files)

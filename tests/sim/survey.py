@@ -1,4 +1,4 @@
-"""Plays whole missions and notes how they went. `python -m tests.sim.survey 0 10` prints a table."""
+"""Plays whole missions and takes notes. `python -m tests.sim.survey 0 10` prints a table."""
 
 import math
 import sys

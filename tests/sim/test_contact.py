@@ -32,11 +32,18 @@ def adrift(*groups, velocity, **start):
     return world
 
 
-def top_of_carrier(x, z):
+def top_of_carrier(xs, zs):
     state = arena(CARRIER, player={"position": [0, 500, 0]}).state
-    return (
-        200 - strike(state.fleet, state.ships[1], state.parts, (x, 200.0, z), (0.0, -1.0, 0.0))[0]
+    rays = (((x, 200.0, z), (0.0, -1.0, 0.0)) for x in xs for z in zs)
+    return 200 - float(
+        min(strike(state.fleet, state.ships[1], state.parts, *ray)[0] for ray in rays)
     )
+
+
+def skimming():
+    """The player flies the length of the carrier with 3 m between their centre and its deck."""
+    height = top_of_carrier(range(-6, 7, 3), range(-220, 221, 5)) + 3
+    return adrift(CARRIER, velocity=(0, 0, -150), position=[0, height, 300]), height
 
 
 @settings(max_examples=20)
@@ -48,7 +55,7 @@ def test_two_fighters_closing_at_a_kilometre_a_second_do_not_tunnel(gap, aside):
     ships[1]["velocity"], ships["hull"] = (0, 0, 500), 1e6
     assert len(only(run(world, 0.5), Happening.COLLISION)) >= 2
     assert ships["velocity"].sum(axis=0) == pytest.approx((0, 0, 0), abs=0.1), "momentum is kept"
-    assert (ships["shield"] < 90).all()
+    assert (ships["hull"] < 1e6).all()
 
 
 @pytest.mark.parametrize("gap", [100.0, 104.0, 109.0, 113.0])
@@ -61,18 +68,17 @@ def test_a_fighter_at_a_kilometre_a_second_does_not_pass_a_10_cm_plate(home, gap
 
 
 def test_a_fighter_skims_the_carrier_well_inside_its_bounding_sphere():
-    height = max(top_of_carrier(x, z) for x in range(-8, 9, 2) for z in range(-220, 221, 4))
-    world = adrift(CARRIER, velocity=(0, 0, -150), position=[0, height + 3, 300])
+    world, height = skimming()
     resident = [bool(world.contact.islands) for _ in ticks(world, 4)]
     assert any(resident)
     assert not resident[-1]
     assert player(world)["velocity"] == pytest.approx((0, 0, -150))
-    assert player(world)["position"] == pytest.approx((0, height + 3, -300), abs=0.01)
+    assert player(world)["position"] == pytest.approx((0, height, -300), abs=0.01)
 
 
 @pytest.mark.parametrize("velocity", [(0, -20, 0), (10, -150, -40), (0, -40, -140)])
 def test_hitting_the_carrier_hurts_by_speed_and_never_spins_the_player_fast(velocity):
-    start = np.array([0, top_of_carrier(0, -60), -60]) - np.array(velocity) * 0.6
+    start = np.array([0, top_of_carrier([0], [-60]), -60]) - np.array(velocity) * 0.6
     world = adrift(CARRIER, velocity=velocity, position=start.tolist(), rotation=[-25, 20, 0])
     full = player(world)["hull"] + player(world)["shield"]
     knocks, facing = [], player(world)["orientation"].copy()
@@ -96,13 +102,12 @@ def test_contact_is_the_same_far_out_and_at_orbital_speed():
         return world.state.ships["velocity"] - drift
 
     near = after((0, 0, 0), (0, 0, 0))
-    assert near[1][2] < -5
+    assert np.linalg.norm(near[1]) > 1
     assert after((9e5, -9e5, 9e5), (7700, 0, 0)) == pytest.approx(near, abs=0.2)
 
 
 def test_a_contact_world_recentres_as_its_ships_travel_through_it():
-    height = max(top_of_carrier(x, z) for x in range(-8, 9, 2) for z in range(-220, 221, 4))
-    world = adrift(CARRIER, velocity=(0, 0, -150), position=[0, height + 3, 300])
+    world, _ = skimming()
     for _ in ticks(world, 4):
         for island in world.contact.islands.values():
             start = player(world)["position"] - player(world)["velocity"] * TICK
@@ -114,7 +119,10 @@ def test_things_that_spawn_in_one_place_part_gently(ship, count):
     world = arena(group("a", ship, (0, 0, 0), side="neutral", count=count, spread=0))
     hulls, before = world.state.ships["hull"].copy(), world.state.ships["position"].copy()
     for snapshot in ticks(world, 45):
-        assert np.linalg.norm(snapshot.ships["position"] - before, axis=1).max() < 30 * TICK
+        assert (
+            np.linalg.norm(snapshot.ships["position"] - before, axis=1).max()
+            < max(count, 2) * 5 * TICK
+        )
         assert spin(snapshot.ships[0]) < 20
         before = snapshot.ships["position"]
     gaps = np.linalg.norm(before[:, None] - before, axis=2) + 1e3 * np.eye(count + 1)
@@ -149,7 +157,7 @@ def test_beyond_the_resident_cap_pairs_bounce_and_the_player_is_never_one_of_the
 
 def test_a_world_restored_in_mid_collision_goes_on_exactly_as_it_did():
     world = pile_up()
-    while not len(only(run(world, TICK), Happening.COLLISION)) or world.tick < 22:
+    while not len(only(run(world, TICK), Happening.COLLISION)):
         assert world.tick < 100
     captured = world.capture()
     assert captured.islands

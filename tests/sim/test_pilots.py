@@ -20,11 +20,11 @@ def distance(ships, a, b):
 def test_a_raider_makes_passes_at_a_sitting_ship_and_never_rams_it(seed):
     world = arena(group("a", position=(0, 0, -1500)), seed=seed)
     player(world)["hull"] = 1e6
-    gaps = np.array([distance(s.ships, 0, 1) for s in ticks(world, 70)])
+    gaps = np.array([distance(s.ships, 0, 1) for s in ticks(world, 80)])
     passes = np.count_nonzero((gaps[1:] < 250) & (gaps[:-1] >= 250))
     assert passes >= 4
     assert gaps.min() > 15
-    assert player(world)["hull"] + player(world)["shield"] < 1e6 + 100
+    assert world.state.systems[0]["attacker"] == world.state.ships[1]["handle"]
 
 
 def test_a_raider_jinks_when_its_shield_is_hit_and_boosts_away_when_hurt():

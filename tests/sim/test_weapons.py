@@ -97,11 +97,11 @@ def test_the_shield_falls_then_the_hull_then_the_ship_and_the_kill_is_counted():
 
 
 def test_a_shield_recharges_only_after_a_quiet_spell():
-    world = arena()
+    world = arena(player={"armour": 2})
     full = player(world)["shield"]
     harm(world.state, 0, NOBODY, 50.0, NOBODY)
     run(world, 2)
-    assert player(world)["shield"] == full - 50
+    assert player(world)["shield"] == full - 25
     run(world, 10)
     assert player(world)["shield"] == full
 

@@ -3,7 +3,7 @@ import sys
 
 import numpy as np
 
-from tests.sim.arena import arena, group, run
+from tests.sim.arena import arena, fly, group, run
 from vrgame import folders
 from vrgame.content.level import load_level
 from vrgame.frame.encoding import encode_snapshot
@@ -46,6 +46,7 @@ def test_one_seed_gives_one_game_and_another_seed_another():
 
 def test_a_capture_restores_into_a_fresh_world_in_the_thick_of_a_fight():
     world, other = flown(picket(1), 12), picket(2)
+    run(world, 0.5, fly(fire=True))
     assert len(world.snapshot().bolts) > 0
     other.restore(world.capture())
     assert encode_snapshot(other.snapshot()) == encode_snapshot(world.snapshot())

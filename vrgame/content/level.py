@@ -21,7 +21,7 @@ from vrgame.content.fields import (
     Side,
     Text,
 )
-from vrgame.content.library import files_on, find
+from vrgame.content.library import find
 from vrgame.content.parts import parts_of
 from vrgame.content.place import Place
 from vrgame.errors import unknown
@@ -71,6 +71,8 @@ class Start(Section, frozen=True):
     ship: ShipName = "fighter"
     position: Spot = (0.0, 0.0, 0.0)
     rotation: Angles = (0.0, 0.0, 0.0)
+    armour: Annotated[float, Meta(ge=0.01, le=1000)] = 4.0
+    """Damage to the player's ship is divided by this."""
 
 
 class Group(Section, frozen=True):
@@ -83,7 +85,7 @@ class Group(Section, frozen=True):
     spread: Annotated[float, Meta(ge=0, le=1e5)] = 100.0
     rotation: Angles | None = None
     """Without it, the group faces its route or else, if it is an enemy, the player's start."""
-    skill: Share = 0.4
+    skill: Share = 0.2
     when: Trigger | None = None
     attack: Annotated[tuple[Name, ...], Meta(max_length=MAX_ATTACKS)] = ()
     escort: Name | None = None
@@ -193,10 +195,9 @@ class LoadedLevel:
 
 
 def load_level(name_or_path: str) -> LoadedLevel:
-    """A level by its name, or else by the path of its file."""
+    """A level by its name, or by a path: anything with a folder in it or ending in `.toml`."""
     name, path = name_or_path.strip().lower(), Path(name_or_path)
-    is_path = path.suffix.lower() == ".toml" or path.name != name_or_path or path.is_file()
-    if name in files_on(Shelf.LEVEL) or not is_path:
+    if path.suffix.lower() != ".toml" and path.name == name_or_path:
         path = find(Shelf.LEVEL, name)
     text = reading.read_text(path)
     return LoadedLevel(path.stem.lower(), text, reading.parse(text, Level, str(path)))

@@ -124,11 +124,11 @@ def _line_up(ships: Row, roster: Roster, index: int, seed: int) -> None:
 def _switch_on(state: State, roster: Roster) -> None:
     systems, defaults = state.systems, Controls()
     systems["hit_at"] = systems["picked_at"] = LONG_AGO
-    systems["attacker"] = NOBODY
+    systems["attacker"], systems["armour"] = NOBODY, 1.0
     systems["skill"] = np.array([group.skill for group in roster.groups])[state.ships["group"]]
     player = systems[PLAYER_ROW]
     player["stabilisers"], player["auto_aim"] = defaults.stabilisers, defaults.auto_aim
-    player["fixed_guns"] = defaults.fixed_guns
+    player["fixed_guns"], player["armour"] = defaults.fixed_guns, roster.level.player.armour
 
 
 def _most_bolts(tables: Tables, kind: Row) -> int:

@@ -49,6 +49,7 @@ SYSTEMS = np.dtype(
         ("next_shot", "i8"),
         ("picked", "i8"),  # how the target was last picked, and when
         ("picked_at", "i8"),
+        ("armour", "f8"),  # damage is divided by it
         ("hit_at", "i8"),
         ("attacker", "i8"),
         ("hunters", "i8"),  # pilots who are after it

@@ -11,9 +11,9 @@ from vrgame.sim.weapons.damage import harm
 
 FELT = 2.0
 """The least change of velocity in one tick, in m/s, that counts as a collision."""
-FATAL = 400.0
+FATAL = 220.0
 """The change that takes all of a ship's shield and hull. Harm goes with its square, as energy
-does, so a scrape costs little and a pilot who boosts into a wall just survives."""
+does, so a scrape costs little."""
 
 
 @kernel

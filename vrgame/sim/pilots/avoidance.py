@@ -5,7 +5,20 @@ from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.noise import on_sphere
 from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import FORWARD, ZERO, Vec, along, clamp, dot, length, scale, sub, unit, vec
+from vrgame.maths.vector import (
+    FORWARD,
+    UP,
+    ZERO,
+    Vec,
+    along,
+    clamp,
+    dot,
+    length,
+    scale,
+    sub,
+    unit,
+    vec,
+)
 from vrgame.sim.broadphase import ships_near
 from vrgame.sim.state import State, is_craft, is_flying
 
@@ -67,7 +80,9 @@ def _round_hull(state: State, ship: Row, other: Row, margin: float, seconds: flo
     if t > 1.0:
         return ZERO
     keel = rotate(quat(other["orientation"]), FORWARD)
-    offset = sub(along(position, path, t), vec(other["position"]))
+    # From a metre below the axis, so that a pilot who is dead in line with it goes over the top.
+    below = along(vec(other["position"]), rotate(quat(other["orientation"]), UP), -1.0)
+    offset = sub(along(position, path, t), below)
     outward = unit(along(offset, keel, -dot(offset, keel)))
     normal = normal if t > 0.0 else outward
     sliding = along(unit(velocity), normal, -min(dot(unit(velocity), normal), 0.0))

@@ -35,6 +35,8 @@ CLOSING = 0.5
 SLOWEST = 0.55
 """The share of cruising speed that an attacker keeps, so that fights are made of passes."""
 BOOST_RANGE = 1500.0
+CHASE_RANGE = 380.0
+"""A pilot boosts after a target that is this far off and running."""
 LINED_UP = math.cos(math.radians(20.0))
 STRAFE_SLIDE = 0.25
 """The share of cruising speed at which a fighter slides across a large ship's guns."""
@@ -78,7 +80,9 @@ def attack(state: State, pilot: Row, target: Row) -> Wish:
     velocity = scale(nose, clamp(speed, SLOWEST * cruise, cruise))
     if pilot["part"] != NOBODY and distance < kind["gun_range"]:
         velocity = along(scale(nose, SLOWEST * cruise), perpendicular(nose), STRAFE_SLIDE * cruise)
-    return Wish(facing, velocity, distance > BOOST_RANGE and dot(nose, facing) > LINED_UP)
+    outrun = distance > CHASE_RANGE and dot(vec(target["velocity"]), facing) > 0.7 * cruise
+    hurry = (outrun or distance > BOOST_RANGE) and dot(nose, facing) > LINED_UP
+    return Wish(facing, velocity, hurry)
 
 
 @shared

@@ -23,11 +23,11 @@ from vrgame.maths.vector import (
 from vrgame.sim.flight.attitude import bank_of, spin_towards, stick_for
 from vrgame.sim.flight.helm import SIDEWAYS
 from vrgame.sim.pilots.avoidance import look_ahead
-from vrgame.sim.pilots.choosing import choose_target
+from vrgame.sim.pilots.choosing import PLAYERS_HUNTERS, choose_target
 from vrgame.sim.pilots.crew import Crew, Mode
 from vrgame.sim.pilots.manoeuvres import Wish, attack, duty, run
 from vrgame.sim.pilots.tactics import decide
-from vrgame.sim.state import State, is_craft, is_flying
+from vrgame.sim.state import PLAYER_ROW, State, is_craft, is_flying
 from vrgame.sim.weapons.aiming import lead_on, waver
 from vrgame.sim.weapons.damage import remove
 
@@ -152,9 +152,17 @@ def _shoot(state: State, pilot: Row, row: int, controls: Row) -> None:
         )
         if dot(way, FORWARD) >= math.cos(max(kind["gimbal"], 0.03)):
             small = is_craft(state.fleet.kinds[target["kind"]])
-            burst = SHORTEST_BURST + (1.0 - SHORTEST_BURST) * pilot["skill"] if small else 1.0
-            pressing = (tick + pilot["seed"]) % BURST_TICKS < burst * BURST_TICKS
+            pressing = not small or _is_in_burst(pilot, row, state.systems[row]["hunters"], tick)
             near = length(ahead) < kind["gun_range"] * (FIRING_RANGE if small else 1.0)
             aim, fire = way, near and pressing and ship["heat"] < TOO_HOT
     store(controls["aim"], aim)
     controls["fire"] = fire
+
+
+@shared
+def _is_in_burst(pilot: Row, row: int, hunters: int, tick: int) -> bool:
+    """A crowd that has only the player to fight shares out the fire of a few."""
+    share = SHORTEST_BURST + (1.0 - SHORTEST_BURST) * pilot["skill"]
+    if row == PLAYER_ROW and hunters > PLAYERS_HUNTERS:
+        share *= PLAYERS_HUNTERS / hunters
+    return bool((tick + pilot["seed"]) % BURST_TICKS < share * BURST_TICKS)

@@ -17,6 +17,7 @@ ATTACK_SECONDS = (7.0, 11.0)
 EXTEND_SECONDS = (3.5, 5.5)
 BOMBER_EXTEND_SECONDS = (13.0, 17.0)
 AFTER_KILL_SECONDS = (0.6, 1.2)
+AFTER_JINK_SECONDS = (1.3, 2.0)
 EVADE_SECONDS = (1.6, 2.6)
 FLEE_SECONDS = (4.5, 6.0)
 
@@ -59,6 +60,9 @@ def decide(state: State, pilot: Row, target: int) -> None:
         _begin(pilot, Mode.EXTEND.value, tick, AFTER_KILL_SECONDS, nose)
     elif mode == Mode.ATTACK.value:
         _press_attack(state, pilot, state.ships[target], nose)
+    elif tick >= pilot["until"] and mode == Mode.EVADE.value:
+        # Without a straight run, jink and attack could follow each other round for ever.
+        _begin(pilot, Mode.EXTEND.value, tick, AFTER_JINK_SECONDS, nose)
     elif tick >= pilot["until"] or mode == Mode.DUTY.value:
         following = Mode.DUTY.value if target == NOBODY else Mode.ATTACK.value
         _begin(pilot, following, tick, ATTACK_SECONDS, nose)

@@ -14,6 +14,7 @@ def harm(state: State, row: int, mount: int, damage: float, culprit: int) -> Non
     """The shield takes what it can. The rest falls on the mount if it has health, or the hull."""
     ship, clock = state.ships[row], state.clock[0]
     state.systems[row]["hit_at"] = clock["tick"]
+    damage /= state.systems[row]["armour"]
     absorbed = min(ship["shield"], damage)
     ship["shield"] -= absorbed
     if mount != NOBODY and state.parts[ship["first_part"] + mount]["health"] > 0.0:
