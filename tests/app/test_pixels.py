@@ -11,6 +11,7 @@ from tests.app.rig import group, level
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
+from vrgame.app.views import HEADS
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import load_level
 from vrgame.content.look import load_look
@@ -102,8 +103,8 @@ def test_the_cockpit_is_as_steady_at_30_au_as_at_earth(camera):
 
 # Narrow and lopsided, so that a pixel is small and no frustum is centred.
 EYES = (
-    View(Pose((-EYE_SPACING / 2, 0.0, 0.0)), Frustum(-0.11, 0.09, -0.1, 0.1)),
-    View(Pose((EYE_SPACING / 2, 0.0, 0.0)), Frustum(-0.09, 0.11, -0.1, 0.1)),
+    View(Pose((-EYE_SPACING / 2, 0.0, 0.0)), Frustum(-0.042, 0.038, -0.04, 0.04)),
+    View(Pose((EYE_SPACING / 2, 0.0, 0.0)), Frustum(-0.038, 0.042, -0.04, 0.04)),
 )
 PIXELS = 480
 
@@ -112,10 +113,10 @@ def vergence(pictures):
     """The angle between the two eyes' lines of sight to the middle of what is lit."""
     bearings = []
     for picture, view in zip(pictures, EYES, strict=True):
-        light = np.clip(picture.max(axis=-1) - 12, 0, None).sum(axis=0)
+        light = (np.clip(picture.max(axis=-1) - 2, 0, None) ** 2.2).sum(axis=0)
         assert light.sum() > 0
         middle = (light * (np.arange(PIXELS) + 0.5)).sum() / light.sum() / PIXELS
-        bearings.append(view.frustum.left + 0.2 * middle)
+        bearings.append(view.frustum.left + 0.08 * middle)
     return bearings[0] - bearings[1]
 
 
@@ -143,7 +144,7 @@ def test_a_mark_has_the_disparity_of_its_target(camera, metres, mark):
         scene = scene_with_target_at(metres, brackets.draw)
     marks_alone = replace(scene, fade=1.0, instances=scene.instances[:0])
     seen = vergence(draw(marks_alone, (PIXELS, PIXELS)))
-    assert seen == pytest.approx(EYE_SPACING / metres, rel=0.06, abs=0.2 / PIXELS / 8)
+    assert seen == pytest.approx(EYE_SPACING / metres, rel=0.06, abs=3e-5)
 
 
 def surface_distance(scene):
@@ -161,6 +162,18 @@ def surface_distance(scene):
         depth = -(sides[0] * a[:, 2] + sides[1] * b[:, 2] + sides[2] * c[:, 2])[over]
         nearest = min([nearest, *(depth / np.sum(sides, axis=0)[over])])
     return nearest
+
+
+def test_looking_back_the_engines_brighten_under_thrust(camera):
+    draw, orange = camera(level()), []
+    looking = FrameInput(time=0.0, views=flat_views(HEADS["behind"], 70, 16 / 9))
+    for held in (frozenset(), frozenset({Button.W})):
+        sortie = Sortie(Session(level(), Plan(), 1000.0))
+        sortie.fly(FrameInput(time=0.0, views=(), held=held), 0.25, Controls())
+        scene = sortie.presenter.scene(sortie.moment, looking, Overlay())
+        picture = draw(replace(scene, sky=None))[0]
+        orange.append(((picture[..., 0] > 150) & (picture[..., 0] > picture[..., 2] + 50)).sum())
+    assert orange[1] > 3 * orange[0] + 100
 
 
 def test_the_cabin_hides_the_bracket_of_a_ship_that_it_hides(camera):

@@ -2,6 +2,7 @@
 
 import hashlib
 import multiprocessing
+import shutil
 import signal
 import sys
 import threading
@@ -30,6 +31,8 @@ from vrgame.sim import world
 from vrgame.ui import hud
 
 WORKERS = 2
+SHELF_LIFE = 30 * 86_400
+"""Seconds for which a cache entry is safe from being swept away."""
 
 Job = Callable[[], object]
 
@@ -40,6 +43,7 @@ def prepare(loaded: LoadedLevel, audible: bool = False) -> Generator[float, None
     if stamp.exists() or _stamp(loaded, audible=True).exists():
         return
     print("Building models and compiling kernels; this is done once.", file=sys.stderr)
+    sweep_cache()
     context = multiprocessing.get_context("spawn")
     done = context.RawArray("i", WORKERS)
     total = len(KERNELS) + sum(map(len, _jobs(loaded, audible)))
@@ -59,6 +63,17 @@ def prepare(loaded: LoadedLevel, audible: bool = False) -> Generator[float, None
     if not any(worker.exitcode for worker in workers):
         stamp.parent.mkdir(parents=True, exist_ok=True)
         stamp.touch()
+
+
+def sweep_cache() -> None:
+    """Remove what earlier releases left. Anything swept that is still needed is built again."""
+    cache, stale = folders.cache(), time.time() - SHELF_LIFE
+    for entry in [*cache.glob("built/*.npz"), *cache.glob("kernels/" + "[0-9a-f]" * 16)]:
+        with suppress(OSError):  # Another game may be sweeping too.
+            if entry.stat().st_mtime < stale:
+                for stamp in cache.glob("ready/" + "[0-9a-f]" * 16):
+                    stamp.unlink()
+                shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
 
 
 def rehearse(loaded: LoadedLevel) -> None:
