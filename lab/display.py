@@ -1,15 +1,22 @@
 """A private X display in memory, with a keyboard, a mouse and a camera."""
 
+import ctypes
 import os
 import shutil
+import struct
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ctypes import c_long, c_ulong, c_void_p
 from dataclasses import dataclass
 
 from PIL import Image, ImageGrab
 
 from lab.waiting import LabError, running
+
+_CLIENT_MESSAGE = 33
+_EVENT = struct.Struct("iLiPLLiL128x")
+"""An `XClientMessageEvent`: type, serial, sent, display, window, kind, format and first datum."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,20 @@ class Display:
     def xdotool(self, *words: object) -> str:
         command = ["xdotool", *map(str, words)]
         return subprocess.check_output(command, env=self.environment(), text=True)
+
+    def window(self, title: str) -> int:
+        return int(self.xdotool("search", "--name", f"^{title}$"))
+
+    def ask_to_close(self, window: int) -> None:
+        """Do what a window manager does when the close button is clicked; xdotool cannot."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype, x11.XInternAtom.restype = c_void_p, c_ulong
+        display = c_void_p(x11.XOpenDisplay(self.name.encode()))
+        kind = x11.XInternAtom(display, b"WM_PROTOCOLS", False)
+        wish = x11.XInternAtom(display, b"WM_DELETE_WINDOW", False)
+        event = _EVENT.pack(_CLIENT_MESSAGE, 0, 0, 0, window, kind, 32, wish)
+        x11.XSendEvent(display, c_ulong(window), False, c_long(0), event)
+        x11.XCloseDisplay(display)
 
 
 def require_tools() -> None:

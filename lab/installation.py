@@ -30,7 +30,7 @@ _LIBRARY_FOLDERS = (".", "..", "blas", "lapack", "pulseaudio", "libproxy")
 """An installed system reaches all but the first two by links or by absolute paths."""
 _KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 _MANIFEST = "share/openxr/1/openxr_monado.json"
-_CURE = "install Monado 24 or later (its service, its command-line tools and its OpenXR library)"
+_CURE = "install Monado (its service, its command-line tools and its OpenXR library)"
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,7 @@ def find_monado() -> Installation:
     """The installed Monado, or else Debian 13's, which is fetched the first time."""
     if service := shutil.which("monado-service"):
         installed = Installation(Path(service).resolve().parent.parent)
-        # Older versions move the simulated headset with another wire format.
-        if installed.manifest.is_file() and b"mndrmt3" in Path(service).read_bytes():
+        if installed.manifest.is_file():
             return installed
     if not TREE.is_dir():
         _unpack(_debian_mirror())

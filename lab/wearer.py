@@ -5,7 +5,7 @@ import socket
 import struct
 from typing import Self
 
-from lab.waiting import wait_for
+from lab.waiting import PATIENCE, wait_for
 from vrgame.frame.input import Handedness
 from vrgame.maths.pose import Pose
 
@@ -27,6 +27,7 @@ class Wearer:
         address = ("127.0.0.1", port or int(os.environ[PORT_VARIABLE]))
         self._socket = socket.socket()
         wait_for(lambda: self._socket.connect_ex(address) == 0, "Monado's remote driver")
+        self._socket.settimeout(PATIENCE)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         # Monado sends its resting state and then its present one.
         with self._socket.makefile("rb") as stream:

@@ -163,9 +163,10 @@ def test_the_head_turns_the_picture_the_trigger_fires_and_a_lost_runtime_ends_no
 
         runtime.service.kill()
         flight.until_it_says("Playing flat: the OpenXR runtime was lost")
-        desktop.xdotool("search", "--name", "^Perigee$", "windowsize", 400, 300)
+        window = desktop.window("Perigee")
+        desktop.xdotool("windowsize", window, 400, 300)
         flight.until(lambda: desktop.picture().crop((0, 200, 400, 300)).getbbox(), "a flat picture")
-        flight.process.terminate()
+        desktop.ask_to_close(window)
         report = flight.report()
     assert report["mode"] == "flat"
     assert report["player"]["shots"] > 0

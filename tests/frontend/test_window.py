@@ -37,10 +37,6 @@ def sim(desktop, tmp_path):
     yield from opened(Mode.SIM, desktop, tmp_path)
 
 
-def window_of(desktop):
-    return desktop.xdotool("search", "--name", "^Perigee$").strip()
-
-
 def yaw_of(frame):
     return pitch_and_yaw(frame.head.forward)[1]
 
@@ -79,7 +75,7 @@ def test_losing_the_focus_releases_the_keys(flat, desktop):
     root = desktop.xdotool("search", "--maxdepth", 0, "--name", "").strip()
     desktop.xdotool("windowfocus", root)
     assert flat.until(lambda frame: not frame.focused).held == set()
-    desktop.xdotool("keyup", "w", "windowfocus", window_of(desktop))
+    desktop.xdotool("keyup", "w", "windowfocus", desktop.window("Perigee"))
     flat.until(lambda frame: frame.focused)
 
 
@@ -118,7 +114,7 @@ def test_flat_looks_all_the_way_behind_without_steering_and_eases_back(flat, des
 
 
 def test_no_shape_of_window_stretches_the_picture(flat, desktop):
-    window = window_of(desktop)
+    window = desktop.window("Perigee")
     desktop.xdotool("windowsize", window, 640, 180)
     frame = flat.until(lambda _: flat.last.size == (640, 180))
     assert aspect_of(frame.views[0]) == pytest.approx(32 / 9)
@@ -126,6 +122,12 @@ def test_no_shape_of_window_stretches_the_picture(flat, desktop):
     assert math.isfinite(aspect_of(flat.until(lambda _: flat.last.size is None).views[0]))
     desktop.xdotool("windowsize", window, 320, 180)
     flat.until(lambda _: flat.last.size == (320, 180))
+
+
+def test_the_close_button_asks_the_game_to_end(flat, desktop):
+    assert not flat.step().closing
+    desktop.ask_to_close(desktop.window("Perigee"))
+    flat.until(lambda frame: frame.closing)
 
 
 def test_f11_fills_the_screen_and_comes_back(flat, desktop):
