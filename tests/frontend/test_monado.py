@@ -101,6 +101,7 @@ def test_controllers_keyboard_and_mouse_all_work_and_a_sleeping_hand_lets_go(
     left, right = headset.until(lambda frame: len(frame.hands) == 2).hands
     assert (left.stick, right.stick) == ((0, 1), (-0.5, 0))
     assert right.seat_from_aim.position == pytest.approx((0, -0.2, -0.5), abs=0.15)
+    assert right.seat_from_aim.forward == pytest.approx((0, 0, -1), abs=1e-4)
     wearer.work(LEFT, b=True, squeeze=1.0)
     wearer.work(RIGHT, trigger=1.0, a=True, stick_click=True)
     desktop.xdotool("mousemove", 100, 100, "keydown", "w")
