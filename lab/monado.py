@@ -1,8 +1,8 @@
 """Running Monado with a simulated headset and two simulated Index controllers."""
 
 import json
-import socket
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,11 +12,13 @@ from typing import Any
 
 from lab.display import Display, virtual_display
 from lab.installation import Installation, find_monado
+from lab.isolation import PORT
 from lab.waiting import LabError, running, wait_for
-from lab.wearer import PORT_VARIABLE
+from lab.wearer import DOOR_VARIABLE
 
 COMPOSITOR_SIZE = (960, 540)
 """Of the window in which Monado shows both eyes."""
+_ISOLATED = (sys.executable, "-m", "lab.isolation")
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Monado:
     service: "subprocess.Popen[Any]"
     compositor: Display
     """Shows what the wearer sees, and nothing else."""
-    port: int
+    door: str
     """Where a `Wearer` connects."""
     environment: dict[str, str]
     """What a program needs, besides a display, to use this runtime."""
@@ -51,12 +53,12 @@ def monado(scale: int = 50) -> Iterator[Monado]:
     with ExitStack() as opened:
         folder = Path(opened.enter_context(tempfile.TemporaryDirectory(prefix="lab-")))
         compositor = opened.enter_context(virtual_display(*COMPOSITOR_SIZE))
-        port = _free_port()
-        _configure(folder, port)
+        door = str(folder / "door")
+        _configure(folder)
         shared = installation.environment | {
             "XDG_RUNTIME_DIR": str(folder),
             "XR_RUNTIME_JSON": str(installation.manifest),
-            PORT_VARIABLE: str(port),
+            DOOR_VARIABLE: door,
         }
         own = {
             "XDG_CONFIG_HOME": str(folder),
@@ -67,7 +69,8 @@ def monado(scale: int = 50) -> Iterator[Monado]:
         log = folder / "monado.log"
         service = opened.enter_context(
             running(
-                installation.command("monado-service"),
+                [*_ISOLATED, door, *installation.command("monado-service")],
+                cwd=Path(__file__).parents[1],
                 env=compositor.environment() | shared | own,
                 stdout=opened.enter_context(log.open("w")),
                 stderr=subprocess.STDOUT,
@@ -77,17 +80,12 @@ def monado(scale: int = 50) -> Iterator[Monado]:
         wait_for(lambda: listening.exists() or service.poll() is not None, "Monado to start")
         if service.poll() is not None:
             raise LabError(f"Monado stopped as it started:\n{log.read_text()[-2000:]}")
-        yield Monado(installation, service, compositor, port, shared)
+        yield Monado(installation, service, compositor, door, shared)
 
 
-def _configure(folder: Path, port: int) -> None:
-    remote = {"version": 0, "port": port, "view_count": 2}
+def _configure(folder: Path) -> None:
+    remote = {"version": 0, "port": PORT, "view_count": 2}
     (folder / "monado").mkdir()
     (folder / "monado/config_v0.json").write_text(
         json.dumps({"active": "remote", "remote": remote})
     )
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])

@@ -5,11 +5,12 @@ import socket
 import struct
 from typing import Self
 
-from lab.waiting import PATIENCE, wait_for
+from lab.isolation import knock
+from lab.waiting import PATIENCE
 from vrgame.frame.input import Handedness
 from vrgame.maths.pose import Pose
 
-PORT_VARIABLE = "VRGAME_LAB_PORT"
+DOOR_VARIABLE = "VRGAME_LAB_DOOR"
 
 # Byte offsets in `r_remote_data`, version 3, and then in each controller's part of it.
 _PACKET = 376
@@ -22,11 +23,9 @@ _SWITCHES = {"awake": 105, "a": 108, "b": 110, "stick_click": 114}
 class Wearer:
     """Each change is sent at once, and holds until it is changed again."""
 
-    def __init__(self, port: int | None = None) -> None:
-        """Under `python -m lab`, the port is known without being given."""
-        address = ("127.0.0.1", port or int(os.environ[PORT_VARIABLE]))
-        self._socket = socket.socket()
-        wait_for(lambda: self._socket.connect_ex(address) == 0, "Monado's remote driver")
+    def __init__(self, door: str | None = None) -> None:
+        """Under `python -m lab`, the door is known without being given."""
+        self._socket = knock(door or os.environ[DOOR_VARIABLE])
         self._socket.settimeout(PATIENCE)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         # Monado sends its resting state and then its present one.

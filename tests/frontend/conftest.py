@@ -25,5 +25,5 @@ def validation(runtime, tmp_path):
 
 @pytest.fixture
 def wearer(runtime):
-    with Wearer(runtime.port) as connected:
+    with Wearer(runtime.door) as connected:
         yield connected

@@ -3,9 +3,11 @@
 import math
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from lab.isolation import PORT
 from tests.frontend.probe import HALF_LIGHT, probing
 from vrgame.frame.feedback import Feedback, Pulse
 from vrgame.frame.input import Button, Handedness
@@ -131,3 +133,9 @@ def test_the_doctor_names_the_headset_and_its_controllers(runtime, desktop):
     assert done.returncode == 0, done.stderr
     assert "Remote HMD, 240x270 an eye" in done.stdout
     assert "left valve/index_controller, right valve/index_controller" in done.stdout
+
+
+def test_the_remote_driver_listens_only_in_a_network_of_its_own(runtime, wearer):
+    service = Path(f"/proc/{runtime.service.pid}")
+    assert (service / "ns/net").readlink() != Path("/proc/self/ns/net").readlink()
+    assert f":{PORT:04X} " in (service / "net/tcp").read_text()

@@ -10,7 +10,7 @@ from vrgame.ui.panel import Align, Panel, wrap
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-PANEL = Panel.upright((-0.40, -0.045, -0.44), yaw=16)
+PANEL = Panel.upright((-0.42, -0.045, -0.45), yaw=16)
 WIDTH = 17.5
 LEADING = 1.7
 TOP = 5.0
