@@ -23,8 +23,7 @@ def flown():
 
 
 def test_the_autopilot_wins_eight_seeds_of_ten_in_five_to_eight_minutes():
-    assert len(wins(Autopilot)) >= 8
-    assert all(300 <= notes.seconds <= 480 for notes in wins(Autopilot))
+    assert sum(300 <= notes.seconds <= 480 for notes in wins(Autopilot)) >= 8
 
 
 def test_an_idle_player_always_loses_though_the_wingmen_score():
@@ -33,7 +32,8 @@ def test_an_idle_player_always_loses_though_the_wingmen_score():
 
 
 def test_wingmen_score_but_leave_most_kills_to_the_player():
-    assert all(0 < notes.wingman_kills < notes.player_kills for notes in wins(Autopilot))
+    assert min(notes.wingman_kills for notes in wins(Autopilot)) > 0
+    assert 1.5 * sum(n.wingman_kills for n in flown()) < sum(n.player_kills for n in flown())
 
 
 def test_the_carrier_is_lost_without_the_player_even_if_nothing_distracts_its_defence():

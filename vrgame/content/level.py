@@ -71,7 +71,7 @@ class Start(Section, frozen=True):
     ship: ShipName = "fighter"
     position: Spot = (0.0, 0.0, 0.0)
     rotation: Angles = (0.0, 0.0, 0.0)
-    armour: Annotated[float, Meta(ge=0.01, le=1000)] = 4.0
+    armour: Annotated[float, Meta(ge=0.01, le=1000)] = 6.0
     """Damage to the player's ship is divided by this."""
 
 

@@ -25,6 +25,11 @@ class ContactWorlds:
         self._state = state
         self._pairs = np.zeros((MAX_PAIRS, 2), np.int64)
         self._pieces = [rapier.convex(points) for points in fleet.corners]
+        self._masses: list[float] = fleet.tables.kinds["mass"][state.ships["kind"]].tolist()
+        self._breakable = [
+            [index for index, fitted in enumerate(assembly.parts) if fitted.part.health]
+            for assembly in fleet.assemblies
+        ]
         self._shapes: dict[tuple[int, tuple[int, ...]], rapier.Shape] = {}
 
     def step(self) -> None:
@@ -69,17 +74,14 @@ class ContactWorlds:
         return groups
 
     def _mass(self, row: int) -> float:
-        return float(self._state.fleet.kinds["mass"][self._state.ships["kind"][row]])
+        return self._masses[row]
 
     def _owned_mass(self, island: Island) -> float:
         return max(self._mass(member.row) for member in island.members if not member.proxy)
 
     def _lost(self, row: int) -> tuple[int, ...]:
-        ship, fleet = self._state.ships[row], self._state.fleet
-        kind = fleet.kinds[ship["kind"]]
-        built = fleet.mounts["health"][kind["first_mount"] :][: kind["mounts"]]
-        left = self._state.parts["health"][ship["first_part"] :][: kind["mounts"]]
-        return tuple(np.flatnonzero((built > 0.0) & (left == 0.0)).tolist())
+        ship, health = self._state.ships[row], self._state.parts["health"]
+        return tuple(i for i in self._breakable[ship["kind"]] if not health[ship["first_part"] + i])
 
     def _build(self, members: tuple[Member, ...]) -> Island:
         return Island(members, [self._body(member) for member in members])
