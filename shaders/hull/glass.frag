@@ -1,4 +1,5 @@
 // A canopy: nearly clear from the seat, with dirt that catches the sun; dark and glossy from outside.
+#include "common/view.glsl"
 #include "hull/material.glsl"
 #include "light/lighting.glsl"
 #include "shadow/sunlit.glsl"
@@ -48,6 +49,18 @@ float dirt(Point point) {
     return film;
 }
 
+// A wreck's pane: cracks run out from a blow above the pilot's left eye, and join in rings.
+float cracks(vec3 at) {
+    vec2 off = normalize(at).xy - vec2(-0.22, 0.14);
+    float reach = length(off), turn = atan(off.y, off.x) * 7.0 / PI;
+    turn += 0.3 * sin(turn * 3.0 * PI / 7.0) + 0.05 * abs(fract(reach * 9.0 + floor(turn + 0.5) * 0.37) - 0.5);
+    float chance = speck(ivec3(floor(turn), 0, 0));
+    float ray = abs(fract(turn + 0.5) - 0.5) * reach * PI / 7.0;
+    float ring = abs(fract(sqrt(reach) * 7.0 + chance + 0.4 * (chance - 0.5) * fract(turn)) - 0.5) * 0.1;
+    float pixel = pixel_angle(0), away = min(ray, ring + 0.02 * max(reach - 0.4 * chance - 0.1, 0.0));
+    return at.z < 0.0 ? saturate(1.0 - away / max(pixel, 0.001)) * saturate(1.3 - 1.5 * reach) : 0.0;
+}
+
 void main() {
     Point point = this_point();
     bool in_cabin = this_instance().style == STYLE_CABIN;
@@ -60,6 +73,8 @@ void main() {
     float onwards = 0.05 + 0.3 / (1.04 + dot(to_eye, frame.sun_direction));
     float scattered = DIRT_DENSITY * dirt(point);
     vec3 light = scattered * (frame.sun_light * sun * onwards / PI + surrounding_glow(-normal));
+
+    if (in_cabin && this_instance().charred > 0.5) light += 7.0 * cracks(point.position);
 
     // A cabin's glass is coated, and mostly has the dark cabin to reflect.
     vec3 mirrored = sun * from_sun(facet) + from_all_round(facet, 1.0, in_cabin);

@@ -56,7 +56,11 @@ def vrgame(tmp_path):
         ("-2500", "nan", ":8: group[1].position[3]: expected a finite number, got nan"),
         ("count = 1", "count = -4", ":7: group[1].count: expected a whole number >= 1, got -4"),
         ("count = 1", "count = 1_000_000_000", ":7: group[1].count: expected a whole number <="),
-        ("count = 1", "count = ", ": Invalid value (at line 7"),
+        (
+            '"raider"',
+            "raider",
+            ": Invalid value (at line 6, column 8): 'ship = raider'; text needs",
+        ),
     ],
 )
 def test_a_faulty_level_gets_one_line_with_file_place_and_cause(
@@ -82,7 +86,9 @@ def test_a_faulty_level_gets_one_line_with_file_place_and_cause(
         ("shot picket --out a.txt", ".png"),
         ("shot picket --out nowhere/a.png", "cannot be written"),
         ("replay duel.toml", "duel.toml"),
-        ("fly", "fly"),
+        ("plya picket", "did you mean 'play'"),
+        ("picket", "vrgame play picket"),
+        ("--mode sim play picket", "comes before"),
     ],
 )
 def test_a_faulty_command_gets_one_line_and_leaves_no_file(vrgame, tmp_path, arguments, cause):

@@ -62,6 +62,13 @@ def test_the_nose_comes_to_the_cursor_without_swinging_past(play, setting, up):
     assert furthest > -13
 
 
+def test_shift_alone_boosts_ahead_but_never_against_the_reverse_key(play):
+    for keys, sign in (([Button.SHIFT], -1), ([Button.SHIFT, Button.S], 1)):
+        player = play(EMPTY)
+        player.wait(1, *keys)
+        assert sign * player.report["position"][2] > 5
+
+
 def test_sensitivity_scales_the_mouse(play):
     player = play(EMPTY, "controls.mouse_sensitivity=2")
     player.wait(0, mouse_motion=(100.0, 0.0))

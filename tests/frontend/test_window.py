@@ -154,7 +154,7 @@ def test_the_simulated_head_stays_turned_and_leant_until_recentred(sim, desktop)
     sim.step(Feedback(recentre=True))
     head = sim.step().head
     assert length(head.position) == 0
-    assert pitch_and_yaw(head.forward) == pytest.approx((RESTING_PITCH, 0))
+    assert pitch_and_yaw(head.forward) == pytest.approx((0, 0))
 
 
 def test_the_simulated_hand_points_where_the_mouse_does_and_has_a_trigger(sim, desktop):

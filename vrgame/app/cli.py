@@ -9,17 +9,24 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import App, CycloptsError, Parameter
 
+from vrgame import __version__
 from vrgame.app.arguments import Json, LevelName, Overrides, Record, Seconds, Seed, parse_size
 from vrgame.app.plan import Pilot, Plan
+from vrgame.content.fields import Shelf
 from vrgame.content.level import load_level
+from vrgame.content.library import files_on
 from vrgame.content.settings import load_settings
-from vrgame.errors import BadInputError, UnavailableError
+from vrgame.errors import BadInputError, UnavailableError, unknown
 from vrgame.frontend.interface import Mode
 
 UNDECIDED = 1800.0
 """Seconds of the world's time after which a run with no `--seconds` gives up."""
 
-app = App(name="vrgame", help="Perigee: a space-flight game for headsets and flat screens.")
+app = App(
+    name="vrgame",
+    version=__version__,
+    help="Perigee: a space-flight game for headsets and flat screens.",
+)
 
 Unmanned = Literal["auto", "idle"]
 
@@ -164,10 +171,12 @@ def replay(file: Path, /, *, json: Json = False, overrides: Overrides = ()) -> N
     from vrgame.app.verify import verify
 
     _print(verify(file, settings), json, tally.describe)
+    print("The replay matches the recording.", file=sys.stderr)
 
 
 def main() -> None:
     try:
+        _require_command_first(sys.argv[1:])
         app(exit_on_error=False, print_error=False, result_action="return_value")
     except CycloptsError as error:
         _fail(" ".join(str(error).split()), 2)
@@ -177,6 +186,18 @@ def main() -> None:
         _fail(str(error), 1)
     except KeyboardInterrupt:
         _fail("Interrupted.", 1)
+
+
+def _require_command_first(words: list[str]) -> None:
+    commands = [name for name in app if not name.startswith("-")]
+    if not words or words[0] in commands:
+        return
+    if words[0].lower() in files_on(Shelf.LEVEL):
+        raise BadInputError(f"{words[0]!r} is a level; did you mean 'vrgame play {words[0]}'?")
+    if not words[0].startswith("-"):
+        raise BadInputError(unknown("command", words[0], commands))
+    if late := [word for word in words if word in commands]:
+        raise BadInputError(f"the command comes before its options: 'vrgame {late[0]} ...'")
 
 
 def _print(report: dict[str, Any], json: bool, describe: Callable[[dict[str, Any]], str]) -> None:

@@ -29,7 +29,7 @@ from vrgame.ui.palette import Palette
 
 LONGEST_FRAME = 0.25
 """Seconds. After a longer gap the world does not try to catch up."""
-AFTERMATH = 4.0
+AFTERMATH = 6.0
 """Seconds from a win or a loss to the debrief."""
 
 

@@ -61,8 +61,12 @@ class Pages:
         last, tally = session.latest, session.tally
         minutes, seconds = divmod(last.tick // TICK_RATE, 60)
         won = last.outcome is Outcome.WON
+        met = sum(goal.outcome is Outcome.WON for goal in last.goals)
+        friends = session.report()["ships"]["alive"]["friendly"] - (tally.hull > 0)
         table = (
             ("Time", f"{minutes}:{seconds:02}"),
+            ("Objectives", f"{met} of {len(last.goals)}"),
+            ("Friends flying", str(friends)),
             ("Kills", str(last.player.kills)),
             ("Accuracy", f"{tally.hits / max(tally.shots, 1):.0%}"),
             ("Hull", f"{tally.hull:.0%}"),

@@ -42,7 +42,7 @@ def prepare(loaded: LoadedLevel, audible: bool = False) -> Generator[float, None
     stamp = _stamp(loaded, audible)
     if stamp.exists() or _stamp(loaded, audible=True).exists():
         return
-    print("Building models and compiling kernels; this is done once.", file=sys.stderr)
+    print("Building models and compiling kernels for this level, once.", file=sys.stderr)
     sweep_cache()
     context = multiprocessing.get_context("spawn")
     done = context.RawArray("i", WORKERS)

@@ -61,6 +61,8 @@ def parse(text: str, schema: type[T], source: str) -> T:
         line = _line_of(error.place, text)
         where = f"{source}:{line}" if line else source
         raise BadInputError(f"{where}: {_spell(error.place)}{error}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise BadInputError(f"{source}: {error}{_quote(str(error), text)}") from None
     except ValueError as error:
         raise BadInputError(f"{source}: {error}") from None
 
@@ -145,6 +147,14 @@ def _value_at(tree: Any, place: Place) -> Any:
         elif isinstance(tree, list) and isinstance(step, int):
             tree = tree[step]
     return tree
+
+
+def _quote(fault: str, text: str) -> str:
+    """The line that TOML could not read, escaped so that an invisible character shows."""
+    at = re.search(r"at line (\d+)", fault)
+    line = text.split("\n")[int(at[1]) - 1 if at else -1].strip(" \r")
+    hint = "; text needs quotes" if re.search(r"=\s*[^\W\d]", line) and "value" in fault else ""
+    return f": {line[:60]!r}{hint}"
 
 
 def _spell(place: Place) -> str:

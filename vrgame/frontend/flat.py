@@ -19,6 +19,7 @@ _SHOULDER_LEAN = 0.2
 class Flat(Windowed):
     mode = Mode.FLAT
     eyes = 1
+    resting_pitch = RESTING_PITCH
 
     def _move_head(self, desk: DeskInput, seconds: float) -> Pose:
         if not self._looking:

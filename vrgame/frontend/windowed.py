@@ -10,7 +10,7 @@ from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput, View
 from vrgame.frame.scene import Surface
 from vrgame.frontend.desk import STILL, Desk, DeskInput, Shortcut
-from vrgame.frontend.eyes import RESTING_PITCH, ray_through
+from vrgame.frontend.eyes import ray_through
 from vrgame.frontend.window import Window
 from vrgame.gpu.canvas import Canvas
 from vrgame.maths.pose import Pose
@@ -24,6 +24,7 @@ _LONGEST_STEP = 0.1
 
 class Windowed(ABC):
     eyes: ClassVar[int]
+    resting_pitch: ClassVar[float] = 0.0
 
     def __init__(self, window: Window, desk: Desk, graphics: Graphics) -> None:
         self._window, self._desk = window, desk
@@ -32,7 +33,7 @@ class Windowed(ABC):
         self._eye_size = (1, 1)
         self._time = time.perf_counter()
         self._looking = False
-        self._pitch, self._yaw = RESTING_PITCH, 0.0
+        self._pitch, self._yaw = self.resting_pitch, 0.0
         self.apply(graphics)
 
     def begin_frame(self) -> FrameInput:

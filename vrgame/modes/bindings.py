@@ -46,7 +46,7 @@ KEYBOARD_GUIDE = (
     ("Rise, sink", "Space, Ctrl"),
     ("Boost", "Shift"),
     ("Fire", "Left button"),
-    ("Roll", "Q, E"),
+    ("Roll (stabilisers off)", "Q, E"),
     ("Look round", "Hold Alt"),
     ("Target ahead", "T"),
     ("Nearest enemy", "R"),

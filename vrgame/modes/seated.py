@@ -5,7 +5,7 @@ from vrgame.frame.commands import Aid, Command, Configure, Fly, Pick, Target, To
 from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.snapshot import NOBODY, Snapshot, row_of
 from vrgame.maths.quaternion import Quat, quat
-from vrgame.maths.vector import FORWARD, ZERO, Vec, add, vec
+from vrgame.maths.vector import FORWARD, Vec, add, vec
 from vrgame.modes import bindings
 from vrgame.modes.cursor import Cursor
 from vrgame.modes.levers import Levers, limited, read_levers
@@ -72,10 +72,9 @@ class Seated:
         orientation, spin = quat(latest.ships[row]["orientation"]), vec(latest.ships[row]["spin"])
         aim, levers = self.aim(orientation).direction, self.levers
         turn = limited(add(levers.turn, (*self._cursor.turn(orientation, spin), 0.0)))
-        # Boost alone means ahead, as it does on foot.
-        move = FORWARD if levers.boost and levers.move == ZERO else levers.move
+        boost = levers.boost and levers.move[2] <= 0  # A boost is always ahead, so reverse wins.
         commands.append(
-            Fly(SENDER, tick, move, turn, aim, levers.boost, levers.fire or self._tapped)
+            Fly(SENDER, tick, levers.move, turn, aim, boost, levers.fire or self._tapped)
         )
         commands += [
             Target(SENDER, tick, press, aim)

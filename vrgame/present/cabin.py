@@ -41,7 +41,7 @@ class Cabin:
         shake = size * math.sin(seconds * 97), size * math.sin(seconds * 131), 0.0
         row = self._model[0]
         row["position"] = local_from_seat.apply(shake)
-        row["orientation"], row["char"] = local_from_seat.orientation, 0.6 * wrecked
+        row["orientation"], row["char"] = local_from_seat.orientation, 0.85 * wrecked
         return self._model
 
     def lights(self, local_from_seat: Pose, wrecked: bool) -> Table:

@@ -21,6 +21,7 @@ from vrgame.present.moment import blend_sky, blend_tables
 from vrgame.present.ships import ShipLayout
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.hud import draw_hud, miniatures
+from vrgame.ui.instruments.notices import alert
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import Quads, as_table
 from vrgame.ui.situation import Aim, Miniature, survey
@@ -80,7 +81,7 @@ class Presenter:
 
     def instruments(self, moment: Moment, head: Pose, aim: Aim, hint: str) -> Overlay:
         if moment.viewer == NOBODY:
-            return Overlay()
+            return Overlay(alert("SHIP LOST", self._palette.warning))
         now = survey(moment, self._fleet, self._palette, head, aim)
         return Overlay(draw_hud(now, self._echoes, hint), tuple(miniatures(now)))
 

@@ -22,6 +22,7 @@ from vrgame.ui.situation import Miniature, Situation
 def draw_hud(now: Situation, echoes: Echoes, hint: str) -> Quads:
     return b"".join(
         (
+            notices.draw(now, hint),
             brackets.draw(now),
             lock.draw(now),
             arrows.draw(now, echoes),
@@ -30,7 +31,6 @@ def draw_hud(now: Situation, echoes: Echoes, hint: str) -> Quads:
             condition.draw(now),
             target.draw(now),
             objectives.draw(now),
-            notices.draw(now, hint),
             crosshair.draw(now, echoes),
         )
     )

@@ -105,6 +105,10 @@ class Panel(Struct, frozen=True, cache_hash=True):
             ]
         )
 
+    def label(self, spot: Spot, text: str, ink: Ink) -> Quads:
+        """Small text on a backing of its own."""
+        return self.plate(spot, (text_width(text) + 1.0, 2.0), 0.6) + self.text(spot, text, ink)
+
     def box(self, spot: Spot, size: Spot, ink: Ink, stroke: float = 0.0, gap: float = 0.0) -> Quads:
         """A filled or outlined rectangle; `gap` of each side is left open."""
         unit_length = length(self.right)

@@ -36,7 +36,7 @@ def show_plumes(canvas: Canvas, stage: Stage, ship: Row) -> None:
     own = stage.viewer != NOBODY and ship["handle"] == stage.ships[stage.viewer]["handle"]
     gas = scale(COLD_GAS, OWN_JETS if own else 1.0)
     # An engine idles higher at speed, though a ship in a vacuum needs no thrust to keep it.
-    idle = 0.15 + 0.3 * min(1.0, length(vec(ship["velocity"])) / (kind["cruise"] + 1.0))
+    idle = 0.45 * min(1.0, length(vec(ship["velocity"])) / (kind["cruise"] + 1.0))
     for index in range(kind["mounts"]):
         mount = stage.fleet.mounts[kind["first_mount"] + index]
         if mount["nozzle"] == 0.0:
@@ -57,8 +57,9 @@ def show_plumes(canvas: Canvas, stage: Stage, ship: Row) -> None:
 @shared
 def _engine(canvas: Canvas, at: Vec, back: Vec, colour: Vec, power: float, seed: float) -> None:
     """`back` points out of the nozzle, and is as long as the nozzle's radius."""
-    nozzle, flame = length(back), scale(colour, 10.0 + 14.0 * power)
-    plume = scale(back, 3.0 + 13.0 * power)
+    lit = min(1.0, 0.3 + 4.0 * power)  # at rest there is only a pilot light
+    nozzle, flame = length(back), scale(colour, 10.0 * lit + 14.0 * power)
+    plume = scale(back, 3.0 * lit * lit + 13.0 * power)
     sprite(canvas, Shape.PLUME, at, 1.7 * nozzle, plume, flame, min(1.0, 0.6 * power), seed)
     halo = nozzle * (2.5 + power)
     swollen = max(1.0, SMALLEST_GLOW / apparent(canvas, at, halo))

@@ -31,12 +31,14 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
     quads = [PANEL.tick(CENTRE, turn, (3.4, 4.2), palette.faint) for turn in (90, 270)]
     for turn in _enemy_bearings(now.moment.ships, now.outlook).tolist():
         ink = faded(palette.sides[Side.ENEMY], 0.8)
-        quads.append(PANEL.arrow(polar(CENTRE, turn, RING), 0.8, turn, ink, 0.12))
+        quads.append(PANEL.arrow(polar(CENTRE, turn, RING), 1.0, turn, ink, 0.16))
     if quarry and is_hidden(quarry.place, now.outlook.gaze):
         turn, ink = bearing(quarry.place), palette.sides[now.moment.ships[quarry.row]["side"]]
         quads.append(PANEL.arrow(polar(CENTRE, turn, RING + 0.4), 1.7, turn, ink))
         inset = 2.0 + 2.0 * abs(math.sin(turn * DEGREE))
-        quads.append(PANEL.text(polar(CENTRE, turn, RING - inset), range_text(quarry.range), ink))
+        quads.append(
+            PANEL.label(polar(CENTRE, turn, RING - inset), range_text(quarry.range), palette.bright)
+        )
     for source, strength in echoes.incoming(now.moment.time):
         turn = bearing(unrotate(now.outlook.orientation, source))
         ink = faded(palette.warning, strength)

@@ -16,8 +16,10 @@ from vrgame.ui.quads import Ink, Quads, write
 from vrgame.ui.situation import Outlook, Situation, to_seat
 
 SMALLEST = 0.8
-LARGEST = 3.5
+LARGEST = 4.5
 """Half sizes, in degrees. A ship that looks larger than this gets a small mark at its centre."""
+PARTS_SHOWN = 10 * DEGREE
+"""The apparent radius from which a target has each turret and engine marked."""
 
 
 def draw(now: Situation) -> Quads:
@@ -28,7 +30,7 @@ def draw(now: Situation) -> Quads:
 
 @shared
 def bracket_size(radius: float, distance: float) -> float:
-    apparent = math.atan2(radius, distance) / DEGREE
+    apparent = math.atan2(1.3 * radius, distance) / DEGREE
     shrink = smoothstep(LARGEST, 2.0 * LARGEST, apparent)
     return clamp(apparent, SMALLEST, LARGEST) * (1.0 - shrink) + 1.2 * shrink
 
@@ -50,13 +52,13 @@ def _brackets(
             quads[count], place, outlook, bracket_size(kind["radius"], length(place)), side, ink
         )
         count += 1
-        if row != outlook.target or kind["radius"] < 3.0 * DEGREE * length(place):
+        if row != outlook.target or kind["radius"] < PARTS_SHOWN * length(place):
             continue
         for mount in range(kind["mounts"]):
             built = fleet.mounts[kind["first_mount"] + mount]
             if built["health"] > 0.0 and is_fitted(fleet, ship, parts, mount):
                 place = to_seat(outlook, centre_of(fleet, ship, mount))
-                _bracket(quads[count], place, outlook, 0.45, side, ink)
+                _bracket(quads[count], place, outlook, 0.4, side, ink)
                 count += 1
     return quads[:count]
 

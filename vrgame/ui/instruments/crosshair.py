@@ -29,17 +29,17 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
     reachable = angle_between(direction, FORWARD) <= now.kind["gimbal"] + DEGREE
     hot = now.ship["overheated"] != 0
     ink = palette.warning if hot else faded(palette.bright, 1.0 if reachable else 0.45)
-    gap = 0.75 if now.aim.firing else 0.55
+    gap = 1.05 if now.aim.firing else 0.85
 
     quads = [panel.arc(CENTRE, 0.06, ink, 0.14)]
-    quads += [panel.tick(CENTRE, turn, (gap, gap + 0.65), ink) for turn in (90, 180, 270)]
+    quads += [panel.tick(CENTRE, turn, (gap, gap + 0.9), ink, 0.2) for turn in (90, 180, 270)]
     if (heat := float(now.ship["heat"])) > 0.02:
         warm = palette.warning if hot or heat > 0.8 else palette.plain
         quads.append(panel.arc(CENTRE, 2.6, faded(warm, 0.25), 0.12, (50, 130)))
         quads.append(panel.arc(CENTRE, 2.6, warm, 0.26, (130 - 80 * heat, 130)))
     if mark := echoes.hit_mark(now.moment.time):
         colour = faded(palette.warning if mark.fatal else palette.bright, mark.strength)
-        reach = (1.2, 2.6) if mark.fatal else (1.1, 1.7)
+        reach = (1.4, 2.8) if mark.fatal else (1.3, 2.0)
         quads += [panel.tick(CENTRE, turn, reach, colour, 0.2) for turn in (45, 135, 225, 315)]
 
     # The guns have a mark of their own when they are fixed or at their gimbal's edge.

@@ -5,7 +5,7 @@ from vrgame.maths.vector import angle_between, lerp, sub
 from vrgame.ui.figures import range_text
 from vrgame.ui.instruments.brackets import bracket_size
 from vrgame.ui.palette import faded
-from vrgame.ui.panel import DEGREE, Align, Panel, text_width
+from vrgame.ui.panel import DEGREE, Panel
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
@@ -21,11 +21,9 @@ def draw(now: Situation) -> Quads:
     marked = kind if quarry.mount < 0 else tables.mounts[kind["first_mount"] + quarry.mount]
     size = bracket_size(float(marked["radius"]), quarry.range) + 0.7
     panel = Panel.at(quarry.place, head, distant=True)
-    label, left, top = range_text(quarry.range), size + 1.4, size + 1.6
     quads = [
         panel.box(CENTRE, (2 * size, 2 * size), now.palette.bright, 0.16, 0.6),
-        panel.plate((left + text_width(label) / 2, top), (text_width(label) + 0.8, 1.9), 0.55),
-        panel.text((left, top), label, now.palette.bright, align=Align.LEFT),
+        panel.label((size + 4.0, size + 1.6), range_text(quarry.range), now.palette.bright),
     ]
     if target["side"] == Side.ENEMY and quarry.range < 2 * now.kind["gun_range"]:
         quads += _lead_marker(now, in_range=quarry.range < now.kind["gun_range"])

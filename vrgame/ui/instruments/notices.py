@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 
-from vrgame.frame.snapshot import TICK, Boundary, Message
+from vrgame.frame.snapshot import TICK, Boundary, Message, Outcome
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Align, Panel, text_width, wrap
-from vrgame.ui.quads import Quads
+from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.situation import Situation
 
-RADIO = Panel.upright((0.0, 0.21, -0.68))
-WARNING = Panel.upright((0.0, 0.11, -0.8))
-HINT = Panel.upright((0.0, -0.125, -0.8))
-RADIO_WIDTH = 46.0
+RADIO = Panel.upright((0.0, 0.27, -0.68))
+WARNING = Panel.upright((0.0, 0.1, -0.8))
+HINT = Panel.upright((0.0, 0.225, -0.8))
+RADIO_WIDTH = 42.0
 READING_SPEED = 14.0
 """Characters a second."""
 
@@ -20,8 +20,11 @@ def draw(now: Situation, hint: str) -> Quads:
     message, quads = now.moment.snapshot.message, b""
     if message and now.moment.time - message.tick * TICK < 3 + len(message.text) / READING_SPEED:
         quads += _radio(message, now.palette)
+    if (outcome := now.moment.snapshot.outcome) is not Outcome.RUNNING:
+        ink = now.palette.sides[0] if outcome is Outcome.WON else now.palette.warning
+        return quads + alert(f"MISSION {outcome.name}", ink)
     if text := warning(now):
-        quads += _warning(text, now.palette)
+        quads += alert(text, now.palette.warning)
     return quads + _hint(hint, now.palette) if hint else quads
 
 
@@ -53,16 +56,15 @@ def _radio(message: Message, palette: Palette) -> Quads:
 
 
 @lru_cache(8)
-def _warning(text: str, palette: Palette) -> Quads:
+def alert(text: str, ink: Ink) -> Quads:
     size = (text_width(text, 1.3) + 2.4, 2.7)
     return (
         WARNING.plate((0, 0), size, 0.6)
-        + WARNING.box((0, 0), size, palette.warning, 0.14, 0.8)
-        + WARNING.text((0, 0), text, palette.warning, 1.3)
+        + WARNING.box((0, 0), size, ink, 0.14, 0.8)
+        + WARNING.text((0, 0), text, ink, 1.3)
     )
 
 
 @lru_cache(8)
 def _hint(text: str, palette: Palette) -> Quads:
-    backing = HINT.plate((0, 0), (text_width(text) + 2, 2.3), 0.7)
-    return backing + HINT.text((0, 0), text, palette.shield)
+    return HINT.label((0, 0), text, palette.shield)

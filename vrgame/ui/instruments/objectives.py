@@ -10,10 +10,9 @@ from vrgame.ui.panel import Align, Panel, wrap
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-PANEL = Panel.upright((-0.42, -0.045, -0.45), yaw=16)
-WIDTH = 17.5
+PANEL = Panel.upright((-0.335, -0.07, -0.5), yaw=8)
+WIDTH = 18.0
 LEADING = 1.7
-TOP = 5.0
 MOST = 3
 
 
@@ -34,21 +33,26 @@ def draw(now: Situation) -> Quads:
 
 @lru_cache(8)
 def _list(rows: tuple[tuple[Goal, str], ...], palette: Palette) -> Quads:
-    quads, left, y = [], -WIDTH / 2, TOP - 1.3
-    for goal, figure in rows:
+    """It grows upwards from the panel's centre, away from the target's caption."""
+    texts = [wrap(goal.text, WIDTH - 6.2)[:3] for goal, _ in rows]
+    height, left = sum(len(lines) * LEADING + 0.5 for lines in texts) + 0.4, -WIDTH / 2
+    quads = [
+        PANEL.plate((0, height / 2), (WIDTH, height), 0.6),
+        PANEL.box((left, height / 2), (0.14, height), palette.plain),
+    ]
+    y = height - 1.3
+    for (goal, figure), lines in zip(rows, texts, strict=True):
         done = goal.outcome is Outcome.WON
         ink = palette.warning if goal.outcome is Outcome.LOST else palette.plain
         ink = faded(ink, 0.45 if done else 1.0)
         quads.append(PANEL.box((left + 1.0, y), (0.6, 0.6), ink, 0.0 if done else 0.12))
-        for text in wrap(goal.text, WIDTH - 6.2)[:3]:
+        for text in lines:
             quads.append(PANEL.text((left + 1.9, y), text, ink, align=Align.LEFT))
             y -= LEADING
         spot = -left - 0.5, y + LEADING
         quads.append(PANEL.text(spot, figure, ink if done else palette.bright, align=Align.RIGHT))
         y -= 0.5
-    middle, height = (TOP + y + 0.9) / 2, TOP - y - 0.9
-    backing = PANEL.plate((0, middle), (WIDTH, height), 0.7)
-    return backing + PANEL.box((left, middle), (0.14, height), palette.plain) + b"".join(quads)
+    return b"".join(quads)
 
 
 @kernel

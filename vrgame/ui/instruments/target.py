@@ -58,15 +58,15 @@ def _idle(palette: Palette) -> Quads:
 @lru_cache(64)
 def _caption(name: str, ink: Ink) -> Quads:
     text = shorten(name.upper(), 22)
-    backing = PANEL.plate((0, 8.2), (max(text_width(text) + 1.2, 15.0), 3.8), 0.6)
+    backing = PANEL.plate((0, 8.2), (max(text_width(text) + 1.2, 16.4), 3.8), 0.6)
     return backing + PANEL.text((0, 9.1), text, ink)
 
 
 @lru_cache(256)
 def _range(text: str, ink: Ink) -> Quads:
-    return PANEL.text((-6.9, 7.3), text, ink, align=Align.LEFT)
+    return PANEL.text((-7.7, 7.3), text, ink, align=Align.LEFT)
 
 
 @lru_cache(256)
 def _closing(text: str, ink: Ink) -> Quads:
-    return PANEL.text((6.9, 7.3), text, ink, align=Align.RIGHT)
+    return PANEL.text((7.7, 7.3), text, ink, align=Align.RIGHT)
