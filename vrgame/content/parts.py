@@ -134,6 +134,8 @@ class Role(IntEnum):
     BOMBER = 1
     CAPITAL = 2
     FREIGHTER = 3
+    ROCK = 4
+    """An asteroid: neutral, unpiloted, and on no instrument."""
 
 
 class Ship(Section, frozen=True):

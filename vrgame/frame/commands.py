@@ -56,4 +56,39 @@ class Configure(Order, frozen=True):
     fixed_guns: bool
 
 
-Command = Fly | Target | Toggle | Configure
+class Store(IntEnum):
+    WARHEAD = 0
+    """A missile or a torpedo, whichever the ship carries."""
+    DECOY = 1
+
+
+class Launch(Order, frozen=True):
+    store: Store
+
+
+class Bus(IntEnum):
+    BALANCED = 0
+    ENGINES = 1
+    WEAPONS = 2
+    SHIELDS = 3
+
+
+class Divert(Order, frozen=True):
+    """Give one system most of the power."""
+
+    bus: Bus
+
+
+class Duty(IntEnum):
+    COVER_ME = 0
+    ATTACK_MY_TARGET = 1
+    FORM_UP = 2
+
+
+class Direct(Order, frozen=True):
+    """An order to the sender's wingmen."""
+
+    duty: Duty
+
+
+Command = Fly | Target | Toggle | Configure | Launch | Divert | Direct

@@ -5,13 +5,24 @@ import numpy as np
 
 from vrgame.errors import BadInputError
 from vrgame.frame.sky import Sky
-from vrgame.frame.snapshot import BOLT, EVENT, PART, SHIP, Goal, Message, Outcome, Player, Snapshot
+from vrgame.frame.snapshot import (
+    BOLT,
+    EVENT,
+    ORDNANCE,
+    PART,
+    SHIP,
+    Goal,
+    Message,
+    Outcome,
+    Player,
+    Snapshot,
+)
 
 MARK = b"PGSN"
 VERSION = 1
 """Raise it with any change to `Snapshot` or to the layout of its tables."""
 
-_LAYOUTS = {"ships": SHIP, "parts": PART, "bolts": BOLT, "events": EVENT}
+_LAYOUTS = {"ships": SHIP, "parts": PART, "bolts": BOLT, "events": EVENT, "ordnance": ORDNANCE}
 
 
 class _Packed(msgspec.Struct, array_like=True):
@@ -29,6 +40,7 @@ class _Packed(msgspec.Struct, array_like=True):
     outcome: Outcome
     verdict: str
     sky: Sky
+    ordnance: bytes
 
 
 def encode_snapshot(snapshot: Snapshot) -> bytes:

@@ -3,12 +3,13 @@
 Positions and velocities are in the level's frame.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 
 import numpy as np
 from msgspec import Struct
 
+from vrgame.frame.commands import Bus, Duty
 from vrgame.frame.sky import Sky
 from vrgame.maths.kernels import Table, shared
 
@@ -66,6 +67,26 @@ BOLT = np.dtype(
 )
 
 
+class Munition(IntEnum):
+    MISSILE = 0
+    TORPEDO = 1
+    DECOY = 2
+
+
+ORDNANCE = np.dtype(
+    [
+        ("what", "i8"),  # a `Munition`
+        ("seed", "i8"),  # its own, for as long as it flies
+        ("side", "i8"),
+        ("shooter", "i8"),
+        ("target", "i8"),  # the ship that it is homing on, or NOBODY
+        ("position", "f8", 3),
+        ("velocity", "f8", 3),
+        ("age", "f8"),
+    ]
+)
+
+
 class Happening(IntEnum):
     """What an event is, and what its `ship`, `other` and `size` mean."""
 
@@ -83,6 +104,10 @@ class Happening(IntEnum):
     ARRIVAL = 6
     """`ship` warped in; `size` is its radius."""
     DEPARTURE = 7
+    LAUNCH = 8
+    """`ship` let go of ordnance; `size` is its `Munition`."""
+    BURST = 9
+    """A warhead or a flak shell of `ship`'s burst, or `other` shot it down; `size` is the radius."""
 
 
 EVENT = np.dtype(
@@ -132,6 +157,13 @@ class Player(Struct, frozen=True, gc=False):
     drifting: bool = False
     boundary: Boundary = Boundary.INSIDE
     kills: int = 0
+    warheads: int = 0
+    decoys: int = 0
+    lock: float = 0.0
+    """On the target, from 0 to 1. A warhead launched at 1 homes."""
+    bus: Bus = Bus.BALANCED
+    duty: Duty = Duty.COVER_ME
+    wingmen: int = 0
 
 
 class Goal(Struct, frozen=True, gc=False):
@@ -174,6 +206,8 @@ class Snapshot:
     verdict: str
     """Why the level was won or lost."""
     sky: Sky
+    ordnance: Table = field(default_factory=lambda: np.zeros(0, ORDNANCE))
+    """Only what is in flight, in no lasting order."""
 
     def own_events(self) -> list[tuple[Happening, int, int]]:
         """The `what`, `ship` and `other` of each event that the player's ship had a part in."""
