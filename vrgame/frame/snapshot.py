@@ -107,7 +107,7 @@ class Happening(IntEnum):
     LAUNCH = 8
     """`ship` let go of ordnance; `size` is its `Munition`."""
     BURST = 9
-    """A warhead or a flak shell of `ship`'s burst, or `other` shot it down; `size` is the radius."""
+    """A warhead or shell of `ship`'s burst, or `other` shot it down; `size` is the radius."""
 
 
 EVENT = np.dtype(
