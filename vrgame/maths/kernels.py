@@ -2,6 +2,9 @@
 
 `@kernel` marks a function that Python calls and that always runs compiled. `@shared` marks one
 that kernels call: it is compiled into them, and stays plain Python for every other caller.
+
+A kernel may not make arrays, which spares it numba's counting of references: two atomic operations
+for each array in each call. One that must make them is marked `@allocating_kernel` instead.
 """
 
 import hashlib
@@ -31,11 +34,21 @@ _IMPORT = re.compile(r"^from (vrgame[\w.]*) import (.+)", re.MULTILINE)
 
 
 def kernel(function: Function) -> Function:
+    return _compiled(function, allocates=False)
+
+
+def allocating_kernel(function: Function) -> Function:
+    return _compiled(function, allocates=True)
+
+
+def _compiled(function: Function, *, allocates: bool) -> Function:
     # numba notices a change only in a kernel's own file, not in the `@shared` code compiled into
     # it, so each version of the whole gets a cache folder of its own.
     settings: Any = numba.config
     settings.CACHE_DIR = str(folders.cache() / "kernels" / source_digest(function.__module__))
-    compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    # Shared functions inherit `_nrt` from the kernel, so both sides of a call count alike.
+    options: dict[str, Any] = {"error_model": "numpy", "_nrt": allocates}
+    compiled = numba.njit(cache=True, nogil=True, **options)(function)
     KERNELS.append(compiled)
     return cast(Function, compiled)
 

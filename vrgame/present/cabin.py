@@ -8,7 +8,7 @@ from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet
 from vrgame.content.look import Look
 from vrgame.frame.scene import INSTANCE, LIGHT, Style
-from vrgame.maths.kernels import Table, kernel
+from vrgame.maths.kernels import Table, allocating_kernel
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, rotate
 from vrgame.maths.vector import FORWARD, Vec, add, scale, store, vec
@@ -67,7 +67,7 @@ def _emergency_lamp(look: Look) -> Table:
     return np.array([lamp], LIGHT)
 
 
-@kernel
+@allocating_kernel
 def _carry(lamps: Table, position: Vec, orientation: Quat) -> Table:
     placed = lamps.copy()
     for row in range(len(placed)):

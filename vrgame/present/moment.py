@@ -3,7 +3,7 @@
 from vrgame.frame.moment import Moment
 from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import NOBODY, Snapshot
-from vrgame.maths.kernels import Table, kernel
+from vrgame.maths.kernels import Table, allocating_kernel
 from vrgame.maths.quaternion import blend, from_angles, pitch_and_yaw, quat, rotate
 from vrgame.maths.vector import FORWARD, lerp, store, vec
 
@@ -23,7 +23,7 @@ def blend_sky(before: Sky, after: Sky, share: float) -> Sky:
     )
 
 
-@kernel
+@allocating_kernel
 def _blend(
     old_ships: Table, old_parts: Table, new_ships: Table, new_parts: Table, share: float
 ) -> tuple[Table, Table]:

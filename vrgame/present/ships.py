@@ -10,7 +10,7 @@ from vrgame.content.look import Look
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, Style
 from vrgame.frame.snapshot import NOBODY
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.kernels import Row, Table, allocating_kernel, shared
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, from_angles, multiply, quat, rotate
 from vrgame.maths.vector import UP, ZERO, Vec, along, clamp, scale, store, sub, vec
@@ -50,7 +50,7 @@ class ShipLayout:
         )
 
 
-@kernel
+@allocating_kernel
 def _lay_out_all(
     fleet: Tables, ships: Table, parts: Table, liveries: Table, origin: Vec, viewer: int
 ) -> Table:
@@ -72,7 +72,7 @@ def _lay_out_all(
     return out[:count]
 
 
-@kernel
+@allocating_kernel
 def _lay_out_small(
     fleet: Tables,
     ships: Table,

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vrgame.frame.scene import Style
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.kernels import Row, Table, allocating_kernel, kernel, shared
 from vrgame.maths.quaternion import (
     IDENTITY,
     Quat,
@@ -118,7 +118,7 @@ def _cascades_shaded(instance: Row, mesh: Row, seat: Vec, cascades: Row) -> int:
     return shaded
 
 
-@kernel
+@allocating_kernel
 def cull_casters(instances: Table, meshes: Table, fitted: Table, seat: Vec, draws: Draws) -> int:
     """Write a row for each caster in each cascade, and a command for each model; count those."""
     cascades = fitted[0]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vrgame.frame.scene import Style
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.kernels import Row, Table, allocating_kernel, shared
 from vrgame.maths.quaternion import quat, rotate
 from vrgame.maths.vector import Vec, along, dot, length, store, sub, vec
 
@@ -175,7 +175,7 @@ def _write_commands(
     return written[0], written[1], written[2]
 
 
-@kernel
+@allocating_kernel
 def cull(
     instances: Table, meshes: Table, lights: Table, viewer: Viewer, draws: Draws
 ) -> tuple[int, int, int]:
@@ -200,7 +200,7 @@ def cull(
     return _write_commands(draws.commands, meshes, counts, viewer)
 
 
-@kernel
+@allocating_kernel
 def choose_lights(lights: Table, seat: Vec, chosen: Table) -> int:
     """Fill `chosen` with the lights that matter most from the seat, and return how many."""
     weights = np.zeros(len(chosen), np.float64)

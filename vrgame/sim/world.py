@@ -1,9 +1,10 @@
 """`World`: a level in progress. It changes only in `step`, and only by `Command`s."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from enum import Enum
 
 import numpy as np
 
@@ -31,6 +32,15 @@ from vrgame.sim.weapons.turrets import work_turrets
 
 REVIEW_TICKS = 15
 """The script is reviewed this often, and whenever a ship or a part is lost."""
+
+
+class Step(Enum):
+    """The parts of a tick, for whoever times them."""
+
+    PILOTS = "pilots"
+    FLIGHT = "flight"
+    CONTACT = "contact"
+    WEAPONS = "weapons"
 
 
 @dataclass(frozen=True)
@@ -65,7 +75,10 @@ class World:
     def outcome(self) -> Outcome:
         return self.script.progress.outcome
 
-    def step(self, commands: Sequence[Command]) -> None:
+    def step(
+        self, commands: Sequence[Command], lap: Callable[[Step], None] = lambda _: None
+    ) -> None:
+        """Advance one tick. `lap` is called as each part ends; a part may come more than once."""
         state, clock = self.state, self._clock
         clock["tick"] += 1
         clock["events"] = clock["losses"] = 0
@@ -73,16 +86,21 @@ class World:
             obey(state, command)
         fly_pilots(state, self.crew)
         declare_intentions(state, self.crew.pilots)
+        lap(Step.PILOTS)
         fire_thrusters(state)
+        lap(Step.FLIGHT)
         build_tree(state)
         self.contact.step()
         coast(state.ships, state.systems)
         feel_knocks(state)
+        lap(Step.CONTACT)
         fly_bolts(state)
         fire_guns(state)
         work_turrets(state)
+        lap(Step.WEAPONS)
         if clock["losses"] or self.tick % REVIEW_TICKS == 0:
             self._review()
+        lap(Step.PILOTS)
 
     def snapshot(self) -> Snapshot:
         state, progress, tick = self.state, self.script.progress, self.tick

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from vrgame.content.imagery.fractals import Field, about_half, as_bytes, blurred, fractal, warped
 from vrgame.content.store import Arrays, stored
-from vrgame.maths.kernels import kernel
+from vrgame.maths.kernels import allocating_kernel
 
 SIDE = 1024
 OUTLETS = 500
@@ -57,7 +57,7 @@ def _slump(height: Field, steepest: Field) -> Field:
     return height
 
 
-@kernel
+@allocating_kernel
 def _erode(before: Field, uplift: Field, outlets: NDArray[np.int64]) -> Field:
     """The steady height of land whose rivers run as they would on `before`."""
     cells = SIDE * SIDE

@@ -6,7 +6,7 @@ import numpy as np
 
 from vrgame.content.fields import Side
 from vrgame.frame.snapshot import NOBODY
-from vrgame.maths.kernels import Table, kernel, shared
+from vrgame.maths.kernels import Table, allocating_kernel, shared
 from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import Vec, angle_between, length, vec
 from vrgame.ui.echoes import Echoes
@@ -57,7 +57,7 @@ def is_hidden(place: Vec, gaze: Vec) -> bool:
     return angle_between(place, gaze) > IN_VIEW or place[1] < -math.sin(DASHBOARD) * length(place)
 
 
-@kernel
+@allocating_kernel
 def _enemy_bearings(ships: Table, outlook: Outlook) -> Table:
     """Of the nearest few enemies that are out of view."""
     bearings, distances, count = np.zeros(MOST), np.zeros(MOST), 0

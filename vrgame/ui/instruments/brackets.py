@@ -9,7 +9,7 @@ from vrgame.content.fleet import Tables
 from vrgame.content.hulls import centre_of, is_fitted
 from vrgame.frame.scene import HOLOGRAM, Figure
 from vrgame.frame.snapshot import NOBODY
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.kernels import Row, Table, allocating_kernel, shared
 from vrgame.maths.vector import Vec, add, clamp, length, scale, smoothstep, sub, vec
 from vrgame.ui.panel import DEGREE, LINE, degree_axes
 from vrgame.ui.quads import Ink, Quads, write
@@ -35,7 +35,7 @@ def bracket_size(radius: float, distance: float) -> float:
     return clamp(apparent, SMALLEST, LARGEST) * (1.0 - shrink) + 1.2 * shrink
 
 
-@kernel
+@allocating_kernel
 def _brackets(
     fleet: Tables, ships: Table, parts: Table, outlook: Outlook, inks: tuple[Ink, Ink, Ink]
 ) -> Table:

@@ -9,7 +9,7 @@ from vrgame.content.fields import Side
 from vrgame.content.fleet import Tables
 from vrgame.frame.scene import HOLOGRAM, Figure
 from vrgame.frame.snapshot import NOBODY
-from vrgame.maths.kernels import Table, kernel, shared
+from vrgame.maths.kernels import Table, allocating_kernel, shared
 from vrgame.maths.quaternion import from_degrees, rotate
 from vrgame.maths.vector import Vec, add, length, lerp, scale, sub, unit, vec
 from vrgame.ui.emitters import CENTRE_EMITTER, above, beams
@@ -58,7 +58,7 @@ def _disc(palette: Palette) -> Quads:
     )
 
 
-@kernel
+@allocating_kernel
 def _blips(
     fleet: Tables, ships: Table, outlook: Outlook, inks: tuple[Ink, Ink, Ink], bright: Ink
 ) -> Table:
