@@ -5,6 +5,7 @@ that kernels call: it is compiled into them, and stays plain Python for every ot
 
 A kernel may not make arrays, which spares it numba's counting of references: two atomic operations
 for each array in each call. One that must make them is marked `@allocating_kernel` instead.
+Multiplies and adds may fuse, so its last digit can differ from that of the same code in Python.
 """
 
 import hashlib
@@ -46,9 +47,9 @@ def _compiled(function: Function, *, allocates: bool) -> Function:
     # it, so each version of the whole gets a cache folder of its own.
     settings: Any = numba.config
     settings.CACHE_DIR = str(folders.cache() / "kernels" / source_digest(function.__module__))
-    # Shared functions inherit `_nrt` from the kernel, so both sides of a call count alike.
-    options: dict[str, Any] = {"error_model": "numpy", "_nrt": allocates}
-    compiled = numba.njit(cache=True, nogil=True, **options)(function)
+    # Shared functions inherit these from the kernel, so both sides of a call count alike.
+    options: dict[str, Any] = {"_nrt": allocates, "forceinline": True, "fastmath": {"contract"}}
+    compiled = numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
     KERNELS.append(compiled)
     return cast(Function, compiled)
 
