@@ -65,9 +65,21 @@ class Piece:
 
 
 @dataclass(frozen=True)
+class Detail:
+    """A simpler stand-in for a model's opaque triangles, with vertices of its own."""
+
+    solid: NDArray[np.uint32]
+    """Indices into the model's vertices."""
+    error: float
+    """Metres: all but a hundredth of its surface is this near to the model's, and the reverse."""
+
+
+@dataclass(frozen=True)
 class Model:
     vertices: Table
     solid: NDArray[np.uint32]
     """Indices of the opaque triangles, anticlockwise from outside, in a flat array."""
     glass: NDArray[np.uint32]
     pieces: tuple[Piece, ...]
+    coarser: tuple[Detail, ...] = ()
+    """Finest first, each with about a quarter of the triangles of the one before."""

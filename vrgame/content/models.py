@@ -9,7 +9,7 @@ import numpy as np
 from vrgame.content import reading
 from vrgame.content.fields import Shelf
 from vrgame.content.library import files_on, find
-from vrgame.content.mesh import Model, Piece
+from vrgame.content.mesh import Detail, Model, Piece
 from vrgame.content.modelling.book import PALETTE, Book
 from vrgame.content.modelling.recipe import Recipe
 from vrgame.content.store import Arrays, stored
@@ -34,7 +34,9 @@ def _load(path: Path, shelf: tuple[tuple[str, Path], ...]) -> Model:
     points = np.split(arrays["points"], arrays["ends"][:, 0])[:-1]
     planes = np.split(arrays["planes"], arrays["ends"][:, 1])[:-1]
     pieces = tuple(map(Piece, points, planes))
-    return Model(arrays["vertices"], arrays["solid"], arrays["glass"], pieces)
+    solid, *coarser = np.split(arrays["solids"], arrays["starts"])
+    details = tuple(map(Detail, coarser, arrays["errors"].tolist()))
+    return Model(arrays["vertices"], solid, arrays["glass"], pieces, details)
 
 
 def _sources(path: Path, shelf: dict[str, Path]) -> bytes:
@@ -55,9 +57,12 @@ def _build(path: Path) -> Arrays:
 
     model = build_model(book)
     sizes = [(len(piece.points), len(piece.planes)) for piece in model.pieces]
+    solids = [model.solid, *(detail.solid for detail in model.coarser)]
     return {
         "vertices": model.vertices,
-        "solid": model.solid,
+        "solids": np.concatenate(solids),
+        "starts": np.cumsum([len(solid) for solid in solids])[:-1],
+        "errors": np.array([detail.error for detail in model.coarser]),
         "glass": model.glass,
         "points": np.concatenate([np.zeros((0, 3)), *(piece.points for piece in model.pieces)]),
         "planes": np.concatenate([np.zeros((0, 4)), *(piece.planes for piece in model.pieces)]),

@@ -4,16 +4,17 @@ import math
 
 import numpy as np
 
-from vrgame.content.mesh import GRAIN_OCTAVES, MAX_EMISSION, VERTEX, Model
+from vrgame.content.mesh import GRAIN_OCTAVES, MAX_EMISSION, VERTEX, Detail, Model, Tint
 from vrgame.content.modelling.baking import bake
 from vrgame.content.modelling.book import Book
+from vrgame.content.modelling.coarsening import Level, coarsen
 from vrgame.content.modelling.facets import Facets
 from vrgame.content.modelling.forms import convex_piece
 from vrgame.content.modelling.occlusion import plant
 from vrgame.content.modelling.recipe import Material, Recipe
 from vrgame.content.modelling.refining import Surface
 from vrgame.content.modelling.solids import Bench, Coat, Shell
-from vrgame.content.modelling.triangles import distinct, lengths, units
+from vrgame.content.modelling.triangles import distinct, lengths, spans, units
 from vrgame.maths.kernels import Table
 
 _REACH = 2.0  # in plates: how far away a thing can be and still shade a point
@@ -30,8 +31,28 @@ def build_model(book: Book) -> Model:
     surface = _surface(bench.solids + bench.texts, bench.coats)
     surface, light = bake(surface, clear, tree, recipe.plate * _REACH, recipe.triangles)
     faces, glass = surface.faces.astype(np.uint32), clear[surface.face_coats]
-    vertices = _vertices(surface, light, bench.coats, recipe)
-    return Model(vertices, faces[~glass].ravel(), faces[glass].ravel(), pieces)
+    vertices, coarser = _vertices(surface, light, bench.coats, recipe), []
+    for level in coarsen(bench, int((~glass).sum())):
+        own, indices = _stand_in(level, bench.coats, clear, recipe)
+        coarser.append(Detail((indices + len(vertices)).astype(np.uint32), level.error))
+        vertices = np.concatenate([vertices, own])
+    return Model(vertices, faces[~glass].ravel(), faces[glass].ravel(), pieces, tuple(coarser))
+
+
+def _stand_in(level: Level, coats: list[Coat], clear: Table, recipe: Recipe) -> tuple[Table, Table]:
+    """A level's vertices and indices. A light that has spread is dimmed to give what it gave."""
+    surface = _surface([level.skin, *level.texts], coats)
+    surface, light = bake(surface, clear, level.tree, recipe.plate * _REACH, 0)
+    vertices = _vertices(surface, light, coats, recipe)
+    skin = surface.faces[: len(level.cover)]
+    areas = lengths(spans(level.skin.corners)).repeat(3) + 1e-12
+    lit = np.bincount(skin.ravel(), areas * level.cover.repeat(3))
+    dimming = np.sqrt(lit / np.maximum(np.bincount(skin.ravel(), areas), 1e-30))
+    own = vertices[: len(dimming)]
+    glows = own["colour"][:, 3] == Tint.GLOW
+    own["colour"][glows, :3] = own["colour"][glows, :3] * dimming[glows, None]
+    own["finish"][~glows, 2] = own["finish"][~glows, 2] * dimming[~glows]
+    return vertices, surface.faces.ravel()
 
 
 def _surface(shells: list[Shell], coats: list[Coat]) -> Surface:

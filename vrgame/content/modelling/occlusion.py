@@ -9,7 +9,7 @@ from vrgame.maths.kernels import Table, kernel, shared
 from vrgame.maths.vector import Vec, along, cross, dot, perpendicular, scale, sub, vec
 
 BURIED = -1.0
-_LEAF = 4
+LEAF = 4
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -18,12 +18,14 @@ class Tree(NamedTuple):
 
     boxes: Table
     triangles: Table
+    faces: Table
+    """Where each of `triangles` was among those that were planted."""
 
 
 def plant(corners: Table) -> Tree:
     """Halve the triangles again and again, each time along the axis on which they spread most."""
-    depth = max(math.ceil(math.log2(max(len(corners), 1) / _LEAF)), 0)
-    padded = np.zeros((_LEAF << depth, 3, 3))
+    depth = max(math.ceil(math.log2(max(len(corners), 1) / LEAF)), 0)
+    padded = np.zeros((LEAF << depth, 3, 3))
     padded[:] = corners[0, 0] if len(corners) else 0.0  # a triangle with no area is never hit
     padded[: len(corners)] = corners
     order, centres = np.arange(len(padded)), padded.mean(axis=1)
@@ -35,7 +37,7 @@ def plant(corners: Table) -> Tree:
     for level in range(depth + 1):
         points = padded.reshape(1 << level, -1, 3)
         boxes[1 << level : 2 << level] = np.hstack([points.min(axis=1), points.max(axis=1)])
-    return Tree(boxes, padded)
+    return Tree(boxes, padded, np.where(order < len(corners), order, 0))
 
 
 @kernel
@@ -77,23 +79,33 @@ def _crossings(tree: Tree, start: Vec, path: Vec, most: int) -> int:
             node *= 2
             continue
         if enter <= leave:
-            for i in range((node - leaves) * _LEAF, (node - leaves + 1) * _LEAF):
+            for i in range((node - leaves) * LEAF, (node - leaves + 1) * LEAF):
                 side = _pierce(tree.triangles, i, start, path)
                 total, most = total + side, most - abs(side)
                 if most == 0:
                     return total
-        while node % 2 == 1:
-            node //= 2
-        node += node > 0
+        node = following(node)
     return total
+
+
+@shared
+def following(node: int) -> int:
+    """The node to visit once all under this one are done with, or 0 after the last."""
+    while node % 2 == 1:
+        node //= 2
+    return node + (node > 0)
+
+
+@shared
+def corner(triangles: Table, face: int, which: int) -> Vec:
+    return triangles[face, which, 0], triangles[face, which, 1], triangles[face, which, 2]
 
 
 @shared
 def _pierce(t: Table, i: int, start: Vec, path: Vec) -> int:
     """1 through a triangle's back, -1 through its front, else 0 (Moeller and Trumbore, 1997)."""
-    a = (t[i, 0, 0], t[i, 0, 1], t[i, 0, 2])
-    ab = sub((t[i, 1, 0], t[i, 1, 1], t[i, 1, 2]), a)
-    ac = sub((t[i, 2, 0], t[i, 2, 1], t[i, 2, 2]), a)
+    a = corner(t, i, 0)
+    ab, ac = sub(corner(t, i, 1), a), sub(corner(t, i, 2), a)
     offset, p = sub(start, a), cross(path, ac)
     share = 1.0 / dot(ab, p)
     u = dot(offset, p) * share

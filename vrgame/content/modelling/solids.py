@@ -33,6 +33,10 @@ class Shell(NamedTuple):
     coats: Table
     """For each face, an index into `Bench.coats`."""
 
+    @property
+    def corners(self) -> Table:
+        return np.asarray(self.points[self.faces])
+
 
 @dataclass(frozen=True)
 class _Body:
@@ -61,8 +65,16 @@ class Bench:
         self.coats: list[Coat] = []
         work = self._follow(book.first, DEFAULT_MATERIAL)
         self.colliders = work.colliders
-        self.solids = [self._shell(b.solid) for b in work.bodies if not b.solid.is_empty()]
+        self._bodies = [body.solid for body in work.bodies if not body.solid.is_empty()]
+        self.solids = [self.shell(solid) for solid in self._bodies]
         self.texts = [_legible(*text) for text in work.texts]
+
+    def whole(self) -> Manifold:
+        """All that is opaque as one solid, with no face buried in another."""
+        clear = np.array([coat.material.glass for coat in self.coats])
+        pairs = zip(self._bodies, self.solids, strict=True)
+        opaque = [solid for solid, shell in pairs if not clear[shell.coats].any()]
+        return Manifold.batch_boolean(opaque, OpType.Add)
 
     def _follow(self, page: Page, inherited: Material) -> _Work:
         if (page, inherited) not in self._made:
@@ -120,7 +132,7 @@ class Bench:
             return [body]
         if shape.do is Action.CUT:
             return [_Body(outside, body.tag)]
-        coat = self.coats[self._shell(body.solid).coats[0]]._replace(material=material)
+        coat = self.coats[self.shell(body.solid).coats[0]]._replace(material=material)
         return [_Body(outside, body.tag), _Body(self._coat(inside, coat), body.tag)]
 
     def _coat(self, solid: Manifold, coat: Coat) -> Manifold:
@@ -133,7 +145,7 @@ class Bench:
             self.coats.append(coat)
         return self.coats.index(coat)
 
-    def _shell(self, solid: Manifold) -> Shell:
+    def shell(self, solid: Manifold) -> Shell:
         mesh = solid.to_mesh64()
         runs = [self._coat_of[identity] for identity in mesh.run_original_id]
         starts: Table = np.array(mesh.run_index, np.int64) // 3
