@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum
 from graphlib import CycleError, TopologicalSorter
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, field
+import msgspec
+from msgspec import Meta
 
 from vrgame.content import reading
 from vrgame.content.fields import (
@@ -30,15 +32,34 @@ PLAYER = "player"
 """Stands for the player's ship wherever a group may be named."""
 MAX_SHIPS = 20_000
 MAX_ATTACKS = 4
+ROCKS = {"asteroid-large": 0.04, "asteroid-medium": 0.22, "asteroid-small": 0.74}
+"""The share of a field that each size makes up."""
 
 Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Spot = tuple[Metres, Metres, Metres]
+Reach = Annotated[float, Meta(ge=0, le=1e5)]
+# msgspec 0.23 crashes on a union of a bounded number and a tuple of fixed length.
+Spread = Reach | Annotated[tuple[Reach, ...], Meta(min_length=3, max_length=3)]
+"""A radius, or one along each of a group's own axes."""
+Count = Annotated[int, Meta(ge=1, le=10_000)]
 Seconds = Annotated[float, Meta(ge=0, le=86_400)]
 
 
 class Kind(Enum):
     MISSION = "mission"
     SKIRMISH = "skirmish"
+
+
+class Difficulty(Enum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Formation(Enum):
+    CLOUD = "cloud"
+    WALL = "wall"
+    """Evenly spaced across the group's width and height."""
 
 
 class Trigger(Section, frozen=True):
@@ -73,6 +94,7 @@ class Start(Section, frozen=True):
     rotation: Angles = (0.0, 0.0, 0.0)
     armour: Annotated[float, Meta(ge=0.01, le=1000)] = 6.0
     """Damage to the player's ship is divided by this."""
+    ordnance: bool = True
 
 
 class Group(Section, frozen=True):
@@ -80,13 +102,20 @@ class Group(Section, frozen=True):
     ship: ShipName
     title: Text = ""
     side: Side = Side.ENEMY
-    count: Annotated[int, Meta(ge=1, le=10_000)] = 1
+    count: Count = 1
     position: Spot = (0.0, 0.0, 0.0)
-    spread: Annotated[float, Meta(ge=0, le=1e5)] = 100.0
+    spread: Spread = 100.0
+    formation: Formation = Formation.CLOUD
+    squadron: Annotated[int, Meta(ge=1, le=12)] = 1
+    """How many ships start together and share a quarry."""
     rotation: Angles | None = None
     """Without it, the group faces its route or else, if it is an enemy, the player's start."""
     skill: Share = 0.2
+    ordnance: bool = False
+    """Its racks are loaded, and its pilots shift power."""
     when: Trigger | None = None
+    hangar: Name | None = None
+    """The group that launches it."""
     attack: Annotated[tuple[Name, ...], Meta(max_length=MAX_ATTACKS)] = ()
     escort: Name | None = None
     route: Annotated[tuple[Spot, ...], Meta(max_length=32)] = ()
@@ -102,6 +131,33 @@ class Group(Section, frozen=True):
     @property
     def label(self) -> str:
         return self.title or self.name.replace("-", " ").replace("_", " ").capitalize()
+
+
+class Field(Section, frozen=True):
+    """Asteroids."""
+
+    count: Count
+    position: Spot = (0.0, 0.0, 0.0)
+    spread: Spread = 2000.0
+    rotation: Angles = (0.0, 0.0, 0.0)
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        """One for each size of rock that it has."""
+        ends = [round(self.count * share) for share in accumulate(ROCKS.values(), initial=0.0)]
+        return tuple(
+            Group(
+                "asteroid",
+                ship,
+                side=Side.NEUTRAL,
+                count=end - first,
+                position=self.position,
+                spread=self.spread,
+                rotation=self.rotation,
+            )
+            for ship, (first, end) in zip(ROCKS, pairwise(ends), strict=True)
+            if end > first
+        )
 
 
 class Task(Enum):
@@ -163,15 +219,20 @@ class Level(Section, frozen=True):
     title: Text
     kind: Kind = Kind.MISSION
     briefing: Annotated[str, Meta(max_length=400)] = ""
-    place: Place = field(default_factory=Place)
+    difficulty: Difficulty = Difficulty.NORMAL
+    attrition: Annotated[float, Meta(ge=0.01, le=1)] = 1.0
+    """Damage that the player neither deals nor takes is multiplied by this."""
+    place: Place = msgspec.field(default_factory=Place)
     player: Start = Start()
     group: Annotated[tuple[Group, ...], Meta(max_length=256)] = ()
+    field: Annotated[tuple[Field, ...], Meta(max_length=16)] = ()
     objective: Annotated[tuple[Objective, ...], Meta(max_length=64)] = ()
     radio: Annotated[tuple[Radio, ...], Meta(max_length=256)] = ()
     view: Annotated[tuple[View, ...], Meta(max_length=64)] = ()
 
     def __post_init__(self) -> None:
         _check_names(self)
+        _check_size(self)
         _check_groups(self)
         _check_objectives(self)
         _check_triggers(self)
@@ -179,7 +240,13 @@ class Level(Section, frozen=True):
     @property
     def ship_names(self) -> tuple[str, ...]:
         """The classes of ship that it uses, the player's first."""
-        return tuple(dict.fromkeys((self.player.ship, *(group.ship for group in self.group))))
+        ships = (group.ship for group in (*self.group, *self.rocks))
+        return tuple(dict.fromkeys((self.player.ship, *ships)))
+
+    @property
+    def rocks(self) -> tuple[Group, ...]:
+        """The groups that its fields are made of. They follow the player's, and go unnamed."""
+        return tuple(group for field in self.field for group in field.groups)
 
     @property
     def group_names(self) -> tuple[str, ...]:
@@ -225,15 +292,20 @@ def _check_names(level: Level) -> None:
         _require(("view", index, "group"), "group", view.group, level.group_names)
 
 
+def _check_size(level: Level) -> None:
+    ships = 1
+    for key in ("group", "field"):
+        for index, section in enumerate(getattr(level, key)):
+            ships += section.count
+            if ships > MAX_SHIPS:
+                raise FieldError((key, index, "count"), f"a level holds at most {MAX_SHIPS} ships")
+
+
 def _check_groups(level: Level) -> None:
     if not any(part.seat for part in parts_of(level.player.ship)):
         raise FieldError(("player", "ship"), f"a {level.player.ship!r} has no seat to fly it from")
     sides = {PLAYER: Side.FRIENDLY} | {group.name: group.side for group in level.group}
-    ships = 1
     for index, group in enumerate(level.group):
-        ships += group.count
-        if ships > MAX_SHIPS:
-            raise FieldError(("group", index, "count"), f"a level holds at most {MAX_SHIPS} ships")
         others = tuple(name for name in sides if name != group.name)
         _require(("group", index, "escort"), "group", group.escort, others)
         for name in group.attack:

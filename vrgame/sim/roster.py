@@ -1,7 +1,7 @@
 """Gives every ship of a level its row, sizes the tables, and brings groups into the world."""
 
 import math
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -11,13 +11,14 @@ from vrgame.content.level import PLAYER, Group, Level
 from vrgame.content.settings import Controls
 from vrgame.frame.snapshot import BOLT, EVENT, NOBODY, PART, SHIP, SLOTS, TICK_RATE, Happening
 from vrgame.maths.kernels import Row, kernel
-from vrgame.maths.noise import on_sphere, scramble
+from vrgame.maths.noise import scramble
 from vrgame.maths.quaternion import IDENTITY, Quat, facing, from_degrees, quat, rotate
-from vrgame.maths.vector import FORWARD, along, scale, store, sub, vec
+from vrgame.maths.vector import FORWARD, scale, store, sub
 from vrgame.sim.broadphase import nodes_for
 from vrgame.sim.contact.proxies import TANGLED
 from vrgame.sim.events import report
 from vrgame.sim.flight.thrusters import rate_thrusters
+from vrgame.sim.formations import places_of, strew_rocks
 from vrgame.sim.state import CLOCK, CONTROLS, GUN, LONG_AGO, NODE, PLAYER_ROW, SYSTEMS, State
 from vrgame.sim.weapons.bolts import reload_ticks
 
@@ -27,21 +28,27 @@ EVENTS_A_SHIP = 3
 
 
 class Roster:
-    """A level's groups, the player's last, and the rows of the ships table that each one holds."""
+    """A level's groups, then the player's, then the rocks, and the rows that each one holds."""
 
     def __init__(self, level: Level) -> None:
         start = level.player
         player = Group(
-            PLAYER, start.ship, side=Side.FRIENDLY, position=start.position, rotation=start.rotation
+            PLAYER,
+            start.ship,
+            side=Side.FRIENDLY,
+            position=start.position,
+            rotation=start.rotation,
+            ordnance=start.ordnance,
         )
         self.level = level
-        self.groups = (*level.group, player)
-        self.index = {group.name: index for index, group in enumerate(self.groups)}
-        firsts = accumulate((group.count for group in level.group), initial=PLAYER_ROW + 1)
-        self.rows = (
-            *(slice(first, first + g.count) for first, g in zip(firsts, level.group, strict=False)),
-            slice(PLAYER_ROW, PLAYER_ROW + 1),
-        )
+        self.groups = (*level.group, player, *level.rocks)
+        self.index = {name: index for index, name in enumerate(level.group_names)}
+        counts = (group.count for group in (*level.group, *level.rocks))
+        rows = [slice(*ends) for ends in pairwise(accumulate(counts, initial=PLAYER_ROW + 1))]
+        rows.insert(self.index[PLAYER], slice(PLAYER_ROW, PLAYER_ROW + 1))
+        self.rows = tuple(rows)
+        self.crewed = 1 + sum(group.count for group in level.group)
+        """The rows from here on are the rocks of the level's fields."""
         self.ships = sum(group.count for group in self.groups)
 
     def heading(self, group: Group) -> Quat:
@@ -61,6 +68,7 @@ def new_state(roster: Roster, fleet: Fleet, seed: int) -> State:
         ships["kind"][rows] = roster.level.ship_names.index(group.ship)
         _line_up(ships[rows], roster, index, scramble(seed % SEEDS, index))
     kinds = tables.kinds[ships["kind"]]
+    strew_rocks(ships, kinds["radius"], roster.crewed, seed % SEEDS)
     ships["handle"] = ships["target"] = ships["target_part"] = NOBODY
     ships["first_part"] = np.cumsum(kinds["mounts"]) - kinds["mounts"]
     ships["hull"], ships["shield"], ships["boost"] = kinds["hull"], kinds["shield"], 1.0
@@ -110,15 +118,10 @@ def bring_in(state: State, first: int, end: int, speed: float) -> None:
 
 
 def _line_up(ships: Row, roster: Roster, index: int, seed: int) -> None:
-    """Scatter a group evenly through its sphere. A lone ship stands at the centre."""
     group = roster.groups[index]
     ships["side"], ships["group"], ships["orientation"] = group.side, index, roster.heading(group)
     ships["number"] = np.arange(1, group.count + 1)
-    spread = group.spread if group.count > 1 else 0.0
-    ships["position"] = [
-        along(vec(group.position), on_sphere(seed, n), spread * math.cbrt((n + 1) / group.count))
-        for n in range(group.count)
-    ]
+    ships["position"] = places_of(group, roster.heading(group), seed)
 
 
 def _switch_on(state: State, roster: Roster) -> None:

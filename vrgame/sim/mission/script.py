@@ -95,7 +95,7 @@ class Script:
         under_way = group.route or group.side is Side.ENEMY
         bring_in(self._state, rows.start, rows.stop, float(group.throttle) if under_way else 0.0)
         self._recount()
-        self.progress.arrived[index] = self._count(group.name)
+        self.progress.arrived[index] = Count._make(self._counts[index])
 
     def _has_come(self, trigger: Trigger | None) -> bool:
         if trigger is None:

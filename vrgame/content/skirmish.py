@@ -1,0 +1,232 @@
+"""Writes the level for a battle of any size: two fleets in line, with rocks below them."""
+
+import json
+import math
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+from vrgame.content import reading
+from vrgame.content.level import PLAYER, Difficulty, Level, LoadedLevel
+from vrgame.errors import BadInputError, unknown
+
+FLYABLE = ("interceptor", "fighter", "bomber")
+MAX_SIDE = 2_500
+MAX_ASTEROIDS = 10_000
+MAX_RADIUS = 100_000.0
+
+DIP = 18.0
+"""Degrees below level at which the enemy lies, so that the planet is behind the battle."""
+FRONT = (85.0, 28.0)
+"""Half the width and height of a fleet, in metres, over the square root of its ships."""
+ROCK_ROOM = 330.0
+"""The side of the cube that each asteroid has to itself, in metres."""
+SQUADRON = 5
+WING = 30
+"""The fighters that a carrier holds back in its hangars."""
+PLAYERS_LINE = 2_480.0
+WINGMEN = {"kestrel": (22, -6, -44), "osprey": (52, -2, -86), "wren": (-30, -9, -60)}
+"""Each one's place: right of the player, above and behind."""
+FULL_ATTRITION = 30
+"""Ships a side beyond which they harm each other less, so that the player has time to matter."""
+
+Entry = dict[str, Any]
+"""A table of the level's file."""
+
+
+class Theatre(Enum):
+    """Where a skirmish is fought. The value is its title."""
+
+    MEDITERRANEAN = "The Mediterranean"
+    PACIFIC = "The Pacific at evening"
+    HIGH_EARTH = "High above Africa"
+    NEPTUNE = "Neptune"
+
+
+_PLACES: dict[Theatre, Entry] = {
+    Theatre.MEDITERRANEAN: {"body": "earth"},
+    Theatre.PACIFIC: {"latitude": 12, "longitude": 128, "heading": 200, "hour": 16.6},
+    Theatre.HIGH_EARTH: {"altitude": 1_600_000, "latitude": 24, "longitude": 12, "heading": 150},
+    Theatre.NEPTUNE: {"body": "neptune", "altitude": 3_000_000, "latitude": -5, "longitude": 20},
+}
+
+
+@dataclass(frozen=True)
+class Skirmish:
+    ship: str = "fighter"
+    friends: int = 12
+    """The player and the wingmen among them."""
+    enemies: int = 12
+    asteroids: int = 60
+    place: Theatre = Theatre.MEDITERRANEAN
+    difficulty: Difficulty = Difficulty.NORMAL
+    radius: float | None = None
+    """Packs everyone into a ball, with no large ships. Without it the density is always one."""
+
+    def __post_init__(self) -> None:
+        if self.ship not in FLYABLE:
+            raise BadInputError(f"skirmish: {unknown('ship', self.ship, FLYABLE)}")
+        for key, value, least, most in (
+            ("friends", self.friends, 1, MAX_SIDE),
+            ("enemies", self.enemies, 1, MAX_SIDE),
+            ("asteroids", self.asteroids, 0, MAX_ASTEROIDS),
+            ("radius", 1.0 if self.radius is None else self.radius, 1, MAX_RADIUS),
+        ):
+            if not least <= value <= most:
+                raise BadInputError(f"skirmish: {key}: expected {least} to {most:g}, got {value}")
+
+
+class Rank(NamedTuple):
+    """One class's place in a fleet."""
+
+    title: str
+    ship: str
+    line: float
+    """Metres from the middle of the battle."""
+    height: float = 1.0
+    """Its share of the fleet's."""
+    large: bool = False
+
+
+_RANKS = {
+    "corvettes": Rank("Corvette", "corvette", 900.0, 0.55, large=True),
+    "frigates": Rank("Frigate", "frigate", 1_130.0, 0.55, large=True),
+    "cruisers": Rank("Cruiser", "cruiser", 1_600.0, 0.3, large=True),
+    "carriers": Rank("Carrier", "carrier", 2_950.0, 0.3, large=True),
+    "interceptors": Rank("Interceptor", "interceptor", 2_020.0),
+    "fighters": Rank("Fighter", "fighter", 2_140.0),
+    "escorts": Rank("Escort", "fighter", 2_260.0, 0.8),
+    "bombers": Rank("Bomber", "bomber", 2_380.0, 0.8),
+    "reserves": Rank("Reserve", "fighter", 2_950.0),
+}
+
+
+def skirmish_level(skirmish: Skirmish) -> LoadedLevel:
+    text = _spell(_level(skirmish))
+    return LoadedLevel("skirmish", text, reading.parse(text, Level, "skirmish"))
+
+
+def _level(skirmish: Skirmish) -> Entry:
+    wingmen = list(WINGMEN)[: skirmish.friends - 1]
+    ours = _muster(skirmish.friends, 1 + len(wingmen), skirmish.radius is None)
+    theirs = _muster(skirmish.enemies, 0, skirmish.radius is None)
+    size = max(skirmish.friends, skirmish.enemies)
+    start = (0.0, 0.0, skirmish.radius or (PLAYERS_LINE if size > FULL_ATTRITION else 2_000.0))
+    return {
+        "format": 1,
+        "title": f"Skirmish: {skirmish.friends} against {skirmish.enemies}",
+        "kind": "skirmish",
+        "difficulty": skirmish.difficulty.value,
+        "attrition": round(min(FULL_ATTRITION / size, 1.0) ** (1 / 3), 2),
+        "place": _PLACES[skirmish.place] | {"radius": round(7_000 + 2 * start[2] + 4 * size**0.9)},
+        "player": {"ship": skirmish.ship, "armour": 4} | _posed(start, 0),
+        "group": [
+            *(_wingman(name, start) for name in wingmen),
+            *(_group(skirmish, key, "friendly", ours, theirs) for key in ours),
+            *(_group(skirmish, key, "enemy", theirs, ours) for key in theirs),
+        ],
+        "field": [_field(skirmish, size)] if skirmish.asteroids else [],
+        "objective": _objectives(ours, theirs),
+    }
+
+
+def _muster(ships: int, placed: int, has_room: bool) -> dict[str, int]:
+    """How many of each rank a side has, besides the `placed`. Large ships come with numbers."""
+    counts = {"interceptors": ships // 5, "bombers": ships // 9, "escorts": ships // 9}
+    if has_room:
+        counts |= {"corvettes": (ships + 20) // 40, "frigates": (ships + 40) // 80}
+        counts |= {"cruisers": (ships + 150) // 250, "carriers": (ships + 300) // 500}
+        counts["reserves"] = WING * counts["carriers"]
+    counts["fighters"] = ships - placed - sum(counts.values())
+    return {key: counts[key] for key in _RANKS if counts.get(key, 0) > 0}
+
+
+def _group(
+    skirmish: Skirmish, key: str, side: str, own: dict[str, int], foes: dict[str, int]
+) -> Entry:
+    rank, friendly = _RANKS[key], side == "friendly"
+    raider = rank.ship == "fighter" and not friendly
+    group = {
+        "name": f"{side}-{key}",
+        "title": "Raider" if raider else rank.title,
+        "ship": "raider" if raider else rank.ship,
+        "side": side,
+        "count": own[key],
+        "skill": 0.3,
+        "ordnance": True,
+    }
+    yaw = 0 if friendly else 180
+    if skirmish.radius is not None:
+        return group | _posed((0.0, 0.0, 0.0), yaw) | {"spread": skirmish.radius}
+    root = math.sqrt(skirmish.friends if friendly else skirmish.enemies)
+    group |= _posed((0.0, 0.0, rank.line if friendly else -rank.line), yaw)
+    group |= {"spread": [round(FRONT[0] * root), round(FRONT[1] * root * rank.height), 20]}
+    group |= {"formation": "wall", "squadron": 1 if rank.large else SQUADRON}
+    return group | _orders(key, side, own, foes)
+
+
+def _orders(key: str, side: str, own: dict[str, int], foes: dict[str, int]) -> Entry:
+    line = [each for each in ("cruisers", "frigates") if each in own]
+    if key == "reserves":
+        return {"hangar": f"{side}-carriers"}
+    if key == "escorts":
+        return {"escort": f"{side}-bombers"}
+    if key == "corvettes" and line:
+        return {"escort": f"{side}-{line[0]}"}
+    if _RANKS[key].large and key != "carriers":
+        other = "enemy" if side == "friendly" else "friendly"
+        marks = [each for each in foes if _RANKS[each].large]
+        peers = [each for each in marks if key != "cruisers" or each in ("cruisers", "carriers")]
+        return {"attack": [f"{other}-{each}" for each in peers or marks]}
+    return {}
+
+
+def _wingman(name: str, start: tuple[float, float, float]) -> Entry:
+    right, up, back = WINGMEN[name]
+    orders = {"side": "friendly", "escort": PLAYER, "skill": 0.3, "ordnance": True}
+    return {"name": name, "ship": "fighter"} | orders | _posed((right, up, start[2] + back), 0)
+
+
+def _field(skirmish: Skirmish, size: int) -> Entry:
+    """A flat belt. Where there are large ships it lies under their lanes."""
+    radius = ROCK_ROOM * math.cbrt(skirmish.asteroids * 3 / math.pi)
+    depth = radius / 4 + FRONT[1] * math.sqrt(size) * 0.55 if size > FULL_ATTRITION else 0.0
+    spread = [round(radius), round(radius / 4), round(radius)]
+    return {"count": skirmish.asteroids, "spread": spread} | _posed((0.0, -depth, 0.0), 0)
+
+
+def _objectives(ours: dict[str, int], theirs: dict[str, int]) -> list[Entry]:
+    """A fleet is beaten when its great ships are; a smaller force must be wiped out."""
+    great = [key for key in ("cruisers", "carriers") if key in theirs]
+    attacks = [
+        {"disarm": f"enemy-{key}", "text": "Shoot the turrets off the frigates"}
+        if key == "frigates"
+        else {"destroy": f"enemy-{key}", "text": f"Destroy the enemy {key}"}
+        for key in great or theirs
+    ]
+    kept = [key for key in ("carriers", "cruisers") if key in ours][:1]
+    return attacks + [{"protect": f"friendly-{key}", "text": f"Protect our {key}"} for key in kept]
+
+
+def _posed(place: tuple[float, float, float], yaw: int) -> Entry:
+    """A position and a rotation, from a place in the battle's own tilted space."""
+    (x, y, z), sine, cosine = place, math.sin(math.radians(DIP)), math.cos(math.radians(DIP))
+    position = [round(x), round(y * cosine + z * sine), round(z * cosine - y * sine)]
+    return {"position": position, "rotation": [DIP if yaw else -DIP, yaw, 0]}
+
+
+def _spell(level: Entry) -> str:
+    """As TOML, which writes numbers, text and lists of them as JSON does."""
+    lines = []
+    for key, value in level.items():
+        if isinstance(value, dict):
+            lines += ["", f"[{key}]", *_pairs(value)]
+        elif isinstance(value, list):
+            lines += [line for entry in value for line in ("", f"[[{key}]]", *_pairs(entry))]
+        else:
+            lines += _pairs({key: value})
+    return "\n".join(lines) + "\n"
+
+
+def _pairs(entry: Entry) -> list[str]:
+    return [f"{key} = {json.dumps(value)}" for key, value in entry.items()]
