@@ -14,6 +14,7 @@ from vrgame.app.sortie import Sortie
 from vrgame.app.views import HEADS
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import load_level
+from vrgame.content.likeness import drawn_models
 from vrgame.content.look import load_look
 from vrgame.content.models import load_model
 from vrgame.content.settings import Controls, Preset
@@ -48,8 +49,8 @@ def camera(gl):
                 return canvas.read()[..., :3].astype(int)
 
         def load(loaded):
-            names = compile_fleet(loaded.level.ship_names).model_names
-            for _ in renderer.load([load_model(name) for name in names], loaded.level.place):
+            models = drawn_models(compile_fleet(loaded.level.ship_names))
+            for _ in renderer.load(models, loaded.level.place):
                 pass
             return draw
 

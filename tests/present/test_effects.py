@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.present.theatre import Theatre
 from vrgame.content.fields import Side
-from vrgame.content.models import load_model
+from vrgame.content.likeness import drawn_models
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.frame.scene import Shape
@@ -205,7 +205,7 @@ def test_an_explosion_behind_the_viewer_lights_the_hull_ahead(gl, theatre):
     theatre.ship("fighter", (0, 0, -14), from_degrees((0, 90, 0)))
     victim = theatre.ship("raider", (0, 0, 25))
     with closing(Renderer(Preset.LOW)) as renderer, closing(Canvas(64, 64, 1)) as canvas:
-        list(renderer.load([load_model(name) for name in theatre.fleet.model_names], Place()))
+        list(renderer.load(drawn_models(theatre.fleet), Place()))
 
         def warmth():
             renderer.draw(theatre.scene(8.0), canvas.surface)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from vrgame.app.preparation import prepare, rehearse
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import Level, LoadedLevel
+from vrgame.content.likeness import drawn_models
 from vrgame.content.look import load_look
-from vrgame.content.models import load_model
 from vrgame.content.settings import Graphics
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.scene import Scene
@@ -94,7 +94,7 @@ class Display:
             while wait([reading], timeout=0.004).not_done:
                 yield Progress("Loading ships", max(share, 0.3))
             reading.result()
-        models = [load_model(name) for name in compile_fleet(level.ship_names).model_names]
+        models = drawn_models(compile_fleet(level.ship_names))
         for _ in self.renderer.load(models, level.place):
             share = max(share, 0.6)
             share += (1 - share) / 8

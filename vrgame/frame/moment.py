@@ -15,8 +15,9 @@ class Moment:
     """How far the display time is behind `snapshot`, from 0 to one tick."""
     snapshot: Snapshot
     ships: Table
-    """The snapshot's ships and parts, blended to the display time, in the level's frame."""
+    """The snapshot's ships, blended to the display time, in the level's frame."""
     parts: Table
+    """The snapshot's own."""
     viewer: int
     """The row of the ship in whose seat the viewer is, or NOBODY."""
     level_from_seat: Pose

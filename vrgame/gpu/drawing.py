@@ -6,6 +6,7 @@ from OpenGL import GL
 from vrgame.gpu.buffers import Buffer, Ring
 from vrgame.gpu.layout import Dtype, fields, padded
 from vrgame.gpu.names import create, delete
+from vrgame.gpu.state import KNOWN
 
 COMMAND = np.dtype(
     [
@@ -48,15 +49,17 @@ class VertexArray:
 
     def draw(self, vertices: int, instances: int = 1) -> None:
         """Separate triangles."""
-        GL.glBindVertexArray(self.name)
+        self._bind()
         GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, vertices, instances)
 
     def draw_commands(self, commands: Ring, first: int, count: int) -> None:
         """Indexed triangles, as `count` rows of `COMMAND` say, in one call."""
         if count == 0:  # GL wants a positive count, so it is given one command that draws nothing
             commands.rows()[first], count = 0, 1
-        GL.glBindVertexArray(self.name)
-        GL.glBindBuffer(GL.GL_DRAW_INDIRECT_BUFFER, commands.name)
+        self._bind()
+        if KNOWN.commands != commands.name:
+            KNOWN.commands = commands.name
+            GL.glBindBuffer(GL.GL_DRAW_INDIRECT_BUFFER, commands.name)
         start = commands.offset + first * _COMMAND_STRIDE
         GL.glMultiDrawElementsIndirect(
             GL.GL_TRIANGLES, GL.GL_UNSIGNED_INT, start, count, _COMMAND_STRIDE
@@ -64,6 +67,11 @@ class VertexArray:
 
     def close(self) -> None:
         delete(GL.glDeleteVertexArrays, self.name)
+
+    def _bind(self) -> None:
+        if KNOWN.array is not self:
+            KNOWN.array = self
+            GL.glBindVertexArray(self.name)
 
     def _describe(self, location: int, field: Dtype, offset: int) -> None:
         size = field.itemsize // field.base.itemsize

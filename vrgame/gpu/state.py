@@ -31,25 +31,59 @@ class DrawState:
     """Flatten what is out of the range of depths on to its ends, instead of clipping it."""
 
     def apply(self) -> None:
-        """Set all of it, so that no pass depends on the one before."""
-        _switch(GL.GL_DEPTH_TEST, self.write_depth or self.depth is not Depth.ALWAYS)
-        GL.glDepthFunc(self.depth._value_)
-        GL.glDepthMask(self.write_depth)
-        colour = self.write_colour
-        GL.glColorMask(colour, colour, colour, colour)
-        _switch(GL.GL_CULL_FACE, self.cull_backs)
-        _switch(GL.GL_DEPTH_CLAMP, self.clamp_depth)
-        _switch(GL.GL_BLEND, self.blend is not None)
-        if self.blend:
-            GL.glBlendFunc(*self.blend._value_)
+        """Make all of it hold, so that no pass depends on the one before."""
+        was, KNOWN.state = KNOWN.state, self
+        if was is self:
+            return
+        if not was or was._tests_depth != self._tests_depth:
+            _switch(GL.GL_DEPTH_TEST, self._tests_depth)
+        if not was or was.depth is not self.depth:
+            GL.glDepthFunc(self.depth._value_)
+        if not was or was.write_depth != self.write_depth:
+            GL.glDepthMask(self.write_depth)
+        if not was or was.write_colour != self.write_colour:
+            colour = self.write_colour
+            GL.glColorMask(colour, colour, colour, colour)
+        if not was or was.cull_backs != self.cull_backs:
+            _switch(GL.GL_CULL_FACE, self.cull_backs)
+        if not was or was.clamp_depth != self.clamp_depth:
+            _switch(GL.GL_DEPTH_CLAMP, self.clamp_depth)
+        if not was or was.blend is not self.blend:
+            if not (was and was.blend and self.blend):
+                _switch(GL.GL_BLEND, self.blend is not None)
+            if self.blend:
+                GL.glBlendFunc(*self.blend._value_)
+
+    @property
+    def _tests_depth(self) -> bool:
+        return self.write_depth or self.depth is not Depth.ALWAYS
 
 
+class Known:
+    """What was last set or bound, so that it is not sent again. None is unknown."""
+
+    __slots__ = ("array", "commands", "state", "target", "viewport")
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self.state: DrawState | None = None
+        self.target: object = None
+        self.viewport: tuple[int, int] | None = None
+        self.array: object = None
+        self.commands: int | None = None
+
+
+KNOWN = Known()
+"""Forgotten as a frame begins and ends, since a runtime that shares the context may change any."""
 PLAIN = DrawState()
 
 
 @contextmanager
 def conventions() -> Iterator[None]:
     """Set what every pass assumes, and leave a plain state for whoever shares the context."""
+    KNOWN.forget()
     GL.glClipControl(GL.GL_LOWER_LEFT, GL.GL_ZERO_TO_ONE)
     GL.glClearColor(0.0, 0.0, 0.0, 1.0)
     GL.glClearDepth(0.0)
@@ -61,6 +95,7 @@ def conventions() -> Iterator[None]:
         GL.glUseProgram(0)
         GL.glDisable(GL.GL_FRAMEBUFFER_SRGB)
         GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, 0)
+        KNOWN.forget()
 
 
 @contextmanager

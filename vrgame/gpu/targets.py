@@ -3,7 +3,7 @@
 from OpenGL import GL
 
 from vrgame.gpu.names import create, delete
-from vrgame.gpu.state import DrawState
+from vrgame.gpu.state import KNOWN, DrawState
 from vrgame.gpu.textures import Texture
 
 _WRITE_ALL = DrawState(write_depth=True)
@@ -27,8 +27,12 @@ class Target:
         self.width, self.height = width, height
 
     def bind(self) -> None:
-        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, self.name)
-        GL.glViewport(0, 0, self.width, self.height)
+        if KNOWN.target is not self:
+            KNOWN.target = self
+            GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, self.name)
+        if KNOWN.viewport != (size := (self.width, self.height)):
+            KNOWN.viewport = size
+            GL.glViewport(0, 0, *size)
 
     def clear(self) -> None:
         """Bind it, and make it black and infinitely far away."""
@@ -39,6 +43,7 @@ class Target:
     def split_in_four(self) -> None:
         """While it is bound, `gl_ViewportIndex` chooses a quarter, in rows from the bottom left."""
         width, height = self.width // 2, self.height // 2
+        KNOWN.viewport = None
         for index in range(4):
             GL.glViewportIndexedf(index, index % 2 * width, index // 2 * height, width, height)
 

@@ -1,18 +1,22 @@
 """Blends the last two snapshots to the display time."""
 
+import numpy as np
+
 from vrgame.frame.moment import Moment
 from vrgame.frame.sky import Sky
-from vrgame.frame.snapshot import NOBODY, Snapshot
-from vrgame.maths.kernels import Table, allocating_kernel
+from vrgame.frame.snapshot import NOBODY
+from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.quaternion import blend, from_angles, pitch_and_yaw, quat, rotate
 from vrgame.maths.vector import FORWARD, lerp, store, vec
 
-__all__ = ["Moment", "blend_sky", "blend_tables"]
+__all__ = ["Moment", "blend_ships", "blend_sky", "blend_turret"]
 
 
-def blend_tables(before: Snapshot, after: Snapshot, share: float) -> tuple[Table, Table]:
-    """The ships and parts of `after`, posed `share` of the way from `before`."""
-    return _blend(before.ships, before.parts, after.ships, after.parts, share)
+def blend_ships(before: Table, after: Table, share: float) -> Table:
+    """The ships of `after`, posed `share` of the way from `before`."""
+    ships = np.empty(len(after), after.dtype)
+    _blend(before, after, share, ships)
+    return ships
 
 
 def blend_sky(before: Sky, after: Sky, share: float) -> Sky:
@@ -23,21 +27,22 @@ def blend_sky(before: Sky, after: Sky, share: float) -> Sky:
     )
 
 
-@allocating_kernel
-def _blend(
-    old_ships: Table, old_parts: Table, new_ships: Table, new_parts: Table, share: float
-) -> tuple[Table, Table]:
-    ships, parts = new_ships.copy(), new_parts.copy()
+@shared
+def blend_turret(before: Row, after: Row, share: float) -> tuple[float, float]:
+    """Its pitch and yaw. Only the few turrets that are near enough to see are blended."""
+    if before["yaw"] == after["yaw"] and before["pitch"] == after["pitch"]:
+        return after["pitch"], after["yaw"]
+    was = from_angles(before["pitch"], before["yaw"], 0.0)
+    turn = blend(was, from_angles(after["pitch"], after["yaw"], 0.0), share)
+    return pitch_and_yaw(rotate(turn, FORWARD))
+
+
+@kernel
+def _blend(before: Table, after: Table, share: float, ships: Table) -> None:
     for row in range(len(ships)):
-        old, ship = old_ships[row], ships[row]
-        if ship["handle"] != NOBODY and ship["handle"] == old["handle"]:
-            store(ship["position"], lerp(vec(old["position"]), vec(ship["position"]), share))
-            turn = blend(quat(old["orientation"]), quat(ship["orientation"]), share)
-            store(ship["orientation"], turn)
-    for row in range(len(parts)):
-        old, part = old_parts[row], parts[row]
-        if old["yaw"] != part["yaw"] or old["pitch"] != part["pitch"]:
-            was = from_angles(old["pitch"], old["yaw"], 0.0)
-            turn = blend(was, from_angles(part["pitch"], part["yaw"], 0.0), share)
-            part["pitch"], part["yaw"] = pitch_and_yaw(rotate(turn, FORWARD))
-    return ships, parts
+        old, new = before[row], after[row]
+        ships[row] = new
+        if new["handle"] != NOBODY and new["handle"] == old["handle"]:
+            store(ships[row]["position"], lerp(vec(old["position"]), vec(new["position"]), share))
+            turn = blend(quat(old["orientation"]), quat(new["orientation"]), share)
+            store(ships[row]["orientation"], turn)

@@ -17,7 +17,7 @@ from vrgame.maths.vector import ZERO, add, scale, vec
 from vrgame.present import haptics
 from vrgame.present.cabin import Cabin
 from vrgame.present.effects.director import Effects
-from vrgame.present.moment import blend_sky, blend_tables
+from vrgame.present.moment import blend_ships, blend_sky
 from vrgame.present.ships import ShipLayout
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.hud import draw_hud, miniatures
@@ -67,7 +67,7 @@ class Presenter:
         latest = self._latest
         lag = (1 - share) * (latest.tick - self._before.tick) * TICK
         seconds = latest.tick * TICK - lag
-        ships, parts = blend_tables(self._before, latest, share)
+        ships = blend_ships(self._before.ships, latest.ships, share)
         viewer = row_of(ships, latest.player.ship)
         if viewer != NOBODY:
             own = ships[viewer]
@@ -77,7 +77,7 @@ class Presenter:
         ship, coasted = self._ship, scale(self._velocity, seconds - self._seen)
         level_from_ship = Pose(add(ship.position, coasted), ship.orientation)
         seat = level_from_ship @ self._cabin.ship_from_seat
-        return Moment(seconds, lag, latest, ships, parts, viewer, seat)
+        return Moment(seconds, lag, latest, ships, latest.parts, viewer, seat)
 
     def instruments(self, moment: Moment, head: Pose, aim: Aim, hint: str) -> Overlay:
         if moment.viewer == NOBODY:
@@ -98,7 +98,8 @@ class Presenter:
         seat = self._local_from_seat(moment)
         wrecked = moment.viewer == NOBODY
         effects = self._effects.show(moment, flicker > 0.0)
-        instances = [self._layout.ships(moment, self._origin.position), effects.instances]
+        hulls = self._layout.ships(moment, self._origin.position, self._before.parts)
+        instances = [hulls, effects.instances]
         instances += [self._layout.miniature(moment, m, seat) for m in overlay.miniatures]
         lights = [effects.lights]
         if seated:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vrgame.frame.scene import Style
-from vrgame.maths.kernels import Row, Table, allocating_kernel, kernel, shared
+from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.quaternion import (
     IDENTITY,
     Quat,
@@ -22,8 +22,9 @@ from vrgame.maths.quaternion import (
     rotate,
     unrotate,
 )
-from vrgame.maths.vector import ZERO, Vec, add, scale, store, sub, vec
-from vrgame.render.culling import Draws, bounds, running_starts, store_with, write_command
+from vrgame.maths.vector import ZERO, Vec, add, dot, scale, store, sub, vec
+from vrgame.render.draws import Draws, count_groups, counts_to_starts, store_with, write_command
+from vrgame.render.meshes import Meshes, coarsest_level
 
 RADII = (1.5, 16.0, 240.0, 2800.0)
 """Metres from the seat that each cascade serves: cabin, own ship, dogfight, fleet."""
@@ -33,6 +34,10 @@ BORDER = 6
 """Texels beyond the radius, for the snapping, the bias and the filter to stray into."""
 SMALLEST = 0.75
 """The radius, in texels, below which a thing casts no shadow."""
+SLIGHTEST = 1 / 160
+"""The radius, as a share of how far from the seat its shadow passes, below which it casts none."""
+COARSENESS = 0.5
+"""How far a caster's level of detail may stray, in texels. The bias clears about as much."""
 
 CASCADES = np.dtype(
     [
@@ -101,53 +106,52 @@ def _in_cube(point: Vec, cascades: Row, i: int) -> Vec:
 
 
 @shared
-def _cascades_shaded(instance: Row, mesh: Row, seat: Vec, cascades: Row) -> int:
-    """A bit for each. However far towards the sun a thing is, it still casts."""
-    if instance["style"] == Style.MINIATURE:
-        return 0
-    centre, radius = bounds(instance, mesh, seat)
-    shaded = 0
-    for i in range(cascades["with_cabin"] if instance["style"] == Style.CABIN else len(RADII)):
-        x, y, z = _in_cube(centre, cascades, i)
-        size = radius / cascades["cubes"][i][3]
-        if (
-            max(math.sqrt(x * x + y * y), -z) < 1.0 + size
-            and size * cascades["texels"] > 2 * SMALLEST
-        ):
-            shaded |= 1 << i
-    return shaded
-
-
-@allocating_kernel
-def cull_casters(instances: Table, meshes: Table, fitted: Table, seat: Vec, draws: Draws) -> int:
-    """Write a row for each caster in each cascade, and a command for each model; count those."""
-    cascades = fitted[0]
-    shaded = np.zeros(len(instances), np.int64)
-    counts = np.zeros(len(meshes), np.int64)
-    for i in range(len(instances)):
-        model = instances[i]["model"]
-        shaded[i] = _cascades_shaded(instances[i], meshes[model], seat, cascades)
-        for cascade in range(len(RADII)):
-            counts[model] += shaded[i] >> cascade & 1
-
-    starts, written = running_starts(counts), 0
-    for model in range(len(meshes)):
-        if counts[model]:
-            write_command(
-                draws.commands[written], meshes[model], False, starts[model], counts[model]
-            )
-            written += 1
-
+def _pick(instances: Table, meshes: Meshes, cascades: Row, seat: Vec, picks: Table) -> int:
+    """However far towards the sun a thing is, it still casts."""
+    sun, picked = unrotate(quat(cascades["turns"][-1]), (0.0, 0.0, 1.0)), 0
     for i in range(len(instances)):
         instance = instances[i]
-        for cascade in range(len(RADII)):
-            if shaded[i] >> cascade & 1:
-                row = draws.rows[starts[instance["model"]]]
-                starts[instance["model"]] += 1
-                place = _in_cube(sub(vec(instance["position"]), seat), cascades, cascade)
-                size = instance["scale"] / cascades["cubes"][cascade][3]
-                turn = multiply(quat(cascades["turns"][cascade]), quat(instance["orientation"]))
-                store_with(row["place"], place, size)
-                store(row["orientation"], turn)
-                row["cascade"] = cascade
+        mesh, at = meshes.models[instance["model"]], sub(vec(instance["position"]), seat)
+        reach, sunward = mesh["reach"] * instance["scale"], dot(at, sun)
+        aside = dot(at, at) - sunward * sunward
+        if reach * reach < SLIGHTEST**2 * aside or instance["style"] == Style.MINIATURE:
+            continue
+        clear = max(math.sqrt(max(aside, 0.0)), -sunward) - reach
+        for cascade in range(
+            cascades["with_cabin"] if instance["style"] == Style.CABIN else len(RADII)
+        ):
+            half = cascades["cubes"][cascade][3]
+            texel = 2.0 * half / cascades["texels"]
+            if clear < half and mesh["radius"] * instance["scale"] > SMALLEST * texel:
+                level = coarsest_level(mesh, meshes.levels, COARSENESS * texel / instance["scale"])
+                pick = picks[picked]
+                pick["instance"], pick["group"], pick["cascade"] = i, level, cascade
+                picked += 1
+    return picked
+
+
+@kernel
+def cull_casters(instances: Table, meshes: Meshes, fitted: Table, seat: Vec, draws: Draws) -> int:
+    """Write a row for each caster in each cascade, and a command for each level; count those."""
+    cascades, counts = fitted[0], draws.counts
+    picked = _pick(instances, meshes, cascades, seat, draws.picks)
+    count_groups(draws, picked)
+    written = first = 0
+    for level in range(len(counts)):
+        if counts[level]:
+            command = draws.commands[written]
+            write_command(command, meshes.levels[level], False, first, counts[level])
+            written, first = written + 1, first + counts[level]
+
+    counts_to_starts(counts, 0)
+    for i in range(picked):
+        pick = draws.picks[i]
+        instance, cascade = instances[pick["instance"]], pick["cascade"]
+        row = draws.rows[counts[pick["group"]]]
+        counts[pick["group"]] += 1
+        place = _in_cube(sub(vec(instance["position"]), seat), cascades, cascade)
+        turn = multiply(quat(cascades["turns"][cascade]), quat(instance["orientation"]))
+        store_with(row["place"], place, instance["scale"] / cascades["cubes"][cascade][3])
+        store(row["orientation"], turn)
+        row["cascade"] = cascade
     return written

@@ -1,6 +1,6 @@
 """A level's models in one pair of buffers, and this frame's draws of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -13,25 +13,37 @@ from vrgame.gpu.names import Owner
 from vrgame.maths.kernels import Table
 from vrgame.maths.vector import vec
 from vrgame.render.bindings import Block
-from vrgame.render.culling import (
-    MESH,
-    PLACED,
-    Batch,
-    Draws,
-    Viewer,
-    choose_lights,
-    cull,
-    first_command,
-)
+from vrgame.render.culling import PLACED, STYLES, Batch, Viewer, cull, first_command
+from vrgame.render.draws import MOST_INSTANCES, PICK, Draws
+from vrgame.render.lamps import choose_lights
+from vrgame.render.meshes import ASPECT, aspect_of, tabulate
 from vrgame.render.quality import Quality
 
-_FIRST_CAPACITY = 512
+_ROWS_EACH = 2
+"""A thing may be both a mesh and a speck."""
+_MODELS_A_STEP = 8
+
+
+class DrawLists(Owner):
+    """The rings and the scratch that a culling kernel fills."""
+
+    def __init__(self, turns: Turns, row: layout.Dtype, rows: int, groups: int, commands: int):
+        super().__init__()
+        self.rows = self.keep(Ring(turns, row, rows))
+        self.commands = self.keep(Ring(turns, COMMAND, max(commands, 1)))
+        self._picks, self._counts = np.empty(rows, PICK), np.zeros(groups, np.int64)
+
+    def draws(self, rows: int) -> Draws:
+        """This frame's, with room for so many rows."""
+        if rows > len(self._picks):
+            self._picks = np.empty(2 * rows, PICK)
+        return Draws(self.rows.rows(rows), self.commands.rows(), self._picks, self._counts)
 
 
 class Geometry(Owner):
     def __init__(self, turns: Turns, quality: Quality) -> None:
         super().__init__()
-        self.meshes = np.zeros(0, MESH)
+        self.meshes = tabulate([])[0]
         self.declarations = (
             layout.attributes(vertex=VERTEX, placed=PLACED),
             layout.enum(Tint),
@@ -41,21 +53,31 @@ class Geometry(Owner):
         )
         """For a program that starts with `hull/hull.vert`."""
         self._level = self.keep(Owner())
-        self._placed = self.keep(Ring(turns, PLACED, _FIRST_CAPACITY))
-        self._commands = self.keep(Ring(turns, COMMAND))
         self._lights = self.keep(Ring(turns, LIGHT, quality.lights))
-        self._chosen = np.zeros(quality.lights, LIGHT)
-        self._cabin_glass = not quality.plain_cabin
-        self._counts = (0, 0, 0)
+        self._chosen, self._weights = np.zeros(quality.lights, LIGHT), np.zeros(quality.lights)
+        self._turns, self._quality = turns, quality
+        self._counts = (0, 0, 0, 0)
 
-    def load(self, models: Sequence[Model]) -> None:
+    def load(self, models: Sequence[Model]) -> Iterator[None]:
         self._level.close()
-        self.meshes = mesh_table(models)
+        keep = self._level.keep
+        aspects = [np.zeros(0, ASPECT)]
+        for number, model in enumerate(models):
+            aspects.append(aspect_of(model))
+            if number % _MODELS_A_STEP == 0:
+                yield
+        self._aspects = keep(Buffer(np.concatenate(aspects)))
+        self.meshes, indices = tabulate(models)
         vertices = [np.zeros(0, VERTEX), *(model.vertices for model in models)]
-        indices = [part for model in models for part in (model.solid, model.glass)]
-        self._vertices = self._level.keep(Buffer(np.concatenate(vertices)))
-        self._indices = self._level.keep(Buffer(np.concatenate([np.zeros(0, "u4"), *indices])))
-        self._array = self._level.keep(self.vertex_array(PLACED))
+        self._vertices, self._indices = (
+            keep(Buffer(np.concatenate(vertices))),
+            keep(Buffer(indices)),
+        )
+        self._array = keep(self.vertex_array(PLACED))
+        levels = len(self.meshes.levels)
+        groups, commands = len(STYLES) * levels, first_command(len(Batch), levels)
+        rows = _ROWS_EACH * MOST_INSTANCES
+        self._lists = keep(DrawLists(self._turns, PLACED, rows, groups, commands))
 
     def vertex_array(self, instance: layout.Dtype) -> VertexArray:
         """A new array of the models' vertices. Its source 1 is left for rows of `instance`."""
@@ -65,31 +87,22 @@ class Geometry(Owner):
         return array
 
     def cull(self, scene: Scene, frame: Table) -> None:
-        seat = vec(scene.local_from_seat.position)
-        count = choose_lights(np.ascontiguousarray(scene.lights), seat, self._chosen)
+        seat, quality = vec(scene.local_from_seat.position), self._quality
+        count = choose_lights(np.ascontiguousarray(scene.lights), seat, self._chosen, self._weights)
         lights, instances = self._chosen[:count], np.ascontiguousarray(scene.instances)
         self._lights.write(lights)
         self._lights.bind_uniform(Block.LIGHTS)
-        commands = self._commands.rows(first_command(len(Batch), len(self.meshes)))
-        draws = Draws(self._placed.rows(len(instances)), commands)
-        self._counts = cull(
-            instances, self.meshes, lights, Viewer(seat, frame, self._cabin_glass), draws
-        )
-        self._array.feed(1, self._placed, len(scene.views))
+        viewer = Viewer(seat, frame, not quality.plain_cabin, quality.coarseness)
+        draws = self._lists.draws(_ROWS_EACH * len(instances))
+        self._counts = cull(instances, self.meshes, lights, viewer, draws)
+        self._array.feed(1, self._lists.rows, len(scene.views))
 
     def draw(self, batch: Batch) -> None:
-        first = first_command(batch, len(self.meshes))
-        self._array.draw_commands(self._commands, first, self._counts[batch])
+        first = first_command(batch, len(self.meshes.levels))
+        self._array.draw_commands(self._lists.commands, first, self._counts[batch])
 
-
-def mesh_table(models: Sequence[Model]) -> Table:
-    meshes = np.zeros(len(models), MESH)
-    vertex = index = 0
-    for i, model in enumerate(models):
-        points = model.vertices["position"] if len(model.vertices) else np.zeros((1, 3))
-        centre = (points.min(axis=0) + points.max(axis=0)) / 2
-        radius = np.linalg.norm(points - centre, axis=1).max()
-        meshes[i] = (centre, radius, vertex, index, len(model.solid), len(model.glass))
-        vertex += len(model.vertices)
-        index += len(model.solid) + len(model.glass)
-    return meshes
+    def bind_specks(self, rows: int, aspects: int) -> int:
+        """Bind this frame's specks and their models' aspects, and return how many there are."""
+        self._lists.rows.bind_storage(rows)
+        self._aspects.bind_storage(aspects)
+        return self._counts[-1]

@@ -15,6 +15,8 @@ class Quality:
     """Along one side of each of the four."""
     lights: int
     bloom_levels: int
+    coarseness: float = 0.5
+    """How far a level of detail may stray from its model, in pixels."""
     plain_cabin: bool = False
     """The cabin has no glass, and casts shadows only on itself."""
     most_pixels: float = math.inf
@@ -36,6 +38,7 @@ QUALITIES = {
         cascade_texels=512,
         lights=8,
         bloom_levels=0,
+        coarseness=1.0,
         plain_cabin=True,
         most_pixels=640 * 360,
     ),

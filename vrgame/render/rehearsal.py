@@ -8,27 +8,33 @@ from vrgame.frame.sky import Sky
 from vrgame.gpu.drawing import COMMAND
 from vrgame.gpu.layout import padded
 from vrgame.maths.frustum import Frustum
-from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY
 from vrgame.maths.vector import UP, ZERO
 from vrgame.render.cascades import CASCADES, CASTER, cull_casters, fit
-from vrgame.render.culling import MESH, PLACED, Draws, Viewer, choose_lights, cull
+from vrgame.render.culling import PLACED, Viewer, cull
 from vrgame.render.daylight import ASTRONOMICAL_UNIT
+from vrgame.render.draws import PICK, Draws
+from vrgame.render.lamps import choose_lights
+from vrgame.render.meshes import Meshes, tabulate
 from vrgame.render.uniforms import FRAME
 
 _SKY = Sky((0.0, ASTRONOMICAL_UNIT, 0.0), IDENTITY, Pose((0.0, -1e8, -1e8)))
+_REACHES = (4.0, 4.0, 0.005)
+"""In metres, of a hull, a miniature and a speck."""
 
 
-def rehearsal(meshes: Table, views: int) -> Scene:
+def rehearsal(meshes: Meshes, views: int) -> Scene:
     """A scene that gives every pass a little to draw: the lightest model that has glass."""
-    sizes = meshes["solid"] + np.where(meshes["glass"] > 0, 0, meshes["solid"].sum())
+    whole = meshes.levels[meshes.models["first_level"]]
+    sizes = whole["solid"] + np.where(whole["glass"] > 0, 0, whole["solid"].sum())
     models = np.argsort(sizes)[:1]
-    instances = np.zeros(2 * len(models), INSTANCE)
-    instances["model"] = np.repeat(models, 2)
-    instances["style"] = np.tile((Style.SOLID, Style.MINIATURE), len(models))
+    instances = np.zeros(3 * len(models), INSTANCE)
+    instances["model"] = np.repeat(models, 3)
+    instances["style"] = np.tile((Style.SOLID, Style.MINIATURE, Style.SOLID), len(models))
     instances["position"], instances["orientation"] = (0.0, 0.0, -8.0), IDENTITY
-    instances["scale"] = 1.0 / np.maximum(meshes["radius"][instances["model"]], 1e-3)
+    instances["scale"] = np.tile(_REACHES, len(models))
+    instances["scale"] /= np.maximum(meshes.models["reach"][instances["model"]], 1e-3)
     sprites = np.zeros(1, SPRITE)
     sprites["position"], sprites["radius"] = (0.0, 0.0, -4.0), 1.0
     view = View(Pose(), Frustum(-1.0, 1.0, -1.0, 1.0))
@@ -37,10 +43,13 @@ def rehearsal(meshes: Table, views: int) -> Scene:
 
 def warm_up() -> None:
     """Compile each of the renderer's kernels. It needs no GL context."""
-    instances, meshes, lights = np.zeros(0, INSTANCE), np.zeros(0, MESH), np.zeros(0, LIGHT)
+    instances, meshes, lights = np.zeros(0, INSTANCE), tabulate([])[0], np.zeros(0, LIGHT)
     frame, fitted = np.zeros(1, padded(FRAME)), np.zeros(1, padded(CASCADES))
     placed, casters, commands = (np.zeros(1, padded(row)) for row in (PLACED, CASTER, COMMAND))
-    choose_lights(lights, ZERO, lights)
-    cull(instances, meshes, lights, Viewer(ZERO, frame, True), Draws(placed, commands))
+    choose_lights(lights, ZERO, lights, np.zeros(0))
+    scratch = np.zeros(0, PICK), np.zeros(0, np.int64)
+    cull(
+        instances, meshes, lights, Viewer(ZERO, frame, True, 1.0), Draws(placed, commands, *scratch)
+    )
     fit(fitted, np.zeros((4, 3)), ZERO, IDENTITY, UP)
-    cull_casters(instances, meshes, fitted, ZERO, Draws(casters, commands))
+    cull_casters(instances, meshes, fitted, ZERO, Draws(casters, commands, *scratch))

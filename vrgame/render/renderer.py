@@ -24,6 +24,7 @@ from vrgame.render.passes.miniatures import Miniatures
 from vrgame.render.passes.resolve import Resolve
 from vrgame.render.passes.shadows import Shadows
 from vrgame.render.passes.sky import Sky
+from vrgame.render.passes.specks import Specks
 from vrgame.render.passes.sprites import Sprites
 from vrgame.render.passes.tone_map import ToneMap
 from vrgame.render.quality import QUALITIES
@@ -38,6 +39,7 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Shadows,
     Hulls,
     Sky,
+    Specks,
     Sprites,
     Glass,
     Miniatures,
@@ -74,7 +76,7 @@ class Renderer(Owner):
         self._world = []
         self._level.close()
         self._surroundings = Surroundings(place)
-        self._stage.geometry.load(models)
+        yield from self._stage.geometry.load(models)
         world = []
         for kind in WORLD_PASSES:
             yield

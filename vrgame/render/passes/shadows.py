@@ -5,7 +5,6 @@ import numpy as np
 from vrgame.content.mesh import VERTEX
 from vrgame.frame.scene import Scene
 from vrgame.gpu import layout
-from vrgame.gpu.drawing import COMMAND
 from vrgame.gpu.state import Depth, DrawState
 from vrgame.gpu.targets import Target
 from vrgame.gpu.textures import Format, Texture
@@ -13,7 +12,8 @@ from vrgame.maths.quaternion import quat
 from vrgame.maths.vector import add, vec
 from vrgame.render.bindings import Block, Unit
 from vrgame.render.cascades import CASCADES, CASTER, RADII, RIDING, cull_casters, fit
-from vrgame.render.culling import Draws
+from vrgame.render.draws import MOST_INSTANCES
+from vrgame.render.geometry import DrawLists
 from vrgame.render.stage import Pass, Stage
 
 SHADOWED = layout.uniform_block("Cascades", CASCADES, Block.CASCADES)
@@ -33,7 +33,8 @@ class Shadows(Pass):
         inputs = layout.attributes(vertex=VERTEX, caster=CASTER)
         self._program = self.program("shadow/caster.vert", "shadow/caster.frag", inputs)
         self._array = self.keep(stage.geometry.vertex_array(layout.padded(CASTER)))
-        self._casters, self._commands = self.ring(CASTER, 2048), self.ring(COMMAND)
+        rows, levels = len(RADII) * MOST_INSTANCES, len(stage.geometry.meshes.levels)
+        self._lists = self.keep(DrawLists(stage.turns, CASTER, rows, levels, levels))
         self._uniform = self.ring(CASCADES)
         self._fitted = np.zeros(1, layout.padded(CASCADES))
         self._fitted["texels"] = stage.quality.cascade_texels
@@ -48,14 +49,13 @@ class Shadows(Pass):
         self._uniform.bind_uniform(Block.CASCADES)
 
         instances, meshes = np.ascontiguousarray(scene.instances), self.stage.geometry.meshes
-        rows = self._casters.rows(len(RADII) * len(instances))
-        draws = Draws(rows, self._commands.rows(len(meshes)))
+        draws = self._lists.draws(len(RADII) * len(instances))
         count = cull_casters(instances, meshes, self._fitted, seat, draws)
 
         self._target.clear()
         self._target.split_in_four()
         self._program.use()
         _STATE.apply()
-        self._array.feed(1, self._casters, 1)
-        self._array.draw_commands(self._commands, 0, count)
+        self._array.feed(1, self._lists.rows, 1)
+        self._array.draw_commands(self._lists.commands, 0, count)
         self._atlas.bind(Unit.SHADOWS)

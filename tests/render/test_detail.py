@@ -1,0 +1,81 @@
+"""Levels of detail and specks, on a real fighter."""
+
+import math
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.render.props import looking, scene, sky, thing
+from vrgame.content.fleet import compile_fleet
+from vrgame.content.likeness import drawn_models
+from vrgame.content.place import Place
+from vrgame.content.settings import Preset
+from vrgame.gpu.canvas import Canvas
+from vrgame.maths.quaternion import from_degrees
+from vrgame.render.renderer import Renderer
+
+SIDE, DEGREES = 64, 8.0
+PIXEL = 2 * math.tan(math.radians(DEGREES / 2)) / SIDE
+SUN = sky((0.6, 0.6, 0.5))
+TURNS = [from_degrees(angles) for angles in ((50, 30, 0), (10, 100, 20), (20, 0, 0))]
+
+
+class Range:
+    """Shows a fighter from afar, as linear light with the sky's taken away."""
+
+    def __init__(self, renderer, canvas):
+        models = drawn_models(compile_fleet(("fighter",)))
+        self.model, self.whole = len(models) - 1, len(models)
+        self.reach = np.linalg.norm(models[-1].vertices["position"], axis=1).max()
+        list(renderer.load([*models, replace(models[-1], coarser=())], Place()))
+        self._renderer, self._canvas = renderer, canvas
+        self._empty = self._light()
+
+    def light(self, pixels, turn, places=((0.0, 0.0),), model=None):
+        """When its radius is so many pixels, and it is at each of `places`, in pixels."""
+        away = self.reach / (pixels * PIXEL)
+        at = [(x * PIXEL * away, y * PIXEL * away, -away) for x, y in places]
+        ships = [thing(model or self.model, place, turn=turn, glow=2.0) for place in at]
+        return self._light(*ships) - self._empty
+
+    def _light(self, *things):
+        view = looking(degrees=DEGREES)
+        self._renderer.draw(scene(*things, view=view, sky=SUN), self._canvas.surface)
+        return ((self._canvas.read()[0] / 255) ** 2.2).mean(axis=-1)
+
+
+@pytest.fixture(scope="module")
+def far(gl):
+    with closing(Renderer(Preset.MEDIUM)) as renderer, closing(Canvas(SIDE, SIDE, 1)) as canvas:
+        yield Range(renderer, canvas)
+
+
+@pytest.mark.parametrize("turn", TURNS)
+def test_flying_away_from_a_ship_shows_no_jump(far, turn):
+    # A squadron, each ship at its own place among the pixels, so that their aliasing evens out.
+    squadron = [(17.31 * x, 17.43 * y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+
+    def shine_of(pixels):
+        places = squadron if pixels < 8 else [(0, 0)]
+        return far.light(pixels, turn, places).sum() / len(places) / pixels**2
+
+    shine = np.array([shine_of(pixels) for pixels in np.geomspace(24, 1, 34)])
+    print(shine.round(3))
+    assert np.abs(np.diff(np.log(shine))).max() < 0.3
+    assert 0.5 < shine[-1] / shine[0] < 1.5
+
+
+def test_a_coarser_level_looks_like_the_whole_model(far):
+    errors = []
+    for pixels in (24, 12, 6):
+        whole = far.light(pixels, TURNS[0], model=far.whole)
+        errors.append(np.abs(far.light(pixels, TURNS[0]) - whole).sum() / whole.sum())
+    print(errors)
+    assert 0 < max(errors) < 0.25
+
+
+def test_a_speck_is_steady_as_it_crosses_pixels(far):
+    sums = [far.light(1.4, TURNS[0], [(step, step / 2)]).sum() for step in np.linspace(0, 1, 7)]
+    assert min(sums) > 0.85 * max(sums) > 0.01
