@@ -62,18 +62,15 @@ def test_flying_away_from_a_ship_shows_no_jump(far, turn):
         return far.light(pixels, turn, places).sum() / len(places) / pixels**2
 
     shine = np.array([shine_of(pixels) for pixels in np.geomspace(24, 1, 34)])
-    print(shine.round(3))
     assert np.abs(np.diff(np.log(shine))).max() < 0.3
     assert 0.5 < shine[-1] / shine[0] < 1.5
 
 
-def test_a_coarser_level_looks_like_the_whole_model(far):
-    errors = []
-    for pixels in (24, 12, 6):
-        whole = far.light(pixels, TURNS[0], model=far.whole)
-        errors.append(np.abs(far.light(pixels, TURNS[0]) - whole).sum() / whole.sum())
-    print(errors)
-    assert 0 < max(errors) < 0.25
+@pytest.mark.parametrize("pixels", [24, 12, 6])
+def test_a_coarser_level_changes_the_picture_less_than_moving_half_a_pixel_does(far, pixels):
+    whole = far.light(pixels, TURNS[0], model=far.whole)
+    moved = far.light(pixels, TURNS[0], [(0.35, 0.35)], far.whole)
+    assert 0 < np.abs(far.light(pixels, TURNS[0]) - whole).sum() < np.abs(moved - whole).sum()
 
 
 def test_a_speck_is_steady_as_it_crosses_pixels(far):

@@ -15,7 +15,7 @@ class Quality:
     """Along one side of each of the four."""
     lights: int
     bloom_levels: int
-    coarseness: float = 0.5
+    coarseness: float = 0.35
     """How far a level of detail may stray from its model, in pixels."""
     plain_cabin: bool = False
     """The cabin has no glass, and casts shadows only on itself."""
