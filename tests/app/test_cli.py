@@ -154,5 +154,21 @@ def test_the_bench_reports_whole_frames_by_phase(vrgame):
     assert (
         0 < report["frame_ms"]["median"] <= report["frame_ms"]["p99"] <= report["frame_ms"]["max"]
     )
-    assert set(report["phases_ms"]) == {"input", "world", "interface", "scene", "drawing"}
+    assert set(report["phases_ms"]) == {
+        *("input", "pilots", "flight", "contact", "weapons"),
+        *("scene", "interface", "submission", "sound"),
+    }
+    assert all(phase["median"] > 0 for phase in report["phases_ms"].values())
     assert report["compiled_in_flight"] == 0 and report["peak_mb"] > 50
+
+
+def test_the_bench_names_what_got_slower_or_larger(vrgame, tmp_path):
+    earlier = json.loads(vrgame("bench", "--seconds", 0.2, "--json").stdout)
+    earlier["gl_calls"] -= 1
+    earlier["peak_mb"], earlier["warm_start_s"] = 1, 1e6
+    (tmp_path / "earlier.json").write_text(json.dumps(earlier))
+    said = vrgame("bench", "--seconds", 0.2, "--against", "earlier.json").stdout
+    assert "worse: GL" in said and "worse: memory: 1 ->" in said and "worse: warm" not in said
+    refused = vrgame("bench", "picket", "--against", "earlier.json", status=2).stderr
+    assert "earlier.json: unknown scene 'picket'" in refused
+    assert "not a report" in vrgame("bench", "--against", "duel.toml", status=2).stderr

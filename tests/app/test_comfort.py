@@ -34,7 +34,19 @@ def test_every_menu_is_readable_whole_and_within_easy_reach(play):
     player = play(load_level("first-contact"))
     player.wait(0, tracked=True)
     player.game.open_main_menu()
-    steps = ["All levels", "Back", "Controls", "Controllers", "Back", "Options", "Back"]
+    steps = [
+        "Skirmish",
+        "Place",
+        "Place",
+        "Back",
+        "All levels",
+        "Back",
+        "Controls",
+        "Controllers",
+        "Back",
+        "Options",
+        "Back",
+    ]
     for label in [*steps, "Fly First Contact", None]:
         if player.title is None:
             player.press(Button.ESCAPE, tracked=True)

@@ -3,9 +3,10 @@
 import pytest
 
 from tests.app.rig import group, level
+from vrgame.app.display import Display
 from vrgame.app.game import LONGEST_FRAME
 from vrgame.app.plan import Pilot
-from vrgame.content.level import load_level
+from vrgame.content.level import Difficulty, load_level
 from vrgame.content.settings import load_settings
 from vrgame.frame.input import Button
 from vrgame.frame.snapshot import TICK_RATE
@@ -113,3 +114,23 @@ def test_the_whole_mission_is_won_and_shown_with_no_kernel_compiled_in_flight(pl
     assert player.title == "Mission won"
     assert player.game.sortie.session.tally.origin.rebases > 10
     assert compiled_count() == loaded
+
+
+def test_a_skirmish_is_made_up_in_the_menu(play):
+    player = play(EMPTY)
+    player.game.open_main_menu()
+    for label in ("Skirmish", "Ship", "Enemy", "Difficulty", "Launch"):
+        player.click(label)
+    session = player.game.sortie.session
+    assert player.title is None and session.loaded.level.player.ship == "bomber"
+    assert session.loaded.level.difficulty is Difficulty.HARD
+    assert session.report()["ships"]["alive"]["enemy"] == 30
+
+
+def test_f3_shows_what_a_frame_costs_and_hides_it_again(play, monkeypatch):
+    player, shown = play(EMPTY), []
+    monkeypatch.setattr(Display, "show", lambda _, scene, __: shown.append(len(scene.holograms)))
+    for _ in range(2):
+        player.press(Button.F3)
+        player.wait(1.2)
+    assert shown[-1] + 150 < max(shown)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from json import dumps
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -147,20 +148,31 @@ def doctor() -> None:
 
 @app.command
 def bench(
-    scene: LevelName = "first-contact",
+    scene: Annotated[
+        str, Parameter(help="A named scene, `all` of those, or a level.")
+    ] = "first-contact",
     /,
     *,
-    seconds: Seconds = UNDECIDED,
+    seconds: Seconds = None,
     seed: Seed = 0,
+    against: Annotated[Path | None, Parameter(help="An earlier --json report.")] = None,
     json: Json = False,
     overrides: Overrides = (),
 ) -> None:
-    """Time a level's frames, phase by phase, as the autopilot flies it."""
-    loaded, settings = load_level(scene), load_settings(overrides)
-    from vrgame.app import bench
+    """Time a scene's frames, phase by phase, as the autopilot flies it."""
+    from vrgame.app.bench import reports
+    from vrgame.app.bench.scenes import NAMES, find_scene
 
-    plan = Plan(pilot=Pilot.AUTO, seed=seed, seconds=seconds)
-    _print(bench.bench(loaded, settings, plan), json, bench.describe)
+    scenes = [find_scene(name) for name in (NAMES if scene.strip().lower() == "all" else [scene])]
+    scenes = scenes if seconds is None else [replace(each, seconds=seconds) for each in scenes]
+    earlier = reports.read_earlier(against, [s.loaded.name for s in scenes]) if against else []
+    settings = load_settings(overrides)
+    from vrgame.app.bench.running import bench
+
+    measured = bench(scenes, settings, seed)
+    for report, figures in zip(measured, earlier, strict=False):
+        report["worse"] = reports.worse(report, figures)
+    _print({"scenes": measured} if len(measured) > 1 else measured[0], json, reports.describe)
 
 
 @app.command

@@ -1,12 +1,12 @@
 """The loop. The world runs whenever no menu is up."""
 
 import sys
-from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, auto
 
 from vrgame.app.catalogue import FIRST_LEVEL
 from vrgame.app.display import Display
+from vrgame.app.laps import Laps, Phase
+from vrgame.app.meter import Meter
 from vrgame.app.options import Value
 from vrgame.app.pages import Pages
 from vrgame.app.plan import Pilot, Plan
@@ -22,7 +22,7 @@ from vrgame.frame.input import FrameInput
 from vrgame.frame.sound import Soundscape
 from vrgame.maths.kernels import compiled_count
 from vrgame.maths.vector import clamp
-from vrgame.modes.bindings import PAUSE
+from vrgame.modes.bindings import OVERLAY, PAUSE
 from vrgame.present.presenter import Overlay
 from vrgame.ui.menu import Menu
 from vrgame.ui.palette import Palette
@@ -33,31 +33,16 @@ AFTERMATH = 6.0
 """Seconds from a win or a loss to the debrief."""
 
 
-class Phase(Enum):
-    """The parts of a frame, in order."""
-
-    INPUT = auto()
-    WORLD = auto()
-    INTERFACE = auto()
-    SCENE = auto()
-    DRAWING = auto()
-
-
 class Game:
     def __init__(
-        self,
-        display: Display,
-        settings: Settings,
-        loaded: LoadedLevel,
-        plan: Plan,
-        lap: Callable[[Phase], None] = lambda _: None,
+        self, display: Display, settings: Settings, loaded: LoadedLevel, plan: Plan
     ) -> None:
-        """`lap` is called at the end of each phase of each frame."""
-        self._lap = lap
+        self.laps = Laps()
         self.settings = settings
         self.tracked = False
         self.frames = 0
         self.menu = Menu(Palette.of(load_look()))
+        self._meter = Meter(self.laps, Palette.of(load_look()))
         self._display, self._plan, self._level = display, plan, loaded
         self._pages = Pages(self.menu, self)
         display.load(loaded)
@@ -82,37 +67,10 @@ class Game:
         }
 
     def frame(self) -> None:
-        frame = self._display.frontend.begin_frame()
-        elapsed = self._take_in(frame)
-        self._lap(Phase.INPUT)
-        if self.menu.page:
-            self.sortie.seat.let_go()
-            self.menu.operate(frame, self._clock, self.settings.controls.gaze_dwell)
+        if self.settings.graphics.overlay:
+            self._meter.watch(self._frame, self._display.renderer, self._clock)
         else:
-            self._fly(frame, elapsed)
-        self._lap(Phase.WORLD)
-
-        sortie, flying = self.sortie, self.menu.page is None
-        overlay = sortie.instruments(frame) if flying else Overlay(self.menu.draw())
-        self._lap(Phase.INTERFACE)
-        scene = sortie.scene(frame, overlay, self.settings.comfort, elapsed, flying)
-        audio = self._display.audio
-        running = flying and (frame.focused or self._plan.pilot is not Pilot.HUMAN)
-        flight = audio.flight(sortie.moment) if audio and running else None
-        feedback = Feedback(
-            pulses=sortie.presenter.pulses() if flying else self.menu.pulses,
-            sound=Soundscape(flight, self.menu.take_sound(), self.settings.sound.volume),
-            capture_mouse=flying and self._plan.pilot is Pilot.HUMAN,
-            recentre=self._recentre,
-        )
-        if audio:
-            audio.play(feedback.sound, frame.head, elapsed)
-        self._lap(Phase.SCENE)
-        self._display.show(scene, feedback)
-        self._recentre = False
-        self.frames += 1
-        self._load_what_changed()
-        self._lap(Phase.DRAWING)
+            self._frame()
 
     def open_main_menu(self) -> None:
         self._pages.main()
@@ -143,12 +101,52 @@ class Game:
     def quit(self) -> None:
         self._display.closing = True
 
+    def _frame(self) -> None:
+        frame, lap = self._display.frontend.begin_frame(), self.laps.lap
+        elapsed = self._take_in(frame)
+        if self.menu.page:
+            self.sortie.seat.let_go()
+            self.menu.operate(frame, self._clock, self.settings.controls.gaze_dwell)
+            lap(Phase.INPUT)
+        else:
+            self._fly(frame, elapsed)
+
+        sortie, flying = self.sortie, self.menu.page is None
+        figures = self._meter.quads if self.settings.graphics.overlay else b""
+        overlay = sortie.instruments(frame, figures) if flying else Overlay(self.menu.draw())
+        lap(Phase.INTERFACE)
+        scene = sortie.scene(frame, overlay, self.settings.comfort, elapsed, flying)
+        lap(Phase.SCENE)
+        feedback = Feedback(
+            pulses=sortie.presenter.pulses() if flying else self.menu.pulses,
+            sound=self._sound(frame, elapsed, flying),
+            capture_mouse=flying and self._plan.pilot is Pilot.HUMAN,
+            recentre=self._recentre,
+        )
+        lap(Phase.SOUND)
+        self._display.show(scene, feedback)
+        self._recentre = False
+        self.frames += 1
+        self._load_what_changed()
+        lap(Phase.SUBMISSION)
+
+    def _sound(self, frame: FrameInput, elapsed: float, flying: bool) -> Soundscape:
+        audio = self._display.audio
+        running = flying and (frame.focused or self._plan.pilot is not Pilot.HUMAN)
+        flight = audio.flight(self.sortie.moment) if audio and running else None
+        heard = Soundscape(flight, self.menu.take_sound(), self.settings.sound.volume)
+        if audio:
+            audio.play(heard, frame.head, elapsed)
+        return heard
+
     def _take_in(self, frame: FrameInput) -> float:
         """Returns the seconds since the last frame."""
         elapsed = 0.0 if self._time is None else clamp(frame.time - self._time, 0.0, LONGEST_FRAME)
         self._time, self.tracked = frame.time, frame.tracked
         self._clock += elapsed
         self._display.closing |= frame.closing
+        if OVERLAY in frame.pressed:
+            self.change("graphics.overlay", not self.settings.graphics.overlay)
         return elapsed
 
     def _fly(self, frame: FrameInput, elapsed: float) -> None:
@@ -177,7 +175,7 @@ class Game:
         self._kernels += compiled_count() - before
 
     def _new_sortie(self) -> Sortie:
-        sortie = Sortie(Session(self._level, self._plan, self.settings.space.chunk_size))
+        sortie = Sortie(Session(self._level, self._plan, self.settings.space.chunk_size, self.laps))
         if self._display.audio:
             self._display.audio.follow(sortie)
         return sortie

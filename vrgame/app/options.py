@@ -84,5 +84,6 @@ OPTIONS = (
         _SWITCH,
         "In a headset, narrows the view while you turn or accelerate.",
     ),
+    Option("Frame times", "graphics.overlay", _SWITCH, "Shows what each frame costs. F3 does too."),
     Option("Flicker", "comfort.flicker", _SWITCH, "The holograms shiver slightly."),
 )

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
+from vrgame.app.muster import Muster
 from vrgame.app.options import OPTIONS, Option, Value
 from vrgame.app.session import Session
 from vrgame.content.level import LoadedLevel, load_level
@@ -36,11 +37,17 @@ class Host(Protocol):
 class Pages:
     def __init__(self, menu: Menu, host: Host) -> None:
         self._menu, self._host = menu, host
+        self._muster = Muster(menu, host.launch, self.main)
 
     def main(self) -> None:
         first = load_level(FIRST_LEVEL)
         choices = (
             self._launch(first, f"Fly {first.level.title}"),
+            Choice(
+                "Skirmish",
+                self._muster.show,
+                note="A battle of your choosing, from a duel to a war.",
+            ),
             Choice("All levels", self._levels),
             *self._common(self.main),
             Choice("Quit", self._host.quit),

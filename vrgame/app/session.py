@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from vrgame.app.laps import Laps
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.tally import Report, Tally
 from vrgame.content.level import LoadedLevel
@@ -9,11 +10,14 @@ from vrgame.frame.commands import Command
 from vrgame.frame.snapshot import TICK_RATE, Outcome
 from vrgame.replay.recording import Recorder
 from vrgame.sim.autopilot import Autopilot
-from vrgame.sim.world import World
+from vrgame.sim.world import Step, World
 
 
 class Session:
-    def __init__(self, loaded: LoadedLevel, plan: Plan, chunk_size: float) -> None:
+    def __init__(
+        self, loaded: LoadedLevel, plan: Plan, chunk_size: float, laps: Laps | None = None
+    ) -> None:
+        self.lap = (laps or Laps()).lap
         self.loaded, self.plan = loaded, plan
         self._recorder = Recorder(plan.record, loaded, plan.seed) if plan.record else None
         self.world = World(loaded.level, plan.seed)
@@ -33,7 +37,8 @@ class Session:
     def tick(self, commands: Sequence[Command] = ()) -> None:
         if self._autopilot:
             commands = self._autopilot.commands()
-        self.world.step(commands)
+        self.lap(Step.PILOTS)
+        self.world.step(commands, self.lap)
         if self._recorder:
             self._recorder.add(self.world, commands)
         self.latest = self.world.snapshot()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from vrgame.app.laps import Phase
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.content.look import load_look
@@ -16,6 +17,7 @@ from vrgame.modes.coach import Coach
 from vrgame.modes.seated import Seated
 from vrgame.present.comfort import Narrowing
 from vrgame.present.presenter import Overlay, Presenter
+from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Aim
 
 
@@ -41,15 +43,19 @@ class Sortie:
             self._owed -= 1
             self.tick()
         self.moment = self.presenter.moment(min(max(self._owed, 0.0), 1.0))
+        self.session.lap(Phase.SCENE)
 
     def tick(self) -> None:
         commands: list[Command] = []
         if self._human:
             commands = self.seat.commands(self.session.latest)
             self._coach.watch(commands, self.session.latest)
+        self.session.lap(Phase.INPUT)
         self.session.tick(commands)
         self.presenter.notice(self.session.latest)
+        self.session.lap(Phase.SCENE)
         self.on_tick(self.session.latest)
+        self.session.lap(Phase.SOUND)
 
     def skip_to(self, seconds: float, until_decided: bool = False) -> None:
         session = self.session
@@ -59,7 +65,7 @@ class Sortie:
             self.tick()
         self.moment = self.presenter.moment(1.0)
 
-    def instruments(self, frame: FrameInput) -> Overlay:
+    def instruments(self, frame: FrameInput, more: Quads = b"") -> Overlay:
         moment = self.moment
         if self._human or moment.viewer == NOBODY:
             aim = self.seat.aim(moment.level_from_seat.orientation)
@@ -68,7 +74,8 @@ class Sortie:
                 frame.head.forward if frame.tracked else vec(moment.ships[moment.viewer]["aim"])
             )
         hint = self._coach.hint(controllers=bool(frame.hands))
-        return self.presenter.instruments(moment, frame.head, aim, hint)
+        shown = self.presenter.instruments(moment, frame.head, aim, hint)
+        return Overlay(shown.quads + more, shown.miniatures)
 
     def scene(
         self, frame: FrameInput, overlay: Overlay, comfort: Comfort, elapsed: float, flying: bool

@@ -38,6 +38,8 @@ class Graphics(Section, frozen=True):
     field_of_view: Annotated[float, Meta(ge=40, le=110)] = 70.0
     """Vertical, in degrees, on a flat screen."""
     vsync: bool = True
+    overlay: bool = False
+    """Show what a frame costs."""
 
 
 class Comfort(Section, frozen=True):

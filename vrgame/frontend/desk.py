@@ -25,10 +25,14 @@ class Shortcut(Enum):
     LEAN_DOWN = auto()
 
 
+def _key_name(key: Button) -> str:
+    return "KEY_" + key.name.removeprefix("DIGIT_")
+
+
 # GLFW names a key for its place on a US keyboard, as `Button` does, and numbers the mouse's
 # buttons below all of its keys, so one table serves both.
 _BUTTONS: dict[int, Button] = {
-    **{code: key for key in Button if (code := getattr(glfw, f"KEY_{key.name}", None))},
+    **{code: key for key in Button if (code := getattr(glfw, _key_name(key), None))},
     glfw.KEY_LEFT_CONTROL: Button.CONTROL,
     glfw.KEY_RIGHT_CONTROL: Button.CONTROL,
     glfw.KEY_LEFT_SHIFT: Button.SHIFT,

@@ -1,7 +1,19 @@
 """Which keys and buttons do what in the pilot's seat, and how the game names them."""
 
-from vrgame.frame.commands import Aid, Pick
+from enum import Enum, auto
+
+from vrgame.frame.commands import Aid, Bus, Duty, Pick, Store
 from vrgame.frame.input import Button
+
+
+class Cycle(Enum):
+    """A controller has too few buttons to give each choice its own."""
+
+    POWER = auto()
+    ORDERS = auto()
+
+
+Press = Pick | Aid | Store | Bus | Duty | Cycle
 
 AXES = {
     "strafe": (Button.A, Button.D),
@@ -16,28 +28,40 @@ AXES = {
 FIRE = frozenset({Button.MOUSE_LEFT, Button.RIGHT_TRIGGER})
 BOOST = frozenset({Button.SHIFT, Button.LEFT_TRIGGER})
 PAUSE = frozenset({Button.ESCAPE, Button.P, Button.MENU})
+OVERLAY = Button.F3
 SHIFT = Button.LEFT_GRIP
 """While it is held, the right stick rises and rolls, and `SHIFTED` applies."""
 
-PRESSES: dict[Button, Pick | Aid] = {
+PRESSES: dict[Button, Press] = {
     Button.T: Pick.AHEAD,
-    Button.MOUSE_RIGHT: Pick.AHEAD,
     Button.RIGHT_GRIP: Pick.AHEAD,
     Button.R: Pick.NEAREST_ENEMY,
     Button.RIGHT_PRIMARY: Pick.NEAREST_ENEMY,
     Button.F: Pick.ATTACKER,
     Button.RIGHT_STICK: Pick.ATTACKER,
     Button.G: Pick.NEXT_SUBSYSTEM,
-    Button.RIGHT_SECONDARY: Pick.NEXT_SUBSYSTEM,
     Button.Z: Aid.HOLD_THROTTLE,
     Button.LEFT_STICK: Aid.HOLD_THROTTLE,
     Button.X: Aid.MATCH_SPEED,
     Button.LEFT_PRIMARY: Aid.MATCH_SPEED,
     Button.C: Aid.DRIFT,
+    Button.MOUSE_RIGHT: Store.WARHEAD,
+    Button.RIGHT_SECONDARY: Store.WARHEAD,
+    Button.V: Store.DECOY,
+    Button.DIGIT_1: Bus.ENGINES,
+    Button.DIGIT_2: Bus.WEAPONS,
+    Button.DIGIT_3: Bus.SHIELDS,
+    Button.DIGIT_4: Bus.BALANCED,
+    Button.DIGIT_5: Duty.ATTACK_MY_TARGET,
+    Button.DIGIT_6: Duty.COVER_ME,
+    Button.DIGIT_7: Duty.FORM_UP,
 }
-SHIFTED: dict[Button, Pick | Aid] = PRESSES | {
+SHIFTED: dict[Button, Press] = PRESSES | {
     Button.LEFT_STICK: Aid.DRIFT,
     Button.RIGHT_GRIP: Pick.NEXT_SUBSYSTEM,
+    Button.RIGHT_SECONDARY: Store.DECOY,
+    Button.RIGHT_PRIMARY: Cycle.POWER,
+    Button.RIGHT_STICK: Cycle.ORDERS,
 }
 
 KEYBOARD_GUIDE = (
@@ -46,6 +70,8 @@ KEYBOARD_GUIDE = (
     ("Rise, sink", "Space, Ctrl"),
     ("Boost", "Shift"),
     ("Fire", "Left button"),
+    ("Missile", "Right button"),
+    ("Decoy", "V"),
     ("Roll (stabilisers off)", "Q, E"),
     ("Look round", "Hold Alt"),
     ("Target ahead", "T"),
@@ -55,6 +81,8 @@ KEYBOARD_GUIDE = (
     ("Hold throttle", "Z"),
     ("Match speed", "X"),
     ("Drift", "C"),
+    ("Power", "1 2 3 4"),
+    ("Wingmen", "5 6 7"),
 )
 CONTROLLER_GUIDE = (
     ("Aim", "Your head"),
@@ -63,11 +91,15 @@ CONTROLLER_GUIDE = (
     ("Rise, roll", "L grip, R stick"),
     ("Boost", "L trigger"),
     ("Fire", "R trigger"),
+    ("Missile", "R upper"),
+    ("Decoy", "L grip, R upper"),
     ("Drift", "L grip, L click"),
     ("Target ahead", "R grip"),
-    ("Nearest enemy", "R button"),
+    ("Nearest enemy", "R lower"),
     ("My attacker", "R click"),
     ("Next subsystem", "Both grips"),
     ("Hold throttle", "L click"),
-    ("Match speed", "L button"),
+    ("Match speed", "L lower"),
+    ("Power", "L grip, R lower"),
+    ("Wingmen", "L grip, R click"),
 )

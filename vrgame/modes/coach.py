@@ -6,7 +6,7 @@ from enum import Enum
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet
 from vrgame.content.parts import Role
-from vrgame.frame.commands import Aid, Command, Fly, Pick, Target, Toggle
+from vrgame.frame.commands import Aid, Command, Fly, Launch, Pick, Store, Target, Toggle
 from vrgame.frame.snapshot import NOBODY, TICK, Snapshot, row_of
 from vrgame.maths.vector import ZERO, length, sub, vec
 
@@ -17,12 +17,14 @@ PATIENCE = 12.0
 class Lesson(Enum):
     """The words for keyboard and mouse, then for controllers."""
 
+    DECOY = ("V drops a decoy", "Left grip and the upper right button drop a decoy")
     THRUST = ("Hold W to fly forward", "Push the left stick to fly forward")
     STEER = ("Move the mouse to steer", "The right stick steers, and your head aims")
     TARGET = ("R targets the nearest enemy", "The right grip targets what you look at")
     FIRE = ("Aim at the ring and hold the left button", "Look at the ring and pull the trigger")
     BOOST = ("Hold Shift to boost", "Hold the left trigger to boost")
     MATCH = ("X matches your target's speed", "The lower left button matches speed")
+    WARHEAD = ("Locked: the right button launches", "Locked: the upper right button launches")
     SUBSYSTEM = ("G picks the next turret or engine", "Both grips pick the next turret or engine")
 
 
@@ -42,7 +44,7 @@ class Coach:
         for command in commands:
             for lesson in _shown_by(command):
                 self._left.pop(lesson, None)
-        if latest.tick % 15 == 0 or self._lesson not in self._left:
+        if latest.tick % 15 == 0 or (self._lesson and self._lesson not in self._left):
             needed = self._needed(latest)
             self._lesson = next((each for each in self._left if each in needed), None)
         if self._lesson:
@@ -55,6 +57,10 @@ class Coach:
         ships, basics = latest.ships, [Lesson.THRUST, Lesson.STEER]
         own = row_of(ships, latest.player.ship)
         row = NOBODY if own == NOBODY else row_of(ships, ships[own]["target"])
+        if (latest.ordnance["target"] == latest.player.ship).any():
+            basics.append(Lesson.DECOY)
+        if latest.player.lock >= 1 and latest.player.warheads and latest.player.kills:
+            basics.append(Lesson.WARHEAD)
         if row == NOBODY or ships[row]["side"] != Side.ENEMY:
             enemies = ((ships["side"] == Side.ENEMY) & (ships["handle"] != NOBODY)).any()
             return [*basics, Lesson.TARGET] if enemies else basics
@@ -74,6 +80,8 @@ def _shown_by(command: Command) -> list[Lesson]:
             return [lesson for lesson, done in zip(lessons, used, strict=True) if done]
         case Target():
             return [Lesson.SUBSYSTEM if command.pick is Pick.NEXT_SUBSYSTEM else Lesson.TARGET]
+        case Launch():
+            return [Lesson.DECOY if command.store is Store.DECOY else Lesson.WARHEAD]
         case Toggle(aid=Aid.MATCH_SPEED):
             return [Lesson.MATCH]
     return []

@@ -1,12 +1,27 @@
 """In the pilot's seat: turns each frame's input into each tick's commands."""
 
 from vrgame.content.settings import Controls
-from vrgame.frame.commands import Aid, Command, Configure, Fly, Pick, Target, Toggle
+from vrgame.frame.commands import (
+    Aid,
+    Bus,
+    Command,
+    Configure,
+    Direct,
+    Divert,
+    Duty,
+    Fly,
+    Launch,
+    Pick,
+    Store,
+    Target,
+    Toggle,
+)
 from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.snapshot import NOBODY, Snapshot, row_of
 from vrgame.maths.quaternion import Quat, quat
 from vrgame.maths.vector import FORWARD, Vec, add, vec
 from vrgame.modes import bindings
+from vrgame.modes.bindings import Cycle, Press
 from vrgame.modes.cursor import Cursor
 from vrgame.modes.levers import Levers, limited, read_levers
 from vrgame.ui.situation import Aim
@@ -20,7 +35,7 @@ class Seated:
         self.levers = Levers()
         self._cursor = Cursor()
         self._gaze: Vec | None = None
-        self._presses: list[Pick | Aid] = []
+        self._presses: list[Press] = []
         self._tapped = False
         self._stale = _TRIGGERS
         self._controls = Controls()
@@ -76,11 +91,25 @@ class Seated:
         commands.append(
             Fly(SENDER, tick, levers.move, turn, aim, boost, levers.fire or self._tapped)
         )
-        commands += [
-            Target(SENDER, tick, press, aim)
-            if isinstance(press, Pick)
-            else Toggle(SENDER, tick, press)
-            for press in self._presses
-        ]
+        commands += [_command(press, latest, aim) for press in self._presses]
         self._presses, self._tapped = [], False
         return commands
+
+
+def _command(press: Press, latest: Snapshot, aim: Vec) -> Command:
+    tick, player = latest.tick, latest.player
+    match press:
+        case Pick():
+            return Target(SENDER, tick, press, aim)
+        case Aid():
+            return Toggle(SENDER, tick, press)
+        case Store():
+            return Launch(SENDER, tick, press)
+        case Bus():
+            return Divert(SENDER, tick, press)
+        case Duty():
+            return Direct(SENDER, tick, press)
+        case Cycle.POWER:
+            return Divert(SENDER, tick, Bus((player.bus + 1) % len(Bus)))
+        case Cycle.ORDERS:
+            return Direct(SENDER, tick, Duty((player.duty + 1) % len(Duty)))

@@ -63,6 +63,8 @@ class Renderer(Owner):
         if preset is Preset.AUTO:
             preset = Preset.LOW if is_software() else Preset.HIGH
         self.preset = preset
+        self.gpu_ms: dict[str, float] = {}
+        """The latest GPU time of each pass."""
         self.stopwatch: Stopwatch | None = None
         """Set one to have the GPU's time measured for each pass."""
         self._stage = self.keep(Stage(QUALITIES[preset]))

@@ -13,6 +13,7 @@ from vrgame.ui.instruments import (
     notices,
     objectives,
     radar,
+    stores,
     target,
 )
 from vrgame.ui.quads import Quads
@@ -31,6 +32,7 @@ def draw_hud(now: Situation, echoes: Echoes, hint: str) -> Quads:
             condition.draw(now),
             target.draw(now),
             objectives.draw(now),
+            stores.draw(now),
             crosshair.draw(now, echoes),
         )
     )

@@ -1,20 +1,24 @@
 """What every instrument reads: one frame of flight, from the seat."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
+import numpy as np
 from msgspec import Struct
 
 from vrgame.content.fleet import Fleet
 from vrgame.content.hulls import centre_of
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import NOBODY, row_of
-from vrgame.maths.kernels import Row, Table, shared
+from vrgame.maths.kernels import Row, Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import Quat, unrotate
+from vrgame.maths.quaternion import unrotate
 from vrgame.maths.rays import lead
-from vrgame.maths.vector import FORWARD, Vec, dot, length, scale, sub, unit, vec
+from vrgame.maths.vector import FORWARD, Vec, along, dot, length, scale, sub, unit, vec
+from vrgame.ui.contacts import choose_contacts
+from vrgame.ui.outlook import Outlook, to_seat
 from vrgame.ui.palette import Palette
+
+MOST_THREATS = 3
 
 
 class Aim(Struct, frozen=True):
@@ -25,17 +29,6 @@ class Aim(Struct, frozen=True):
     steering: bool = False
     """The ship is turning towards it."""
     firing: bool = False
-
-
-class Outlook(NamedTuple):
-    """The seat and the head, for kernels."""
-
-    position: Vec
-    orientation: Quat
-    head: Vec
-    gaze: Vec
-    viewer: int
-    target: int
 
 
 class Quarry(Struct, frozen=True):
@@ -70,11 +63,10 @@ class Situation:
     ship: Row
     kind: Row
     quarry: Quarry | None
-
-
-@shared
-def to_seat(outlook: Outlook, position: Vec) -> Vec:
-    return unrotate(outlook.orientation, sub(position, outlook.position))
+    contacts: Table
+    """The ships worth marking, as `CONTACT` rows."""
+    threats: list[Vec]
+    """Where the missiles are that are homing on the pilot, in the seat's space."""
 
 
 def survey(moment: Moment, fleet: Fleet, palette: Palette, head: Pose, aim: Aim) -> Situation:
@@ -85,7 +77,17 @@ def survey(moment: Moment, fleet: Fleet, palette: Palette, head: Pose, aim: Aim)
         seat.position, seat.orientation, vec(head.position), head.forward, moment.viewer, target
     )
     quarry = None if target == NOBODY else _quarry(moment.ships, fleet, outlook, kind)
-    return Situation(moment, fleet, palette, outlook, aim, ship, kind, quarry)
+    contacts, ordnance = (
+        choose_contacts(fleet.tables, moment.ships, outlook),
+        moment.snapshot.ordnance,
+    )
+    homing = np.flatnonzero(ordnance["target"] == ship["handle"])[:MOST_THREATS].tolist()
+    threats = [to_seat(outlook, _shown_at(ordnance[row], moment.lag)) for row in homing]
+    return Situation(moment, fleet, palette, outlook, aim, ship, kind, quarry, contacts, threats)
+
+
+def _shown_at(missile: Row, lag: float) -> Vec:
+    return along(vec(missile["position"]), vec(missile["velocity"]), -lag)
 
 
 def _quarry(ships: Table, fleet: Fleet, outlook: Outlook, kind: Row) -> Quarry:

@@ -1,20 +1,20 @@
-"""Round the nose: arrows to ships out of view, and arcs towards incoming fire."""
+"""Round the nose: arrows to ships and missiles out of view, and arcs towards incoming fire."""
 
 import math
 
 import numpy as np
 
 from vrgame.content.fields import Side
-from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Table, allocating_kernel, shared
 from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import Vec, angle_between, length, vec
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.figures import range_text
+from vrgame.ui.outlook import Outlook
 from vrgame.ui.palette import faded
 from vrgame.ui.panel import DEGREE, Panel, polar
 from vrgame.ui.quads import Quads
-from vrgame.ui.situation import Outlook, Situation, to_seat
+from vrgame.ui.situation import Situation
 
 PANEL = Panel.towards(0, 0, 500.0, distant=True)
 CENTRE = (0.0, 0.0)
@@ -29,7 +29,7 @@ MOST = 5
 def draw(now: Situation, echoes: Echoes) -> Quads:
     palette, quarry = now.palette, now.quarry
     quads = [PANEL.tick(CENTRE, turn, (3.4, 4.2), palette.faint) for turn in (90, 270)]
-    for turn in _enemy_bearings(now.moment.ships, now.outlook).tolist():
+    for turn in _enemy_bearings(now.contacts, now.outlook).tolist():
         ink = faded(palette.sides[Side.ENEMY], 0.8)
         quads.append(PANEL.arrow(polar(CENTRE, turn, RING), 1.0, turn, ink, 0.16))
     if quarry and is_hidden(quarry.place, now.outlook.gaze):
@@ -39,6 +39,19 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
         quads.append(
             PANEL.label(polar(CENTRE, turn, RING - inset), range_text(quarry.range), palette.bright)
         )
+    for place in now.threats:
+        if is_hidden(place, now.outlook.gaze):
+            turn = bearing(place)
+            quads += [
+                PANEL.arrow(polar(CENTRE, turn, RING + step), 1.1, turn, palette.warning)
+                for step in (3.4, 4.4)
+            ]
+        else:
+            quads.append(
+                Panel.at(place, now.outlook.head, True).arrow(
+                    CENTRE, 1.6, 180, palette.warning, 0.16
+                )
+            )
     for source, strength in echoes.incoming(now.moment.time):
         turn = bearing(unrotate(now.outlook.orientation, source))
         ink = faded(palette.warning, strength)
@@ -58,23 +71,13 @@ def is_hidden(place: Vec, gaze: Vec) -> bool:
 
 
 @allocating_kernel
-def _enemy_bearings(ships: Table, outlook: Outlook) -> Table:
-    """Of the nearest few enemies that are out of view."""
-    bearings, distances, count = np.zeros(MOST), np.zeros(MOST), 0
-    for row in range(len(ships)):
-        ship = ships[row]
-        if ship["handle"] == NOBODY or ship["side"] != Side.ENEMY.value or row == outlook.target:
-            continue
-        place = to_seat(outlook, vec(ship["position"]))
-        if not is_hidden(place, outlook.gaze):
-            continue
-        slot = count
-        if count == MOST:
-            slot = 0
-            for other in range(MOST):
-                if distances[other] > distances[slot]:
-                    slot = other
-        if count < MOST or length(place) < distances[slot]:
-            bearings[slot], distances[slot] = bearing(place), length(place)
-            count = min(count + 1, MOST)
+def _enemy_bearings(contacts: Table, outlook: Outlook) -> Table:
+    """Of the few enemies out of view that matter most."""
+    bearings, count = np.zeros(MOST), 0
+    for index in range(len(contacts)):
+        contact = contacts[index]
+        other = contact["side"] == Side.ENEMY.value and contact["row"] != outlook.target
+        if other and count < MOST and is_hidden(vec(contact["place"]), outlook.gaze):
+            bearings[count] = bearing(vec(contact["place"]))
+            count += 1
     return bearings[:count]

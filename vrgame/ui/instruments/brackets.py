@@ -1,4 +1,4 @@
-"""A bracket on every ship, at that ship's depth. Each side has a colour and a shape."""
+"""A bracket on each ship that matters, at its depth. Each side has a colour and a shape."""
 
 import math
 
@@ -8,12 +8,12 @@ from vrgame.content.fields import Side
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import centre_of, is_fitted
 from vrgame.frame.scene import HOLOGRAM, Figure
-from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Row, Table, allocating_kernel, shared
 from vrgame.maths.vector import Vec, add, clamp, length, scale, smoothstep, sub, vec
+from vrgame.ui.outlook import Outlook, to_seat
 from vrgame.ui.panel import DEGREE, LINE, degree_axes
 from vrgame.ui.quads import Ink, Quads, write
-from vrgame.ui.situation import Outlook, Situation, to_seat
+from vrgame.ui.situation import Situation
 
 SMALLEST = 0.8
 LARGEST = 4.5
@@ -23,9 +23,9 @@ PARTS_SHOWN = 10 * DEGREE
 
 
 def draw(now: Situation) -> Quads:
-    moment = now.moment
-    tables, inks = now.fleet.tables, now.palette.sides
-    return _brackets(tables, moment.ships, moment.parts, now.outlook, inks).tobytes()
+    moment, tables, inks = now.moment, now.fleet.tables, now.palette.sides
+    quads = _brackets(tables, moment.ships, moment.parts, now.contacts, now.outlook, inks)
+    return quads.tobytes()
 
 
 @shared
@@ -37,23 +37,28 @@ def bracket_size(radius: float, distance: float) -> float:
 
 @allocating_kernel
 def _brackets(
-    fleet: Tables, ships: Table, parts: Table, outlook: Outlook, inks: tuple[Ink, Ink, Ink]
+    fleet: Tables,
+    ships: Table,
+    parts: Table,
+    contacts: Table,
+    outlook: Outlook,
+    inks: tuple[Ink, Ink, Ink],
 ) -> Table:
-    quads, count = np.zeros(len(ships) + len(fleet.mounts), HOLOGRAM), 0
-    for row in range(len(ships)):
-        ship = ships[row]
-        if ship["handle"] == NOBODY or row == outlook.viewer:
+    quads, count = np.zeros(len(contacts) + len(fleet.mounts), HOLOGRAM), 0
+    for index in range(len(contacts)):
+        contact = contacts[index]
+        if contact["marked"] == 0.0:
             continue
-        kind, side = fleet.kinds[ship["kind"]], ship["side"]
-        place = to_seat(outlook, vec(ship["position"]))
-        opacity = 1.0 if side == Side.ENEMY.value or row == outlook.target else 0.7
+        ship, side, place = ships[contact["row"]], contact["side"], vec(contact["place"])
+        targeted = contact["row"] == outlook.target
+        opacity = contact["marked"] * (1.0 if side == Side.ENEMY.value or targeted else 0.7)
         ink = (inks[side][0], inks[side][1], inks[side][2], opacity)
-        _bracket(
-            quads[count], place, outlook, bracket_size(kind["radius"], length(place)), side, ink
-        )
+        size = bracket_size(contact["radius"], length(place))
+        _bracket(quads[count], place, outlook, size, side, ink)
         count += 1
-        if row != outlook.target or kind["radius"] < PARTS_SHOWN * length(place):
+        if not targeted or contact["radius"] < PARTS_SHOWN * length(place):
             continue
+        kind = fleet.kinds[ship["kind"]]
         for mount in range(kind["mounts"]):
             built = fleet.mounts[kind["first_mount"] + mount]
             if built["health"] > 0.0 and is_fitted(fleet, ship, parts, mount):

@@ -8,12 +8,13 @@ from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Table, kernel
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.rays import MISS
-from vrgame.maths.vector import FORWARD, Vec, add, along, angle_between, length, lerp, sub, vec
+from vrgame.maths.vector import FORWARD, Vec, add, along, angle_between, dot, length, lerp, sub, vec
 from vrgame.ui.echoes import Echoes
+from vrgame.ui.outlook import Outlook
 from vrgame.ui.palette import faded
 from vrgame.ui.panel import DEGREE, Panel
 from vrgame.ui.quads import Quads
-from vrgame.ui.situation import Outlook, Situation
+from vrgame.ui.situation import Situation
 
 EMPTY_DEPTH = 2000.0
 """Metres, with nothing near the crosshair: as good as infinity to the eyes."""
@@ -80,9 +81,12 @@ def _depth_along(fleet: Tables, ships: Table, parts: Table, outlook: Outlook, ai
         ship = ships[row]
         if ship["handle"] == NOBODY or row == outlook.viewer:
             continue
+        offset, radius = sub(vec(ship["position"]), start), fleet.kinds[ship["kind"]]["radius"]
+        ahead = dot(offset, path)
+        if dot(offset, offset) - ahead * ahead > (radius + 2.0 * NEAR_MISS * max(ahead, 0.0)) ** 2:
+            continue
         struck = min(struck, strike(fleet, ship, parts, start, path)[0])
-        offset = sub(vec(ship["position"]), start)
-        size = min(math.atan2(fleet.kinds[ship["kind"]]["radius"], length(offset)), NEAR_MISS)
+        size = min(math.atan2(radius, length(offset)), NEAR_MISS)
         wide = angle_between(offset, path) - size
         if wide < closest:
             grazed, closest = length(offset), wide

@@ -1,4 +1,4 @@
-"""The marks on the pilot's target: its frame, its range and the lead marker."""
+"""The marks on the pilot's target: its frame, its range, the missiles' lock and the lead marker."""
 
 from vrgame.content.fields import Side
 from vrgame.maths.vector import angle_between, lerp, sub
@@ -25,6 +25,12 @@ def draw(now: Situation) -> Quads:
         panel.box(CENTRE, (2 * size, 2 * size), now.palette.bright, 0.16, 0.6),
         panel.label((size + 4.0, size + 1.6), range_text(quarry.range), now.palette.bright),
     ]
+    player = now.moment.snapshot.player
+    if player.lock > 0 and player.warheads:
+        ink, radius = now.palette.warning if player.lock >= 1 else now.palette.plain, 1.5 * size
+        quads.append(
+            panel.arc(CENTRE, radius, ink, 0.14, (-180 * player.lock, 180 * player.lock), 24)
+        )
     if target["side"] == Side.ENEMY and quarry.range < 2 * now.kind["gun_range"]:
         quads += _lead_marker(now, in_range=quarry.range < now.kind["gun_range"])
     return b"".join(quads)

@@ -35,6 +35,8 @@ def warning(now: Situation) -> str:
         return "TURNING BACK"
     if boundary is Boundary.WARNED:
         return "LEAVING THE BATTLE"
+    if now.threats:
+        return "MISSILE"
     if ship["shield"] < 0.02 * kind["shield"]:
         return "HULL CRITICAL" if ship["hull"] < 0.3 * kind["hull"] else "SHIELD DOWN"
     return "GUNS OVERHEATED" if ship["overheated"] else ""

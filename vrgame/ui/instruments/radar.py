@@ -6,9 +6,7 @@ from functools import cache
 import numpy as np
 
 from vrgame.content.fields import Side
-from vrgame.content.fleet import Tables
 from vrgame.frame.scene import HOLOGRAM, Figure
-from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Table, allocating_kernel, shared
 from vrgame.maths.quaternion import from_degrees, rotate
 from vrgame.maths.vector import Vec, add, length, lerp, scale, sub, unit, vec
@@ -16,7 +14,7 @@ from vrgame.ui.emitters import CENTRE_EMITTER, above, beams
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import Panel, degree_axes
 from vrgame.ui.quads import Ink, Quads, write
-from vrgame.ui.situation import Outlook, Situation, to_seat
+from vrgame.ui.situation import Situation
 
 CENTRE = above(CENTRE_EMITTER)
 RADIUS = 0.105
@@ -30,7 +28,7 @@ RINGS = (300.0, 1500.0)
 
 def draw(now: Situation) -> Quads:
     palette = now.palette
-    blips = _blips(now.fleet.tables, now.moment.ships, now.outlook, palette.sides, palette.bright)
+    blips = _blips(now.contacts, now.outlook.target, palette.sides, palette.bright)
     return _disc(palette) + blips.tobytes()
 
 
@@ -59,28 +57,24 @@ def _disc(palette: Palette) -> Quads:
 
 
 @allocating_kernel
-def _blips(
-    fleet: Tables, ships: Table, outlook: Outlook, inks: tuple[Ink, Ink, Ink], bright: Ink
-) -> Table:
-    quads, count = np.zeros(2 * len(ships) + 1, HOLOGRAM), 0
-    for row in range(len(ships)):
-        ship = ships[row]
-        if ship["handle"] == NOBODY or row == outlook.viewer:
-            continue
-        place, side = to_seat(outlook, vec(ship["position"])), ship["side"]
+def _blips(contacts: Table, target: int, inks: tuple[Ink, Ink, Ink], bright: Ink) -> Table:
+    quads, count = np.zeros(2 * len(contacts) + 1, HOLOGRAM), 0
+    for index in range(len(contacts)):
+        contact = contacts[index]
+        place, side, shown = vec(contact["place"]), contact["side"], contact["shown"]
         x, y, z = scale(unit(place), RADIUS * reach(length(place)))
         foot, tip = (
             add(CENTRE, rotate(TILT, (x, 0.0, z))),
             add(CENTRE, rotate(TILT, (x, y * 0.7, z))),
         )
         stalk = (lerp(foot, tip, 0.5), scale(sub(tip, foot), 0.5), (0.0, 0.0005, 0.0))
-        dim = (inks[side][0], inks[side][1], inks[side][2], 0.45)
+        dim = (inks[side][0], inks[side][1], inks[side][2], 0.45 * contact["marked"])
         write(quads[count], Figure.LINE.value, stalk, dim, (0.0, 0.0, 0.0, 0.0))
 
-        size = 0.42 if fleet.kinds[ship["kind"]]["radius"] > 30.0 else 0.25
-        _blip(quads, count + 1, tip, size, side, inks[side])
+        size = 0.42 if contact["radius"] > 30.0 else 0.15 + 0.1 * contact["marked"]
+        _blip(quads, count + 1, tip, size, side, (dim[0], dim[1], dim[2], shown))
         count += 2
-        if row == outlook.target:
+        if contact["row"] == target:
             right, up = degree_axes(tip)
             frame = (tip, scale(right, size + 0.45), scale(up, size + 0.45))
             write(quads[count], Figure.BOX.value, frame, bright, (0.0014, 0.0, 0.4, 0.0))

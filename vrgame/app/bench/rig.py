@@ -1,0 +1,62 @@
+"""The whole game, offscreen and in stereo, stepped and timed a frame at a time."""
+
+import time
+
+from vrgame.app.audio import Audio
+from vrgame.app.bench.scenes import BenchScene
+from vrgame.app.display import Display
+from vrgame.app.game import Game
+from vrgame.app.laps import PROCESS_CLOCK
+from vrgame.app.plan import Pilot, Plan
+from vrgame.content.settings import Preset, Settings, changed
+from vrgame.frame.snapshot import TICK, TICK_RATE, Snapshot
+from vrgame.frontend.offscreen import Offscreen
+from vrgame.gpu import device
+from vrgame.gpu.context import offscreen_context
+from vrgame.sound.device import Loopback
+
+EYE = (2064, 2208)
+"""A current headset's, on a graphics card."""
+SOFTWARE_EYE = (480, 540)
+"""Without one, pictures live in main memory, which is no measure of the game's."""
+
+
+class Rig:
+    def __init__(self, scene: BenchScene, settings: Settings, seed: int = 0) -> None:
+        """Loads the scene, and flies to the end of its lead-in."""
+        with offscreen_context():
+            self.eye = SOFTWARE_EYE if device.is_software() else EYE
+        if settings.graphics.preset is Preset.AUTO:
+            settings = changed(settings, "graphics.preset", Preset.HIGH.value)
+        self._mixer = Loopback()
+        offscreen = Offscreen(*self.eye, True, settings.graphics, TICK_RATE)
+        self.display = Display(offscreen, settings.graphics, Audio(lambda _: self._mixer))
+        self._game = Game(self.display, settings, scene.loaded, Plan(pilot=Pilot.AUTO, seed=seed))
+        self._game.frame()
+        self.first_frame_at = time.time()
+        self._game.sortie.skip_to(scene.lead_in)
+        self._game.frame()
+
+    @property
+    def latest(self) -> Snapshot:
+        return self._game.sortie.session.latest
+
+    def frame(self) -> dict[str, float]:
+        """Run one frame, and return its CPU milliseconds by phase."""
+        device.finish()  # Waiting for the graphics card is not the frame's work.
+        self._mixer.render(TICK)  # Nor is mixing, which has a thread of its own in play.
+        laps = self._game.laps
+        laps.clock = PROCESS_CLOCK
+        laps.start()
+        self._game.frame()
+        laps.clock = None
+        return laps.spent()
+
+    def calls(self) -> int:
+        """Run one frame, and count its GL calls."""
+        with device.counted_calls() as counted:
+            self._game.frame()
+        return counted.total()
+
+    def close(self) -> None:
+        self.display.close()

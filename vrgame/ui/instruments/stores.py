@@ -1,0 +1,37 @@
+"""To the right of the windscreen: warheads, decoys, where the power goes, and the wing's order."""
+
+from functools import lru_cache
+
+from vrgame.frame.commands import Bus, Duty
+from vrgame.ui.palette import Palette
+from vrgame.ui.panel import Align, Panel
+from vrgame.ui.quads import Quads
+from vrgame.ui.situation import Situation
+
+PANEL = Panel.upright((0.36, -0.07, -0.5), yaw=-8)
+WIDTH = 15.0
+LEADING = 1.8
+
+_DUTIES = {Duty.COVER_ME: "Covering", Duty.ATTACK_MY_TARGET: "Attacking", Duty.FORM_UP: "Formed up"}
+
+
+def draw(now: Situation) -> Quads:
+    player = now.moment.snapshot.player
+    duty = player.duty if player.wingmen else None
+    return _list(player.warheads, player.decoys, player.bus, duty, now.palette)
+
+
+@lru_cache(32)
+def _list(warheads: int, decoys: int, bus: Bus, duty: Duty | None, palette: Palette) -> Quads:
+    rows = [("Warheads", str(warheads)), ("Decoys", str(decoys)), ("Power", bus.name.capitalize())]
+    rows += [] if duty is None else [("Wing", _DUTIES[duty])]
+    height, right = len(rows) * LEADING + 0.6, WIDTH / 2
+    quads = [
+        PANEL.plate((0, height / 2), (WIDTH, height), 0.6),
+        PANEL.box((right, height / 2), (0.14, height), palette.plain),
+    ]
+    for line, (name, value) in enumerate(rows):
+        y, ink = height - 1.2 - line * LEADING, palette.warning if value == "0" else palette.bright
+        quads.append(PANEL.text((0.5 - right, y), name, palette.plain, align=Align.LEFT))
+        quads.append(PANEL.text((right - 0.6, y), value, ink, align=Align.RIGHT))
+    return b"".join(quads)

@@ -1,0 +1,39 @@
+"""The overlay of what a frame costs, for players and developers who ask for it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from vrgame.ui.palette import Palette
+from vrgame.ui.panel import Align, Panel
+from vrgame.ui.quads import Quads
+
+PANEL = Panel.upright((0.0, 0.1, -0.7))
+LEADING = 1.6
+_CPU_COLUMNS = (-23.0, -7.0, -1.5, 4.0)
+_GPU_COLUMNS = (7.0, 23.0)
+
+
+class Timings(NamedTuple):
+    cpu_ms: Mapping[str, list[float]]
+    """The median, 99th percentile and worst of each phase."""
+    gpu_ms: Mapping[str, float]
+    gl_calls: int
+    megabytes: int
+
+
+def draw_timings(timings: Timings, palette: Palette) -> Quads:
+    cpu: list[tuple[str, ...]] = [("CPU ms", "median", "p99", "worst")]
+    cpu += [(name, *(f"{ms:.2f}" for ms in row)) for name, row in timings.cpu_ms.items()]
+    slowest = sorted(timings.gpu_ms.items(), key=lambda item: -item[1])[: len(cpu) - 4]
+    gpu = [("GPU", "ms"), *((name.lower(), f"{ms:.2f}") for name, ms in slowest)]
+    gpu.append(("all passes", f"{sum(timings.gpu_ms.values()):.2f}"))
+    gpu += [("GL calls", str(timings.gl_calls)), ("memory, MB", str(timings.megabytes))]
+    height = len(cpu) * LEADING
+    quads = [PANEL.plate((0, height / 2), (48, height + 1), 0.6)]
+    for rows, columns in ((cpu, _CPU_COLUMNS), (gpu, _GPU_COLUMNS)):
+        for line, row in enumerate(rows):
+            y, ink = height - (line + 0.5) * LEADING, palette.bright if line else palette.plain
+            for x, text in zip(columns, row, strict=True):
+                align = Align.LEFT if x == columns[0] else Align.RIGHT
+                quads.append(PANEL.text((x, y), text, ink, align=align))
+    return b"".join(quads)
