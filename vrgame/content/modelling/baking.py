@@ -9,7 +9,7 @@ from vrgame.maths.kernels import Table
 
 _SAMPLES = np.full((3, 3), 1 / 6) + np.eye(3) / 2  # one near each corner, as shares of the three
 _LIFT = 2e-4  # of the reach: how far above its face a ray starts
-_FEWEST_RAYS, _MOST_RAYS = 6, 40
+_FEWEST_RAYS, _DISTANT_RAYS, _MOST_RAYS = 6, 12, 40
 _ROUNDS = 10
 _FINEST = 0.05  # of the reach: a face this small is not split
 
@@ -32,11 +32,16 @@ def bake(
     return surface, _gather(surface, light)
 
 
-def _sample(corners: Table, tree: Tree, reach: float) -> Table:
+def shade(surface: Surface, tree: Tree, reach: float) -> Table:
+    """The light of each vertex of a surface that will be seen small, so from fewer rays."""
+    return _gather(surface, _sample(surface.corners, tree, reach, _DISTANT_RAYS))
+
+
+def _sample(corners: Table, tree: Tree, reach: float, most: int = _MOST_RAYS) -> Table:
     span = spans(corners)
     normals = units(span).repeat(3, axis=0)
     points = (_SAMPLES @ corners).reshape(-1, 3) + normals * reach * _LIFT
-    rays = np.clip(np.sqrt(lengths(span)) / reach * 400, _FEWEST_RAYS, _MOST_RAYS)
+    rays = np.clip(np.sqrt(lengths(span)) / reach * 400, _FEWEST_RAYS, most)
     light = np.zeros(len(points))
     measure(tree, points, normals, rays.astype(np.int64).repeat(3), reach, light)
     return light.reshape(-1, 3)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from vrgame.content.mesh import GRAIN_OCTAVES, MAX_EMISSION, VERTEX, Detail, Model, Tint
-from vrgame.content.modelling.baking import bake
+from vrgame.content.modelling.baking import bake, shade
 from vrgame.content.modelling.book import Book
 from vrgame.content.modelling.coarsening import Level, coarsen
 from vrgame.content.modelling.facets import Facets
@@ -13,7 +13,7 @@ from vrgame.content.modelling.forms import convex_piece
 from vrgame.content.modelling.occlusion import plant
 from vrgame.content.modelling.recipe import Material, Recipe
 from vrgame.content.modelling.refining import Surface
-from vrgame.content.modelling.solids import Bench, Coat, Shell
+from vrgame.content.modelling.solids import Bench, Coat, Shell, joined
 from vrgame.content.modelling.triangles import distinct, lengths, spans, units
 from vrgame.maths.kernels import Table
 
@@ -25,25 +25,25 @@ def build_model(book: Book) -> Model:
     pieces = tuple(convex_piece(points) for points in bench.colliders)
     if not bench.solids + bench.texts:
         return Model(np.zeros(0, VERTEX), np.zeros(0, np.uint32), np.zeros(0, np.uint32), pieces)
-    clear = np.array([coat.material.glass for coat in bench.coats])
-    blockers = [shell.points[shell.faces[~clear[shell.coats]]] for shell in bench.solids]
+    clear, reach = bench.clear, recipe.plate * _REACH
+    blockers = [shell.corners[~clear[shell.coats]] for shell in bench.solids]
     tree = plant(np.concatenate([np.zeros((0, 3, 3)), *blockers]))
     surface = _surface(bench.solids + bench.texts, bench.coats)
-    surface, light = bake(surface, clear, tree, recipe.plate * _REACH, recipe.triangles)
+    surface, light = bake(surface, clear, tree, reach, recipe.triangles)
     faces, glass = surface.faces.astype(np.uint32), clear[surface.face_coats]
     vertices, coarser = _vertices(surface, light, bench.coats, recipe), []
-    for level in coarsen(bench, int((~glass).sum())):
-        own, indices = _stand_in(level, bench.coats, clear, recipe)
+    for level in coarsen(bench, int((~glass).sum())) if bench.opaque else ():
+        own, indices = _stand_in(level, recipe)
         coarser.append(Detail((indices + len(vertices)).astype(np.uint32), level.error))
         vertices = np.concatenate([vertices, own])
     return Model(vertices, faces[~glass].ravel(), faces[glass].ravel(), pieces, tuple(coarser))
 
 
-def _stand_in(level: Level, coats: list[Coat], clear: Table, recipe: Recipe) -> tuple[Table, Table]:
-    """A level's vertices and indices. A light that has spread is dimmed to give what it gave."""
-    surface = _surface([level.skin, *level.texts], coats)
-    surface, light = bake(surface, clear, level.tree, recipe.plate * _REACH, 0)
-    vertices = _vertices(surface, light, coats, recipe)
+def _stand_in(level: Level, recipe: Recipe) -> tuple[Table, Table]:
+    """A level's vertices and indices. A glow that has spread is dimmed to give what it gave."""
+    surface = _surface([level.skin, *level.texts], level.coats)
+    light = shade(surface, plant(level.skin.corners), recipe.plate * _REACH)
+    vertices = _vertices(surface, light, level.coats, recipe)
     skin = surface.faces[: len(level.cover)]
     areas = lengths(spans(level.skin.corners)).repeat(3) + 1e-12
     lit = np.bincount(skin.ravel(), areas * level.cover.repeat(3))
@@ -51,15 +51,11 @@ def _stand_in(level: Level, coats: list[Coat], clear: Table, recipe: Recipe) -> 
     own = vertices[: len(dimming)]
     glows = own["colour"][:, 3] == Tint.GLOW
     own["colour"][glows, :3] = own["colour"][glows, :3] * dimming[glows, None]
-    own["finish"][~glows, 2] = own["finish"][~glows, 2] * dimming[~glows]
     return vertices, surface.faces.ravel()
 
 
 def _surface(shells: list[Shell], coats: list[Coat]) -> Surface:
-    starts = np.cumsum([0, *(len(shell.points) for shell in shells)])
-    points = np.concatenate([shell.points for shell in shells])
-    faces = np.concatenate([shell.faces + starts[i] for i, shell in enumerate(shells)])
-    coat = np.concatenate([shell.coats for shell in shells])
+    points, faces, coat = joined(shells)
     creases, bevels = np.array([(math.cos(c.crease), c.bevel) for c in coats])[coat].T
     normals, edges = Facets(points, faces, coat, creases, bevels).corners()
     point, coat = faces.ravel(), coat.repeat(3)

@@ -4,6 +4,7 @@ from itertools import pairwise, product
 
 import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold, Mesh64, triangulate
+from msgspec.structs import replace
 
 from vrgame.content.mesh import Piece
 from vrgame.content.modelling.recipe import Axis, Shape
@@ -34,6 +35,13 @@ def make_solid(shape: Shape, bevel: float) -> Manifold:
     if not solid.volume() > 0:
         raise ValueError("it encloses no volume")
     return solid
+
+
+def plainer(shape: Shape) -> Shape:
+    """The shape as it is made for a level of detail: unbevelled, and less round."""
+    sides = 4 if shape.pipe else max(shape.sides // 2, 9) if shape.lathe else shape.sides
+    sides = min(sides, shape.sides)
+    return replace(shape, bevel=0.0, sides=sides, smooth=min(shape.smooth, 1))
 
 
 def crease_of(shape: Shape) -> float:

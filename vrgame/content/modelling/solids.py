@@ -7,7 +7,7 @@ import numpy as np
 from manifold3d import Manifold, ManifoldError, OpType
 
 from vrgame.content.modelling.book import Book, Page
-from vrgame.content.modelling.forms import crease_of, make_solid
+from vrgame.content.modelling.forms import crease_of, make_solid, plainer
 from vrgame.content.modelling.lettering import letter
 from vrgame.content.modelling.recipe import MAX_TRIANGLES, Action, Material, Shape
 from vrgame.maths.kernels import Table
@@ -38,6 +38,12 @@ class Shell(NamedTuple):
         return np.asarray(self.points[self.faces])
 
 
+def joined(shells: list[Shell]) -> Shell:
+    starts = np.cumsum([0, *(len(shell.points) for shell in shells)])
+    moved = [shell._replace(faces=shell.faces + starts[i]) for i, shell in enumerate(shells)]
+    return Shell(*map(np.concatenate, zip(*moved, strict=True)))
+
+
 @dataclass(frozen=True)
 class _Body:
     solid: Manifold
@@ -56,31 +62,32 @@ class _Work:
 
 
 class Bench:
-    """Builds the first page of a book."""
+    """Builds the first page of a book; if `plain`, with no bevels and with fewer sides."""
 
-    def __init__(self, book: Book) -> None:
-        self._book = book
+    def __init__(self, book: Book, plain: bool = False) -> None:
+        self.book, self._plain = book, plain
         self._made: dict[tuple[Page, Material], _Work] = {}
         self._coat_of: dict[int, int] = {}  # by the id that manifold3d keeps through booleans
         self.coats: list[Coat] = []
         work = self._follow(book.first, DEFAULT_MATERIAL)
         self.colliders = work.colliders
-        self._bodies = [body.solid for body in work.bodies if not body.solid.is_empty()]
-        self.solids = [self.shell(solid) for solid in self._bodies]
+        bodies = [body.solid for body in work.bodies if not body.solid.is_empty()]
+        self.solids = [self.shell(solid) for solid in bodies]
+        self.clear = np.array([coat.material.glass for coat in self.coats], bool)
+        """Which coats are glass."""
+        opaque = [i for i, shell in enumerate(self.solids) if not self.clear[shell.coats].any()]
+        self.opaque, self._bodies = [self.solids[i] for i in opaque], [bodies[i] for i in opaque]
         self.texts = [_legible(*text) for text in work.texts]
 
     def whole(self) -> Manifold:
         """All that is opaque as one solid, with no face buried in another."""
-        clear = np.array([coat.material.glass for coat in self.coats])
-        pairs = zip(self._bodies, self.solids, strict=True)
-        opaque = [solid for solid, shell in pairs if not clear[shell.coats].any()]
-        return Manifold.batch_boolean(opaque, OpType.Add)
+        return Manifold.batch_boolean(self._bodies, OpType.Add)
 
     def _follow(self, page: Page, inherited: Material) -> _Work:
         if (page, inherited) not in self._made:
             work = _Work()
             for index, shape in enumerate(page.shapes):
-                material = self._book.material_of(page, index) or inherited
+                material = self.book.material_of(page, index) or inherited
                 try:
                     self._apply(work, shape, self._make(page, index, material), material)
                 except (ValueError, ManifoldError) as error:
@@ -89,13 +96,13 @@ class Bench:
         return self._made[page, inherited]
 
     def _make(self, page: Page, index: int, material: Material) -> _Work:
-        shape = page.shapes[index]
+        shape = plainer(page.shapes[index]) if self._plain else page.shapes[index]
         if shape.text:
             points, faces = letter(shape.text, shape.size)
             text = Shell(points, faces, np.full(len(faces), self._index(Coat(material))))
             return _Work(texts=[(text, np.eye(4))] if len(faces) else [], triangles=len(faces))
         if shape.use:
-            made = self._follow(self._book.used_by(page, index), material)
+            made = self._follow(self.book.used_by(page, index), material)
         else:
             coat = Coat(material, crease_of(shape), shape.bevel)
             solid = self._coat(make_solid(shape, shape.bevel), coat)
