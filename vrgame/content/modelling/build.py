@@ -13,7 +13,7 @@ from vrgame.content.modelling.forms import convex_piece
 from vrgame.content.modelling.occlusion import plant
 from vrgame.content.modelling.recipe import Material, Recipe
 from vrgame.content.modelling.refining import Surface
-from vrgame.content.modelling.solids import Bench, Coat, Shell, joined
+from vrgame.content.modelling.solids import Bench, Coat, Shell, merged
 from vrgame.content.modelling.triangles import distinct, lengths, spans, units
 from vrgame.maths.kernels import Table
 
@@ -55,7 +55,7 @@ def _stand_in(level: Level, recipe: Recipe) -> tuple[Table, Table]:
 
 
 def _surface(shells: list[Shell], coats: list[Coat]) -> Surface:
-    points, faces, coat = joined(shells)
+    points, faces, coat = merged(shells)
     creases, bevels = np.array([(math.cos(c.crease), c.bevel) for c in coats])[coat].T
     normals, edges = Facets(points, faces, coat, creases, bevels).corners()
     point, coat = faces.ravel(), coat.repeat(3)

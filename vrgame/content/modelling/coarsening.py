@@ -7,10 +7,10 @@ from manifold3d import Manifold
 
 from vrgame.content.mesh import Tint
 from vrgame.content.modelling.nearness import nearest
-from vrgame.content.modelling.occlusion import plant
+from vrgame.content.modelling.occlusion import buried, plant
 from vrgame.content.modelling.reducing import blocked_out, largest, simplified
-from vrgame.content.modelling.solids import Bench, Coat, Shell, joined
-from vrgame.content.modelling.triangles import dots, lengths, spans
+from vrgame.content.modelling.solids import Bench, Coat, Shell, merged
+from vrgame.content.modelling.triangles import lengths, spans
 from vrgame.maths.kernels import Table
 
 BUDGETS = (8192, 2048, 512, 128, 50)
@@ -56,14 +56,13 @@ class _Original:
         whole = bench.whole()
         self._skin, self._bare = bench.shell(whole), whole.as_original()
         self._tree, self._probes = plant(self._skin.corners), _scatter(self._skin.corners)
-        self._spans, self._anchors = spans(self._skin.corners), self._skin.corners[:, 0]
         self._slight = _SLIGHT * lengths(np.ptp(self._skin.points, axis=0))
 
     def reduced(self, budget: int) -> Level | None:
         plain, best = self._plain, None
         solids, texts = largest(plain.opaque, plain.texts, _worths(plain.coats), budget)
         if solids:
-            skin = joined(solids)
+            skin = merged(solids)
             best = Level(skin, texts, plain.coats, np.ones(len(skin.faces)), self._error(skin))
         bar = best.error if best else np.inf
         if budget > _BLOCKS and bar < self._slight:
@@ -77,10 +76,9 @@ class _Original:
     def _error(self, skin: Shell) -> float:
         tree = plant(skin.corners)
         lost, probes = nearest(tree, self._probes)[1], _scatter(skin.corners)
-        faces, gained = nearest(self._tree, probes)
         # What lies within the model is hidden, or else shows as surface that is lost.
-        outside = dots(probes - self._anchors[faces], self._spans[faces]) > 0
-        return float(np.percentile([lost, gained * outside], WITHIN, axis=1).max())
+        gained = nearest(self._tree, probes)[1] * ~buried(self._tree, probes)
+        return float(np.percentile([lost, gained], WITHIN, axis=1).max())
 
     def _coated(self, skin: Shell, error: float) -> Level:
         """Each face takes the commonest coat beneath it, or a glow, which can be dimmed to suit."""
@@ -100,7 +98,7 @@ def _worths(coats: list[Coat]) -> Table:
 def _bare(solids: list[Manifold]) -> Shell:
     meshes = [solid.to_mesh64() for solid in solids]
     pairs = [(np.array(m.vert_properties), np.array(m.tri_verts, np.int64)) for m in meshes]
-    return joined([Shell(points, faces, np.zeros(len(faces), int)) for points, faces in pairs])
+    return merged([Shell(points, faces, np.zeros(len(faces), int)) for points, faces in pairs])
 
 
 def _scatter(corners: Table) -> Table:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vrgame.maths.kernels import Table, kernel, shared
-from vrgame.maths.vector import Vec, along, cross, dot, perpendicular, scale, sub, vec
+from vrgame.maths.vector import UP, Vec, along, cross, dot, perpendicular, scale, sub, vec
 
 BURIED = -1.0
 LEAF = 4
@@ -38,6 +38,13 @@ def plant(corners: Table) -> Tree:
         points = padded.reshape(1 << level, -1, 3)
         boxes[1 << level : 2 << level] = np.hstack([points.min(axis=1), points.max(axis=1)])
     return Tree(boxes, padded, np.where(order < len(corners), order, 0))
+
+
+def buried(tree: Tree, points: Table) -> Table:
+    """Which points are inside a solid."""
+    light, ups = np.zeros(len(points)), np.tile(UP, (len(points), 1))
+    measure(tree, np.ascontiguousarray(points), ups, np.zeros(len(points), np.int64), 1.0, light)
+    return np.asarray(light == BURIED)
 
 
 @kernel

@@ -38,7 +38,7 @@ class Shell(NamedTuple):
         return np.asarray(self.points[self.faces])
 
 
-def joined(shells: list[Shell]) -> Shell:
+def merged(shells: list[Shell]) -> Shell:
     starts = np.cumsum([0, *(len(shell.points) for shell in shells)])
     moved = [shell._replace(faces=shell.faces + starts[i]) for i, shell in enumerate(shells)]
     return Shell(*map(np.concatenate, zip(*moved, strict=True)))
