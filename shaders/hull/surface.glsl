@@ -1,6 +1,7 @@
 // What a hull is made of at one point: its coat, its pattern, then what the years have done to it.
 // content/mesh.py says what the vertex's bytes mean.
 #include "hull/displays.glsl"
+#include "hull/minerals.glsl"
 #include "hull/patterns.glsl"
 
 const vec3 BARE_STEEL = vec3(0.3, 0.29, 0.28);
@@ -68,7 +69,9 @@ void soil(inout Material material, Point point, float charred, vec4 broad, vec4 
     soot = max(soot * (2.0 - soot) * 0.95, saturate(charred * (0.6 + 1.2 * broad.w)) * 0.96);
     material.albedo = mix(material.albedo, SOOT, soot);
     material.roughness = clamp(material.roughness + 0.15 * grime + 0.3 * soot, 0.08, 1.0);
-    material.emission *= 1.0 - smoothstep(0.6, 0.9, charred);
+    // A wreck's lights go out well before its embers do.
+    bool hot = code(point.finish.a) == PATTERN_EMBERS;
+    material.emission *= 1.0 - (hot ? smoothstep(0.9, 1.0, charred) : smoothstep(0.6, 0.9, charred));
 }
 
 Material hull_surface(Point point, Instance instance) {
@@ -82,6 +85,10 @@ Material hull_surface(Point point, Instance instance) {
             // Plates that give off light are the walls of a lit room.
             material.emission *= peak(material.albedo) / max(clean, 1e-4) * material.occlusion;
             break;
+        case PATTERN_ROCK:
+            rock(material, sheet, point.position);
+            return material;  // it has no paint to chip or stain
+        case PATTERN_EMBERS: embers(material, sheet, point.position); break;
         case PATTERN_PANEL: panel(material, sheet); break;
         case PATTERN_HAZARD: hazard(material, sheet); break;
         case PATTERN_RIBS: ribs(material, sheet); break;

@@ -9,7 +9,7 @@ import numpy as np
 
 from vrgame.content.mesh import Model
 from vrgame.content.models import load_model
-from vrgame.content.parts import Part, Ship, load_part, load_ship
+from vrgame.content.parts import MAX_SECTIONS, Part, Ship, load_part, load_ship
 from vrgame.maths.kernels import Row, Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
@@ -47,6 +47,11 @@ KIND = np.dtype(
         ("refill", "f8"),
         ("recharge", "f8"),
         ("recharge_delay", "f8"),
+        ("sections", "i8"),  # how many its hull breaks into
+        ("sectioned", "i8"),  # the mount that they replace, and in whose place they are drawn
+        ("section_model", "i8", MAX_SECTIONS),
+        ("section_centre", "f8", (MAX_SECTIONS, 3)),  # in the ship's space
+        ("section_radius", "f8", MAX_SECTIONS),
     ]
 )
 """One class of ship."""
@@ -62,6 +67,7 @@ MOUNT = np.dtype(
         ("head", "i8"),
         ("barrel", "i8"),
         ("interior", "i8"),
+        ("section", "i8"),  # the one of its ship's that it stays on when the hull breaks
         ("pivot", "f8"),
         ("muzzle", "f8"),
         ("health", "f8"),
@@ -132,7 +138,8 @@ def assemble(name: str) -> Assembly:
 
 
 def models_of(assemblies: Sequence[Assembly]) -> tuple[str, ...]:
-    names = (name for a in assemblies for f in a.parts for name in _models(f.part).values())
+    parts = [fitted.part for assembly in assemblies for fitted in assembly.parts]
+    names = (name for part in parts for name in (*_models(part).values(), *part.sections))
     return tuple(dict.fromkeys((*SHARDS, *names)))
 
 
@@ -161,6 +168,7 @@ def compile_fleet(names: tuple[str, ...]) -> Fleet:
                 kind["radius"] = max(kind["radius"], np.linalg.norm(points, axis=1).max())
         kind["pieces"] = len(pieces) - kind["first_piece"]
         kind["inertia"] = _inertia(kind["mass"], corners[kind["first_piece"] :])
+        _fill_sections(kind, mounts[first_mount:][: len(assembly.parts)], assembly, model_names)
         first_mount += len(assembly.parts)
     tables = Tables(kinds, mounts, np.array(pieces, PIECE), np.concatenate(planes))
     return Fleet(assemblies, model_names, tables, tuple(corners))
@@ -231,6 +239,25 @@ def _add_to_kind(kind: Row, part: Part, index: int) -> None:
         kind["turrets"] += 1
 
 
+def _fill_sections(kind: Row, mounts: Table, assembly: Assembly, names: tuple[str, ...]) -> None:
+    """Those of the first part that has any."""
+    index, fitted = max(enumerate(assembly.parts), key=lambda pair: bool(pair[1].part.sections))
+    kind["sections"], kind["sectioned"] = len(fitted.part.sections), index
+    pose, least = fitted.ship_from_part, np.full(len(mounts), np.inf)
+    for i, name in enumerate(fitted.part.sections):
+        points = load_model(name).vertices["position"] @ _turn(pose) + pose.position
+        kind["section_model"][i] = names.index(name)
+        if len(points):
+            kind["section_centre"][i], kind["section_radius"][i] = _bounds(points)
+            away = ((mounts["position"][:, None] - points[::8]) ** 2).sum(axis=2).min(axis=1)
+            mounts["section"][away < least], least = i, np.minimum(least, away)
+
+
+def _turn(pose: Pose) -> Table:
+    """The matrix by which rows of vectors are turned."""
+    return np.array([rotate(pose.orientation, axis) for axis in np.eye(3)])
+
+
 def _inertia(mass: float, corners: Sequence[Table]) -> Table:
     """That of the solid ellipsoid which fills the ship's bounding box, at least a metre wide."""
     points = np.concatenate([*corners, np.eye(3)])
@@ -243,7 +270,7 @@ def _solids(fitted: Fitted) -> Iterator[tuple[Table, Table]]:
     if fitted.part.model:
         model: Model = load_model(fitted.part.model)
         pose = fitted.ship_from_part
-        turn = np.array([rotate(pose.orientation, axis) for axis in np.eye(3)])
+        turn = _turn(pose)
         for piece in model.pieces:
             normals = piece.planes[:, :3] @ turn
             distances = piece.planes[:, 3] + normals @ pose.position

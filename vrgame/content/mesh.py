@@ -38,6 +38,8 @@ class Pattern(IntEnum):
     WINDOWS = 7
     SCREEN = 8
     NUMBER = 9
+    ROCK = 10
+    EMBERS = 11
 
 
 VERTEX = np.dtype(

@@ -23,6 +23,7 @@ from vrgame.content.fields import (
 from vrgame.content.library import find
 
 MAX_BOLT_LIFE = 20.0
+MAX_SECTIONS = 4
 
 Pitch = Annotated[float, Meta(ge=-90, le=90)]
 TurnRate = Annotated[float, Meta(gt=0, le=720)]
@@ -107,6 +108,8 @@ class Part(Section, frozen=True):
     title: Text
     mass: Positive
     model: ModelName | None = None
+    sections: Annotated[tuple[ModelName, ...], Meta(max_length=MAX_SECTIONS)] = ()
+    """What `model` breaks into when the ship dies, each in that model's space."""
     hull: Amount = 0.0
     """What the part adds to the ship's hull points."""
     health: Amount = 0.0

@@ -54,6 +54,13 @@ class Book:
             raise page.fault(index, unknown("material", name, known))
         return known[name] if name else None
 
+    def from_palette(self, name: str) -> Material:
+        """A material that the builder itself asks for. The recipe's own comes first."""
+        known = self._palette | self.first.recipe.materials
+        if name not in known:
+            raise BadInputError(f"{self.first.path}: {unknown('material', name, known)}")
+        return known[name]
+
     def _open(self, path: Path) -> Page:
         if path not in self._recipes:
             self._recipes[path] = reading.read(path, Recipe)

@@ -32,7 +32,9 @@ def build_model(book: Book) -> Model:
     surface, light = bake(surface, clear, tree, reach, recipe.triangles)
     faces, glass = surface.faces.astype(np.uint32), clear[surface.face_coats]
     vertices, coarser = _vertices(surface, light, bench.coats, recipe), []
-    for level in coarsen(bench, int((~glass).sum())) if bench.opaque else ():
+    # Sections are too few and too brief to repay the time that levels take to build.
+    levels = coarsen(bench, int((~glass).sum())) if bench.opaque and not recipe.torn else []
+    for level in levels:
         own, indices = _stand_in(level, recipe)
         coarser.append(Detail((indices + len(vertices)).astype(np.uint32), level.error))
         vertices = np.concatenate([vertices, own])

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from vrgame.content.mesh import Piece
 from vrgame.content.modelling.recipe import Axis, Shape
+from vrgame.content.modelling.rocks import boulder
 from vrgame.content.modelling.triangles import dots, lengths, spans, units
 from vrgame.maths.kernels import Table
 from vrgame.maths.vector import perpendicular, vec
@@ -15,6 +16,8 @@ from vrgame.maths.vector import perpendicular, vec
 # Where the two coordinates of an outline, and the distance along the axis, go.
 _ORDER = {Axis.X: [2, 1, 0], Axis.Y: [0, 2, 1], Axis.Z: [0, 1, 2]}
 _BEAM_CREASE = np.radians(36)  # rounds its bends, but not its bevels
+_ROCK_CREASE = float(np.radians(75))
+_ROCK_PIECE = 0.02  # of its size: how closely a collision piece follows a rock's hull
 _BLUNT = np.cos(np.radians(25))  # a corner that turns less than this needs no bevel
 
 
@@ -30,11 +33,19 @@ def make_solid(shape: Shape, bevel: float) -> Manifold:
         solid = _skin(_bevelled(np.array(rings), bevel)[..., _ORDER[shape.axis]])
     elif shape.lathe:
         solid = _lathe(np.array(shape.lathe), shape.sides, shape.axis)
+    elif shape.rock:
+        solid = boulder(shape.rock, shape.seed, shape.faces)
     else:
         solid = _skin(_pipe_rings(shape, bevel))
     if not solid.volume() > 0:
         raise ValueError("it encloses no volume")
     return solid
+
+
+def make_collider(shape: Shape) -> Manifold:
+    """With no bevels, a piece has a third of the planes for each bolt to test."""
+    solid = make_solid(shape, 0.0)
+    return solid.hull().simplify(_ROCK_PIECE * max(shape.rock)) if shape.rock else solid
 
 
 def plainer(shape: Shape) -> Shape:
@@ -48,6 +59,8 @@ def crease_of(shape: Shape) -> float:
     """The angle under which a form's facets are shaded as one curve. Most forms have none."""
     if (shape.lathe and shape.sides > 8) or (shape.pipe and not shape.section):
         return 2.1 * np.pi / shape.sides
+    if shape.rock:
+        return _ROCK_CREASE
     return _BEAM_CREASE if shape.smooth else 0.0
 
 

@@ -28,10 +28,11 @@ def plant(corners: Table) -> Tree:
     padded = np.zeros((LEAF << depth, 3, 3))
     padded[:] = corners[0, 0] if len(corners) else 0.0  # a triangle with no area is never hit
     padded[: len(corners)] = corners
-    order, centres = np.arange(len(padded)), padded.mean(axis=1)
+    # Going by both corners of their boxes also parts the long triangles from the short.
+    order, ends = np.arange(len(padded)), np.hstack([padded.min(axis=1), padded.max(axis=1)])
     for level in range(depth):
         nodes = order.reshape(1 << level, -1)
-        keys = centres[nodes, centres[nodes].std(axis=1).argmax(axis=1)[:, None]]
+        keys = ends[nodes, ends[nodes].std(axis=1).argmax(axis=1)[:, None]]
         order = np.take_along_axis(nodes, keys.argsort(axis=1), axis=1).ravel()
     padded, boxes = padded[order], np.zeros((2 << depth, 6))
     for level in range(depth + 1):

@@ -17,6 +17,7 @@ FORMS = {
     "prism": ("bevel", "both", "size"),
     "lathe": ("sides",),
     "pipe": ("bevel", "size", "section", "sides", "smooth"),
+    "rock": ("faces", "seed"),
     "text": ("size",),
     "use": (),
 }
@@ -70,6 +71,7 @@ class Shape(Section, frozen=True):
         Annotated[tuple[tuple[Radius, Metres], ...], Meta(min_length=2, max_length=64)] | None
     ) = None
     pipe: Spots | None = None
+    rock: tuple[Size, Size, Size] | None = None
     text: Annotated[str, Meta(min_length=1, max_length=80)] | None = None
     use: Name | None = None
 
@@ -82,6 +84,8 @@ class Shape(Section, frozen=True):
     section: tuple[Size, Size] | None = None
     sides: Annotated[int, Meta(ge=3, le=64)] = 12
     smooth: Annotated[int, Meta(ge=0, le=3)] = 0
+    faces: Annotated[int, Meta(ge=32, le=32_768)] = 2048
+    seed: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
 
     scale: Size = 1.0
     turn: Angles = (0.0, 0.0, 0.0)
@@ -125,3 +129,9 @@ class Recipe(Section, frozen=True):
     triangles: Annotated[int, Meta(ge=0, le=MAX_TRIANGLES)] = 0
     """Faces are split to hold finer shade, up to this many."""
     soot: Annotated[tuple[tuple[Metres, Metres, Metres, Size], ...], Meta(max_length=64)] = ()
+    torn: tuple[Metres, Metres] | None = None
+    """Only what lies between these values of z is kept, as a section of a broken hull."""
+
+    def __post_init__(self) -> None:
+        if self.torn and self.torn[0] >= self.torn[1]:
+            raise ValueError("'torn' is the lesser z, then the greater")

@@ -1,15 +1,17 @@
 """Follows a recipe's shapes in order: places, repeats, cuts and paints them."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from manifold3d import Manifold, ManifoldError, OpType
 
 from vrgame.content.modelling.book import Book, Page
-from vrgame.content.modelling.forms import crease_of, make_solid, plainer
+from vrgame.content.modelling.forms import crease_of, make_collider, make_solid, plainer
 from vrgame.content.modelling.lettering import letter
 from vrgame.content.modelling.recipe import MAX_TRIANGLES, Action, Material, Shape
+from vrgame.content.modelling.tearing import Linings, clip, tear
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import Quat, about, from_degrees, rotate
 
@@ -70,6 +72,8 @@ class Bench:
         self._coat_of: dict[int, int] = {}  # by the id that manifold3d keeps through booleans
         self.coats: list[Coat] = []
         work = self._follow(book.first, DEFAULT_MATERIAL)
+        if book.first.recipe.torn:
+            work = self._torn(work, book.first.recipe.torn)
         self.colliders = work.colliders
         bodies = [body.solid for body in work.bodies if not body.solid.is_empty()]
         self.solids = [self.shell(solid) for solid in bodies]
@@ -82,6 +86,13 @@ class Bench:
     def whole(self) -> Manifold:
         """All that is opaque as one solid, with no face buried in another."""
         return Manifold.batch_boolean(self._bodies, OpType.Add)
+
+    def _torn(self, work: _Work, ends: tuple[float, float]) -> _Work:
+        coats = (Coat(self.book.from_palette(name)) for name in Linings._fields)
+        linings = Linings(*(partial(self._coat, coat=coat) for coat in coats))
+        solids = tear([body.solid for body in work.bodies], ends, linings)
+        texts = [(text, place) for text, place in work.texts if ends[0] < place[2, 3] < ends[1]]
+        return _Work([_Body(solid, None) for solid in solids], texts, clip(work.colliders, ends))
 
     def _follow(self, page: Page, inherited: Material) -> _Work:
         if (page, inherited) not in self._made:
@@ -161,8 +172,7 @@ class Bench:
 
 
 def _collider(shape: Shape, made: _Work) -> Table:
-    # Without its bevels a piece has a third of the planes for each bolt to test.
-    solids = [body.solid for body in made.bodies] if shape.use else [make_solid(shape, 0.0)]
+    solids = [body.solid for body in made.bodies] if shape.use else [make_collider(shape)]
     hull = Manifold.batch_hull(solids)
     if hull.is_empty():
         raise ValueError("it has nothing solid to collide with")
