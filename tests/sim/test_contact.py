@@ -18,7 +18,7 @@ from tests.sim.arena import (
 from vrgame.content.hulls import strike
 from vrgame.frame.snapshot import NOBODY, TICK, Happening
 from vrgame.maths.vector import angle_between
-from vrgame.sim.broadphase import build_tree, ships_near
+from vrgame.sim.broadphase import map_ships, ships_near
 from vrgame.sim.contact.island import RECENTRE
 from vrgame.sim.contact.proxies import MAX_RESIDENTS
 
@@ -146,12 +146,14 @@ def pile_up():
 
 
 def test_beyond_the_resident_cap_pairs_bounce_and_the_player_is_never_one_of_them():
-    world, most = pile_up(), 0
-    for _ in ticks(world, 1):
+    world, alone, most = pile_up(), pile_up(), 0
+    alone.state.ships["handle"][2:] = NOBODY
+    for _ in zip(ticks(world, 1), ticks(alone, 1), strict=True):
         resident = world.state.systems["resident"]
         most = max(most, resident.sum())
-        assert resident[0] or resident.sum() < MAX_RESIDENTS
+        assert resident[0] == alone.state.systems["resident"][0]
     assert most == MAX_RESIDENTS
+    assert (player(world)["velocity"] == player(alone)["velocity"]).all()
     assert (world.state.ships["velocity"][1::2, 2] < -5).all()
 
 
@@ -174,10 +176,11 @@ def test_the_broad_phase_misses_no_near_ship_and_skips_most_far_ones(seed, count
     world = arena(group("a", count=count, spread=3000), CARRIER, seed=seed)
     state, random = world.state, np.random.default_rng(seed)
     state.ships["handle"][random.random(count + 2) < 0.2] = NOBODY
-    build_tree(state)
+    map_ships(state)
     point = tuple(random.uniform(-1500, 1500, 3).tolist())
     found = set(state.found[: ships_near(state, point, point, 600.0, count + 2)].tolist())
-    reach = 600 + state.fleet.kinds["radius"][state.ships["kind"]]
+    reach = np.full(count + 2, 600.0)
+    reach[1:-1] += state.fleet.kinds["radius"][state.ships["kind"][1:-1]]
     near = np.linalg.norm(state.ships["position"] - point, axis=1) <= reach
     assert found >= set(np.flatnonzero(near & (state.ships["handle"] != NOBODY)).tolist())
     assert len(found) <= 16 + count // 4

@@ -28,6 +28,8 @@ KIND = np.dtype(
         ("pieces", "i8"),
         ("seat", "i8"),  # among the ship's own mounts, or -1
         ("radius", "f8"),  # of the sphere about the ship's origin that holds all of it
+        ("middle", "f8", 3),  # of the box that holds all of it, in its own space
+        ("half", "f8", 3),  # of that box's sides
         ("mass", "f8"),
         ("hull", "f8"),
         ("shield", "f8"),
@@ -92,6 +94,7 @@ PIECE = np.dtype(
         ("radius", "f8"),
         ("first_plane", "i8"),
         ("planes", "i8"),
+        ("core", "f8"),  # the radius of the largest ball about `centre` that it holds
     ]
 )
 """One convex solid of a class of ship, in the ship's space."""
@@ -161,7 +164,8 @@ def compile_fleet(names: tuple[str, ...]) -> Fleet:
             _add_to_kind(kind, fitted.part, index)
             for points, faces in _solids(fitted):
                 centre, radius = _bounds(points)
-                pieces.append((index, centre, radius, first_plane, len(faces)))
+                core = max((faces[:, 3] - faces[:, :3] @ centre).min(), 0.0)
+                pieces.append((index, centre, radius, first_plane, len(faces), core))
                 planes.append(faces)
                 corners.append(points)
                 first_plane += len(faces)
@@ -169,6 +173,7 @@ def compile_fleet(names: tuple[str, ...]) -> Fleet:
         kind["pieces"] = len(pieces) - kind["first_piece"]
         kind["inertia"] = _inertia(kind["mass"], corners[kind["first_piece"] :])
         _fill_sections(kind, mounts[first_mount:][: len(assembly.parts)], assembly, model_names)
+        kind["middle"], kind["half"] = _box(corners[kind["first_piece"] :])
         first_mount += len(assembly.parts)
     tables = Tables(kinds, mounts, np.array(pieces, PIECE), np.concatenate(planes))
     return Fleet(assemblies, model_names, tables, tuple(corners))
@@ -263,6 +268,11 @@ def _inertia(mass: float, corners: Sequence[Table]) -> Table:
     points = np.concatenate([*corners, np.eye(3)])
     squares = (np.ptp(points, axis=0) / 2) ** 2
     return np.asarray(mass * (squares.sum() - squares) / 5)
+
+
+def _box(corners: Sequence[Table]) -> tuple[Table, Table]:
+    points = np.concatenate([*corners, np.zeros((1, 3))])
+    return _bounds(points)[0], np.ptp(points, axis=0) / 2
 
 
 def _solids(fitted: Fitted) -> Iterator[tuple[Table, Table]]:

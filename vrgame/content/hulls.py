@@ -4,7 +4,7 @@ from vrgame.content.fleet import Tables
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import quat, rotate, unrotate
 from vrgame.maths.rays import MISS, enter_convex, enter_sphere
-from vrgame.maths.vector import ZERO, Vec, add, sub, vec
+from vrgame.maths.vector import FORWARD, RIGHT, UP, ZERO, Vec, add, along, sub, vec
 
 
 @shared
@@ -31,6 +31,16 @@ def outward_of(fleet: Tables, ship: Row, mount: int) -> Vec:
 
 
 @shared
+def extent_of(kind: Row, ship: Row) -> tuple[Vec, Vec]:
+    """The middle and the half sides of a box along the level's axes that holds a ship."""
+    turn, half = quat(ship["orientation"]), ZERO
+    for axis, direction in enumerate((RIGHT, UP, FORWARD)):
+        x, y, z = rotate(turn, direction)
+        half = along(half, (abs(x), abs(y), abs(z)), kind["half"][axis])
+    return add(vec(ship["position"]), rotate(turn, vec(kind["middle"]))), half
+
+
+@shared
 def strike(fleet: Tables, ship: Row, parts: Table, start: Vec, path: Vec) -> tuple[float, int, Vec]:
     """The least t at which `start + t * path` is in the ship (or `MISS`), the mount, the normal."""
     return sweep(fleet, ship, parts, start, path, 0.0, -1)
@@ -38,16 +48,28 @@ def strike(fleet: Tables, ship: Row, parts: Table, start: Vec, path: Vec) -> tup
 
 @shared
 def sweep(
-    fleet: Tables, ship: Row, parts: Table, start: Vec, path: Vec, margin: float, ignored: int
+    fleet: Tables,
+    ship: Row,
+    parts: Table,
+    start: Vec,
+    path: Vec,
+    margin: float,
+    ignored: int,
+    before: float = MISS,
 ) -> tuple[float, int, Vec]:
-    """As `strike`, with the ship grown by `margin` all round and without the mount `ignored`."""
+    """As `strike`, with the ship grown by `margin` all round and without the mount `ignored`.
+
+    Only a t less than `before` counts, and a short path is much the quicker for saying so.
+    """
     kind = fleet.kinds[ship["kind"]]
     offset = sub(start, vec(ship["position"]))
-    if enter_sphere(offset, path, ZERO, kind["radius"] + margin) == MISS:
+    if enter_sphere(offset, path, ZERO, kind["radius"] + margin) >= before:
         return MISS, -1, ZERO
     turn = quat(ship["orientation"])
     start, path = unrotate(turn, offset), unrotate(turn, path)
-    nearest, mount, normal = MISS, -1, ZERO
+    if before < MISS and _is_beside(kind, start, along(start, path, before), margin):
+        return MISS, -1, ZERO
+    nearest, mount, normal = before, -1, ZERO
     for i in range(kind["first_piece"], kind["first_piece"] + kind["pieces"]):
         piece = fleet.pieces[i]
         near = enter_sphere(start, path, vec(piece["centre"]), piece["radius"] + margin)
@@ -58,4 +80,14 @@ def sweep(
             # Grown planes meet far beyond a sharp corner; the grown sphere trims that.
             if max(t, near) < nearest:
                 nearest, mount, normal = max(t, near), piece["mount"], n
-    return nearest, mount, rotate(turn, normal)
+    return nearest if mount >= 0 else MISS, mount, rotate(turn, normal)
+
+
+@shared
+def _is_beside(kind: Row, start: Vec, end: Vec, margin: float) -> bool:
+    """Whether a path, in a ship's own space, stays to one side of its box."""
+    beside = False
+    for axis in range(3):
+        gap = abs((start[axis] + end[axis]) / 2 - kind["middle"][axis])
+        beside |= gap > kind["half"][axis] + margin + abs(end[axis] - start[axis]) / 2
+    return beside

@@ -27,7 +27,7 @@ SHIP = np.dtype(
         ("side", "i8"),
         ("group", "i8"),  # indexes `Snapshot.groups`
         ("number", "i8"),  # within its group, from 1
-        ("first_part", "i8"),  # its mounts' rows in `Snapshot.parts` start here
+        ("first_part", "i8"),  # its mounts' rows in `Snapshot.parts`; shared if none can change
         ("position", "f8", 3),
         ("velocity", "f8", 3),
         ("orientation", "f8", 4),

@@ -1,106 +1,184 @@
-"""Finds the ships near a path, through a tree of boxes that is built afresh every tick.
+"""Finds the ships near a path, through a grid of cells that wraps round in every direction.
 
-The tree is complete and implicit: node n has the children 2n and 2n + 1, and the root is 1.
+Each cell heads a chain of the boxes that reach into it. Rocks are entered once. Each tick starts
+from their chains and links the other ships in front, so one walk of a cell meets both.
 """
 
 import math
 
+import numpy as np
+
+from vrgame.content.hulls import extent_of
 from vrgame.frame.snapshot import TICK
 from vrgame.maths.kernels import Row, Table, kernel, shared
-from vrgame.maths.vector import Vec
-from vrgame.sim.state import State, is_flying
+from vrgame.maths.vector import Vec, along, length, sub, vec
+from vrgame.sim.state import ENTRY, Grid, State, is_craft, is_flying, is_rock
 
-LEAF_SHIPS = 4
+CELL_BITS = 7
+"""A cell is 128 m wide."""
+SIDE = 32
+"""Cells along each axis before the grid repeats."""
+OVERSIZE = SIDE**3
+"""An extra cell that every query visits, for boxes that reach into too many of the others."""
+MAX_CELLS = 512
+END = 0
+"""The entry that ends every chain, and is never used."""
+FARTHEST = float(1 << 30)
+
+Corner = tuple[int, int, int]
+"""In whole metres."""
 
 
-def nodes_for(ships: int) -> int:
-    return 2 << math.ceil(math.log2(max(ships / LEAF_SHIPS, 1)))
+def new_grid(radii: Table) -> Grid:
+    """A grid with room for ships of these sizes. If they outgrow it, it only gets slower."""
+    across = np.ceil(2.0 * radii / (1 << CELL_BITS)) + 1
+    entries = END + 1 + len(radii) + int(np.minimum(across**3, MAX_CELLS).sum())
+    cells = np.full(OVERSIZE + 1, END, np.int32)
+    return Grid(cells, cells.copy(), np.zeros(entries, ENTRY))
 
 
 @kernel
-def build_tree(state: State) -> None:
-    """Box every ship's path through the coming tick."""
-    ships, nodes, living = state.ships, state.nodes, state.living
-    count = 0
-    for row in range(len(ships)):
-        if is_flying(ships[row]):
-            living[count] = row
-            count += 1
-    state.clock[0]["living"] = count
-    nodes[1]["first"], nodes[1]["count"] = 0, count
-    for index in range(1, len(nodes)):
-        node = nodes[index]
-        axis = _enclose(node, ships, state.fleet.kinds, living)
-        if 2 * index < len(nodes):
-            first, count = node["first"], node["count"]
-            half = count // 2
-            _split(ships, living, first, first + count - 1, first + half, axis)
-            left, right = nodes[2 * index], nodes[2 * index + 1]
-            left["first"], left["count"] = first, half
-            right["first"], right["count"] = first + half, count - half
+def map_ships(state: State) -> None:
+    """List the ships that are flying, and box each one's path through the coming tick."""
+    grid, clock = state.grid, state.clock[0]
+    if _call_the_roll(state):
+        _map_rocks(state)
+    cells, rock_cells = grid.cells, grid.rock_cells
+    for cell in range(len(cells)):
+        cells[cell] = rock_cells[cell]
+    clock["entries"] = clock["rock_entries"]
+    for row in state.living[: clock["living"]]:
+        low, high = swept_box(state, state.ships[row])
+        _enter(state, cells, row, low, high)
+
+
+@shared
+def swept_box(state: State, ship: Row) -> tuple[Vec, Vec]:
+    """The corners of a box that holds a ship for a tick, even if it bounces straight back."""
+    kind, centre = state.fleet.kinds[ship["kind"]], vec(ship["position"])
+    size = (kind["radius"], kind["radius"], kind["radius"])
+    if not is_craft(kind):
+        centre, size = extent_of(kind, ship)
+        size = along(size, (1.0, 1.0, 1.0), length(vec(ship["spin"])) * kind["radius"] * TICK)
+    x, y, z = vec(ship["velocity"])
+    size = along(size, (abs(x), abs(y), abs(z)), TICK)
+    return sub(centre, size), along(centre, size, 1.0)
 
 
 @shared
 def ships_near(state: State, start: Vec, end: Vec, reach: float, limit: int) -> int:
-    """Put up to `limit` rows in `state.found`, and count them. None within reach is missed."""
-    nodes, living, found = state.nodes, state.living, state.found
-    count, index = 0, 1
-    while index > 0 and count < limit:
-        node = nodes[index]
-        if _overlaps(node, start, end, reach):
-            if 2 * index < len(nodes):
-                index *= 2
-                continue
-            for i in range(node["first"], node["first"] + min(node["count"], limit - count)):
-                found[count] = living[i]
-                count += 1
-        while index & 1:
-            index >>= 1
-        index += index > 0
+    """Put up to `limit` rows in `state.found`, and count them. None within reach is missed.
+
+    The cost goes with the number of cells in the box round the path, so keep `reach` short.
+    """
+    low = _corner((min(start[0], end[0]), min(start[1], end[1]), min(start[2], end[2])), -reach)
+    high = _corner((max(start[0], end[0]), max(start[1], end[1]), max(start[2], end[2])), reach)
+    count = _gather(state, OVERSIZE, low, high, 0, limit)
+    for x in _span(low[0], high[0]):
+        for y in _span(low[1], high[1]):
+            for z in _span(low[2], high[2]):
+                count = _gather(state, _cell(x, y, z), low, high, count, limit)
+            if count == limit:
+                return count
     return count
 
 
 @shared
-def _overlaps(node: Row, start: Vec, end: Vec, reach: float) -> bool:
-    for axis in range(3):
-        low, high = min(start[axis], end[axis]), max(start[axis], end[axis])
-        if low - reach > node["high"][axis] or high + reach < node["low"][axis]:
-            return False
-    return True
+def _gather(state: State, cell: int, low: Corner, high: Corner, count: int, limit: int) -> int:
+    """A box lies in several cells. It is taken in the one where its overlap with ours begins."""
+    index = state.grid.cells[cell]
+    while index != END and count < limit:
+        entry, overlaps = state.grid.entries[index], True
+        for axis in range(3):
+            overlaps &= (entry["low"][axis] <= high[axis]) & (entry["high"][axis] >= low[axis])
+        if overlaps:
+            x, y, z = entry["low"][0], entry["low"][1], entry["low"][2]
+            x, y, z = max(x, low[0]), max(y, low[1]), max(z, low[2])
+            if cell == OVERSIZE or cell == _cell(x >> CELL_BITS, y >> CELL_BITS, z >> CELL_BITS):
+                state.found[count] = entry["row"]
+                count += 1
+        index = entry["next"]
+    return count
 
 
 @shared
-def _enclose(node: Row, ships: Table, kinds: Table, living: Table) -> int:
-    """Fit a node's box to its ships, and return its longest axis."""
-    longest, size = 0, 0.0
-    for axis in range(3):
-        low, high = math.inf, -math.inf
-        for i in range(node["first"], node["first"] + node["count"]):
-            ship = ships[living[i]]
-            reach = kinds[ship["kind"]]["radius"] + abs(ship["velocity"][axis]) * TICK
-            low = min(low, ship["position"][axis] - reach)
-            high = max(high, ship["position"][axis] + reach)
-        node["low"][axis], node["high"][axis] = low, high
-        if high - low > size:
-            longest, size = axis, high - low
-    return longest
+def _call_the_roll(state: State) -> bool:
+    """Fill `living` and `rocks`, and say whether the rocks are any different."""
+    clock, living, rocks, changed = state.clock[0], 0, 0, False
+    for row in range(len(state.ships)):
+        ship = state.ships[row]
+        if not is_flying(ship):
+            continue
+        if is_rock(state.fleet.kinds[ship["kind"]]):
+            changed |= state.rocks[rocks] != row
+            state.rocks[rocks] = row
+            rocks += 1
+        else:
+            state.living[living] = row
+            living += 1
+    changed |= rocks != clock["rocks"] or clock["rock_entries"] == END
+    clock["living"], clock["rocks"] = living, rocks
+    return bool(changed)
 
 
 @shared
-def _split(ships: Table, living: Table, low: int, high: int, middle: int, axis: int) -> None:
-    """Reorder `living[low..high]` about its median along an axis: Hoare's FIND (1961)."""
-    while low < high:
-        pivot = ships[living[middle]]["position"][axis]
-        i, j = low, high
-        while i <= j:
-            while ships[living[i]]["position"][axis] < pivot:
-                i += 1
-            while ships[living[j]]["position"][axis] > pivot:
-                j -= 1
-            if i <= j:
-                living[i], living[j] = living[j], living[i]
-                i, j = i + 1, j - 1
-        if j < middle:
-            low = i
-        if middle < i:
-            high = j
+def _map_rocks(state: State) -> None:
+    """A rock tumbles on the spot, so its box is that of its bounding sphere."""
+    clock, cells = state.clock[0], state.grid.rock_cells
+    for cell in range(len(cells)):
+        cells[cell] = END
+    clock["entries"] = END + 1
+    for row in state.rocks[: clock["rocks"]]:
+        rock = state.ships[row]
+        centre, radius = vec(rock["position"]), state.fleet.kinds[rock["kind"]]["radius"]
+        size = (radius, radius, radius)
+        _enter(state, cells, row, sub(centre, size), along(centre, size, 1.0))
+    clock["rock_entries"] = clock["entries"]
+
+
+@shared
+def _enter(state: State, cells: Table, row: int, least: Vec, most: Vec) -> None:
+    low, high = _corner(least, 0.0), _corner(most, 0.0)
+    xs, ys, zs = _span(low[0], high[0]), _span(low[1], high[1]), _span(low[2], high[2])
+    # One entry for each ship is kept back, so that there is always room in the oversize cell.
+    spare = len(state.grid.entries) - len(state.ships) - state.clock[0]["entries"]
+    if (xs.stop - xs.start) * (ys.stop - ys.start) * (zs.stop - zs.start) > min(spare, MAX_CELLS):
+        _link(state, cells, OVERSIZE, row, low, high)
+        return
+    for x in xs:
+        for y in ys:
+            for z in zs:
+                _link(state, cells, _cell(x, y, z), row, low, high)
+
+
+@shared
+def _link(state: State, cells: Table, cell: int, row: int, low: Corner, high: Corner) -> None:
+    index = state.clock[0]["entries"]
+    entry = state.grid.entries[index]
+    for axis in range(3):
+        entry["low"][axis], entry["high"][axis] = low[axis], high[axis]
+    entry["row"], entry["next"] = row, cells[cell]
+    cells[cell], state.clock[0]["entries"] = index, index + 1
+
+
+@shared
+def _corner(point: Vec, shift: float) -> Corner:
+    """Rounding every corner down keeps their order, so boxes that overlap still do."""
+    return _metres(point[0] + shift), _metres(point[1] + shift), _metres(point[2] + shift)
+
+
+@shared
+def _metres(value: float) -> int:
+    return math.floor(min(max(value, -FARTHEST), FARTHEST))
+
+
+@shared
+def _span(low: int, high: int) -> range:
+    """The cells between two coordinates, going no more than once round the grid."""
+    first = low >> CELL_BITS
+    return range(first, min((high >> CELL_BITS) + 1, first + SIDE))
+
+
+@shared
+def _cell(x: int, y: int, z: int) -> int:
+    return (x % SIDE * SIDE + y % SIDE) * SIDE + z % SIDE

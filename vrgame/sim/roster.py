@@ -14,12 +14,13 @@ from vrgame.maths.kernels import Row, kernel
 from vrgame.maths.noise import scramble
 from vrgame.maths.quaternion import IDENTITY, Quat, facing, from_degrees, quat, rotate
 from vrgame.maths.vector import FORWARD, scale, store, sub
-from vrgame.sim.broadphase import nodes_for
+from vrgame.sim.broadphase import new_grid
 from vrgame.sim.contact.proxies import TANGLED
 from vrgame.sim.events import report
+from vrgame.sim.fittings import allot_parts, list_guns
 from vrgame.sim.flight.thrusters import rate_thrusters
 from vrgame.sim.formations import places_of, strew_rocks
-from vrgame.sim.state import CLOCK, CONTROLS, GUN, LONG_AGO, NODE, PLAYER_ROW, SYSTEMS, State
+from vrgame.sim.state import CLOCK, CONTROLS, LONG_AGO, PLAYER_ROW, SYSTEMS, State
 from vrgame.sim.weapons.bolts import reload_ticks
 
 SEEDS = 1 << 31
@@ -70,15 +71,15 @@ def new_state(roster: Roster, fleet: Fleet, seed: int) -> State:
     kinds = tables.kinds[ships["kind"]]
     strew_rocks(ships, kinds["radius"], roster.crewed, seed % SEEDS)
     ships["handle"] = ships["target"] = ships["target_part"] = NOBODY
-    ships["first_part"] = np.cumsum(kinds["mounts"]) - kinds["mounts"]
     ships["hull"], ships["shield"], ships["boost"] = kinds["hull"], kinds["shield"], 1.0
     ships["aim"] = FORWARD
 
-    parts = int(kinds["mounts"].sum())
+    parts = allot_parts(tables, ships)
+    guns, turrets = list_guns(tables, ships)
     most_bolts = np.array([_most_bolts(tables, kind) for kind in tables.kinds])
     bolts = int(most_bolts[ships["kind"]].sum())
-    # In one tick each bolt can land, and each part can fire and be lost: no table can overflow.
-    events = bolts + 2 * parts + EVENTS_A_SHIP * len(ships)
+    # In one tick each bolt can land, and each gun fire and each part be lost: no table overflows.
+    events = bolts + len(guns) + len(turrets) + parts + EVENTS_A_SHIP * len(ships)
     state = State(
         tables,
         np.zeros(1, CLOCK),
@@ -86,15 +87,17 @@ def new_state(roster: Roster, fleet: Fleet, seed: int) -> State:
         np.zeros(len(ships), CONTROLS),
         np.zeros(len(ships), SYSTEMS),
         np.zeros(parts, PART),
-        np.zeros(parts, GUN),
+        guns,
+        turrets,
         np.zeros(bolts, BOLT),
         np.zeros(events, EVENT),
-        np.zeros(nodes_for(len(ships)), NODE),
+        new_grid(kinds["radius"]),
+        np.zeros(len(ships), np.int64),
         np.zeros(len(ships), np.int64),
         np.zeros(len(ships), np.int64),
     )
     state.clock["seed"], state.clock["radius"] = seed % SEEDS, roster.level.place.radius or math.inf
-    state.controls["aim"], state.guns["target"] = FORWARD, NOBODY
+    state.controls["aim"] = FORWARD
     _switch_on(state, roster)
     return state
 
@@ -129,6 +132,8 @@ def _switch_on(state: State, roster: Roster) -> None:
     systems["hit_at"] = systems["picked_at"] = LONG_AGO
     systems["attacker"], systems["armour"] = NOBODY, 1.0
     systems["skill"] = np.array([group.skill for group in roster.groups])[state.ships["group"]]
+    ends = np.searchsorted(state.guns["row"], np.arange(len(systems) + 1))
+    systems["first_gun"], systems["guns_end"] = ends[:-1], ends[1:]
     player = systems[PLAYER_ROW]
     player["stabilisers"], player["auto_aim"] = defaults.stabilisers, defaults.auto_aim
     player["fixed_guns"], player["armour"] = defaults.fixed_guns, roster.level.player.armour

@@ -18,9 +18,12 @@ CLOCK = np.dtype(
         ("tick", "i8"),
         ("seed", "i8"),
         ("radius", "f8"),  # of the play area; infinite if there is none
-        ("bolts", "i8"),  # this and the next two count the rows in use
+        ("bolts", "i8"),  # this and the next four count the rows in use
         ("events", "i8"),
         ("living", "i8"),
+        ("rocks", "i8"),
+        ("entries", "i8"),
+        ("rock_entries", "i8"),  # how many of the grid's entries last from tick to tick
         ("losses", "i8"),  # ships and parts gone so far
     ]
 )
@@ -47,6 +50,8 @@ SYSTEMS = np.dtype(
         ("fixed_guns", "i8"),
         ("skill", "f8"),  # of its gunners
         ("next_shot", "i8"),
+        ("first_gun", "i8"),  # its pilot's rows in `State.guns` run from here
+        ("guns_end", "i8"),
         ("picked", "i8"),  # how the target was last picked, and when
         ("picked_at", "i8"),
         ("armour", "f8"),  # damage is divided by it
@@ -63,11 +68,29 @@ SYSTEMS = np.dtype(
 )
 """What a ship has that a snapshot does not show."""
 
-GUN = np.dtype([("ready", "i8"), ("target", "i8"), ("next_choice", "i8")])
-"""One for each row of the parts table."""
+GUN = np.dtype(
+    [
+        ("row", "i8"),
+        ("mount", "i8"),  # among that ship's own
+        ("ready", "i8"),  # the tick at which it is reloaded
+        ("target", "i8"),  # only a turret uses this and the rest
+        ("next_choice", "i8"),
+        ("bears", "i8"),  # it is following its target, which is in range
+        ("yaw_step", "f8"),  # how far it turns in each tick until it next takes aim
+        ("pitch_step", "f8"),
+    ]
+)
 
-NODE = np.dtype([("low", "f8", 3), ("high", "f8", 3), ("first", "i8"), ("count", "i8")])
-"""A box of the broad phase, round `count` ships that start at `first` in `State.living`."""
+ENTRY = np.dtype([("low", "i4", 3), ("high", "i4", 3), ("row", "i4"), ("next", "i4")])
+"""A ship's box in whole metres, and the next entry in the same cell of the broad phase."""
+
+
+class Grid(NamedTuple):
+    cells: Table
+    """The first entry of each."""
+    rock_cells: Table
+    """The same, with nothing entered but the rocks."""
+    entries: Table
 
 
 class State(NamedTuple):
@@ -79,11 +102,14 @@ class State(NamedTuple):
     systems: Table
     parts: Table
     guns: Table
+    """Those that pilots fire."""
+    turrets: Table
     bolts: Table
     events: Table
-    nodes: Table
+    grid: Grid
     living: Table
-    """The rows of the ships that were flying when the broad phase was built."""
+    """The rows of the ships that were flying when the broad phase was built, rocks apart."""
+    rocks: Table
     found: Table
     """The rows that the latest query of the broad phase found."""
 
@@ -97,6 +123,11 @@ def is_flying(ship: Row) -> bool:
 def is_craft(kind: Row) -> bool:
     """Whether a class of ship is small enough to dogfight."""
     return bool(kind["role"] <= Role.BOMBER.value)
+
+
+@shared
+def is_rock(kind: Row) -> bool:
+    return bool(kind["role"] == Role.ROCK.value)
 
 
 @shared

@@ -79,7 +79,9 @@ def _candidates(state: State, how: Pick, look: Vec) -> list[int]:
             hunting = ships["target"] == ships[PLAYER_ROW]["handle"]
             return _ranked(foes & (struck_last | hunting), np.where(struck_last, 0.0, distances))
         case Pick.NEXT_SUBSYSTEM:
-            whole = np.add.reduceat(state.parts["health"], ships["first_part"]) > 0.0
+            before = np.cumsum(np.append(0, state.parts["health"] > 0.0))
+            ends = ships["first_part"] + state.fleet.kinds["mounts"][ships["kind"]]
+            whole = before[ends] > before[ships["first_part"]]
             return _ranked(foes & whole, distances)
 
 

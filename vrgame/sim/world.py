@@ -13,7 +13,7 @@ from vrgame.content.level import Level
 from vrgame.frame.commands import Command
 from vrgame.frame.snapshot import SLOTS, TICK, Boundary, Outcome, Player, Snapshot
 from vrgame.maths.kernels import Table
-from vrgame.sim.broadphase import build_tree
+from vrgame.sim.broadphase import map_ships
 from vrgame.sim.contact.island import CapturedIsland
 from vrgame.sim.contact.knocks import feel_knocks
 from vrgame.sim.contact.worlds import ContactWorlds
@@ -65,7 +65,7 @@ class World:
         self._orbit = Orbit(level.place)
         self._titles = tuple(group.label for group in self.roster.groups)
         self._review()
-        build_tree(self.state)
+        map_ships(self.state)
 
     @property
     def tick(self) -> int:
@@ -89,9 +89,9 @@ class World:
         lap(Step.PILOTS)
         fire_thrusters(state)
         lap(Step.FLIGHT)
-        build_tree(state)
+        map_ships(state)
         self.contact.step()
-        coast(state.ships, state.systems)
+        coast(state)
         feel_knocks(state)
         lap(Step.CONTACT)
         fly_bolts(state)
@@ -142,8 +142,9 @@ class World:
         state, clock = self.state, self._clock
         return (
             *(state.clock, state.ships, state.controls, state.systems, state.parts, state.guns),
-            *(state.bolts[: clock["bolts"]], state.events[: clock["events"]]),
-            *(state.nodes, state.living[: clock["living"]], self.crew.pilots),
+            *(state.bolts[: clock["bolts"]], state.events[: clock["events"]], state.turrets),
+            *(state.living[: clock["living"]], state.rocks[: clock["rocks"]], self.crew.pilots),
+            *(state.grid.cells, state.grid.rock_cells, state.grid.entries[: clock["entries"]]),
         )
 
     def _review(self) -> None:

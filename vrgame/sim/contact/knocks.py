@@ -1,12 +1,12 @@
 """Reports the knocks that contact has given in a tick, and deals their damage."""
 
 from vrgame.content.hulls import strike
-from vrgame.frame.snapshot import NOBODY, Happening
+from vrgame.frame.snapshot import NOBODY, Happening, row_of
 from vrgame.maths.kernels import kernel, shared
-from vrgame.maths.vector import ZERO, Vec, along, length, scale, store, unit, vec
+from vrgame.maths.vector import ZERO, Vec, along, dot, length, scale, store, unit, vec
 from vrgame.sim.contact.proxies import RESTITUTION, yielding
 from vrgame.sim.events import report
-from vrgame.sim.state import State, is_flying
+from vrgame.sim.state import State
 from vrgame.sim.weapons.damage import harm
 
 FELT = 2.0
@@ -20,18 +20,20 @@ does, so a scrape costs little."""
 def feel_knocks(state: State) -> None:
     # All are reported first, so that a ship killed here is still named in the other's event.
     first = state.clock[0]["events"]
-    for row in range(len(state.ships)):
+    for row in state.living[: state.clock[0]["living"]]:
         change = vec(state.systems[row]["knock"])
-        if length(change) >= FELT and is_flying(state.ships[row]):
+        if dot(change, change) >= FELT**2:
             _report(state, row, change)
-    for row in range(len(state.ships)):
-        ship, knock = state.ships[row], length(vec(state.systems[row]["knock"]))
-        store(state.systems[row]["knock"], ZERO)
-        if knock >= FELT and is_flying(ship):
-            kind, culprit = state.fleet.kinds[ship["kind"]], state.events[first]["other"]
-            first += 1
-            damage = (knock / FATAL) ** 2 * (kind["hull"] + kind["shield"])
-            harm(state, row, NOBODY, damage, culprit)
+        else:
+            store(state.systems[row]["knock"], ZERO)
+    for index in range(first, state.clock[0]["events"]):
+        event = state.events[index]
+        row = row_of(state.ships, event["ship"])
+        if row != NOBODY:
+            kind, knock = state.fleet.kinds[event["kind"]], vec(state.systems[row]["knock"])
+            store(state.systems[row]["knock"], ZERO)
+            damage = (length(knock) / FATAL) ** 2 * (kind["hull"] + kind["shield"])
+            harm(state, row, NOBODY, damage, event["other"])
 
 
 @shared

@@ -1,5 +1,6 @@
 """Sorts the ships that touch into small worlds, and keeps each for as long as they do."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -9,7 +10,7 @@ from vrgame.maths.vector import scale, vec
 from vrgame.sim.contact import rapier
 from vrgame.sim.contact.island import CapturedIsland, Island, Member
 from vrgame.sim.contact.proxies import MAX_PAIRS, RESTITUTION, find_touches
-from vrgame.sim.state import PLAYER_ROW, State
+from vrgame.sim.state import PLAYER_ROW, State, is_rock
 
 IMMOVABLE = 200.0
 """A ship this many times the other's mass is only a proxy in its world. Craft at the two ends
@@ -25,7 +26,8 @@ class ContactWorlds:
         self._state = state
         self._pairs = np.zeros((MAX_PAIRS, 2), np.int64)
         self._pieces = [rapier.convex(points) for points in fleet.corners]
-        self._masses: list[float] = fleet.tables.kinds["mass"][state.ships["kind"]].tolist()
+        masses = [math.inf if is_rock(kind) else kind["mass"] for kind in fleet.tables.kinds]
+        self._masses: list[float] = np.array(masses)[state.ships["kind"]].tolist()
         self._breakable = [
             [index for index, fitted in enumerate(assembly.parts) if fitted.part.health]
             for assembly in fleet.assemblies

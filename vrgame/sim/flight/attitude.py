@@ -14,6 +14,7 @@ from vrgame.maths.vector import (
     angle_between,
     clamp,
     cross,
+    dot,
     length,
     scale,
     unit,
@@ -80,4 +81,4 @@ def stick_for(spin: Vec, rates: Vec) -> Vec:
 
 @shared
 def at_most(vector: Vec, size: float) -> Vec:
-    return scale(vector, min(1.0, size / max(length(vector), 1e-12)))
+    return vector if dot(vector, vector) <= size * size else scale(vector, size / length(vector))

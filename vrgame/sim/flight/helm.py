@@ -2,8 +2,21 @@
 
 from vrgame.frame.snapshot import NOBODY, TICK, Boundary, row_of
 from vrgame.maths.kernels import Row, Table, kernel, shared
-from vrgame.maths.quaternion import from_spin, multiply, normalise, quat, rotate, unrotate
-from vrgame.maths.vector import ZERO, Vec, add, along, clamp, length, scale, store, sub, unit, vec
+from vrgame.maths.quaternion import Quat, multiply, normalise, quat, rotate, unrotate
+from vrgame.maths.vector import (
+    ZERO,
+    Vec,
+    add,
+    along,
+    clamp,
+    dot,
+    length,
+    scale,
+    store,
+    sub,
+    unit,
+    vec,
+)
 from vrgame.sim.flight.attitude import GENTLE, at_most, spin_for, spin_towards, stick_for
 from vrgame.sim.flight.boundary import watch_boundary
 from vrgame.sim.flight.thrusters import SLIGHT, has_engines
@@ -24,7 +37,7 @@ SECOND_WIND = 0.3
 def fire_thrusters(state: State) -> None:
     ships = state.ships
     watch_boundary(ships[PLAYER_ROW], state.systems[PLAYER_ROW], state.clock[0]["radius"])
-    for row in range(len(ships)):
+    for row in state.living[: state.clock[0]["living"]]:
         ship, controls, systems = ships[row], state.controls[row], state.systems[row]
         kind = state.fleet.kinds[ship["kind"]]
         if not (is_flying(ship) and has_engines(systems) and kind["cruise"] > 0.0):
@@ -44,14 +57,24 @@ def fire_thrusters(state: State) -> None:
 
 
 @kernel
-def coast(ships: Table, systems: Table) -> None:
-    """Move every ship that no contact world has moved."""
-    for row in range(len(ships)):
-        ship = ships[row]
-        if is_flying(ship) and not systems[row]["resident"]:
+def coast(state: State) -> None:
+    """Move every ship that no contact world has moved, and let the rocks tumble."""
+    for row in state.living[: state.clock[0]["living"]]:
+        ship = state.ships[row]
+        if not state.systems[row]["resident"]:
             store(ship["position"], along(vec(ship["position"]), vec(ship["velocity"]), TICK))
-            turned = multiply(quat(ship["orientation"]), from_spin(vec(ship["spin"]), TICK))
-            store(ship["orientation"], normalise(turned))
+            store(ship["orientation"], spun(ship, TICK))
+    for row in state.rocks[: state.clock[0]["rocks"]]:
+        store(state.ships[row]["orientation"], spun(state.ships[row], TICK))
+
+
+@shared
+def spun(ship: Row, seconds: float) -> Quat:
+    """A ship's orientation a moment from now."""
+    # The first terms of the tangent of half the angle: a tick at 360°/s is out by 1e-7 rad.
+    half = scale(vec(ship["spin"]), seconds / 2)
+    x, y, z = scale(half, 1.0 + dot(half, half) * (1.0 / 3.0))
+    return normalise(multiply(quat(ship["orientation"]), (x, y, z, 1.0)))
 
 
 @shared
@@ -60,7 +83,7 @@ def _boost(ship: Row, systems: Row, kind: Row, asked: bool) -> bool:
     if ship["boost"] <= 0.0 or ship["boost"] >= SECOND_WIND:
         systems["winded"] = ship["boost"] <= 0.0
     boosting = asked and not systems["winded"]
-    change = -TICK / kind["reserve"] if boosting else TICK / kind["refill"]
+    change = TICK / (-kind["reserve"] if boosting else kind["refill"])
     ship["boost"] = clamp(ship["boost"] + change, 0.0, 1.0)
     return boosting
 
@@ -121,19 +144,22 @@ def _thrust(ship: Row, systems: Row, wanted: Vec, surge: float) -> None:
 def _burn(ship: Row, systems: Row, axis: int, error: float, surge: float) -> float:
     """Set the thrust along one axis, and return the acceleration that it gives."""
     full = systems["push"][axis] if error > 0.0 else systems["pull"][axis]
-    ship["thrust"][axis] = clamp(error / EASE / full, -surge, surge) if full > SLIGHT else 0.0
+    ship["thrust"][axis] = clamp(error / (EASE * full), -surge, surge) if full > SLIGHT else 0.0
     return float(ship["thrust"][axis] * full)
 
 
 @shared
 def _torque(ship: Row, systems: Row, wanted: Vec) -> None:
     """All three axes are held back together, so that a turn starts about the axis asked for."""
-    over = 1.0
-    for axis in range(3):
-        full = systems["twist"][axis]
-        error = wanted[axis] - ship["spin"][axis]
-        ship["torque"][axis] = error / SPIN_EASE / full if full > 1e-9 else 0.0
-        over = max(over, abs(ship["torque"][axis]))
-    for axis in range(3):
-        ship["torque"][axis] /= over
-        ship["spin"][axis] += ship["torque"][axis] * systems["twist"][axis] * TICK
+    twist, spin = vec(systems["twist"]), vec(ship["spin"])
+    error = sub(wanted, spin)
+    x, y, z = _share(error[0], twist[0]), _share(error[1], twist[1]), _share(error[2], twist[2])
+    x, y, z = scale((x, y, z), 1.0 / max(abs(x), abs(y), abs(z), 1.0))
+    store(ship["torque"], (x, y, z))
+    store(ship["spin"], along(spin, (x * twist[0], y * twist[1], z * twist[2]), TICK))
+
+
+@shared
+def _share(error: float, full: float) -> float:
+    """Of the full torque about one axis, to take up an error in spin."""
+    return error / (SPIN_EASE * full) if full > 1e-9 else 0.0

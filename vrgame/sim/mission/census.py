@@ -3,6 +3,7 @@
 import numpy as np
 
 from vrgame.maths.kernels import Table, kernel
+from vrgame.sim.fittings import PLAIN
 from vrgame.sim.state import State, is_flying
 
 CENSUS = np.dtype(
@@ -29,7 +30,7 @@ def take_census(state: State, census: Table) -> None:
             group["flying"] += 1 - departed
             group["departed"] += departed
             group["hull"] += ship["hull"] / kind["hull"] if kind["hull"] else 1.0
-            for index in range(kind["mounts"]):
+            for index in range(0 if ship["first_part"] == PLAIN else kind["mounts"]):
                 mount = state.fleet.mounts[kind["first_mount"] + index]
                 if state.parts[ship["first_part"] + index]["health"] > 0.0:
                     group["turrets"] += mount["slew"] > 0.0

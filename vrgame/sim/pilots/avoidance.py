@@ -76,7 +76,7 @@ def _round_hull(state: State, ship: Row, other: Row, margin: float, seconds: flo
     """Slide along the face that is in the way, and out from the ship's long axis."""
     position, velocity = vec(ship["position"]), sub(vec(ship["velocity"]), vec(other["velocity"]))
     path = scale(velocity, seconds)
-    t, _, normal = sweep(state.fleet, other, state.parts, position, path, margin, NOBODY)
+    t, _, normal = sweep(state.fleet, other, state.parts, position, path, margin, NOBODY, 1.0)
     if t > 1.0:
         return ZERO
     keel = rotate(quat(other["orientation"]), FORWARD)

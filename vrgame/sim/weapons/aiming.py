@@ -90,13 +90,14 @@ def _range_ahead(state: State, ship: Row, eye: Vec, sight: Vec) -> float:
 def _assisted(state: State, ship: Row, eye: Vec, sight: Vec, cone: float) -> Vec:
     """The lead on the foe nearest the sight, whether the pilot aims at it or already leads it."""
     fleet, own = state.fleet, state.fleet.kinds[ship["kind"]]
-    best, mark = cone, sight
-    for row in range(len(state.ships)):
+    best, mark, widest = cone, sight, math.cos(cone)
+    for row in state.living[: state.clock[0]["living"]]:
         other = state.ships[row]
         if not (is_flying(other) and are_foes(ship["side"], other["side"])):
             continue
         kind = fleet.kinds[other["kind"]]
-        if length(sub(vec(other["position"]), eye)) > own["gun_range"] + kind["radius"]:
+        offset = sub(vec(other["position"]), eye)
+        if dot(offset, offset) > (own["gun_range"] + kind["radius"]) ** 2:
             continue
         # A small craft is one mark; a large ship offers each part that can be shot off.
         first, last = (NOBODY, 0) if is_craft(kind) else (0, kind["mounts"])
@@ -104,10 +105,17 @@ def _assisted(state: State, ship: Row, eye: Vec, sight: Vec, cone: float) -> Vec
             if mount == NOBODY or state.parts[other["first_part"] + mount]["health"] > 0.0:
                 point = centre_of(fleet, other, mount)
                 ahead = lead_on(ship, eye, other, point, own["bolt_speed"])
-                angle = min(angle_between(sight, sub(point, eye)), angle_between(sight, ahead))
+                angle = min(_off(sight, sub(point, eye), widest), _off(sight, ahead, widest))
                 chosen = other["handle"] == ship["target"] and mount == ship["target_part"]
                 if chosen and angle < cone:
                     angle *= CHOSEN
                 if angle < best:
                     best, mark = angle, ahead
     return mark
+
+
+@shared
+def _off(sight: Vec, way: Vec, widest: float) -> float:
+    """The angle between two directions, or infinity if its cosine is less than `widest`."""
+    inside = dot(sight, way) >= widest * math.sqrt(dot(sight, sight) * dot(way, way))
+    return angle_between(sight, way) if inside else math.inf

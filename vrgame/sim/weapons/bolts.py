@@ -1,6 +1,6 @@
 """Bolts: launching them, and sweeping each one's path against the ships' real shapes."""
 
-from vrgame.content.hulls import centre_of, strike
+from vrgame.content.hulls import centre_of, strike, sweep
 from vrgame.frame.snapshot import NOBODY, TICK, TICK_RATE, Happening
 from vrgame.maths.kernels import Row, kernel, shared
 from vrgame.maths.noise import on_sphere
@@ -25,11 +25,11 @@ def reload_ticks(rate: float) -> int:
 
 
 @shared
-def launch(state: State, ship: Row, index: int, muzzle: Vec, direction: Vec) -> None:
-    """Fire the gun on one of a ship's mounts. The bolt keeps the ship's velocity."""
-    clock = state.clock[0]
+def launch(state: State, gun: Row, muzzle: Vec, direction: Vec) -> None:
+    """Fire a row of `State.guns` or `State.turrets`. The bolt keeps its ship's velocity."""
+    clock, ship, index = state.clock[0], state.ships[gun["row"]], gun["mount"]
     mount = state.fleet.mounts[state.fleet.kinds[ship["kind"]]["first_mount"] + index]
-    state.guns[ship["first_part"] + index]["ready"] = clock["tick"] + reload_ticks(mount["rate"])
+    gun["ready"] = clock["tick"] + reload_ticks(mount["rate"])
     event = report(state.events, clock, Happening.SHOT.value, ship, mount["damage"])
     direction = unit(along(direction, on_sphere(event["seed"], index), SCATTER))
     event["part"] = index
@@ -85,11 +85,11 @@ def _lands(state: State, bolt: Row) -> bool:
 def _impact(state: State, ship: Row, start: Vec, path: Vec) -> tuple[float, int, Vec, Vec]:
     """When a path strikes a ship (or `MISS`), then the mount, the point and the normal."""
     kind, centre = state.fleet.kinds[ship["kind"]], vec(ship["position"])
-    t, mount, normal = strike(state.fleet, ship, state.parts, start, path)
+    t, mount, normal = sweep(state.fleet, ship, state.parts, start, path, 0.0, NOBODY, 1.0)
     if t != MISS or not is_craft(kind):
         return t, mount, along(start, path, t), normal
     t = enter_sphere(start, path, centre, GRAZE * kind["radius"])
-    if t == MISS:
+    if t > 1.0:
         return MISS, NOBODY, start, normal
     near = along(start, path, t)
     inward = sub(centre, near)
