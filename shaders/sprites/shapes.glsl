@@ -3,6 +3,7 @@
 #include "sprites/varyings.glsl"
 
 const float SOOT = 0.012, ASH = 0.06;  // smoke's albedo when new, and once it has thinned
+const float VAPOUR = 0.3;              // that of a rocket's exhaust
 
 // From 1 at `start` to 0 at `end`. GLSL leaves a smoothstep with its edges reversed undefined.
 float fading(float start, float end, float x) { return 1.0 - smoothstep(start, end, x); }
@@ -50,24 +51,47 @@ vec4 plume(float squared, float along, vec4 noise) {
     return vec4(light, saturate(flame * peak(sprite.colour) / 20.0));
 }
 
-// From dull red through orange to yellow-white, as `heat` goes from 0 to 1.
+// From dull red through orange and yellow to white, as `heat` goes from 0 to 1.3.
 vec3 incandescence(float heat) {
     float hot = heat * heat;
-    return hot * vec3(1.0, 0.06 + 0.5 * hot, 0.002 + 0.1 * hot * hot) * (0.5 + 2.2 * hot * hot);
+    return hot * vec3(1.0, 0.06 + 0.42 * hot, 0.003 + 0.13 * hot * hot) * (0.25 + 2.4 * hot * hot);
+}
+
+// The light that white smoke would give back, with its lumps lit from the Sun's side.
+vec3 daylit(vec2 slope) {
+    vec3 normal = normalize(vec3(sprite.at - slope, 0.75));
+    return frame.sun_light / PI * square(0.5 + 0.5 * dot(normal, sprite.sun)) + 0.5 * frame.planet_light;
+}
+
+// How thick a billow is, which wears away into rags as it ages.
+float billow(float squared, float age, vec4 noise) {
+    return (1.0 - squared) * (1.0 + 0.3 * noise.r) - 0.22 - 0.3 * age + 0.1 * age * noise.a;
 }
 
 vec4 fire(float squared, vec4 noise) {
-    float age = sprite.state.x;
-    float body = (1.0 - squared) * (1.0 + 0.3 * noise.r) - 0.22 - 0.3 * age + 0.1 * age * noise.a;
-    float cover = smoothstep(0.0, 0.25 + 0.7 * age, body) * fading(0.55, 1.0, age);
-    // The tops of the billows cool first, and flame shows in the creases between them.
-    float heat = 0.72 - 1.45 * age + 0.55 * min(body, 0.8);
-    heat += 0.04 * noise.a - (0.16 + 0.2 * age) * noise.r;
-    heat *= fading(0.5, 0.85, age);
-    vec3 normal = normalize(vec3(sprite.at - 0.4 * noise.gb, 0.75));
-    vec3 daylight = frame.sun_light / PI * square(0.5 + 0.5 * dot(normal, sprite.sun));
-    vec3 smoke = mix(SOOT, ASH, smoothstep(0.3, 0.9, age)) * (daylight + 0.5 * frame.planet_light);
+    float age = sprite.state.x, body = billow(squared, age, noise);
+    float cover = smoothstep(0.0, 0.3 + 0.6 * age, body) * fading(0.55, 1.0, age);
+    // A ball's rim and the tops of its lumps cool first. Flame lasts in the creases between them.
+    float heat = 0.62 - 1.35 * age + 0.75 * (1.0 - squared) * (1.0 - 0.6 * age);
+    heat += 0.05 * noise.a - (0.17 + 0.2 * age) * noise.r;
+    heat *= fading(0.45, 0.9, age);
+    vec3 smoke = mix(SOOT, ASH, smoothstep(0.3, 0.9, age)) * daylit(0.4 * noise.gb);
     return vec4(smoke + sprite.colour * incandescence(clamp(heat, 0.0, 1.3)), 0.94) * cover;
+}
+
+vec4 smoke(float squared, vec4 noise) {
+    float age = sprite.state.x;
+    float cover = smoothstep(0.0, 0.9, billow(squared, age, noise)) * (1.0 - age);
+    return vec4(sprite.colour * daylit(0.3 * noise.gb), 1.0) * cover;
+}
+
+// Smooth and still glowing where it is new; lumpy, wandering and thin where it is old.
+vec4 trail(float squared, float along, vec4 noise) {
+    float age = saturate(mix(sprite.state.x, sprite.state.y, along)), torn = sqrt(age);
+    float body = (1.0 - squared) * (1.0 + torn * (0.45 * noise.r + 0.15 * noise.a)) - 0.3 * torn;
+    float cover = smoothstep(0.0, 1.1, body) * square(1.0 - age) * sprite.density;
+    vec3 embers = vec3(40.0, 14.0, 3.0) * fading(0.0, 0.035, age);
+    return vec4(VAPOUR * daylit(0.3 * torn * noise.gb) + embers, 0.85) * cover;
 }
 
 // A ripple that lights the six-sided cells it crosses.

@@ -26,7 +26,9 @@ void main() {
     // A billow's pattern swells as it rolls; a plume's streams from the nozzle.
     vec2 uv = sprite.at * (0.2 - 0.05 * age - 0.03 * (1.0 - squared));
     if (shape == SHAPE_PLUME) uv = vec2(0.2 * sprite.at.x, 0.15 * along - fract(1.5 * frame.time));
-    vec4 noise = 6.0 * texture(puffs, uv + sprite.state.y * vec2(17.0, 31.0)) - 3.0;
+    uv += sprite.state.y * vec2(17.0, 31.0);
+    if (shape == SHAPE_TRAIL) uv = vec2(0.06 * sprite.at.x, mix(sprite.colour.g, sprite.colour.b, along));
+    vec4 noise = 6.0 * texture(puffs, uv) - 3.0;
 
     if (shape == SHAPE_GLOW) radiance = glow(squared);
     else if (shape == SHAPE_BOLT) radiance = bolt(squared, along);
@@ -34,6 +36,8 @@ void main() {
     else if (shape == SHAPE_PLUME) radiance = plume(squared, along, noise);
     else if (shape == SHAPE_FIRE) radiance = fire(squared, noise);
     else if (shape == SHAPE_SHIELD) radiance = shield(squared, noise);
+    else if (shape == SHAPE_SMOKE) radiance = smoke(squared, noise);
+    else if (shape == SHAPE_TRAIL) radiance = trail(squared, along, noise);
     else radiance = ring(squared, noise);
     radiance = max(radiance, 0.0) * sprite.state.z * openness();
 }

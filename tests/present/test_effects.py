@@ -136,9 +136,12 @@ def test_a_dead_carrier_leaves_a_hulk_without_the_turrets_it_had_lost(theatre):
     theatre.run(TICK)
     assert not set(theatre.shown().instances["model"]) & set(mounts["barrel"])
     theatre.run(30)
-    (hulk,) = theatre.shown().instances
-    assert hulk["model"] == mounts[mounts["radius"].argmax()]["model"]
-    assert hulk["scale"] == hulk["char"] == 1 and hulk["position"][1] < -300
+    kind, pieces = theatre.fleet.tables.kinds[ship["kind"]], theatre.shown().instances
+    sections = pieces[np.isin(pieces["model"], kind["section_model"][: kind["sections"]])]
+    assert len(set(sections["model"])) == len(sections) == kind["sections"] > 1
+    assert mounts[kind["sectioned"]]["model"] not in pieces["model"]
+    assert (sections["scale"] == 1).all() and sections["char"].min() > 0.8
+    assert sections["position"][:, 1].mean() < -300
 
 
 def test_the_viewers_own_wreck_never_tumbles_through_the_seat(theatre):

@@ -23,8 +23,8 @@ from vrgame.present.effects.director import Effects
 from vrgame.present.ships import ShipLayout
 from vrgame.sim.frames import Orbit
 
-CLASSES = ("fighter", "raider", "frigate", "carrier")
-ROWS, MOUNTS_EACH = 8, 256
+CLASSES = ("fighter", "raider", "frigate", "carrier", "cruiser", "asteroid-medium")
+ROWS, MOUNTS_EACH = 16, 256
 
 
 class Theatre:
@@ -37,6 +37,7 @@ class Theatre:
         self.parts = np.zeros(ROWS * MOUNTS_EACH, tables.PART)
         self.parts["health"] = 1.0
         self.bolts = np.zeros(0, tables.BOLT)
+        self.ordnance = np.zeros(0, tables.ORDNANCE)
         self.seat, self.viewer, self.tick = Pose(), NOBODY, 0
         self._events, self._cast, self._sky = [], 0, Orbit(Place()).sky(0.0)
         self.run(TICK)
@@ -54,6 +55,12 @@ class Theatre:
         usual = {"age": 0.5, "life": 9.0, "damage": 7.0, "side": side}
         _filled(self.bolts[-1], usual | {"position": position, "velocity": velocity} | fields)
 
+    def launch(self, what, position, velocity, side=Side.FRIENDLY):
+        self.ordnance = np.append(self.ordnance, np.zeros(1, tables.ORDNANCE))
+        seed = 7919 * self.tick + len(self.ordnance)
+        fields = {"position": position, "velocity": velocity, "side": side, "seed": seed}
+        _filled(self.ordnance[-1], fields | {"what": what, "target": NOBODY})
+
     def happen(self, what, ship, **fields):
         """In the next tick."""
         self._events.append((what, ship, fields))
@@ -61,14 +68,15 @@ class Theatre:
     def run(self, seconds):
         for _ in range(round(seconds / TICK)):
             self.tick += 1
-            for table in (self.ships, self.bolts):
+            for table in (self.ships, self.bolts, self.ordnance):
                 table["position"] += table["velocity"] * TICK
+            self.ordnance["age"] += TICK
             events = np.zeros(len(self._events), tables.EVENT)
             for event in events:
                 self._report(event, *self._events.pop(0))
             state = self.ships.copy(), self.parts.copy(), self.bolts.copy(), events
             rest = (), Player(NOBODY), (), None, Outcome.RUNNING, "", self._sky
-            self.latest = Snapshot(self.tick, *state, *rest)
+            self.latest = Snapshot(self.tick, *state, *rest, self.ordnance.copy())
             self.effects.notice(self.latest)
 
     def moment(self):

@@ -11,18 +11,25 @@ from vrgame.maths.pose import Pose
 WHITE = (30.0, 30.0, 30.0)
 
 
-def sprite(shape, position, radius=1.0, stretch=(0, 0, 0), colour=WHITE, age=0.2):
-    return np.array([(position, radius, stretch, shape, colour, age, 0.3)], SPRITE)
+def sprite(shape, position, radius=1.0, stretch=(0, 0, 0), colour=WHITE, age=0.2, seed=0.3):
+    return np.array([(position, radius, stretch, shape, colour, age, seed)], SPRITE)
 
 
 @pytest.mark.parametrize("shape", Shape)
 def test_every_shape_fades_out_before_the_corners_of_its_quad(shoot, shape):
     stretch = (0, 0, 1) if shape in (Shape.SHIELD, Shape.RING) else (0, 0, 0)
-    row = sprite(shape, (0, 0, -30), 1.0, stretch)
-    picture = shoot(scene(sprites=row, view=looking(degrees=4)), preset=Preset.LOW).max(axis=2)
+    row = sprite(shape, (0, 0, -30), 1.0, stretch, (1, 0, 0) if shape is Shape.TRAIL else WHITE)
+    # Smoke gives no light of its own, and is seen by what it hides.
+    smoky = shape in (Shape.SMOKE, Shape.TRAIL)
+    backdrop = [thing(Prop.LAMP, (0, 0, -2000), 3000.0, glow=8.0)] if smoky else []
+    bare, picture = (
+        shoot(scene(*backdrop, sprites=rows, view=looking(degrees=4)), preset=Preset.LOW)
+        for rows in (row[:0], row)
+    )
+    picture = np.abs(picture - bare).max(axis=2)
     out = np.hypot(*(np.indices(picture.shape) - 47.5)) / 45.8
-    assert picture.max() > 100
-    assert picture[out > 1.0].max() == 0
+    assert picture.max() > (30 if smoky else 100)
+    assert picture[out > 1.0].max() <= (3 if smoky else 0)  # The backdrop's bloom is hidden too.
 
 
 @pytest.mark.parametrize("preset", [Preset.LOW, Preset.HIGH])
@@ -37,7 +44,7 @@ def test_a_hull_hides_a_sprite_behind_it_but_not_one_before_it(shoot, preset):
 
 @pytest.mark.parametrize("stretch", [(40, 0, 0), (0, 0, 40), (0, 0, -40)])
 def test_a_bolt_at_a_kilometre_keeps_its_colour_against_black_and_white(shoot, stretch):
-    bolt = sprite(Shape.BOLT, (0, 0, -1000), 0.7, stretch, (30, 10, 1.2), 0.0)
+    bolt = sprite(Shape.BOLT, (0, 0, -1000), 0.7, stretch, (30, 10, 1.2), 0.0, 0.0)
     cloud = thing(Prop.LAMP, (0, 0, -2000), 3000.0, glow=22.0)
     for backdrop in ([], [cloud]):
         picture = shoot(scene(*backdrop, sprites=bolt, view=looking(degrees=12)))

@@ -164,7 +164,8 @@ def test_a_stolen_voice_makes_no_click():
 
 def test_a_warning_is_heard_however_many_explosions_come_with_it():
     # Each is louder than the last, so that they keep taking voices after the warning has one.
-    blasts = [cue(Sound.SMALL_EXPLOSION, gain=0.0005 * 1.04**n) for n in range(130)]
+    gains = 0.0005 * 1.04 ** np.arange(130)
+    blasts = [cue(Sound.SMALL_EXPLOSION, anchor=Anchor.CABIN, gain=gain) for gain in gains]
     warning = cue(Sound.OVERHEAT, anchor=Anchor.CABIN, gain=0.03)
     frames = [flight(*blasts[:60], warning, *blasts[60:])] + [flight()] * 20
     heard = hear(frames, clips=tones(SMALL_EXPLOSION=100, OVERHEAT=700))

@@ -18,6 +18,8 @@ from vrgame.maths.vector import UP
 NO_MODEL = -1
 SHARDS = ("shard-plate", "shard-spar")
 """The models of wreckage, which come first in every fleet's."""
+ROCKETS = ("missile", "torpedo")
+"""These come next, in the order of `Munition`."""
 
 KIND = np.dtype(
     [
@@ -143,7 +145,7 @@ def assemble(name: str) -> Assembly:
 def models_of(assemblies: Sequence[Assembly]) -> tuple[str, ...]:
     parts = [fitted.part for assembly in assemblies for fitted in assembly.parts]
     names = (name for part in parts for name in (*_models(part).values(), *part.sections))
-    return tuple(dict.fromkeys((*SHARDS, *names)))
+    return tuple(dict.fromkeys((*SHARDS, *ROCKETS, *names)))
 
 
 @cache

@@ -6,6 +6,7 @@ in which the sun at Earth is 150.
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
@@ -56,7 +57,7 @@ class Shape(IntEnum):
 
     GLOW = 0
     BOLT = 1
-    """Its head is at `position`. However far away, it stays wide enough to see."""
+    """Its head is at `position`. However far, it keeps a least width, less the share `seed`."""
     SPARK = 2
     PLUME = 3
     """Its nozzle is at `position`."""
@@ -65,19 +66,26 @@ class Shape(IntEnum):
     SHIELD = 5
     """A ripple of cells. For this and `RING`, `stretch` is the disc's normal."""
     RING = 6
+    SMOKE = 7
+    """A puff of dust or vapour that thins with `age`. Its `colour` is its albedo."""
+    TRAIL = 8
+    """A length of smoke, `age` old at `position` and `seed` old at its other end, which spreads
+    to `radius`. Its `colour` is its density, then how far along the pattern each end is."""
 
 
+_SPRITE_FIELDS: dict[str, Any] = {
+    "position": ("f4", 3),  # local
+    "radius": "f4",
+    "stretch": ("f4", 3),  # from `position` to the other end of a streak or a plume
+    "shape": "i4",
+    "colour": ("f4", 3),
+    "age": "f4",  # from 0 to 1
+    "seed": "f4",
+}
 SPRITE = np.dtype(
-    [
-        ("position", "f4", 3),  # local
-        ("radius", "f4"),
-        ("stretch", "f4", 3),  # from `position` to the other end of a streak or a plume
-        ("shape", "i4"),
-        ("colour", "f4", 3),
-        ("age", "f4"),  # from 0 to 1
-        ("seed", "f4"),
-    ]
+    {"names": list(_SPRITE_FIELDS), "formats": list(_SPRITE_FIELDS.values()), "itemsize": 64}
 )
+"""As long as a shader's row, so that a frame's thousands are copied to it as bytes."""
 
 
 class Figure(IntEnum):

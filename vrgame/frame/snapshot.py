@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from vrgame.frame.commands import Bus, Duty
 from vrgame.frame.sky import Sky
-from vrgame.maths.kernels import Table, shared
+from vrgame.maths.kernels import Row, Table, shared
 
 TICK_RATE = 60
 TICK = 1.0 / TICK_RATE
@@ -134,6 +134,12 @@ def row_of(ships: Table, handle: int) -> int:
     """The row of the ship that a handle names, or NOBODY if that ship is gone."""
     row = int(handle) % SLOTS
     return row if handle != NOBODY and ships[row]["handle"] == handle else NOBODY
+
+
+@shared
+def is_flak(burst: Row) -> bool:
+    """Whether a `BURST` is a shell's, which comes from a turret; a warhead's names no part."""
+    return bool(burst["part"] != NOBODY)
 
 
 class Outcome(Enum):

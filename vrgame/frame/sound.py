@@ -37,6 +37,15 @@ class Sound(IntEnum):
     RADIO = 23
     MENU_HOVER = 24
     MENU_CLICK = 25
+    LAUNCH = 26
+    DECOY = 27
+    FLAK = 28
+    HEAVY_GUN = 29
+    LOCKING = 30
+    LOCKED = 31
+    INCOMING = 32
+    POWER_SHIFT = 33
+    ORDER = 34
 
     @property
     def recipe(self) -> str:

@@ -97,7 +97,7 @@ class Presenter:
         """Unseated, there is no cabin: `moment.level_from_seat` is a camera's pose."""
         seat = self._local_from_seat(moment)
         wrecked = moment.viewer == NOBODY
-        effects = self._effects.show(moment, flicker > 0.0)
+        effects = self._effects.show(moment, flicker > 0.0, frame.views)
         hulls = self._layout.ships(moment, self._origin.position, self._before.parts)
         instances = [hulls, effects.instances]
         instances += [self._layout.miniature(moment, m, seat) for m in overlay.miniatures]

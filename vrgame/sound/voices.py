@@ -19,6 +19,8 @@ from vrgame.maths.vector import FORWARD, UP, ZERO, Vec, add, along, length, scal
 from vrgame.sound import openal
 
 VOICE_LIMIT = 28
+CHORUS = 4
+"""The most voices out in space that may have one sound. More would only blur it."""
 SOURCES = 40
 """Those beyond the limit carry voices that are fading out."""
 RELEASE = 0.08
@@ -118,8 +120,8 @@ def _admit(voices: Table, sound: Row, cue: Row, seat: Seat) -> None:
     """Renew the voice that holds a cue, or start one if the cue deserves it."""
     gain = cue["gain"] * _carrying(sound, cue["anchor"], vec(cue["position"]), seat)
     weight = gain * sound["importance"]
-    sounding, weakest, spare = 0, 0, 0
-    least, faintest = math.inf, math.inf
+    sounding, alike, weakest, weakest_alike, spare = 0, 0, 0, 0, 0
+    least, least_alike, faintest = math.inf, math.inf, math.inf
     for index in range(len(voices)):
         voice = voices[index]
         if not voice["busy"] or voice["released"]:
@@ -134,10 +136,16 @@ def _admit(voices: Table, sound: Row, cue: Row, seat: Seat) -> None:
                 return
             if voice["age"] < sound["gap"] and weight < 2 * voice["first_weight"]:
                 return
+            if voice["anchor"] == cue["anchor"] == Anchor.SPACE.value:
+                alike += 1
+                if voice["weight"] < least_alike:
+                    weakest_alike, least_alike = index, voice["weight"]
         sounding += 1
         if voice["weight"] < least:
             weakest, least = index, voice["weight"]
-    full = sounding >= VOICE_LIMIT
+    full = sounding >= VOICE_LIMIT or alike >= CHORUS
+    if alike >= CHORUS:
+        weakest, least = weakest_alike, least_alike
     if gain < INAUDIBLE or (full and weight < least * STEAL_MARGIN):
         return
     if full:

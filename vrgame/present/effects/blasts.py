@@ -1,18 +1,19 @@
-"""An explosion of any size: a flash, a fireball that cools to smoke, and sparks."""
+"""An explosion of any size: a flash, a white heart, a fireball that cools to smoke, and sparks."""
 
 import math
 
 from vrgame.frame.scene import Shape
 from vrgame.maths.kernels import shared
 from vrgame.maths.noise import on_sphere, scramble, uniform
-from vrgame.maths.vector import ZERO, Vec, along, clamp, scale
-from vrgame.present.effects.canvas import Canvas, apparent, glow, light, sprite
+from vrgame.maths.vector import ZERO, Vec, along, clamp, scale, smoothstep
+from vrgame.present.effects.canvas import Canvas, away, detail, glow, light, prominence, sprite
 from vrgame.present.effects.sparks import spray
 
 FLAME = (40.0, 40.0, 40.0)
 """Ordinary fire: the shader gives it the colour of its heat."""
-BILLOWS = 20
-SPARKS = 80
+BILLOWS, TONGUES, TONGUE_PUFFS, SPARKS = 16, 6, 5, 60
+BILLOWS_PER_RADIAN = 1300.0
+"""Of the blast's size. A far one is its heart alone."""
 READABLE = 0.04
 """A blast that takes up less of an angle than this is enlarged, so that a far kill still tells."""
 COAST_SECONDS = 1.5
@@ -22,7 +23,7 @@ COAST_SECONDS = 1.5
 @shared
 def blast_seconds(size: float) -> float:
     """Large things burn slowly, which is most of what makes them look large."""
-    return float(1.4 * size**0.33)
+    return 1.6 * math.sqrt(math.sqrt(size)) + 0.01 * size
 
 
 @shared
@@ -32,21 +33,67 @@ def blast(canvas: Canvas, at: Vec, velocity: Vec, size: float, seed: int, age: f
     if not 0.0 <= share < 1.0:
         return
     at = along(at, velocity, COAST_SECONDS * (1.0 - math.exp(-age / COAST_SECONDS)))
-    size *= clamp(math.sqrt(READABLE / apparent(canvas, at, size)), 1.0, 1.7)
-    swell = 1.3 * (1.0 - math.exp(-22.0 * share)) + 1.0 * share
-    for i in range(BILLOWS if apparent(canvas, at, size) > 0.004 else BILLOWS // 3):
-        own = scramble(seed, i)
-        # The outermost come first and cool first, so that smoke frames a heart of flame.
-        inward = (i * 3 % BILLOWS if i < BILLOWS // 3 else i) / BILLOWS
-        spent = share / (0.6 + 0.4 * uniform(own, 0))
-        if spent < 1.0:
-            flung = (1.0 - inward) * (0.9 + 1.3 * uniform(own, 4) ** 2) + 0.15
-            centre = along(at, on_sphere(own, 1), size * swell * flung)
-            radius = size * (0.25 + 0.75 * swell) * (0.35 + 0.55 * inward + 0.3 * uniform(own, 2))
-            cooled = spent ** (0.65 + 0.45 * inward)
-            sprite(canvas, Shape.FIRE, centre, radius, ZERO, FLAME, cooled, uniform(own, 3))
-    spray(canvas, at, ZERO, 9.0 * size, SPARKS, seed + 1, min(1.0, 1.3 * share))
+    distance = away(canvas.sight, at)
+    size *= clamp(
+        math.sqrt(READABLE * distance / size), 1.0, 1.0 + 0.7 * prominence(canvas.sight, distance)
+    )
+    angle = detail(canvas.sight, at, size, 18.0 * size)
+    if angle == 0.0:
+        return
     flash, embers = math.exp(-22.0 * share), (1.0 - share) ** 5
-    glow(canvas, at, 6.0 * size, scale((1.0, 0.3 + 0.4 * flash, 0.05 + 0.4 * flash), 40.0 * flash))
+    swell = size * (1.15 * (1.0 - flash) + 1.0 * share)
+    billows = angle * BILLOWS_PER_RADIAN - 3.0
+    _tongues(canvas, at, size, seed, share, (billows - 0.5 * BILLOWS) / 3.0)
+    _billows(canvas, at, swell, seed, share, billows, 0)
+    heart = (0.3 * size + swell) * (1.0 + 0.5 * smoothstep(8.0, 0.0, billows))
+    sprite(canvas, Shape.FIRE, at, heart, ZERO, FLAME, share**1.2, uniform(seed, 3))
+    if share < 0.4:
+        core = 40.0 * (1.0 - share / 0.4) ** 2
+        glow(
+            canvas,
+            at,
+            size * (2.6 + 5.0 * flash),
+            scale((1.0, 0.4 + 0.35 * flash, 0.1 + 0.5 * flash), core),
+        )
+    _billows(canvas, at, swell, seed, share, billows, 1)
+    spray(
+        canvas,
+        at,
+        ZERO,
+        9.0 * size,
+        min(SPARKS, int(3.0 * billows)),
+        seed + 1,
+        min(1.0, 1.3 * share),
+    )
     colour = (260.0 * embers, 85.0 * embers + 90.0 * flash, 16.0 * embers + 90.0 * flash)
     light(canvas, at, 3.0 * size, 18.0 * size, colour)
+
+
+@shared
+def _billows(
+    canvas: Canvas, at: Vec, swell: float, seed: int, share: float, count: float, layer: int
+) -> None:
+    """Layer 0 lies behind the heart. Layer 1 is before it: smaller, and sooty sooner."""
+    for i in range(layer, min(BILLOWS, math.ceil(count)), 2):
+        own = scramble(seed, i)
+        spent = share / (0.7 + 0.3 * uniform(own, 0))
+        if spent < 1.0:
+            centre = along(at, on_sphere(own, 1), swell * (0.85 + 0.6 * uniform(own, 4)))
+            radius = swell * (0.7 - 0.22 * layer + 0.3 * uniform(own, 2)) * min(1.0, count - i)
+            cooled = 0.12 * layer + (0.06 + 0.94 * spent) ** 0.7 * (1.0 - 0.12 * layer)
+            sprite(canvas, Shape.FIRE, centre, radius, ZERO, FLAME, cooled, uniform(own, 3))
+
+
+@shared
+def _tongues(canvas: Canvas, at: Vec, size: float, seed: int, share: float, count: float) -> None:
+    """Burning fragments shoot out of the ball, each with a tapering tail of smoke."""
+    flung = size * (1.0 - math.exp(-7.0 * share) + 0.5 * share)
+    for i in range(min(TONGUES, math.ceil(count)) if share < 0.75 else 0):
+        own = scramble(seed, 100 + i)
+        path = scale(on_sphere(own, 0), flung * (2.6 + 2.0 * uniform(own, 1)))
+        for puff in range(TONGUE_PUFFS):
+            out = puff / (TONGUE_PUFFS - 1)
+            radius = flung * (0.55 - 0.33 * out) * min(1.0, count - i)
+            cooled = min(1.0, math.sqrt(share / 0.75) + 0.12 * (1.0 - out))
+            centre = along(at, path, 0.42 + out * (0.75 - 0.2 * out))
+            sprite(canvas, Shape.FIRE, centre, radius, ZERO, FLAME, cooled, uniform(own, 2 + puff))

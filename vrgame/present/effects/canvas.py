@@ -1,22 +1,32 @@
-"""What effects read (`Stage`) and what they draw on (`Canvas`). All positions are local."""
+"""What effects read (`Stage`) and what they draw on (`Canvas`).
 
+Effects work in the level's frame. The canvas makes each position local as it is written.
+"""
+
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from vrgame.content.fleet import Tables
-from vrgame.frame.scene import Shape
+from vrgame.content.fleet import NO_MODEL, Tables
+from vrgame.frame.scene import Shape, Style
 from vrgame.maths.kernels import Row, Table, shared
-from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import ZERO, Vec, add, length, store, sub, vec
+from vrgame.maths.quaternion import Quat, quat, rotate
+from vrgame.maths.vector import ZERO, Vec, add, dot, length, store, sub, vec
 
-MAX_SPRITES, MAX_LIGHTS, MAX_DEBRIS = 8192, 48, 512
-FAINTEST_LIGHT = 0.01
+MAX_SPECKS, MAX_SPRITES, MAX_LIGHTS, MAX_DEBRIS = 32_768, 8192, 48, 1024
+FAINTEST_LIGHT = 0.02
 """The angle, in radians, under which the patch that a light reaches is not worth lighting."""
+LEAN = 3.0
+"""Metres that an eye may be from the seat."""
 
 LIVERY = np.dtype([(name, "f8", 3) for name in ("paint", "trim", "bolt", "engine")])
 USED = np.dtype(
-    [("sprites", "i8"), ("lights", "i8"), ("debris", "i8"), ("worth", "f8", MAX_LIGHTS)]
+    [
+        *((name, "i8") for name in ("specks", "sprites", "lights", "debris")),
+        ("dimmest", "i8"),  # the light that is worth least
+        ("worth", "f8", MAX_LIGHTS),
+    ]
 )
 
 
@@ -26,31 +36,73 @@ class Stage(NamedTuple):
     ships: Table
     parts: Table
     time: float
-    origin: Vec
+    lag: float
     viewer: int
     flicker: bool
     """The comfort setting. Without it, gunfire does not light the cabin."""
 
 
+class Sight(NamedTuple):
+    """Where the viewer looks, and how keenly."""
+
+    eye: Vec
+    axis: Vec
+    cosine: float
+    """Of the half angle of a cone about `axis` that holds every view."""
+    acuity: float
+    """1, unless so much is going on that all of it must make do with less detail."""
+    carry: float
+    """Metres to which small bright things are enlarged to be read. It is less in a crowd."""
+
+
 class Canvas(NamedTuple):
     sprites: Table
+    """Specks fill it downwards from row `MAX_SPECKS` and sprites upwards, so that specks are
+    drawn first and neither can crowd the other out."""
     lights: Table
     debris: Table
     used: Table
     """One row of `USED`."""
-    eye: Vec
+    origin: Vec
+    sight: Sight
+
+
+class Piece(NamedTuple):
+    """Where a model is, how it is turned, and its scale."""
+
+    centre: Vec
+    turn: Quat
+    size: float
 
 
 @shared
-def point_on(ship: Row, offset: Vec, origin: Vec) -> Vec:
-    """The local position of a point given in a ship's space."""
-    return add(sub(vec(ship["position"]), origin), rotate(quat(ship["orientation"]), offset))
+def point_on(ship: Row, offset: Vec) -> Vec:
+    """Where a point given in a ship's space is."""
+    return add(vec(ship["position"]), rotate(quat(ship["orientation"]), offset))
 
 
 @shared
-def apparent(canvas: Canvas, at: Vec, size: float) -> float:
-    """Roughly the angle that a size takes up at a place, for leaving out what is too small."""
-    return size / (length(sub(at, canvas.eye)) + 1e-3)
+def away(sight: Sight, at: Vec) -> float:
+    return length(sub(at, sight.eye)) + 1e-3
+
+
+@shared
+def in_view(sight: Sight, at: Vec, distance: float, radius: float) -> bool:
+    """Whether any of a sphere may be seen. It errs towards yes."""
+    return dot(sub(at, sight.eye), sight.axis) + 2.0 * radius + LEAN > sight.cosine * distance
+
+
+@shared
+def detail(sight: Sight, at: Vec, size: float, reach: float) -> float:
+    """The angle that `size` counts for, in something that spreads to `reach`; 0 if out of view."""
+    distance = away(sight, at)
+    return sight.acuity * size / distance if in_view(sight, at, distance, reach) else 0.0
+
+
+@shared
+def prominence(sight: Sight, distance: float) -> float:
+    """How much of its enlargement a far thing keeps, so that a crowd has depth and is no wall."""
+    return max(0.25, math.sqrt(min(1.0, sight.carry / distance)))
 
 
 @shared
@@ -66,12 +118,33 @@ def sprite(
 ) -> None:
     used = canvas.used[0]
     if used["sprites"] < MAX_SPRITES:
-        row = canvas.sprites[used["sprites"]]
+        row = canvas.sprites[MAX_SPECKS + used["sprites"]]
         used["sprites"] += 1
-        store(row["position"], at)
-        store(row["stretch"], stretch)
-        store(row["colour"], colour)
-        row["shape"], row["radius"], row["age"], row["seed"] = shape.value, radius, age, seed
+        fill(row, shape, sub(at, canvas.origin), radius, stretch, colour, age, seed)
+
+
+@shared
+def next_speck(sprites: Table, used: Row) -> Row:
+    """The row for the one sprite that stands for a far thing. Once full, the last is reused."""
+    used["specks"] = min(used["specks"] + 1, MAX_SPECKS)
+    return sprites[MAX_SPECKS - used["specks"]]
+
+
+@shared
+def fill(
+    row: Row,
+    shape: Shape,
+    local: Vec,
+    radius: float,
+    stretch: Vec,
+    colour: Vec,
+    age: float,
+    seed: float,
+) -> None:
+    store(row["position"], local)
+    store(row["stretch"], stretch)
+    store(row["colour"], colour)
+    row["shape"], row["radius"], row["age"], row["seed"] = shape.value, radius, age, seed
 
 
 @shared
@@ -80,23 +153,40 @@ def glow(canvas: Canvas, at: Vec, radius: float, colour: Vec) -> None:
 
 
 @shared
+def far_glow(canvas: Canvas, at: Vec, radius: float, colour: Vec) -> None:
+    row = next_speck(canvas.sprites, canvas.used[0])
+    fill(row, Shape.GLOW, sub(at, canvas.origin), radius, ZERO, colour, 0.0, 0.0)
+
+
+@shared
 def light(canvas: Canvas, at: Vec, radius: float, reach: float, colour: Vec) -> None:
     """Add a point light. Once there are too many, it takes the place of one that matters less."""
-    angle = apparent(canvas, at, reach)
-    if angle < FAINTEST_LIGHT:
-        return
+    angle = detail(canvas.sight, at, reach, reach)
     used, worth = canvas.used[0], angle * angle * length(colour)
-    slot = used["lights"]
-    if slot < MAX_LIGHTS:
-        used["lights"] += 1
-    else:
-        least = worth
+    full = used["lights"] == MAX_LIGHTS
+    if angle < FAINTEST_LIGHT or (full and worth <= used["worth"][used["dimmest"]]):
+        return
+    slot = used["dimmest"] if full else used["lights"]
+    row = canvas.lights[slot]
+    store(row["position"], sub(at, canvas.origin))
+    store(row["colour"], colour)
+    row["radius"], row["reach"], row["cone"] = radius, reach, -1.0
+    used["worth"][slot], used["lights"] = worth, max(used["lights"], slot + 1)
+    if used["lights"] == MAX_LIGHTS:
         for other in range(MAX_LIGHTS):
-            if used["worth"][other] < least:
-                slot, least = other, used["worth"][other]
-    if slot < MAX_LIGHTS:
-        row = canvas.lights[slot]
-        used["worth"][slot] = worth
-        store(row["position"], at)
-        store(row["colour"], colour)
-        row["radius"], row["reach"], row["cone"] = radius, reach, -1.0
+            if used["worth"][other] < used["worth"][used["dimmest"]]:
+                used["dimmest"] = other
+
+
+@shared
+def solid(canvas: Canvas, model: int, piece: Piece, livery: Row, number: int, char: float) -> None:
+    used = canvas.used[0]
+    if model != NO_MODEL and piece.size > 0.0 and used["debris"] < MAX_DEBRIS:
+        row = canvas.debris[used["debris"]]
+        used["debris"] += 1
+        row["model"], row["style"], row["number"] = model, Style.SOLID.value, number
+        row["scale"], row["char"] = piece.size, char
+        store(row["position"], sub(piece.centre, canvas.origin))
+        store(row["orientation"], piece.turn)
+        store(row["paint"], vec(livery["paint"]))
+        store(row["trim"], vec(livery["trim"]))

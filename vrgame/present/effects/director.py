@@ -1,34 +1,53 @@
 """Runs the effects: each tick's events go in; a frame's sprites, lights and debris come out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from vrgame.content.fleet import Fleet
+from vrgame.content.fleet import Fleet, Tables
 from vrgame.content.look import Look
+from vrgame.frame.input import View
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE
 from vrgame.frame.snapshot import NOBODY, TICK, Happening, Snapshot
 from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.origin import FloatingOrigin
-from vrgame.maths.vector import ZERO, Vec, vec
+from vrgame.maths.vector import ZERO, vec
 from vrgame.present.effects.bolts import show_bolts, show_shot
+from vrgame.present.effects.bursts import show_burst, show_launch
 from vrgame.present.effects.canvas import (
     LIVERY,
     MAX_DEBRIS,
     MAX_LIGHTS,
+    MAX_SPECKS,
     MAX_SPRITES,
     USED,
     Canvas,
     Stage,
 )
-from vrgame.present.effects.fires import show_damage
-from vrgame.present.effects.hits import show_shield_hit, show_strike
+from vrgame.present.effects.fires import may_burn, show_damage
+from vrgame.present.effects.hits import show_hit
+from vrgame.present.effects.hulks import show_hulk
 from vrgame.present.effects.jumps import show_jump
-from vrgame.present.effects.memory import MAX_MEMORIES, MEMORY, remember
+from vrgame.present.effects.memory import (
+    HULK_RADIUS,
+    SHELF_ROWS,
+    Memories,
+    Tick,
+    blank_memories,
+    coasted,
+    is_hit,
+    is_rock,
+    remember,
+)
 from vrgame.present.effects.motes import show_motes
-from vrgame.present.effects.plumes import show_plumes
-from vrgame.present.effects.wrecks import show_death, show_lost_part
+from vrgame.present.effects.ordnance import show_ordnance
+from vrgame.present.effects.plumes import Rigging, rig, show_plumes
+from vrgame.present.effects.rocks import RUBBLE_SECONDS, show_rubble
+from vrgame.present.effects.sight import Eyesight
+from vrgame.present.effects.trails import Trails, blank_trails, lay_trails, show_trails
+from vrgame.present.effects.wrecks import show_kill, show_lost_part
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,70 +63,78 @@ class Effects:
     def __init__(self, fleet: Fleet, look: Look, origin: FloatingOrigin) -> None:
         self._fleet, self._origin = fleet.tables, origin
         colours = [(side.paint, side.trim, side.bolt, side.engine) for side in look.liveries]
-        self._liveries = np.array(colours, LIVERY)
-        self._memories, self._remembered = np.zeros(MAX_MEMORIES, MEMORY), 0
+        self._liveries, self._rigging = np.array(colours, LIVERY), rig(fleet.tables)
+        self._memories, self._trails = blank_memories(), blank_trails()
+        self._eyesight, self._eye = Eyesight(), ZERO
         self._before: Snapshot | None = None
         self._tables = (
-            np.zeros(MAX_SPRITES, SPRITE),
+            np.zeros(MAX_SPECKS + MAX_SPRITES, SPRITE),
             np.zeros(MAX_LIGHTS, LIGHT),
             np.zeros(MAX_DEBRIS, INSTANCE),
             np.zeros(1, USED),
         )
-        origin.on_rebase(self._shift)
 
     def notice(self, snapshot: Snapshot) -> None:
         before, self._before = self._before or snapshot, snapshot
-        self._remembered = remember(
-            self._memories,
-            self._remembered,
-            snapshot.events,
-            self._fleet,
-            snapshot.ships,
-            before.ships,
-            before.parts,
-            self._origin.position,
-            snapshot.tick * TICK,
-        )
+        tables = snapshot.events, snapshot.ships, before.ships, before.parts
+        tick = Tick(snapshot.tick * TICK, *tables, self._eye, snapshot.player.ship)
+        _notice(self._memories, self._trails, self._fleet, tick, snapshot.ordnance)
 
-    def show(self, moment: Moment, flicker: bool = True) -> Shown:
-        canvas = Canvas(*self._tables, self._origin.local(moment.level_from_seat.position))
-        stage = Stage(
-            self._fleet,
-            self._liveries,
-            moment.ships,
-            moment.parts,
-            moment.time,
-            self._origin.position,
-            moment.viewer,
-            flicker,
-        )
-        memories = self._memories[: self._remembered]
-        sprites, lights, debris = _show(canvas, stage, memories, moment.snapshot.bolts, moment.lag)
-        return Shown(canvas.sprites[:sprites], canvas.lights[:lights], canvas.debris[:debris])
+    def show(self, moment: Moment, flicker: bool = True, views: Sequence[View] = ()) -> Shown:
+        """Given `views`, what is in none of them is left out."""
+        tables = self._fleet, self._liveries, moment.ships, moment.parts
+        stage = Stage(*tables, moment.time, moment.lag, moment.viewer, flicker)
+        flying = moment.snapshot.bolts, moment.snapshot.ordnance
+        while True:
+            sight = self._eyesight.sight(moment, views)
+            canvas = Canvas(*self._tables, self._origin.position, sight)
+            specks, sprites, lights, debris = _show(
+                canvas, stage, self._rigging, self._memories, self._trails, *flying
+            )
+            # A full table may have dropped something near, so the frame is made again, plainer.
+            if (sprites < MAX_SPRITES and debris < MAX_DEBRIS) or not self._eyesight.squint():
+                break
+        self._eyesight.adapt(sprites + debris)
+        self._eye = sight.eye
+        drawn = canvas.sprites[MAX_SPECKS - specks : MAX_SPECKS + sprites]
+        return Shown(drawn, canvas.lights[:lights], canvas.debris[:debris])
 
-    def _shift(self, shift: Vec) -> None:
-        self._memories["position"][: self._remembered] += shift
+
+@kernel
+def _notice(memories: Memories, trails: Trails, fleet: Tables, tick: Tick, ordnance: Table) -> None:
+    remember(memories, fleet, tick)
+    lay_trails(trails, ordnance, tick)
 
 
 @kernel
 def _show(
-    canvas: Canvas, stage: Stage, memories: Table, bolts: Table, lag: float
-) -> tuple[int, int, int]:
+    canvas: Canvas,
+    stage: Stage,
+    rigging: Rigging,
+    memories: Memories,
+    trails: Trails,
+    bolts: Table,
+    ordnance: Table,
+) -> tuple[int, int, int, int]:
     """Sprites are drawn in this order, unsorted: smoke first, then what shines through it."""
     used = canvas.used[0]
-    used["sprites"] = used["lights"] = used["debris"] = 0
+    used["specks"] = used["sprites"] = used["lights"] = used["debris"] = 0
+    show_trails(canvas, trails, stage.time)
     for ship in stage.ships:
-        if ship["handle"] != NOBODY:
+        if ship["handle"] != NOBODY and may_burn(
+            canvas.sight, ship, stage.fleet.kinds[ship["kind"]]
+        ):
             show_damage(canvas, stage, ship)
-    for memory in memories:
-        _show_event(canvas, stage, memory, max(0.0, stage.time - memory["start"]))
-    for ship in stage.ships:
-        if ship["handle"] != NOBODY:
-            show_plumes(canvas, stage, ship)
-    show_bolts(canvas, stage, bolts, lag)
+    for shelf in range(len(memories.rings)):
+        for index in range(memories.rings[shelf]["first"], memories.rings[shelf]["end"]):
+            memory = memories.shelves[shelf, index % SHELF_ROWS]
+            _show_event(canvas, stage, memory, max(0.0, stage.time - memory["start"]))
+    show_plumes(canvas, stage, rigging)
+    show_ordnance(canvas, stage, ordnance)
+    show_bolts(canvas, stage, bolts)
     flying = stage.viewer != NOBODY
-    show_motes(canvas, stage.origin, vec(stage.ships[stage.viewer]["velocity"]) if flying else ZERO)
-    return used["sprites"], used["lights"], used["debris"]
+    show_motes(canvas, vec(stage.ships[stage.viewer]["velocity"]) if flying else ZERO)
+    return used["specks"], used["sprites"], used["lights"], used["debris"]
 
 
 @shared
@@ -115,13 +142,21 @@ def _show_event(canvas: Canvas, stage: Stage, memory: Row, age: float) -> None:
     what = memory["what"]
     if what == Happening.SHOT:
         show_shot(canvas, stage, memory, age)
-    elif what == Happening.SHIELD_HIT:
-        show_shield_hit(canvas, stage, memory, age)
-    elif what == Happening.HULL_HIT or what == Happening.COLLISION:
-        show_strike(canvas, stage, memory, age)
+    elif is_hit(what):
+        show_hit(canvas, stage, memory, age)
+    elif what == Happening.BURST:
+        show_burst(canvas, memory, age)
+    elif what == Happening.LAUNCH:
+        show_launch(canvas, stage, memory, age)
     elif what == Happening.PART_LOST:
         show_lost_part(canvas, stage, memory, age)
-    elif what == Happening.DEATH:
-        show_death(canvas, stage, memory, age)
-    else:
+    elif what != Happening.DEATH:
         show_jump(canvas, stage, memory, age)
+    elif is_rock(stage.fleet, memory["kind"]):
+        show_rubble(
+            canvas, stage, memory, coasted(memory, age), memory["size"], age / RUBBLE_SECONDS
+        )
+    elif memory["size"] > HULK_RADIUS:
+        show_hulk(canvas, stage, memory, age)
+    else:
+        show_kill(canvas, stage, memory, age)

@@ -3,15 +3,22 @@
 import math
 
 from vrgame.content.hulls import is_fitted
+from vrgame.content.parts import Role
 from vrgame.frame.scene import Shape
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.noise import on_sphere, scramble, uniform
 from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import ZERO, Vec, along, length, scale, smoothstep, unit, vec
+from vrgame.maths.vector import ZERO, Vec, along, dot, length, scale, smoothstep, sub, unit, vec
 from vrgame.present.effects.blasts import FLAME
-from vrgame.present.effects.canvas import Canvas, Stage, apparent, light, point_on, sprite
+from vrgame.present.effects.canvas import Canvas, Sight, Stage, detail, light, point_on, sprite
 
 PUFFS = 20
+SMALLEST, FULL = 0.0008, 0.005
+"""The angle under which a fire is not shown, and how much more it takes to have every puff."""
+LARGEST = 0.16
+"""Of a fire, as a share of its ship's radius."""
+GOLDEN = 0.618034
+"""Its multiples pick evenly spaced puffs, however many are kept."""
 BADLY_HURT = 0.4
 """The share of its hull under which a ship burns."""
 LONGEST_TRAIL = 20.0
@@ -21,16 +28,22 @@ LONGEST_TRAIL = 20.0
 @shared
 def burn(canvas: Canvas, at: Vec, wind: Vec, size: float, seed: int, time: float) -> None:
     """A fire whose smoke is carried off at the velocity `wind`. It was lit at `time` 0."""
-    if apparent(canvas, at, size) < 0.0008:
+    density = min(1.0, (detail(canvas.sight, at, size, LONGEST_TRAIL * size) - SMALLEST) / FULL)
+    if density <= 0.0:
         return
+    # A far fire keeps fewer of its puffs, each one larger.
+    girth = size / math.sqrt(math.sqrt(max(density, 0.2)))
     seconds = 0.8 * math.sqrt(1.0 + size)
     trail = scale(unit(wind), min(length(wind) * seconds, LONGEST_TRAIL * size))
     beat = time * PUFFS / seconds + uniform(seed, 0)
     for back in range(min(PUFFS - 1, math.floor(beat)), -1, -1):
         born = math.floor(beat) - back
+        kept = min(1.0, 5.0 * (1.2 * density - born * GOLDEN % 1.0))
+        if kept <= 0.0:
+            continue
         share, own = (beat - born) / PUFFS, scramble(seed, born)
         centre = along(along(at, trail, share), on_sphere(own, 0), size * (0.15 + 0.9 * share))
-        radius = size * (0.8 + 2.0 * share) * smoothstep(-0.03, 0.05, share)
+        radius = kept * girth * (0.8 + 2.0 * share) * smoothstep(-0.03, 0.05, share)
         sprite(
             canvas,
             Shape.FIRE,
@@ -38,7 +51,7 @@ def burn(canvas: Canvas, at: Vec, wind: Vec, size: float, seed: int, time: float
             radius,
             ZERO,
             FLAME,
-            0.05 + 0.95 * share**0.75,
+            0.12 + 0.88 * share**0.75,
             uniform(own, 1),
         )
     waver = 70.0 + 8.0 * math.sin(7.0 * time + seed % 7)
@@ -46,8 +59,20 @@ def burn(canvas: Canvas, at: Vec, wind: Vec, size: float, seed: int, time: float
 
 
 @shared
+def may_burn(sight: Sight, ship: Row, kind: Row) -> bool:
+    """A quick test that spares nearly every ship of a fleet a look at its parts."""
+    offset, reach = (
+        sub(vec(ship["position"]), sight.eye),
+        sight.acuity * LARGEST / SMALLEST * kind["radius"],
+    )
+    return bool(kind["role"] != Role.ROCK.value and dot(offset, offset) < reach * reach)
+
+
+@shared
 def show_damage(canvas: Canvas, stage: Stage, ship: Row) -> None:
     kind = stage.fleet.kinds[ship["kind"]]
+    if detail(canvas.sight, vec(ship["position"]), 1.0, 4.0 * kind["radius"]) == 0.0:
+        return
     for index in range(kind["mounts"]):
         if not is_fitted(stage.fleet, ship, stage.parts, index):
             mount = stage.fleet.mounts[kind["first_mount"] + index]
@@ -67,4 +92,4 @@ def _vent(canvas: Canvas, stage: Stage, ship: Row, offset: Vec, size: float, ind
     outward = rotate(quat(ship["orientation"]), unit((offset[0], offset[1] + 0.1, 0.0)))
     wind = along(scale(outward, 5.0 * size), vec(ship["velocity"]), -0.5)
     seed = scramble(ship["handle"], index)
-    burn(canvas, point_on(ship, offset, stage.origin), wind, size, seed, stage.time)
+    burn(canvas, point_on(ship, offset), wind, size, seed, stage.time)

@@ -1,32 +1,52 @@
-"""Remembers each event for as long as its effect lasts."""
+"""Remembers each event for as long as its effect lasts, on a shelf for each span of time."""
+
+from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import is_fitted
-from vrgame.frame.snapshot import NOBODY, TICK, Happening, row_of
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.content.parts import Role
+from vrgame.frame.snapshot import NOBODY, SLOTS, TICK, Happening, row_of
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import quat, unrotate
-from vrgame.maths.vector import Vec, along, store, sub, vec
+from vrgame.maths.vector import Vec, along, length, store, sub, vec
 from vrgame.present.effects.canvas import Stage, point_on
-from vrgame.present.effects.wrecks import wreck_seconds
 
-MAX_MEMORIES = 1024
-BRIEF_SECONDS = 1.2
-"""How long anything but a wreck is remembered."""
+HULK_RADIUS = 30.0
+"""A ship larger than this dies in a chain of blasts and leaves a hulk."""
+HULK_SECONDS, WRECK_SECONDS, BRIEF_SECONDS, FLASH_SECONDS = 100.0, 9.3, 1.2, 0.3
 FLASH_GAP = 1 / 3
 """Hits on one ship that come quicker than this are muted, so that nothing large strobes."""
+SHOT_RANGE, HIT_RANGE = 120.0, 200.0
+"""Metres for each point of damage. Farther off, a shot has no flash, and a hit has nothing else."""
+SHELF_ROWS = 4096
+WATCHED_SHIPS = 8192
+"""Ships whose rows are this far apart mute each other's flashes."""
+
+
+class Shelf(IntEnum):
+    """In the order in which they are drawn. A flood of one kind costs the others nothing."""
+
+    HULKS = 0
+    WRECKS = 1
+    BRIEF = 2
+    FLASHES = 3
+
+
+SPANS = (HULK_SECONDS, WRECK_SECONDS, BRIEF_SECONDS, FLASH_SECONDS)
 
 MEMORY = np.dtype(
     [
-        *((name, "i8") for name in ("what", "seed", "ship", "part", "kind", "side", "number")),
         ("start", "f8"),
-        ("end", "f8"),
         ("size", "f8"),
-        ("muted", "?"),
-        ("position", "f8", 3),  # local, at `start`
-        ("offset", "f8", 3),  # the same point in its ship's space
+        ("position", "f8", 3),  # at `start`
         ("velocity", "f8", 3),
+        *((name, "i8") for name in ("what", "seed", "ship", "part", "kind", "side", "number")),
+        ("muted", "?"),
+        ("remote", "?"),  # too far off for more than a flash
+        ("offset", "f8", 3),  # the same point in its ship's space
         ("normal", "f8", 3),
         ("orientation", "f8", 4),
         ("lost", "i8", 8),  # a bit for each mount that was gone before a death, 32 to a word
@@ -34,43 +54,86 @@ MEMORY = np.dtype(
     align=True,
 )
 
+RING = np.dtype([("first", "i8"), ("end", "i8")])
+"""Counts of the rows forgotten and ever added, in a table that is written round and round."""
 
-@kernel
-def remember(
-    memories: Table,
-    count: int,
-    events: Table,
-    fleet: Tables,
-    ships: Table,
-    ships_before: Table,
-    parts_before: Table,
-    origin: Vec,
-    now: float,
-) -> int:
-    """Forget what is over and add a tick's events, oldest first. Returns the new count."""
-    kept = 0
-    for i in range(count):
-        if memories[i]["start"] < now < memories[i]["end"] + TICK:
-            memories[kept] = memories[i]
-            kept += 1
-    for event in events:
-        wrecked = event["what"] == Happening.DEATH or event["what"] == Happening.PART_LOST
-        # A hail of shots and hits leaves room for the deaths that follow it.
-        if kept < (MAX_MEMORIES if wrecked else MAX_MEMORIES * 3 // 4):
-            memory = memories[kept]
-            _copy(memory, event, origin, now)
-            seconds = wreck_seconds(event["size"]) if wrecked else BRIEF_SECONDS
-            memory["end"] = now + seconds
-            memory["muted"] = _follows_a_flash(memories, kept)
-            row = row_of(ships, event["ship"])
-            if row != NOBODY:
-                offset = sub(vec(event["position"]), vec(ships[row]["position"]))
-                store(memory["offset"], unrotate(quat(ships[row]["orientation"]), offset))
-            row = row_of(ships_before, event["ship"])
-            if wrecked and row != NOBODY:
-                _note_damage(memory, fleet, ships_before[row], parts_before)
-            kept += 1
-    return kept
+
+class Memories(NamedTuple):
+    shelves: Table
+    rings: Table
+    flashed: Table
+    """When each ship's shield and hull last flashed in full."""
+
+
+class Tick(NamedTuple):
+    now: float
+    events: Table
+    ships: Table
+    ships_before: Table
+    parts_before: Table
+    eye: Vec
+    """Where the viewer last was."""
+    player: int
+
+
+def blank_memories() -> Memories:
+    shelves = np.full(len(Shelf) * SHELF_ROWS * MEMORY.itemsize, 0, np.uint8).view(MEMORY)
+    flashed = np.full((WATCHED_SHIPS, 2), -np.inf)
+    return Memories(shelves.reshape(len(Shelf), -1), np.zeros(len(Shelf), RING), flashed)
+
+
+@shared
+def push(ring: Row, rows: int) -> int:
+    """The index for a new row. In a full table, that is the oldest's."""
+    ring["end"] += 1
+    ring["first"] = max(ring["first"], ring["end"] - rows)
+    return int((ring["end"] - 1) % rows)
+
+
+@shared
+def remoteness(tick: Tick, at: Vec) -> float:
+    """Metres from the viewer or the player's ship: ticks may pass with no frame shown."""
+    distance, row = length(sub(at, tick.eye)), row_of(tick.ships, tick.player)
+    if row != NOBODY:
+        distance = min(distance, length(sub(at, vec(tick.ships[row]["position"]))))
+    return distance
+
+
+@shared
+def remember(memories: Memories, fleet: Tables, tick: Tick) -> None:
+    """Forget what is over and add a tick's events."""
+    for shelf in range(len(SPANS)):
+        ring, over = memories.rings[shelf], tick.now - SPANS[shelf] - TICK
+        while ring["first"] < ring["end"]:
+            if memories.shelves[shelf, ring["first"] % SHELF_ROWS]["start"] > over:
+                break
+            ring["first"] += 1
+    for event in tick.events:
+        distance = remoteness(tick, vec(event["position"]))
+        if event["what"] != Happening.SHOT or distance < SHOT_RANGE * event["size"]:
+            remote = is_hit(event["what"]) and distance > HIT_RANGE * event["size"]
+            shelf = Shelf.FLASHES.value if remote else _shelf_for(event, fleet)
+            memory = memories.shelves[shelf, push(memories.rings[shelf], SHELF_ROWS)]
+            _copy(memory, event, tick)
+            memory["remote"] = remote
+            memory["muted"] = is_hit(event["what"]) and _follows_a_flash(memories, event, tick.now)
+            if event["what"] == Happening.DEATH or event["what"] == Happening.PART_LOST:
+                _note_damage(memory, fleet, tick)
+
+
+@shared
+def is_hit(what: int) -> bool:
+    return what == Happening.SHIELD_HIT or what == Happening.HULL_HIT or what == Happening.COLLISION
+
+
+@shared
+def is_rock(fleet: Tables, kind: int) -> bool:
+    return bool(fleet.kinds[kind]["role"] == Role.ROCK.value)
+
+
+@shared
+def coasted(memory: Row, age: float) -> Vec:
+    return along(vec(memory["position"]), vec(memory["velocity"]), age)
 
 
 @shared
@@ -78,42 +141,55 @@ def riding(stage: Stage, memory: Row) -> Vec:
     """Where an event's point on its ship has got to."""
     row = row_of(stage.ships, memory["ship"])
     if row == NOBODY:
-        return along(vec(memory["position"]), vec(memory["velocity"]), stage.time - memory["start"])
-    return point_on(stage.ships[row], vec(memory["offset"]), stage.origin)
+        return coasted(memory, stage.time - memory["start"])
+    return point_on(stage.ships[row], vec(memory["offset"]))
 
 
 @shared
-def _copy(memory: Row, event: Row, origin: Vec, now: float) -> None:
+def _shelf_for(event: Row, fleet: Tables) -> int:
+    what = event["what"]
+    if what == Happening.DEATH and event["size"] > HULK_RADIUS:
+        return Shelf.WRECKS.value if is_rock(fleet, event["kind"]) else Shelf.HULKS.value
+    if what == Happening.DEATH or what == Happening.PART_LOST or what == Happening.BURST:
+        return Shelf.WRECKS.value
+    return Shelf.FLASHES.value if what == Happening.SHOT else Shelf.BRIEF.value
+
+
+@shared
+def _copy(memory: Row, event: Row, tick: Tick) -> None:
     memory["what"], memory["seed"], memory["size"] = event["what"], event["seed"], event["size"]
     memory["ship"], memory["part"] = event["ship"], event["part"]
     memory["kind"], memory["side"], memory["number"] = event["kind"], event["side"], 0
     # The display runs up to a tick behind, and must show an effect as soon as it shows its cause.
-    memory["start"] = now - TICK
-    velocity = vec(event["velocity"])
-    store(memory["position"], along(sub(vec(event["position"]), origin), velocity, -TICK))
+    memory["start"] = tick.now - TICK
+    position, velocity = vec(event["position"]), vec(event["velocity"])
+    store(memory["position"], along(position, velocity, -TICK))
     store(memory["velocity"], velocity)
     store(memory["normal"], vec(event["normal"]))
     store(memory["orientation"], quat(event["orientation"]))
-    for word in range(len(memory["lost"])):
-        memory["lost"][word] = 0
+    row = row_of(tick.ships, event["ship"])
+    if row != NOBODY:
+        offset = sub(position, vec(tick.ships[row]["position"]))
+        store(memory["offset"], unrotate(quat(tick.ships[row]["orientation"]), offset))
 
 
 @shared
-def _follows_a_flash(memories: Table, newest: int) -> bool:
-    new = memories[newest]
-    for i in range(newest - 1, -1, -1):
-        old = memories[i]
-        if new["start"] - old["start"] >= FLASH_GAP:
-            break
-        same = old["ship"] == new["ship"] and old["what"] == new["what"]
-        if same and not old["muted"]:
-            return True
+def _follows_a_flash(memories: Memories, hit: Row, now: float) -> bool:
+    ship, layer = hit["ship"] % SLOTS % WATCHED_SHIPS, int(hit["what"] == Happening.SHIELD_HIT)
+    if now - memories.flashed[ship, layer] < FLASH_GAP:
+        return True
+    memories.flashed[ship, layer] = now
     return False
 
 
 @shared
-def _note_damage(memory: Row, fleet: Tables, ship: Row, parts: Table) -> None:
-    memory["number"] = ship["number"]
-    for mount in range(fleet.kinds[ship["kind"]]["mounts"]):
-        if not is_fitted(fleet, ship, parts, mount):
-            memory["lost"][mount // 32] |= 1 << mount % 32
+def _note_damage(memory: Row, fleet: Tables, tick: Tick) -> None:
+    for word in range(len(memory["lost"])):
+        memory["lost"][word] = 0
+    row = row_of(tick.ships_before, memory["ship"])
+    if row != NOBODY:
+        ship = tick.ships_before[row]
+        memory["number"] = ship["number"]
+        for mount in range(fleet.kinds[ship["kind"]]["mounts"]):
+            if not is_fitted(fleet, ship, tick.parts_before, mount):
+                memory["lost"][mount // 32] |= 1 << mount % 32

@@ -1,22 +1,89 @@
-"""Engine plumes, and the jets that show how a ship is being steered."""
+"""Engine plumes, and the jets that show how a ship is being steered. Far off, one glow a ship."""
 
+from typing import NamedTuple
+
+import numpy as np
+
+from vrgame.content.fleet import Tables
 from vrgame.content.hulls import is_fitted
 from vrgame.frame.scene import Shape
 from vrgame.frame.snapshot import NOBODY
-from vrgame.maths.kernels import Row, shared
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import uniform
 from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import FORWARD, Vec, along, cross, dot, length, scale, unit, vec
-from vrgame.present.effects.canvas import Canvas, Stage, apparent, glow, light, point_on, sprite
+from vrgame.maths.vector import (
+    FORWARD,
+    ZERO,
+    Vec,
+    along,
+    cross,
+    dot,
+    length,
+    scale,
+    smoothstep,
+    sub,
+    unit,
+    vec,
+)
+from vrgame.present.effects.canvas import (
+    Canvas,
+    Stage,
+    away,
+    fill,
+    glow,
+    in_view,
+    light,
+    next_speck,
+    point_on,
+    prominence,
+    sprite,
+)
 
 SLACK = 0.12
 """A thruster that would help less than this stays shut."""
-SMALLEST_JET = 0.0002
+SMALLEST_JET = 0.0004
+SMALLEST_PLUME = 0.0009
+"""The angles of a nozzle's radius under which a jet is left out, and a plume becomes a glow."""
 SMALLEST_GLOW = 0.016
 """In radians. An engine's glow shrinks no further, so that a distant fighter can be seen."""
 COLD_GAS = (0.55, 0.75, 1.0)
 OWN_JETS = 0.3
 """The strength of the viewer's jets, some of which fire across the line of sight."""
+
+EXHAUST = np.dtype(
+    [
+        *((name, "i8") for name in ("first", "first_jet", "end")),  # its rows of `NOZZLE`
+        *((name, "f8") for name in ("engine", "jet")),  # the radius of the widest of each
+        ("stern", "f8", 3),  # the middle of its engines
+    ]
+)
+NOZZLE = np.dtype([("mount", "i8"), ("radius", "f8"), ("position", "f8", 3), ("push", "f8", 3)])
+
+
+class Rigging(NamedTuple):
+    exhausts: Table
+    """A row for each class of ship."""
+    nozzles: Table
+
+
+def rig(fleet: Tables) -> Rigging:
+    exhausts, nozzles = np.zeros(len(fleet.kinds), EXHAUST), np.zeros(0, NOZZLE)
+    for exhaust, kind in zip(exhausts, fleet.kinds, strict=True):
+        mounts = enumerate(fleet.mounts[kind["first_mount"] :][: kind["mounts"]])
+        rows = [
+            (i, m["nozzle"], m["position"], rotate(m["orientation"], FORWARD))
+            for i, m in mounts
+            if m["nozzle"]
+        ]
+        own = np.array(rows, NOZZLE)
+        forward = own["push"] @ FORWARD > 0.9
+        engines, jets = own[forward], own[~forward]
+        exhaust["first"], exhaust["first_jet"] = len(nozzles), len(nozzles) + len(engines)
+        nozzles = np.concatenate([nozzles, engines, jets])
+        exhaust["end"] = len(nozzles)
+        exhaust["engine"], exhaust["jet"] = (t["radius"].max(initial=0.0) for t in (engines, jets))
+        exhaust["stern"] = engines["position"].sum(axis=0) / max(len(engines), 1)
+    return Rigging(exhausts, nozzles)
 
 
 @shared
@@ -30,47 +97,91 @@ def throttle_of(position: Vec, push: Vec, thrust: Vec, torque: Vec) -> float:
 
 
 @shared
-def show_plumes(canvas: Canvas, stage: Stage, ship: Row) -> None:
-    kind = stage.fleet.kinds[ship["kind"]]
-    colour = vec(stage.liveries[ship["side"]]["engine"])
-    own = stage.viewer != NOBODY and ship["handle"] == stage.ships[stage.viewer]["handle"]
-    gas = scale(COLD_GAS, OWN_JETS if own else 1.0)
-    # An engine idles higher at speed, though a ship in a vacuum needs no thrust to keep it.
-    idle = 0.45 * min(1.0, length(vec(ship["velocity"])) / (kind["cruise"] + 1.0))
-    for index in range(kind["mounts"]):
-        mount = stage.fleet.mounts[kind["first_mount"] + index]
-        if mount["nozzle"] == 0.0:
+def show_plumes(canvas: Canvas, stage: Stage, rigging: Rigging) -> None:
+    sight, used = canvas.sight, canvas.used[0]
+    for row in range(len(stage.ships)):
+        ship = stage.ships[row]
+        exhaust, kind = rigging.exhausts[ship["kind"]], stage.fleet.kinds[ship["kind"]]
+        if ship["handle"] == NOBODY or exhaust["end"] == exhaust["first"]:
             continue
-        position, push = vec(mount["position"]), rotate(quat(mount["orientation"]), FORWARD)
-        throttle = throttle_of(position, push, vec(ship["thrust"]), vec(ship["torque"]))
-        is_engine = dot(push, FORWARD) > 0.9
-        if (is_engine or throttle > 0.0) and is_fitted(stage.fleet, ship, stage.parts, index):
-            at = point_on(ship, position, stage.origin)
-            back = rotate(quat(ship["orientation"]), scale(push, -mount["nozzle"]))
-            seed = uniform(ship["handle"], index)
-            if is_engine:
-                _engine(canvas, at, back, colour, min(2.5, idle + 0.7 * throttle), seed)
-            else:
-                _jet(canvas, at, back, gas, min(1.0, throttle), seed)
+        distance = away(sight, vec(ship["position"]))
+        if not in_view(sight, vec(ship["position"]), distance, 2.5 * kind["radius"]):
+            continue
+        # An engine idles higher at speed, though a ship in a vacuum needs no thrust to keep it.
+        idle = 0.45 * min(1.0, length(vec(ship["velocity"])) / (kind["cruise"] + 1.0))
+        keenness = sight.acuity / distance
+        close = min(
+            max(2.0 * (keenness * exhaust["engine"] * (1.0 / SMALLEST_PLUME) - 1.0), 0.0), 1.0
+        )
+        colour = vec(stage.liveries[ship["side"]]["engine"])
+        if close < 1.0:
+            power = min(2.5, idle + 0.7 * max(0.0, -ship["thrust"][2]))
+            halo = SMALLEST_GLOW * prominence(sight, distance) ** 2 * distance
+            halo = max(halo, exhaust["engine"] * (2.5 + power)) * (exhaust["engine"] > 0.0)
+            x, y, z = vec(exhaust["stern"])
+            at = sub(point_on(ship, (x, y, z + 0.15 * halo)), canvas.origin)
+            flame = scale(colour, 0.65 * (1.0 - close) * _brightness(power))
+            fill(next_speck(canvas.sprites, used), Shape.GLOW, at, halo, ZERO, flame, 0.0, 0.0)
+        if close > 0.0:
+            for index in range(exhaust["first"], exhaust["first_jet"]):
+                _engine(canvas, stage, ship, rigging.nozzles[index], scale(colour, close), idle)
+        if keenness * exhaust["jet"] > SMALLEST_JET:
+            strength = smoothstep(SMALLEST_JET, 1.5 * SMALLEST_JET, keenness * exhaust["jet"])
+            gas = scale(COLD_GAS, OWN_JETS if row == stage.viewer else strength)
+            for index in range(exhaust["first_jet"], exhaust["end"]):
+                _jet(canvas, stage, ship, rigging.nozzles[index], gas)
 
 
 @shared
-def _engine(canvas: Canvas, at: Vec, back: Vec, colour: Vec, power: float, seed: float) -> None:
-    """`back` points out of the nozzle, and is as long as the nozzle's radius."""
-    lit = min(1.0, 0.3 + 4.0 * power)  # at rest there is only a pilot light
-    nozzle, flame = length(back), scale(colour, 10.0 * lit + 14.0 * power)
-    plume = scale(back, 3.0 * lit * lit + 13.0 * power)
-    sprite(canvas, Shape.PLUME, at, 1.7 * nozzle, plume, flame, min(1.0, 0.6 * power), seed)
-    halo = nozzle * (2.5 + power)
-    swollen = max(1.0, SMALLEST_GLOW / apparent(canvas, at, halo))
+def _brightness(power: float) -> float:
+    return 10.0 * _lit(power) + 14.0 * power
+
+
+@shared
+def _lit(power: float) -> float:
+    """At rest there is only a pilot light."""
+    return min(1.0, 0.3 + 4.0 * power)
+
+
+@shared
+def _opening(ship: Row, nozzle: Row) -> float:
+    position, push = vec(nozzle["position"]), vec(nozzle["push"])
+    return throttle_of(position, push, vec(ship["thrust"]), vec(ship["torque"]))
+
+
+@shared
+def _mouth(ship: Row, nozzle: Row) -> tuple[Vec, Vec]:
+    """Where a nozzle is, and a vector out of it as long as its radius."""
+    back = rotate(quat(ship["orientation"]), scale(vec(nozzle["push"]), -nozzle["radius"]))
+    return point_on(ship, vec(nozzle["position"])), back
+
+
+@shared
+def _engine(canvas: Canvas, stage: Stage, ship: Row, nozzle: Row, colour: Vec, idle: float) -> None:
+    if not is_fitted(stage.fleet, ship, stage.parts, nozzle["mount"]):
+        return
+    (at, back), radius = _mouth(ship, nozzle), nozzle["radius"]
+    power, seed = (
+        min(2.5, idle + 0.7 * _opening(ship, nozzle)),
+        uniform(ship["handle"], nozzle["mount"]),
+    )
+    flame, plume = (
+        scale(colour, _brightness(power)),
+        scale(back, 3.0 * _lit(power) ** 2 + 13.0 * power),
+    )
+    sprite(canvas, Shape.PLUME, at, 1.7 * radius, plume, flame, min(1.0, 0.6 * power), seed)
+    halo, distance = radius * (2.5 + power), away(canvas.sight, at)
+    swollen = max(1.0, SMALLEST_GLOW * prominence(canvas.sight, distance) ** 2 * distance / halo)
     glow(canvas, along(at, back, 0.5 * swollen), halo * swollen, scale(flame, 0.7 - 0.3 / swollen))
-    light(canvas, along(at, back, 2.5), 2.0 * nozzle, 9.0 * nozzle, flame)
+    light(canvas, along(at, back, 2.5), 2.0 * radius, 9.0 * radius, flame)
 
 
 @shared
-def _jet(canvas: Canvas, at: Vec, back: Vec, colour: Vec, throttle: float, seed: float) -> None:
-    nozzle = length(back)
-    if apparent(canvas, at, nozzle) > SMALLEST_JET:
+def _jet(canvas: Canvas, stage: Stage, ship: Row, nozzle: Row, colour: Vec) -> None:
+    throttle = min(1.0, _opening(ship, nozzle))
+    if throttle > 0.0 and is_fitted(stage.fleet, ship, stage.parts, nozzle["mount"]):
+        (at, back), radius = _mouth(ship, nozzle), nozzle["radius"]
         flame, plume = scale(colour, 26.0 * throttle), scale(back, 4.0 + 7.0 * throttle)
-        sprite(canvas, Shape.PLUME, at, 1.9 * nozzle, plume, flame, 0.5, seed)
-        light(canvas, along(at, back, 3.0), 3.0 * nozzle, 14.0 * nozzle, flame)
+        seed = uniform(ship["handle"], nozzle["mount"])
+        sprite(canvas, Shape.PLUME, at, 1.9 * radius, plume, flame, 0.5, seed)
+        light(canvas, along(at, back, 3.0), 3.0 * radius, 14.0 * radius, flame)

@@ -6,10 +6,10 @@ from vrgame.frame.scene import Shape
 from vrgame.maths.kernels import shared
 from vrgame.maths.noise import on_sphere, scramble, uniform
 from vrgame.maths.vector import Vec, add, along, scale
-from vrgame.present.effects.canvas import Canvas, apparent, sprite
+from vrgame.present.effects.canvas import Canvas, detail, sprite
 
 BRIGHTNESS = 40.0
-SPARKS_PER_RADIAN = 900.0
+SPARKS_PER_RADIAN = 500.0
 """A distant spray needs fewer."""
 
 
@@ -18,7 +18,9 @@ def spray(
     canvas: Canvas, at: Vec, lean: Vec, reach: float, count: int, seed: int, age: float
 ) -> None:
     """`age` runs from 0 to 1. A `lean` of length 1 keeps the sparks to one side of a surface."""
-    for i in range(min(count, int(apparent(canvas, at, reach) * SPARKS_PER_RADIAN))):
+    for i in range(
+        min(count, int(detail(canvas.sight, at, reach, 2.0 * reach) * SPARKS_PER_RADIAN))
+    ):
         own = scramble(seed, i)
         spent = age / (0.35 + 0.65 * uniform(own, 0))
         if spent < 1.0:
@@ -27,4 +29,4 @@ def spray(
             heat = 1.0 - spent
             colour = scale((1.0, 0.15 + 0.55 * heat, 0.4 * heat * heat), BRIGHTNESS * heat)
             tip, streak = along(at, path, head), scale(path, tail - head)
-            sprite(canvas, Shape.SPARK, tip, 0.022 * reach**0.5, streak, colour, 0.0, 0.0)
+            sprite(canvas, Shape.SPARK, tip, 0.022 * math.sqrt(reach), streak, colour, 0.0, 0.0)

@@ -1,12 +1,13 @@
 """The sounds that last: the viewer's own ship, and the engines of the nearest others."""
 
-import math
+import numpy as np
 
+from vrgame.content.parts import Role
 from vrgame.frame.snapshot import NOBODY
 from vrgame.frame.sound import Anchor, Sound
 from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.noise import uniform
-from vrgame.maths.vector import Vec, along, clamp, length, smoothstep, store, sub, vec
+from vrgame.maths.vector import Vec, along, clamp, dot, length, smoothstep, store, sub, vec
 from vrgame.present.sounds.cues import in_cabin, in_space
 from vrgame.present.sounds.events import LARGE
 
@@ -17,6 +18,8 @@ EARSHOT = 700.0
 """Metres from a ship's hull, beyond which its engines are not heard."""
 ASTERN: Vec = (0.0, -0.5, 4.0)
 UNDERFOOT: Vec = (0.0, -0.6, -0.2)
+
+NEAR_SHIP = np.dtype([("row", "i8"), ("gap", "f8")])
 
 
 @kernel
@@ -29,6 +32,7 @@ def cue_engines(
     ear: Vec,
     origin: Vec,
     lag: float,
+    nearest: Table,
 ) -> int:
     """Then brings every cue in space from the level's frame to local space, at the display time."""
     for index in range(count):
@@ -36,13 +40,11 @@ def cue_engines(
         store(cue["position"], along(vec(cue["position"]), vec(cue["velocity"]), -lag))
     if viewer != NOBODY:
         count = _own(cues, count, ships[viewer], kinds[ships[viewer]["kind"]])
-    passed = (-math.inf, NOBODY)
-    for _ in range(NEAREST):
-        passed = _next_nearest(ships, kinds, viewer, ear, passed)
-        gap, row = passed
-        if row == NOBODY:
-            break
-        count = _passing(cues, count, ships[row], kinds[ships[row]["kind"]], gap)
+    _find_nearest(ships, kinds, viewer, ear, nearest)
+    for near in nearest:
+        if near["row"] != NOBODY:
+            ship = ships[near["row"]]
+            count = _passing(cues, count, ship, kinds[ship["kind"]], near["gap"])
     for index in range(count):
         if cues[index]["anchor"] == Anchor.SPACE.value:
             store(cues[index]["position"], sub(vec(cues[index]["position"]), origin))
@@ -74,18 +76,22 @@ def _own(cues: Table, count: int, ship: Row, kind: Row) -> int:
 
 
 @shared
-def _next_nearest(
-    ships: Table, kinds: Table, viewer: int, ear: Vec, passed: tuple[float, int]
-) -> tuple[float, int]:
-    """The gap to the hull and the row of the nearest ship that comes after `passed`."""
-    least, nearest = EARSHOT, NOBODY
+def _find_nearest(ships: Table, kinds: Table, viewer: int, ear: Vec, nearest: Table) -> None:
+    for near in nearest:
+        near["row"], near["gap"] = NOBODY, EARSHOT
+    farthest = nearest[0]
     for row in range(len(ships)):
         ship = ships[row]
-        if ship["handle"] != NOBODY and row != viewer:
-            gap = length(sub(vec(ship["position"]), ear)) - kinds[ship["kind"]]["radius"]
-            if gap < least and (gap > passed[0] or (gap == passed[0] and row > passed[1])):
-                least, nearest = gap, row
-    return least, nearest
+        kind, offset = kinds[ship["kind"]], sub(vec(ship["position"]), ear)
+        if dot(offset, offset) >= (farthest["gap"] + kind["radius"]) ** 2:
+            continue
+        gap = length(offset) - kind["radius"]
+        running = ship["handle"] != NOBODY and kind["role"] != Role.ROCK.value
+        if running and row != viewer and gap < farthest["gap"]:
+            farthest["row"], farthest["gap"] = row, gap
+            for near in nearest:
+                if near["gap"] > farthest["gap"]:
+                    farthest = near
 
 
 @shared

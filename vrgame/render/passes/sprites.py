@@ -20,7 +20,7 @@ class Sprites(Pass):
         super().__init__(stage)
         declarations = layout.enum(Shape), layout.storage_block("Sprite", SPRITE, Block.OWN)
         self._program = self.program("sprites/sprite.vert", "sprites/sprite.frag", *declarations)
-        self._rows = self.ring(SPRITE, 4096)
+        self._rows = self.ring(SPRITE, 16_384)
         puffs, wrap = puffs_tile(), (Wrap.REPEAT, Wrap.REPEAT)
         self._puffs = self.keep(Texture(Format.RGBA8, *puffs.shape[:2], mipmaps=True, wrap=wrap))
         self._puffs.upload(puffs)
