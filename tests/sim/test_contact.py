@@ -18,9 +18,8 @@ from tests.sim.arena import (
 from vrgame.content.hulls import strike
 from vrgame.frame.snapshot import NOBODY, TICK, Happening
 from vrgame.maths.vector import angle_between
-from vrgame.sim.broadphase import map_ships, ships_near
 from vrgame.sim.contact.island import RECENTRE
-from vrgame.sim.contact.proxies import MAX_RESIDENTS
+from vrgame.sim.contact.proxies import IN_SIGHT, MAX_RESIDENTS
 
 CARRIER = group("c", "carrier", (0, 0, 0), side="friendly")
 
@@ -170,17 +169,41 @@ def test_a_world_restored_in_mid_collision_goes_on_exactly_as_it_did():
     assert world.state_hash() == expected
 
 
-@settings(max_examples=15)
-@given(st.integers(0, 1000), st.integers(1, 300))
-def test_the_broad_phase_misses_no_near_ship_and_skips_most_far_ones(seed, count):
-    world = arena(group("a", count=count, spread=3000), CARRIER, seed=seed)
-    state, random = world.state, np.random.default_rng(seed)
-    state.ships["handle"][random.random(count + 2) < 0.2] = NOBODY
-    map_ships(state)
-    point = tuple(random.uniform(-1500, 1500, 3).tolist())
-    found = set(state.found[: ships_near(state, point, point, 600.0, count + 2)].tolist())
-    reach = np.full(count + 2, 600.0)
-    reach[1:-1] += state.fleet.kinds["radius"][state.ships["kind"][1:-1]]
-    near = np.linalg.norm(state.ships["position"] - point, axis=1) <= reach
-    assert found >= set(np.flatnonzero(near & (state.ships["handle"] != NOBODY)).tolist())
-    assert len(found) <= 16 + count // 4
+def far_off(*groups, velocity):
+    """The first ship flies from the origin, too far from the player for Rapier to be asked."""
+    world = adrift(*groups, velocity=(0, 0, 0), position=[0, 5 * IN_SIGHT, 0])
+    world.state.ships[1]["velocity"], world.state.ships["hull"] = velocity, 1e9
+    return world
+
+
+@pytest.mark.parametrize("gap", [100.0, 104.0, 109.0, 113.0])
+def test_out_of_sight_a_fighter_still_does_not_pass_a_10_cm_plate(home, gap):
+    add_plate(home)
+    flyer = group("a", "fighter", (0, 0, 0), side="neutral")
+    wall = group("wall", "plate", (0, 0, -gap), side="neutral")
+    world = far_off(flyer, wall, velocity=(0, 0, -1000))
+    for snapshot in ticks(world, 0.5):
+        assert snapshot.ships[1]["position"][2] > -gap
+        assert not world.contact.islands
+    assert world.state.ships[1]["velocity"][2] > 0
+
+
+@pytest.mark.parametrize(("above", "meet"), [(0.0, True), (6.0, False)])
+def test_out_of_sight_fighters_collide_head_on_but_not_in_a_near_miss(above, meet):
+    flyer = group("a", "fighter", (0, 0, 0), side="neutral")
+    other = group("b", "fighter", (0, above, -107), side="neutral", rotation=[0, 180, 0])
+    world = far_off(flyer, other, velocity=(0, 0, -1000))
+    assert (len(only(run(world, 0.5), Happening.COLLISION)) > 0) == meet
+
+
+@pytest.mark.parametrize("rock", ["asteroid-small", "asteroid-large"])
+@pytest.mark.parametrize("height", [0.0, 5 * IN_SIGHT])
+def test_a_rock_stops_even_a_frigate_and_does_not_budge(rock, height):
+    ram = group("a", "frigate", (0, 0, 0), side="neutral")
+    stone = group("r", rock, (0, 0, -220), side="neutral")
+    world = adrift(ram, stone, velocity=(0, 0, 0), position=[200, height, -100])
+    ships = world.state.ships
+    ships[1]["velocity"], ships["hull"] = (0, 0, -60), 1e9
+    assert len(only(run(world, 3), Happening.COLLISION)) > 0
+    assert ships[1]["velocity"][2] > -50
+    assert (ships[2]["position"].tolist(), speed(ships[2])) == ([0, 0, -220], 0)

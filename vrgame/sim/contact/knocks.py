@@ -4,7 +4,7 @@ from vrgame.content.hulls import strike
 from vrgame.frame.snapshot import NOBODY, Happening, row_of
 from vrgame.maths.kernels import kernel, shared
 from vrgame.maths.vector import ZERO, Vec, along, dot, length, scale, store, unit, vec
-from vrgame.sim.contact.proxies import RESTITUTION, yielding
+from vrgame.sim.contact.bounces import RESTITUTION, yielding
 from vrgame.sim.events import report
 from vrgame.sim.state import State
 from vrgame.sim.weapons.damage import harm

@@ -8,8 +8,9 @@ import numpy as np
 from vrgame.content.fleet import Fleet
 from vrgame.maths.vector import scale, vec
 from vrgame.sim.contact import rapier
+from vrgame.sim.contact.bounces import RESTITUTION
 from vrgame.sim.contact.island import CapturedIsland, Island, Member
-from vrgame.sim.contact.proxies import MAX_PAIRS, RESTITUTION, find_touches
+from vrgame.sim.contact.proxies import MAX_PAIRS, find_touches
 from vrgame.sim.state import PLAYER_ROW, State, is_rock
 
 IMMOVABLE = 200.0
