@@ -129,7 +129,13 @@ def test_a_skirmish_is_made_up_in_the_menu(play):
 
 def test_f3_shows_what_a_frame_costs_and_hides_it_again(play, monkeypatch):
     player, shown = play(EMPTY), []
-    monkeypatch.setattr(Display, "show", lambda _, scene, __: shown.append(len(scene.holograms)))
+    show = Display.show
+
+    def watched(display, scene, feedback):
+        shown.append(len(scene.holograms))
+        show(display, scene, feedback)
+
+    monkeypatch.setattr(Display, "show", watched)
     for _ in range(2):
         player.press(Button.F3)
         player.wait(1.2)

@@ -25,12 +25,12 @@ class Meter:
         self._laps, self._palette = laps, palette
         self._frames: deque[list[float]] = deque(maxlen=FRAMES)
         self._process = psutil.Process()
-        self._calls = 0
+        self._calls: int | None = None
         self._shown = 0.0
 
     def watch(self, frame: Callable[[], None], renderer: Renderer, seconds: float) -> None:
         """Run one frame, and keep `quads` up to date; `seconds` is any steady clock."""
-        if not self._calls:  # Counting is slow, and the count never changes.
+        if self._calls is None:  # Counting is slow, and the count never changes.
             with device.counted_calls() as counted:
                 frame()
             self._calls = counted.total()
@@ -49,4 +49,6 @@ class Meter:
         ranks = [len(ms) // 2, int(len(ms) * 0.99), -1]
         names = [*(phase.value for phase in PHASES), "frame"]
         rows = dict(zip(names, ms[ranks].T.tolist(), strict=True))
-        return Timings(rows, renderer.gpu_ms, self._calls, self._process.memory_info().rss // 10**6)
+        return Timings(
+            rows, renderer.gpu_ms, self._calls or 0, self._process.memory_info().rss // 10**6
+        )

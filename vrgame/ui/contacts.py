@@ -44,11 +44,15 @@ def choose_contacts(fleet: Tables, ships: Table, outlook: Outlook) -> Table:
 
 
 @shared
-def _remoteness(ship: Row, kind: Row, offset: Vec, gaze: Vec) -> float:
+def _remoteness(ship: Row, kind: Row, offset: Vec, gaze: Vec, cut: float) -> float:
+    """Or else `cut`, for a ship that is beyond it wherever the pilot looks."""
+    weight = 1.0 + min(kind["radius"], 300.0) * (1.0 / 60.0)
+    weight *= 2.0 if ship["side"] == Side.ENEMY.value else 1.0
+    if dot(offset, offset) >= (2.0 * weight * cut) ** 2:
+        return cut
     distance = length(offset)
     looked_at = max(dot(offset, gaze) / (distance + 1e-9), 0.0) ** 8
-    weight = (1.0 + looked_at) * (1.0 + min(kind["radius"], 300.0) / 60.0)
-    return float(distance / (2.0 * weight if ship["side"] == Side.ENEMY.value else weight))
+    return float(distance / (weight * (1.0 + looked_at)))
 
 
 @kernel
@@ -60,7 +64,7 @@ def _choose(kinds: Table, ships: Table, outlook: Outlook, contacts: Table) -> in
         if ship["handle"] == NOBODY or row == outlook.viewer or kind["role"] == Role.ROCK.value:
             continue
         offset = sub(vec(ship["position"]), outlook.position)
-        remoteness = 0.0 if row == outlook.target else _remoteness(ship, kind, offset, gaze)
+        remoteness = 0.0 if row == outlook.target else _remoteness(ship, kind, offset, gaze, cut)
         if remoteness >= cut:
             continue
         at = min(count, SHOWN - 1)
@@ -79,6 +83,6 @@ def _choose(kinds: Table, ships: Table, outlook: Outlook, contacts: Table) -> in
         ship = ships[contact["row"]]
         contact["side"], contact["radius"] = ship["side"], kinds[ship["kind"]]["radius"]
         store(contact["place"], to_seat(outlook, vec(ship["position"])))
-        contact["shown"] = 1.0 - smoothstep(FADE, 1.0, contact["remoteness"] / (cut + 1e-9))
-        contact["marked"] = 1.0 - smoothstep(FADE, 1.0, contact["remoteness"] / (marking + 1e-9))
+        contact["shown"] = 1.0 - smoothstep(FADE, 1.0, contact["remoteness"] / max(cut, 1e-9))
+        contact["marked"] = 1.0 - smoothstep(FADE, 1.0, contact["remoteness"] / max(marking, 1e-9))
     return count

@@ -2,6 +2,7 @@
 
 from vrgame.content.fleet import Fleet
 from vrgame.frame.moment import Moment
+from vrgame.ui import situation
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.instruments import (
     arrows,
@@ -44,4 +45,5 @@ def miniatures(now: Situation) -> list[Miniature]:
 
 def warm_up(fleet: Fleet, moment: Moment) -> None:
     """Call the kernels that not every frame does."""
+    situation.warm_up(moment, fleet)
     objectives.group_hull(fleet.tables, moment.ships, 0)

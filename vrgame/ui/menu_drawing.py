@@ -13,7 +13,7 @@ from vrgame.ui.quads import Quads
 
 _LEADING = 1.9
 _MARGIN = 1.4
-_NOTE_LINES = 5
+_NOTE_LINES = 4
 _BANNER = Panel.upright((0.0, 0.265, -0.76))
 
 
@@ -23,9 +23,11 @@ def draw_page(page: Page, focus: int, palette: Palette) -> Quads:
     lines = wrap(page.subtitle, width)
     title = TOP + 4.8 + len(lines) * _LEADING
     foot = min(page.spot(index)[1] for index in range(len(page.choices))) - HEIGHT / 2
-    notes = [wrap(choice.note, width)[:_NOTE_LINES] for choice in page.choices]
+    note = wrap(page.choices[focus].note, width)
+    if len(note) > _NOTE_LINES:
+        note[_NOTE_LINES - 1 :] = [shorten(" ".join(note[_NOTE_LINES - 1 :]), width)]
     top = TOP + HEIGHT / 2 + _MARGIN if page.banner else title + 3.0
-    bottom = foot - _MARGIN - len(notes[focus]) * _LEADING
+    bottom = foot - _MARGIN - len(note) * _LEADING
     middle, size = (0.0, (top + bottom) / 2), (width + 2 * _MARGIN, top - bottom)
 
     quads = [
@@ -33,7 +35,7 @@ def draw_page(page: Page, focus: int, palette: Palette) -> Quads:
         PANEL.plate(middle, size, 0.8),
         PANEL.box(middle, size, faded(palette.plain, 0.25), LINE / 2),
         PANEL.box(middle, size, palette.plain, LINE * 1.5, 0.9),
-        *_paragraph(notes[focus], foot - 1.7, palette),
+        *_paragraph(note, foot - 1.7, palette),
         *_table(page, palette),
     ]
     if page.banner:

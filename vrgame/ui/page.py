@@ -8,11 +8,11 @@ from vrgame.ui.panel import Panel, Spot
 PANEL = Panel.towards(0, -9, 0.76)
 TOP = 7.0
 """The first button's middle, which puts its upper edge just below the horizon."""
-PITCH = 3.0
+PITCH = 2.85
 ROWS = 7
 """Buttons in a column."""
-HEIGHT = 2.55
-WIDTHS = {1: 30.0, 2: 26.0}
+HEIGHT = 2.45
+WIDTHS = {1: 34.0, 2: 26.0}
 """Of a button, by the number of columns."""
 GUTTER = 1.0
 

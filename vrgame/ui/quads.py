@@ -20,7 +20,7 @@ _FIELDS = [HOLOGRAM[name] for name in HOLOGRAM.names or ()]
 pack = struct.Struct("".join(f"{f.itemsize // 4}{f.base.char}" for f in _FIELDS)).pack
 
 
-def as_table(quads: Quads) -> Table:
+def as_table(quads: Quads | bytearray) -> Table:
     return np.frombuffer(quads, HOLOGRAM)
 
 

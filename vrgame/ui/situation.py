@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec import Struct
 
-from vrgame.content.fleet import Fleet
+from vrgame.content.fleet import Fleet, Tables
 from vrgame.content.hulls import centre_of
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import NOBODY, row_of
-from vrgame.maths.kernels import Row, Table
+from vrgame.maths.kernels import Row, Table, kernel
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import unrotate
+from vrgame.maths.quaternion import IDENTITY, unrotate
 from vrgame.maths.rays import lead
-from vrgame.maths.vector import FORWARD, Vec, along, dot, length, scale, sub, unit, vec
+from vrgame.maths.vector import FORWARD, ZERO, Vec, along, dot, length, scale, sub, unit, vec
 from vrgame.ui.contacts import choose_contacts
 from vrgame.ui.outlook import Outlook, to_seat
 from vrgame.ui.palette import Palette
@@ -36,6 +36,8 @@ class Quarry(Struct, frozen=True):
 
     row: int
     mount: int
+    side: int
+    radius: float
     place: Vec
     """In the seat's space."""
     lead: Vec
@@ -72,11 +74,13 @@ class Situation:
 def survey(moment: Moment, fleet: Fleet, palette: Palette, head: Pose, aim: Aim) -> Situation:
     ship, seat = moment.ships[moment.viewer], moment.level_from_seat
     kind = fleet.tables.kinds[ship["kind"]]
-    target = row_of(moment.ships, ship["target"])
+    target = row_of(moment.ships, int(ship["target"]))
     outlook = Outlook(
         seat.position, seat.orientation, vec(head.position), head.forward, moment.viewer, target
     )
-    quarry = None if target == NOBODY else _quarry(moment.ships, fleet, outlook, kind)
+    quarry = (
+        None if target == NOBODY else Quarry(*_measure_quarry(fleet.tables, moment.ships, outlook))
+    )
     contacts, ordnance = (
         choose_contacts(fleet.tables, moment.ships, outlook),
         moment.snapshot.ordnance,
@@ -86,15 +90,26 @@ def survey(moment: Moment, fleet: Fleet, palette: Palette, head: Pose, aim: Aim)
     return Situation(moment, fleet, palette, outlook, aim, ship, kind, quarry, contacts, threats)
 
 
+def warm_up(moment: Moment, fleet: Fleet) -> None:
+    """Call the kernel that only a frame with a target does."""
+    _measure_quarry(fleet.tables, moment.ships, Outlook(ZERO, IDENTITY, ZERO, FORWARD, 0, 0))
+
+
 def _shown_at(missile: Row, lag: float) -> Vec:
     return along(vec(missile["position"]), vec(missile["velocity"]), -lag)
 
 
-def _quarry(ships: Table, fleet: Fleet, outlook: Outlook, kind: Row) -> Quarry:
+@kernel
+def _measure_quarry(
+    fleet: Tables, ships: Table, outlook: Outlook
+) -> tuple[int, int, int, float, Vec, Vec, float, float]:
+    """The fields of `Quarry`."""
     ship, target = ships[outlook.viewer], ships[outlook.target]
-    mount = int(ship["target_part"])
-    place = to_seat(outlook, centre_of(fleet.tables, target, mount))
+    kind, mount = fleet.kinds[target["kind"]], int(ship["target_part"])
+    radius = kind["radius"] if mount < 0 else fleet.mounts[kind["first_mount"] + mount]["radius"]
+    place = to_seat(outlook, centre_of(fleet, target, mount))
     velocity = unrotate(outlook.orientation, sub(vec(target["velocity"]), vec(ship["velocity"])))
-    distance = length(place)
-    ahead = scale(unit(lead(place, velocity, float(kind["bolt_speed"]))), distance)
-    return Quarry(outlook.target, mount, place, ahead, distance, -dot(unit(place), velocity))
+    distance, speed = length(place), fleet.kinds[ship["kind"]]["bolt_speed"]
+    ahead = scale(unit(lead(place, velocity, speed)), distance)
+    closing = -dot(unit(place), velocity)
+    return outlook.target, mount, target["side"], radius, place, ahead, distance, closing

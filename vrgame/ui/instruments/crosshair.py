@@ -1,6 +1,7 @@
 """The crosshair, at the depth of whatever it is on, with gun heat and hit marks round it."""
 
 import math
+from functools import lru_cache
 
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import strike
@@ -10,46 +11,38 @@ from vrgame.maths.quaternion import rotate
 from vrgame.maths.rays import MISS
 from vrgame.maths.vector import FORWARD, Vec, add, along, angle_between, dot, length, lerp, sub, vec
 from vrgame.ui.echoes import Echoes
+from vrgame.ui.instruments import lock
 from vrgame.ui.outlook import Outlook
-from vrgame.ui.palette import faded
-from vrgame.ui.panel import DEGREE, Panel
-from vrgame.ui.quads import Quads
+from vrgame.ui.palette import Palette, faded
+from vrgame.ui.panel import DEGREE
+from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.situation import Situation
+from vrgame.ui.stamps import MIDDLE, SHEET, stamp
 
 EMPTY_DEPTH = 2000.0
 """Metres, with nothing near the crosshair: as good as infinity to the eyes."""
 NEAR_MISS = 2.5 * DEGREE
-CENTRE = (0.0, 0.0)
 
 
 def draw(now: Situation, echoes: Echoes) -> Quads:
     head, palette, direction = now.outlook.head, now.palette, now.aim.direction
-    depth = aim_depth(now)
-    panel = Panel.at(along(head, direction, depth), head, distant=True)
-    guns = vec(now.ship["aim"])
-    reachable = angle_between(direction, FORWARD) <= now.kind["gimbal"] + DEGREE
-    hot = now.ship["overheated"] != 0
+    depth, guns, swing = aim_depth(now), vec(now.ship["aim"]), angle_between(direction, FORWARD)
+    reachable, hot = bool(swing <= now.kind["gimbal"] + DEGREE), bool(now.ship["overheated"])
     ink = palette.warning if hot else faded(palette.bright, 1.0 if reachable else 0.45)
-    gap = 1.05 if now.aim.firing else 0.85
-
-    quads = [panel.arc(CENTRE, 0.06, ink, 0.14)]
-    quads += [panel.tick(CENTRE, turn, (gap, gap + 0.9), ink, 0.2) for turn in (90, 180, 270)]
-    if (heat := float(now.ship["heat"])) > 0.02:
-        warm = palette.warning if hot or heat > 0.8 else palette.plain
-        quads.append(panel.arc(CENTRE, 2.6, faded(warm, 0.25), 0.12, (50, 130)))
-        quads.append(panel.arc(CENTRE, 2.6, warm, 0.26, (130 - 80 * heat, 130)))
+    drawn = _cross(ink, now.aim.firing) + _heat(round(float(now.ship["heat"]), 2), hot, palette)
     if mark := echoes.hit_mark(now.moment.time):
-        colour = faded(palette.warning if mark.fatal else palette.bright, mark.strength)
-        reach = (1.4, 2.8) if mark.fatal else (1.3, 2.0)
-        quads += [panel.tick(CENTRE, turn, reach, colour, 0.2) for turn in (45, 135, 225, 315)]
+        drawn += _hit(mark.fatal, round(mark.strength, 1), palette)
+    quads = stamp(drawn, along(head, direction, depth), head)
 
     # The guns have a mark of their own when they are fixed or at their gimbal's edge.
     if angle_between(direction, guns) > 4 * DEGREE and not (reachable and now.aim.firing):
-        pip = Panel.at(along(head, guns, depth), head, distant=True)
-        quads.append(pip.arc(CENTRE, 0.45, palette.plain, dashes=4))
-    if now.aim.steering:
-        quads += _tether(head, direction, depth, now)
-    return b"".join(quads)
+        quads += stamp(_pip(palette), along(head, guns, depth), head)
+    # Dots lead from the nose to the steering cursor.
+    dots = int(swing / DEGREE / 2.5) if now.aim.steering else 0
+    for n in range(1, dots + 1):
+        place = along(head, lerp(FORWARD, direction, n / (dots + 1)), depth)
+        quads += stamp(lock.dot(palette.bright), place, head)
+    return quads
 
 
 def aim_depth(now: Situation) -> float:
@@ -63,12 +56,32 @@ def aim_depth(now: Situation) -> float:
     return now.quarry.range if now.quarry and leading else EMPTY_DEPTH
 
 
-def _tether(head: Vec, direction: Vec, depth: float, now: Situation) -> list[Quads]:
-    """Dots from the nose to the steering cursor."""
-    dots = int(angle_between(direction, FORWARD) / DEGREE / 2.5)
-    places = (lerp(FORWARD, direction, n / (dots + 1)) for n in range(1, dots + 1))
-    panels = (Panel.at(along(head, place, depth), head, distant=True) for place in places)
-    return [panel.arc(CENTRE, 0.05, faded(now.palette.bright, 0.6), 0.12) for panel in panels]
+@lru_cache(8)
+def _cross(ink: Ink, firing: bool) -> Quads:
+    gap = 1.05 if firing else 0.85
+    ticks = (SHEET.tick(MIDDLE, turn, (gap, gap + 0.9), ink, 0.2) for turn in (90, 180, 270))
+    return SHEET.arc(MIDDLE, 0.06, ink, 0.14) + b"".join(ticks)
+
+
+@lru_cache(256)
+def _heat(heat: float, overheated: bool, palette: Palette) -> Quads:
+    if heat <= 0.02:
+        return b""
+    ink = palette.warning if overheated or heat > 0.8 else palette.plain
+    track = SHEET.arc(MIDDLE, 2.6, faded(ink, 0.25), 0.12, (50, 130))
+    return track + SHEET.arc(MIDDLE, 2.6, ink, 0.26, (130 - 80 * heat, 130))
+
+
+@lru_cache(32)
+def _hit(fatal: bool, strength: float, palette: Palette) -> Quads:
+    ink = faded(palette.warning if fatal else palette.bright, strength)
+    reach = (1.4, 2.8) if fatal else (1.3, 2.0)
+    return b"".join(SHEET.tick(MIDDLE, turn, reach, ink, 0.2) for turn in (45, 135, 225, 315))
+
+
+@lru_cache(1)
+def _pip(palette: Palette) -> Quads:
+    return SHEET.arc(MIDDLE, 0.45, palette.plain, dashes=4)
 
 
 @kernel

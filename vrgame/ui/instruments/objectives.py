@@ -6,7 +6,7 @@ from vrgame.content.fleet import Tables
 from vrgame.frame.snapshot import NOBODY, Goal, Outcome
 from vrgame.maths.kernels import Table, kernel
 from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import Align, Panel, wrap
+from vrgame.ui.panel import Align, Panel, text_width, wrap
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
@@ -34,7 +34,7 @@ def draw(now: Situation) -> Quads:
 @lru_cache(8)
 def _list(rows: tuple[tuple[Goal, str], ...], palette: Palette) -> Quads:
     """It grows upwards from the panel's centre, away from the target's caption."""
-    texts = [wrap(goal.text, WIDTH - 6.2)[:3] for goal, _ in rows]
+    texts = [_wrapped(goal.text, figure) for goal, figure in rows]
     height, left = sum(len(lines) * LEADING + 0.5 for lines in texts) + 0.4, -WIDTH / 2
     quads = [
         PANEL.plate((0, height / 2), (WIDTH, height), 0.6),
@@ -53,6 +53,13 @@ def _list(rows: tuple[tuple[Goal, str], ...], palette: Palette) -> Quads:
         quads.append(PANEL.text(spot, figure, ink if done else palette.bright, align=Align.RIGHT))
         y -= 0.5
     return b"".join(quads)
+
+
+def _wrapped(text: str, figure: str) -> list[str]:
+    """With room left for the figure at the end of the last line."""
+    lines = wrap(text, WIDTH - 2.4)[:3]
+    fits = lines and text_width(lines[-1]) + text_width(figure) < WIDTH - 3.2
+    return lines if fits else [*lines, ""]
 
 
 @kernel

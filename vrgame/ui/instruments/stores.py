@@ -9,7 +9,7 @@ from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
 PANEL = Panel.upright((0.36, -0.07, -0.5), yaw=-8)
-WIDTH = 15.0
+WIDTH = 16.0
 LEADING = 1.8
 
 _DUTIES = {Duty.COVER_ME: "Covering", Duty.ATTACK_MY_TARGET: "Attacking", Duty.FORM_UP: "Formed up"}
