@@ -38,7 +38,7 @@ class Theatre(Enum):
     """Where a skirmish is fought. The value is its title."""
 
     MEDITERRANEAN = "The Mediterranean"
-    PACIFIC = "The Pacific at evening"
+    PACIFIC = "The Pacific"
     HIGH_EARTH = "High above Africa"
     NEPTUNE = "Neptune"
 
