@@ -6,7 +6,6 @@ from vrgame.frame.commands import Fly, Target
 from vrgame.frame.snapshot import NOBODY, Happening, Outcome
 from vrgame.maths.vector import FORWARD, angle_between
 from vrgame.sim.autopilot import Autopilot
-from vrgame.sim.pilots.choosing import PLAYERS_HUNTERS
 from vrgame.sim.weapons.damage import harm
 
 FAR_AWAY = {"position": [0, 90_000, 0]}
@@ -60,7 +59,7 @@ def test_the_player_is_hunted_but_not_mobbed():
     )
     run(world, 3)
     hunters = np.count_nonzero(world.state.ships["target"] == player(world)["handle"])
-    assert 1 <= hunters <= PLAYERS_HUNTERS
+    assert 1 <= hunters <= 2
 
 
 def test_a_wingman_keeps_station_through_a_turn():

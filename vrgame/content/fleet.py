@@ -56,6 +56,9 @@ KIND = np.dtype(
         ("section_model", "i8", MAX_SECTIONS),
         ("section_centre", "f8", (MAX_SECTIONS, 3)),  # in the ship's space
         ("section_radius", "f8", MAX_SECTIONS),
+        ("generators", "i8"),
+        ("doctrine", "i8"),
+        ("battery_range", "f8"),  # of its heavy turrets
     ]
 )
 """One class of ship."""
@@ -85,6 +88,8 @@ MOUNT = np.dtype(
         ("slew", "f8"),  # 0 unless it is a turret
         ("traverse", "f8"),
         ("elevation", "f8", 2),
+        ("heavy", "i8"),
+        ("generator", "i8"),
     ]
 )
 """One part in its place on a class of ship."""
@@ -207,7 +212,7 @@ def _fill_mount(mount: Row, fitted: Fitted, model_names: tuple[str, ...]) -> Non
     mount["position"], mount["orientation"] = pose.position, pose.orientation
     mount["centre"], mount["health"] = pose.position, part.health
     mount["outward"] = rotate(pose.orientation, (0.0, 0.0, 1.0) if part.thruster else UP)
-    models = _models(part)
+    mount["generator"], models = part.generator, _models(part)
     for field in ("model", "head", "barrel", "interior"):
         mount[field] = model_names.index(models[field]) if field in models else NO_MODEL
     solids = [points for points, _ in _solids(fitted)]
@@ -216,7 +221,7 @@ def _fill_mount(mount: Row, fitted: Fitted, model_names: tuple[str, ...]) -> Non
     if part.turret:
         mount["pivot"], mount["muzzle"] = part.turret.pivot, part.turret.muzzle
         mount["slew"], mount["traverse"] = np.radians((part.turret.slew, part.turret.traverse))
-        mount["elevation"] = np.radians(part.turret.elevation)
+        mount["elevation"], mount["heavy"] = np.radians(part.turret.elevation), part.turret.heavy
     if part.gun:
         mount["damage"], mount["bolt_speed"] = part.gun.damage, part.gun.speed
         mount["rate"], mount["range"], mount["heat"] = part.gun.rate, part.gun.range, part.gun.heat
@@ -227,6 +232,8 @@ def _fill_mount(mount: Row, fitted: Fitted, model_names: tuple[str, ...]) -> Non
 def _add_to_kind(kind: Row, part: Part, index: int) -> None:
     kind["mass"] += part.mass
     kind["hull"] += part.hull
+    kind["generators"] += part.generator
+    kind["doctrine"] = part.doctrine or kind["doctrine"]
     if part.shield:
         kind["shield"] += part.shield.capacity
         kind["recharge"] += part.shield.recharge
@@ -244,6 +251,7 @@ def _add_to_kind(kind: Row, part: Part, index: int) -> None:
         kind["fire_rate"] += part.gun.rate
     if part.gun and part.turret:
         kind["turrets"] += 1
+        kind["battery_range"] = max(kind["battery_range"], part.gun.range * part.turret.heavy)
 
 
 def _fill_sections(kind: Row, mounts: Table, assembly: Assembly, names: tuple[str, ...]) -> None:

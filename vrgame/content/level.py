@@ -24,7 +24,7 @@ from vrgame.content.fields import (
     Text,
 )
 from vrgame.content.library import find
-from vrgame.content.parts import parts_of
+from vrgame.content.parts import Role, load_ship, parts_of
 from vrgame.content.place import Place
 from vrgame.errors import unknown
 
@@ -308,10 +308,24 @@ def _check_groups(level: Level) -> None:
     for index, group in enumerate(level.group):
         others = tuple(name for name in sides if name != group.name)
         _require(("group", index, "escort"), "group", group.escort, others)
+        _require(("group", index, "hangar"), "group", group.hangar, others[1:])
+        if group.hangar:
+            _check_hangar(level, index, group.hangar)
         for name in group.attack:
             _require(("group", index, "attack"), "group", name, tuple(sides))
             if sides[name] is group.side:
                 raise FieldError(("group", index, "attack"), f"{name!r} is on the same side")
+
+
+def _check_hangar(level: Level, index: int, name: str) -> None:
+    group, carrier = level.group[index], level.group[level.group_names.index(name)]
+    place = ("group", index, "hangar")
+    if not any(part.hangar for part in parts_of(carrier.ship)):
+        raise FieldError(place, f"a {carrier.ship!r} has no hangar")
+    if load_ship(group.ship).role > Role.BOMBER:
+        raise FieldError(place, f"a {group.ship!r} is too large for a hangar")
+    if carrier.side is not group.side:
+        raise FieldError(place, f"{name!r} is on another side")
 
 
 def _check_objectives(level: Level) -> None:

@@ -27,6 +27,11 @@ MAX_SECTIONS = 4
 
 Pitch = Annotated[float, Meta(ge=-90, le=90)]
 TurnRate = Annotated[float, Meta(gt=0, le=720)]
+Rounds = Annotated[int, Meta(ge=1, le=64)]
+Blast = Annotated[float, Meta(gt=0, le=500)]
+"""The radius of a burst."""
+Interval = Annotated[float, Meta(ge=0.1, le=600)]
+"""Seconds."""
 
 
 class Thruster(Section, frozen=True):
@@ -67,10 +72,63 @@ class Turret(Section, frozen=True):
     traverse: Annotated[float, Meta(ge=0, le=180)] = 180.0
     """How far it turns to either side of the part's -Z."""
     elevation: tuple[Pitch, Pitch] = (-5.0, 85.0)
+    heavy: bool = False
+    """It fires only at the ship that its captain has chosen."""
 
     def __post_init__(self) -> None:
         if self.elevation[0] > self.elevation[1]:
             raise ValueError("'elevation' is the lowest angle, then the highest")
+
+
+class Launcher(Section, frozen=True):
+    """Lets go of missiles or torpedoes from the part's origin."""
+
+    rounds: Rounds
+    damage: Positive
+    speed: Annotated[float, Meta(ge=10, le=2000)]
+    agility: Positive
+    """The acceleration with which a round steers, in m/s²."""
+    range: Annotated[float, Meta(gt=0, le=20_000)]
+    blast: Blast
+    lock: Interval
+    reload: Interval
+    health: Positive = 30.0
+    """Of a torpedo in flight."""
+
+
+class Decoys(Section, frozen=True):
+    """Thrown along the part's -Z."""
+
+    rounds: Rounds
+    chance: Share
+    """That one draws off each missile that is after the ship."""
+    reload: Interval
+
+
+class Flak(Section, frozen=True):
+    """Shells that a turret fires besides its bolts, at its gun's speed and range."""
+
+    damage: Positive
+    """At the centre of a burst."""
+    blast: Blast
+    reload: Interval
+    """From one burst to the next shot."""
+
+
+class Hangar(Section, frozen=True):
+    """Launches small craft from the part's origin, along its -Z."""
+
+    interval: Interval
+
+
+class Doctrine(IntEnum):
+    """What a class of ship does beyond what its role implies."""
+
+    STANDARD = 0
+    INTERCEPT = 1
+    """Hunt torpedoes and bombers first."""
+    SCREEN = 2
+    """As an escort, keep between the leader and the leader's foe."""
 
 
 class Shield(Section, frozen=True):
@@ -120,6 +178,20 @@ class Part(Section, frozen=True):
     shield: Shield | None = None
     helm: Helm | None = None
     seat: Seat | None = None
+    missiles: Launcher | None = None
+    torpedoes: Launcher | None = None
+    decoys: Decoys | None = None
+    flak: Flak | None = None
+    hangar: Hangar | None = None
+    generator: bool = False
+    """It stands outside the ship's shield, which weakens as these are shot off."""
+    doctrine: Doctrine = Doctrine.STANDARD
+
+    def __post_init__(self) -> None:
+        if self.flak and not (self.gun and self.turret):
+            raise ValueError("'flak' needs a 'gun' and a 'turret' to fire it")
+        if self.missiles and self.torpedoes:
+            raise ValueError("give only one of missiles and torpedoes")
 
 
 class Placement(Section, frozen=True):

@@ -4,7 +4,7 @@ import numpy as np
 
 from vrgame.content.hulls import centre_of
 from vrgame.content.level import MAX_ATTACKS
-from vrgame.frame.commands import Command, Fly, Pick, Target
+from vrgame.frame.commands import Bus, Command, Divert, Fly, Launch, Pick, Store, Target
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
 from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import sub, unit
@@ -25,8 +25,9 @@ class Autopilot:
     def __init__(self, world: World, skill: float = SKILL) -> None:
         self._world = world
         pilots = new_pilots(np.array([PLAYER_ROW]), int(world.state.clock[0]["seed"]))
-        pilots["skill"] = skill
-        self._crew = Crew(pilots, np.zeros(1, CONTROLS), np.zeros((0, 3)))
+        pilots["skill"], pilots["ordnance"] = skill, world.level.player.ordnance
+        controls, thinkers = np.zeros(1, CONTROLS), np.zeros(1, np.int64)
+        self._crew = Crew(pilots, controls, np.zeros((0, 3)), world.crew.rolls, thinkers)
         self._pilot, self._ship = pilots[0], world.state.ships[PLAYER_ROW]
         self._sticks = self._crew.controls.view(np.float64)[:9]
 
@@ -38,12 +39,22 @@ class Autopilot:
         if tick % PRESS_TICKS == 0:
             self._read_objectives()
             commands += self._press_for_target(tick)
-        fly_pilots(self._world.state, self._crew)
+        fly_pilots(self._world.state, self._crew, self._world.arsenal)
         x, y, z, pitch, yaw, roll, *aim = (np.rint(self._sticks * STEPS) / STEPS).tolist()
         controls = self._crew.controls[0]
         boost, fire = bool(controls["boost"]), bool(controls["fire"])
         fly = Fly(PLAYER_SENDER, tick, (x, y, z), (pitch, yaw, roll), tuple(aim), boost, fire)
-        return [*commands, fly]
+        return [*commands, *self._use_stores(tick), fly]
+
+    def _use_stores(self, tick: int) -> list[Command]:
+        pilot, commands = self._pilot, list[Command]()
+        for store, wish in ((Store.WARHEAD, "launch"), (Store.DECOY, "release")):
+            if pilot[wish]:
+                commands.append(Launch(PLAYER_SENDER, tick, store))
+                pilot[wish] = False
+        if tick % PRESS_TICKS == 0 and pilot["bus"] != self._world.state.systems[PLAYER_ROW]["bus"]:
+            commands.append(Divert(PLAYER_SENDER, tick, Bus(pilot["bus"])))
+        return commands
 
     def _read_objectives(self) -> None:
         wanted = self._world.script.wanted_groups()

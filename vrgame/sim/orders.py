@@ -2,27 +2,47 @@
 
 import math
 
-from vrgame.frame.commands import Aid, Command, Configure, Fly, Target, Toggle
+from vrgame.frame.commands import (
+    Aid,
+    Command,
+    Configure,
+    Divert,
+    Fly,
+    Launch,
+    Store,
+    Target,
+    Toggle,
+)
 from vrgame.frame.snapshot import NOBODY, row_of
 from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import Vec, clamp, unit
 from vrgame.sim import targeting
+from vrgame.sim.ordnance.arsenal import Arsenal
+from vrgame.sim.power import divert
 from vrgame.sim.state import PLAYER_ROW, State, is_flying
 
 PLAYER_SENDER = 0
 
 
-def obey(state: State, command: Command) -> None:
-    if command.sender != PLAYER_SENDER or not is_flying(state.ships[PLAYER_ROW]):
-        return
+def is_heeded(state: State, command: Command) -> bool:
+    return command.sender == PLAYER_SENDER and is_flying(state.ships[PLAYER_ROW])
+
+
+def obey(state: State, arsenal: Arsenal, command: Command) -> None:
+    """Any command but `Direct`, which is for the wingmen."""
     match command:
         case Fly():
             move, turn, aim = _axes(command.move), _axes(command.turn), _direction(command.aim)
             state.controls[PLAYER_ROW] = (move, turn, aim, command.boost, command.fire)
+        case Launch():
+            rack = arsenal.racks[PLAYER_ROW]
+            rack["launch" if command.store is Store.WARHEAD else "release"] = True
         case Target():
             targeting.pick(state, command.pick, _direction(command.look))
         case Toggle():
             _toggle(state, command.aid)
+        case Divert():
+            divert(state.systems[PLAYER_ROW], command.bus)
         case Configure():
             systems = state.systems[PLAYER_ROW]
             systems["stabilisers"], systems["fixed_guns"] = command.stabilisers, command.fixed_guns

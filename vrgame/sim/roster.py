@@ -4,22 +4,25 @@ import math
 from itertools import accumulate, pairwise
 
 import numpy as np
+from msgspec.structs import replace
 
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet, Tables
 from vrgame.content.level import PLAYER, Group, Level
 from vrgame.content.settings import Controls
 from vrgame.frame.snapshot import BOLT, EVENT, NOBODY, PART, SHIP, SLOTS, TICK_RATE, Happening
-from vrgame.maths.kernels import Row, kernel
+from vrgame.maths.kernels import Row, Table, kernel
 from vrgame.maths.noise import scramble
 from vrgame.maths.quaternion import IDENTITY, Quat, facing, from_degrees, quat, rotate
-from vrgame.maths.vector import FORWARD, scale, store, sub
+from vrgame.maths.vector import FORWARD, clamp, scale, store, sub
 from vrgame.sim.broadphase import new_grid
 from vrgame.sim.contact.proxies import TANGLED
+from vrgame.sim.difficulty import HANDICAPS
 from vrgame.sim.events import report
 from vrgame.sim.fittings import allot_parts, list_guns
 from vrgame.sim.flight.thrusters import rate_thrusters
 from vrgame.sim.formations import places_of, strew_rocks
+from vrgame.sim.ordnance.arsenal import most_events
 from vrgame.sim.state import CLOCK, CONTROLS, LONG_AGO, PLAYER_ROW, SYSTEMS, State
 from vrgame.sim.weapons.bolts import reload_ticks
 
@@ -41,8 +44,8 @@ class Roster:
             rotation=start.rotation,
             ordnance=start.ordnance,
         )
-        self.level = level
-        self.groups = (*level.group, player, *level.rocks)
+        self.level, self.handicap = level, HANDICAPS[level.difficulty]
+        self.groups = (*map(self._handicapped, level.group), player, *level.rocks)
         self.index = {name: index for index, name in enumerate(level.group_names)}
         counts = (group.count for group in (*level.group, *level.rocks))
         rows = [slice(*ends) for ends in pairwise(accumulate(counts, initial=PLAYER_ROW + 1))]
@@ -60,6 +63,16 @@ class Roster:
         if group.side is Side.ENEMY:
             return facing(sub(self.level.player.position, group.position))
         return IDENTITY
+
+    @property
+    def loaded(self) -> Table:
+        """For each ship but the rocks, whether its racks are full."""
+        groups = (self.groups[self.index[PLAYER]], *self.level.group)
+        return np.repeat([group.ordnance for group in groups], [group.count for group in groups])
+
+    def _handicapped(self, group: Group) -> Group:
+        shift = self.handicap.skill if group.side is Side.ENEMY else 0.0
+        return replace(group, skill=clamp(group.skill + shift, 0.0, 1.0))
 
 
 def new_state(roster: Roster, fleet: Fleet, seed: int) -> State:
@@ -80,6 +93,7 @@ def new_state(roster: Roster, fleet: Fleet, seed: int) -> State:
     bolts = int(most_bolts[ships["kind"]].sum())
     # In one tick each bolt can land, and each gun fire and each part be lost: no table overflows.
     events = bolts + len(guns) + len(turrets) + parts + EVENTS_A_SHIP * len(ships)
+    events += most_events(fleet, ships["kind"])
     state = State(
         tables,
         np.zeros(1, CLOCK),
@@ -103,8 +117,8 @@ def new_state(roster: Roster, fleet: Fleet, seed: int) -> State:
 
 
 @kernel
-def bring_in(state: State, first: int, end: int, speed: float) -> None:
-    """Put a group's ships in the world, at a share of their cruising speed."""
+def bring_in(state: State, first: int, end: int, speed: float, stowed: bool) -> None:
+    """Put a group's ships in the world, at a share of their cruising speed, or in its hangars."""
     fleet, clock = state.fleet, state.clock[0]
     for row in range(first, end):
         ship = state.ships[row]
@@ -116,7 +130,9 @@ def bring_in(state: State, first: int, end: int, speed: float) -> None:
             health = fleet.mounts[kind["first_mount"] + index]["health"]
             state.parts[ship["first_part"] + index]["health"] = health
         rate_thrusters(fleet, ship, state.parts, state.systems[row])
-        if clock["tick"] > 0:
+        if stowed:
+            ship["handle"], state.systems[row]["stowed"] = NOBODY, True
+        elif clock["tick"] > 0:
             report(state.events, clock, Happening.ARRIVAL.value, ship, kind["radius"])
 
 
@@ -131,12 +147,15 @@ def _switch_on(state: State, roster: Roster) -> None:
     systems, defaults = state.systems, Controls()
     systems["hit_at"] = systems["picked_at"] = LONG_AGO
     systems["attacker"], systems["armour"] = NOBODY, 1.0
+    systems["engines"] = systems["weapons"] = systems["shields"] = systems["generators"] = 1.0
+    state.clock["attrition"] = roster.level.attrition
     systems["skill"] = np.array([group.skill for group in roster.groups])[state.ships["group"]]
     ends = np.searchsorted(state.guns["row"], np.arange(len(systems) + 1))
     systems["first_gun"], systems["guns_end"] = ends[:-1], ends[1:]
     player = systems[PLAYER_ROW]
     player["stabilisers"], player["auto_aim"] = defaults.stabilisers, defaults.auto_aim
-    player["fixed_guns"], player["armour"] = defaults.fixed_guns, roster.level.player.armour
+    player["fixed_guns"] = defaults.fixed_guns
+    player["armour"] = roster.level.player.armour * roster.handicap.armour
 
 
 def _most_bolts(tables: Tables, kind: Row) -> int:

@@ -18,6 +18,7 @@ CLOCK = np.dtype(
         ("tick", "i8"),
         ("seed", "i8"),
         ("radius", "f8"),  # of the play area; infinite if there is none
+        ("attrition", "f8"),  # multiplies damage that the player neither deals nor takes
         ("bolts", "i8"),  # this and the next four count the rows in use
         ("events", "i8"),
         ("living", "i8"),
@@ -55,6 +56,14 @@ SYSTEMS = np.dtype(
         ("picked", "i8"),  # how the target was last picked, and when
         ("picked_at", "i8"),
         ("armour", "f8"),  # damage is divided by it
+        ("bus", "i8"),
+        ("engines", "f8"),  # this and the next two multiply what each does, by the bus
+        ("weapons", "f8"),
+        ("shields", "f8"),
+        ("generators", "f8"),  # the share of them that stands
+        ("duty", "i8"),  # of its wingmen
+        ("stowed", "i8"),  # it waits in a hangar
+        ("picked_best", "i8"),  # the row that was first in line at the last pick
         ("hit_at", "i8"),
         ("attacker", "i8"),
         ("hunters", "i8"),  # pilots who are after it

@@ -9,10 +9,10 @@ from vrgame.content.fields import Side
 from vrgame.content.hulls import centre_of, outward_of
 from vrgame.frame.commands import Pick
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
-from vrgame.maths.kernels import Table
+from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.quaternion import rotate
-from vrgame.maths.vector import FORWARD, Vec, angle_between, dot, sub
-from vrgame.sim.state import PLAYER_ROW, State, are_foes, is_craft
+from vrgame.maths.vector import FORWARD, Vec, angle_between, dot, length, sub, vec
+from vrgame.sim.state import PLAYER_ROW, State, are_foes, is_craft, is_flying, is_rock
 
 AHEAD = math.radians(20.0)
 """What lies within this angle of the look is ahead."""
@@ -22,6 +22,7 @@ REPEAT_TICKS = 2 * TICK_RATE
 """A press this soon after the last goes on down the list."""
 WANTED = 0.3
 """A ship that an objective names counts as this share of its distance."""
+_NO_GROUPS = np.zeros(0, np.int64)
 
 
 def pick(state: State, how: Pick, look: Vec) -> None:
@@ -32,13 +33,16 @@ def pick(state: State, how: Pick, look: Vec) -> None:
     if how is Pick.NEXT_SUBSYSTEM and present != NOBODY and _subsystems(state, present):
         ship["target_part"] = _after(_subsystems(state, present), ship["target_part"])
         return
-    rows = _candidates(state, how, look)
-    if rows:
-        cycling = rows[0] == present or _is_repeat(state, how)
-        row = _after(rows, present) if cycling else rows[0]
-        _select(state, row, look, how is Pick.NEXT_SUBSYSTEM)
-        systems = state.systems[PLAYER_ROW]
-        systems["picked"], systems["picked_at"] = how, state.clock[0]["tick"]
+    systems, tick = state.systems[PLAYER_ROW], state.clock[0]["tick"]
+    best, following = _rank(state, how.value, vec(look), _NO_GROUPS, present)
+    if best != NOBODY:
+        # A look that has moved on to another ship starts the list afresh.
+        same = systems["picked"] == how and (
+            how is not Pick.AHEAD or systems["picked_best"] == best
+        )
+        cycling = best == present or (same and tick - systems["picked_at"] < REPEAT_TICKS)
+        _select(state, following if cycling else best, look, how is Pick.NEXT_SUBSYSTEM)
+        systems["picked"], systems["picked_at"], systems["picked_best"] = how, tick, best
 
 
 def keep_target(state: State, wanted: Sequence[int]) -> None:
@@ -49,9 +53,8 @@ def keep_target(state: State, wanted: Sequence[int]) -> None:
         return
     look = rotate(ship["orientation"].tolist(), FORWARD)
     if row == NOBODY:
-        weights = np.where(np.isin(state.ships["group"], wanted), WANTED, 1.0)
-        foes = _ranked(_foes(state), _distances(state) * weights)
-        row = foes[0] if foes else NOBODY
+        groups = np.array(wanted, np.int64)
+        row = _rank(state, Pick.NEAREST_ENEMY.value, look, groups, NOBODY)[0]
     if row == NOBODY:
         ship["target"] = ship["target_part"] = NOBODY
         state.systems[PLAYER_ROW]["matching"] = False
@@ -59,36 +62,52 @@ def keep_target(state: State, wanted: Sequence[int]) -> None:
         _select(state, row, look, False)
 
 
-def _candidates(state: State, how: Pick, look: Vec) -> list[int]:
-    ships, foes, distances = state.ships, _foes(state), _distances(state)
-    match how:
-        case Pick.AHEAD:
-            distances = np.maximum(distances, 1e-6)
-            offsets = ships["position"] - ships[PLAYER_ROW]["position"]
-            to_centre = np.arccos(np.clip(offsets @ look / distances, -1.0, 1.0))
-            # Half its radius is a fair guess at how much of the view a long ship fills.
-            size = np.arctan2(state.fleet.kinds["radius"][ships["kind"]] / 2, distances)
-            angles = np.maximum(to_centre - size, to_centre / 4)
-            ahead = (ships["handle"] != NOBODY) & (angles <= AHEAD)
-            ahead[PLAYER_ROW] = False
-            return _ranked(ahead, angles + np.where(foes, 0.0, FOE_FIRST))
-        case Pick.NEAREST_ENEMY:
-            return _ranked(foes, distances)
-        case Pick.ATTACKER:
-            struck_last = ships["handle"] == state.systems[PLAYER_ROW]["attacker"]
-            hunting = ships["target"] == ships[PLAYER_ROW]["handle"]
-            return _ranked(foes & (struck_last | hunting), np.where(struck_last, 0.0, distances))
-        case Pick.NEXT_SUBSYSTEM:
-            before = np.cumsum(np.append(0, state.parts["health"] > 0.0))
-            ends = ships["first_part"] + state.fleet.kinds["mounts"][ships["kind"]]
-            whole = before[ends] > before[ships["first_part"]]
-            return _ranked(foes & whole, distances)
+@kernel
+def _rank(state: State, how: int, look: Vec, wanted: Table, present: int) -> tuple[int, int]:
+    """The best row, and the one after `present` in the list, which wraps. Ties go by row."""
+    best = following = (math.inf, NOBODY)
+    held = (math.inf if present == NOBODY else _cost(state, how, look, wanted, present), present)
+    for row in range(PLAYER_ROW + 1, len(state.ships)):
+        entry = (_cost(state, how, look, wanted, row), row)
+        if entry < best:
+            best = entry
+        if held < entry < following:
+            following = entry
+    return best[1], best[1] if following[1] == NOBODY else following[1]
 
 
-def _is_repeat(state: State, how: Pick) -> bool:
-    systems = state.systems[PLAYER_ROW]
-    recent = state.clock[0]["tick"] - systems["picked_at"] < REPEAT_TICKS
-    return bool(recent and systems["picked"] == how)
+@shared
+def _cost(state: State, how: int, look: Vec, wanted: Table, row: int) -> float:
+    """Infinite for a ship that this way of picking passes over."""
+    player, ship = state.ships[PLAYER_ROW], state.ships[row]
+    kind, foe = state.fleet.kinds[ship["kind"]], ship["side"] == Side.ENEMY.value
+    if not is_flying(ship) or is_rock(kind):
+        return math.inf
+    offset = sub(vec(ship["position"]), vec(player["position"]))
+    distance = length(offset)
+    if how == Pick.AHEAD.value:
+        # Half its radius is a fair guess at how much of the view a long ship fills.
+        to_centre = angle_between(look, offset)
+        angle = max(to_centre - math.atan2(kind["radius"] / 2, distance), to_centre / 4)
+        return angle + (0.0 if foe else FOE_FIRST) if angle <= AHEAD else math.inf
+    if not foe or (how == Pick.NEXT_SUBSYSTEM.value and not _has_subsystems(state, ship, kind)):
+        return math.inf
+    if how == Pick.ATTACKER.value:
+        if ship["handle"] == state.systems[PLAYER_ROW]["attacker"]:
+            return 0.0
+        return distance if ship["target"] == player["handle"] else math.inf
+    for group in wanted:
+        if group == ship["group"]:
+            return distance * WANTED
+    return distance
+
+
+@shared
+def _has_subsystems(state: State, ship: Row, kind: Row) -> bool:
+    health = 0.0
+    for index in range(kind["mounts"]):
+        health += state.parts[ship["first_part"] + index]["health"]
+    return health > 0.0
 
 
 def _select(state: State, row: int, look: Vec, wants_part: bool) -> None:
@@ -114,21 +133,6 @@ def _subsystems(state: State, row: int) -> list[int]:
         : state.fleet.kinds[ship["kind"]]["mounts"]
     ]
     return list(np.flatnonzero(health > 0.0).tolist())
-
-
-def _foes(state: State) -> Table:
-    ships = state.ships
-    return np.asarray((ships["handle"] != NOBODY) & (ships["side"] == Side.ENEMY))
-
-
-def _distances(state: State) -> Table:
-    positions = state.ships["position"]
-    return np.asarray(np.linalg.norm(positions - positions[PLAYER_ROW], axis=1))
-
-
-def _ranked(chosen: Table, costs: Table) -> list[int]:
-    rows = np.flatnonzero(chosen)
-    return list(rows[np.argsort(costs[rows], kind="stable")].tolist())
 
 
 def _after(items: list[int], present: int) -> int:

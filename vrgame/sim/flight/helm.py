@@ -94,7 +94,8 @@ def _wanted_velocity(
 ) -> Vec:
     """In the ship's own space."""
     right, up, back = vec(controls["move"])
-    ahead, cruise = 1.0 if boosting else -back, kind["cruise"]
+    ahead, cruise = 1.0 if boosting else -back, kind["cruise"] * systems["engines"]
+    fastest = kind["boost"] * systems["engines"]
     if systems["drifting"]:
         velocity = unrotate(quat(ship["orientation"]), vec(ship["velocity"]))
         push, pull = systems["push"], systems["pull"]
@@ -104,10 +105,10 @@ def _wanted_velocity(
             -ahead * (pull[2] if ahead > 0.0 else push[2]),
         )
         wanted = along(velocity, burn, EASE * (kind["surge"] if boosting else 1.0))
-        return at_most(wanted, max(kind["boost"], length(velocity)))
+        return at_most(wanted, max(fastest, length(velocity)))
     slide = (right * SIDEWAYS * cruise, up * SIDEWAYS * cruise, 0.0)
     if boosting:
-        return at_most(add(slide, (0.0, 0.0, -kind["boost"])), kind["boost"])
+        return at_most(add(slide, (0.0, 0.0, -fastest)), fastest)
     target = row_of(ships, ship["target"])
     if systems["matching"] and target != NOBODY:
         ahead = length(vec(ships[target]["velocity"])) / cruise + ahead * SIDEWAYS

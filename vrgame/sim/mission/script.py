@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from vrgame.content.fields import Side
-from vrgame.content.level import PLAYER, Group, Objective, Task, Trigger
+from vrgame.content.level import PLAYER, Group, Level, Objective, Radio, Task, Trigger
 from vrgame.frame.snapshot import TICK_RATE, Goal, Message, Outcome
 from vrgame.sim.mission.census import CENSUS, take_census
 from vrgame.sim.roster import Roster, bring_in
@@ -44,8 +44,10 @@ class Progress:
 
     due: dict[Trigger, int] = field(default_factory=dict)
     """The tick at which each trigger that has been met takes effect."""
+    awaited: list[int] = field(default_factory=list)
+    """The groups that have yet to come."""
     arrived: dict[int, Count] = field(default_factory=dict)
-    """Each group as it was when it came."""
+    """Each group that the script names, as it was when it came."""
     given: dict[int, Goal] = field(default_factory=dict)
     finished: dict[int, int] = field(default_factory=dict)
     """The tick at which each objective was won."""
@@ -59,9 +61,12 @@ class Progress:
 
 class Script:
     def __init__(self, roster: Roster, state: State) -> None:
-        self.progress = Progress()
+        self.progress = Progress(awaited=list(range(len(roster.groups))))
         self._roster, self._level, self._state = roster, roster.level, state
-        self._census = np.zeros(len(roster.groups), CENSUS)
+        self._watched = {name: n for n, name in enumerate(_named_groups(self._level))}
+        watched_rows = (roster.rows[roster.index[name]] for name in self._watched)
+        self._spans = np.array([(rows.start, rows.stop) for rows in watched_rows])
+        self._census = np.zeros(len(self._watched), CENSUS)
         self._counts: list[Any] = []
         self._named = {o.name: index for index, o in enumerate(self._level.objective) if o.name}
         self._tick = 0
@@ -70,9 +75,9 @@ class Script:
         self._tick = tick
         self._recount()
         if self.progress.outcome is Outcome.RUNNING:
-            for index, group in enumerate(self._roster.groups):
-                if index not in self.progress.arrived and self._has_come(group.when):
-                    self._bring_in(index, group)
+            for index in tuple(self.progress.awaited):
+                if self._has_come(self._roster.groups[index].when):
+                    self._bring_in(index, self._roster.groups[index])
             self._review_goals()
             self._judge()
         if self.progress.outcome is not Outcome.LOST:
@@ -84,18 +89,21 @@ class Script:
         return [g.group for g in goals if not g.protect and g.outcome is Outcome.RUNNING]
 
     def _recount(self) -> None:
-        take_census(self._state, self._census)
+        take_census(self._state, self._spans, self._census)
         self._counts = self._census.tolist()
 
     def _count(self, name: str) -> Count:
-        return Count._make(self._counts[self._roster.index[name]])
+        return Count._make(self._counts[self._watched[name]])
 
     def _bring_in(self, index: int, group: Group) -> None:
         rows = self._roster.rows[index]
-        under_way = group.route or group.side is Side.ENEMY
-        bring_in(self._state, rows.start, rows.stop, float(group.throttle) if under_way else 0.0)
-        self._recount()
-        self.progress.arrived[index] = Count._make(self._counts[index])
+        under_way = group.route or group.side is Side.ENEMY or group.squadron > 1
+        speed = float(group.throttle) if under_way else 0.0
+        bring_in(self._state, rows.start, rows.stop, speed, group.hangar is not None)
+        self.progress.awaited.remove(index)
+        if group.name in self._watched and self._roster.index[group.name] == index:
+            self._recount()
+            self.progress.arrived[index] = self._count(group.name)
 
     def _has_come(self, trigger: Trigger | None) -> bool:
         if trigger is None:
@@ -181,6 +189,17 @@ class Script:
                 speaker = self._roster.groups[self._roster.index[line.speaker]].label
                 progress.message = Message(self._tick, speaker, line.text)
                 return
+
+
+def _named_groups(level: Level) -> list[str]:
+    """Only these are ever counted, so the rest of a battle costs the script nothing."""
+    sections: tuple[Group | Objective | Radio, ...] = (*level.group, *level.objective, *level.radio)
+    names = [
+        *(objective.group for objective in level.objective),
+        *(line.speaker for line in level.radio),
+        *(w.arrived or w.destroyed or w.damaged for each in sections if (w := each.when)),
+    ]
+    return [name for name in dict.fromkeys((PLAYER, *names)) if name]
 
 
 def _left(task: Task, count: Count) -> int:

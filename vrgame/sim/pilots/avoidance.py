@@ -20,6 +20,7 @@ from vrgame.maths.vector import (
     vec,
 )
 from vrgame.sim.broadphase import ships_near
+from vrgame.sim.pilots.attention import CLOSEST_PACE
 from vrgame.sim.state import State, is_craft, is_flying
 
 CLEARANCE = 22.0
@@ -27,6 +28,8 @@ CLEARANCE = 22.0
 CRAFT_SECONDS = 1.6
 """How far ahead a pilot looks for other small craft."""
 CRAFT_REACH = 250.0
+CROWDED_REACH = 30.0
+"""In a large battle a pilot minds only what is nearly in the way."""
 REACTION_SECONDS = 0.8
 MAX_NEIGHBOURS = 64
 FADE = 0.75
@@ -41,8 +44,10 @@ def look_ahead(state: State, pilot: Row) -> Vec:
     braking = max(state.systems[pilot["row"]]["push"][2], 1.0)
     seconds = REACTION_SECONDS + 0.7 * length(velocity) / braking
     end, radius = along(position, velocity, seconds), kinds[ship["kind"]]["radius"]
-    worst = scale(vec(pilot["dodge"]), FADE)
-    for i in range(ships_near(state, position, end, radius + CRAFT_REACH, MAX_NEIGHBOURS)):
+    watched = pilot["pace"] <= CLOSEST_PACE
+    worst = scale(vec(pilot["dodge"]), FADE if watched else FADE**3)
+    reach = radius + (CRAFT_REACH if pilot["pace"] == 1 else CROWDED_REACH)
+    for i in range(ships_near(state, position, end, reach, MAX_NEIGHBOURS)):
         other = state.ships[state.found[i]]
         if state.found[i] == pilot["row"] or not is_flying(other):
             continue

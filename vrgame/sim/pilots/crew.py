@@ -5,16 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vrgame.content.level import MAX_ATTACKS
-from vrgame.frame.snapshot import NOBODY
+from vrgame.content.fields import Side
+from vrgame.content.level import MAX_ATTACKS, PLAYER, Formation, Group
+from vrgame.frame.snapshot import NOBODY, TICK_RATE
 from vrgame.maths.kernels import Table
 from vrgame.maths.noise import scramble
 from vrgame.maths.quaternion import rotate
+from vrgame.sim.pilots.rolls import Rolls, new_rolls
 from vrgame.sim.roster import Roster
 from vrgame.sim.state import PLAYER_ROW, State
 
 FARTHEST_STATION = 400.0
 """Metres from the hull of the ship that is escorted."""
+FIRST_LAUNCH_TICKS = 30 * TICK_RATE
+"""Pilots' first warheads are spread over this time, so that a battle opens with no one volley."""
 
 
 class Mode(IntEnum):
@@ -30,11 +34,19 @@ class Mode(IntEnum):
 PILOT = np.dtype(
     [
         ("row", "i8"),
+        ("pace", "i8"),  # ticks from one thought to the next
+        ("declared", "i8"),  # the row among whose hunters it is counted, or NOBODY
         ("seed", "i8"),
         ("skill", "f8"),
         ("attack", "i8", MAX_ATTACKS),  # groups, or NOBODY
         ("leader", "i8"),  # the row that it escorts; it moves on when that ship is gone
         ("leaders_end", "i8"),
+        ("wingman", "i8"),  # it takes the player's orders
+        ("duty", "i8"),  # the last of them that it heard
+        ("wing", "i8"),  # the first row of its squadron
+        ("wing_size", "i8"),
+        ("mob", "i8"),  # this and the next are the difficulty's `hunters` and `allure`
+        ("allure", "f8"),
         ("station", "f8", 3),  # in the leader's space
         ("waypoint", "i8"),  # indexes `Crew.waypoints`
         ("route_end", "i8"),
@@ -49,6 +61,13 @@ PILOT = np.dtype(
         ("dodge", "f8", 3),  # the way clear of a collision; longer the more urgent
         ("next_evade", "i8"),
         ("has_fled", "i8"),
+        ("torpedo", "i8"),  # the slot of the one that it is chasing, or NOBODY
+        ("ordnance", "i8"),
+        ("launch", "i8"),  # this and the next two are what it asks of the ship
+        ("release", "i8"),
+        ("bus", "i8"),
+        ("next_launch", "i8"),
+        ("next_decoy", "i8"),
     ]
 )
 
@@ -58,6 +77,9 @@ class Crew(NamedTuple):
     controls: Table
     """A row for each pilot."""
     waypoints: Table
+    rolls: Rolls
+    thinkers: Table
+    """Scratch: the pilots who thought in this tick."""
 
 
 def new_pilots(rows: Table, seed: int) -> Table:
@@ -65,26 +87,45 @@ def new_pilots(rows: Table, seed: int) -> Table:
     pilots = np.zeros(len(rows), PILOT)
     pilots["row"], pilots["seed"] = rows, [scramble(seed + 2, row) for row in rows.tolist()]
     pilots["attack"] = pilots["target"] = pilots["part"] = NOBODY
+    pilots["declared"] = pilots["torpedo"] = NOBODY
+    pilots["pace"], pilots["wing"], pilots["wing_size"] = 1, rows, 1
+    pilots["next_launch"] = pilots["seed"] % FIRST_LAUNCH_TICKS
     return pilots
 
 
 def brief_crew(roster: Roster, state: State) -> Crew:
-    """A pilot for every ship but the player's, with the orders of its group."""
-    pilots = new_pilots(np.arange(len(state.ships)), int(state.clock[0]["seed"]))
+    """A pilot for every ship but the player's and the rocks, with the orders of its group."""
+    pilots = new_pilots(np.arange(roster.crewed), int(state.clock[0]["seed"]))
+    pilots["mob"], pilots["allure"] = roster.handicap.hunters, roster.handicap.allure
     waypoints: list[tuple[float, float, float]] = []
-    for group, rows in zip(roster.level.group, roster.rows, strict=False):
+    for group, rows in zip(roster.groups[: roster.index[PLAYER]], roster.rows, strict=False):
         own, positions = pilots[rows], state.ships["position"][rows]
         own["skill"], own["throttle"], own["depart"] = group.skill, group.throttle, group.depart
         own["attack"][:, : len(group.attack)] = [roster.index[name] for name in group.attack]
         own["waypoint"], own["route_end"] = len(waypoints), len(waypoints) + len(group.route)
-        own["lane"] = positions - group.position
+        own["lane"], own["ordnance"] = positions - group.position, group.ordnance
+        own["wing"] -= np.arange(group.count) % group.squadron
+        own["wing_size"] = group.squadron
+        own["wingman"] = group.escort == PLAYER and group.side is Side.FRIENDLY
         waypoints += group.route
         if group.escort:
-            leaders = roster.rows[roster.index[group.escort]]
-            own["leader"], own["leaders_end"] = leaders.start, leaders.stop
-            own["station"] = _stations(state, leaders.start, positions)
-    others = slice(PLAYER_ROW + 1, None)
-    return Crew(pilots[others], state.controls[others], np.array(waypoints, float).reshape(-1, 3))
+            _assign_escorts(state, own, group, roster.rows[roster.index[group.escort]])
+    others = slice(PLAYER_ROW + 1, roster.crewed)
+    route, thinkers = np.array(waypoints, float).reshape(-1, 3), np.zeros(roster.crewed, np.int64)
+    return Crew(pilots[others], state.controls[others], route, new_rolls(roster.crewed), thinkers)
+
+
+def _assign_escorts(state: State, pilots: Table, group: Group, leaders: slice) -> None:
+    """A cloud follows the first of the leaders. In a wall each squadron follows the nearest."""
+    places = state.ships["position"]
+    pilots["leader"], pilots["leaders_end"] = leaders.start, leaders.stop
+    size = group.squadron if group.formation is Formation.WALL else group.count
+    for first in range(0, group.count, size):
+        wing = pilots[first : first + size]
+        if group.formation is Formation.WALL:
+            gaps = np.linalg.norm(places[leaders] - places[wing[0]["row"]], axis=1)
+            wing["leader"] += gaps.argmin()
+        wing["station"] = _stations(state, wing[0]["leader"], places[wing["row"]])
 
 
 def _stations(state: State, row: int, positions: Table) -> Table:

@@ -4,18 +4,22 @@ import math
 from typing import NamedTuple
 
 from vrgame.content.hulls import centre_of, outward_of
-from vrgame.frame.snapshot import NOBODY
+from vrgame.content.parts import Doctrine
+from vrgame.frame.snapshot import NOBODY, row_of
 from vrgame.maths.kernels import Row, Table, shared
-from vrgame.maths.quaternion import quat, rotate
+from vrgame.maths.quaternion import facing, quat, rotate
 from vrgame.maths.vector import (
     FORWARD,
+    UP,
     ZERO,
     Vec,
     add,
     along,
     clamp,
+    cross,
     dot,
     length,
+    lerp,
     perpendicular,
     scale,
     sub,
@@ -43,7 +47,13 @@ STRAFE_SLIDE = 0.25
 VANTAGE = 550.0
 """How far out a pilot goes to see a part that its ship hides."""
 BROADSIDE = 700.0
-"""The gap at which one large ship stops to fight another."""
+"""The gap at which one large ship turns side on to another, unless it has heavy turrets."""
+STAND_OFF = 0.55
+"""That gap with them, as a share of their range."""
+TURNING_ROOM = 0.6
+"""It begins to turn this share of the gap early."""
+STEERAGE = 0.5
+"""The share of cruising speed at which it then circles."""
 ON_STATION = 120.0
 WAYPOINT_REACHED = 60.0
 
@@ -75,23 +85,23 @@ def attack(state: State, pilot: Row, target: Row) -> Wish:
         vantage = along(point, outward_of(state.fleet, target, pilot["part"]), VANTAGE)
         return Wish(unit(sub(vantage, position)), scale(nose, cruise), False)
     distance = length(sub(point, position))
-    facing = unit(lead_on(ship, position, target, point, kind["bolt_speed"]))
-    speed = dot(vec(target["velocity"]), facing) + (distance - TAIL) * CLOSING
+    way = unit(lead_on(ship, position, target, point, kind["bolt_speed"]))
+    speed = dot(vec(target["velocity"]), way) + (distance - TAIL) * CLOSING
     velocity = scale(nose, clamp(speed, SLOWEST * cruise, cruise))
     if pilot["part"] != NOBODY and distance < kind["gun_range"]:
         velocity = along(scale(nose, SLOWEST * cruise), perpendicular(nose), STRAFE_SLIDE * cruise)
-    outrun = distance > CHASE_RANGE and dot(vec(target["velocity"]), facing) > 0.7 * cruise
-    hurry = (outrun or distance > BOOST_RANGE) and dot(nose, facing) > LINED_UP
-    return Wish(facing, velocity, hurry)
+    outrun = distance > CHASE_RANGE and dot(vec(target["velocity"]), way) > 0.7 * cruise
+    hurry = (outrun or distance > BOOST_RANGE) and dot(nose, way) > LINED_UP
+    return Wish(way, velocity, hurry)
 
 
 @shared
 def duty(state: State, pilot: Row, waypoints: Table, target: int) -> Wish:
-    """Keep station on a leader, fly the route, close with a target too large to chase, or wait."""
+    """Keep station on a leader, fly the route, engage a ship broadside on, or wait."""
     ship, leader = state.ships[pilot["row"]], leader_of(state.ships, pilot)
     kind, position = state.fleet.kinds[ship["kind"]], vec(ship["position"])
     if leader != NOBODY:
-        return _keep_station(ship, kind, pilot, state.ships[leader])
+        return _keep_station(state, ship, pilot, state.ships[leader])
     if pilot["waypoint"] < pilot["route_end"]:
         offset = sub(add(vec(waypoints[pilot["waypoint"]]), vec(pilot["lane"])), position)
         gap = length(offset)
@@ -100,10 +110,38 @@ def duty(state: State, pilot: Row, waypoints: Table, target: int) -> Wish:
             pilot["waypoint"] += 1
         return _approach(state, pilot, unit(offset), gap if stops else math.inf)
     if target != NOBODY and not is_craft(kind):
-        offset = sub(vec(state.ships[target]["position"]), position)
-        gap = length(offset) - BROADSIDE - kind["radius"]
-        return _approach(state, pilot, unit(offset), max(gap, 0.0))
+        return _broadside(state, ship, pilot, state.ships[target])
     return Wish(nose_of(ship), ZERO, False)
+
+
+@shared
+def chase(ship: Row, kind: Row, torpedo: Row) -> Wish:
+    ahead = lead_on(
+        ship, vec(ship["position"]), torpedo, vec(torpedo["position"]), kind["bolt_speed"]
+    )
+    speed = dot(vec(torpedo["velocity"]), unit(ahead)) + (length(ahead) - TAIL) * CLOSING
+    speed = clamp(speed, SLOWEST * kind["cruise"], kind["cruise"])
+    return Wish(unit(ahead), scale(nose_of(ship), speed), False)
+
+
+@shared
+def _broadside(state: State, ship: Row, pilot: Row, target: Row) -> Wish:
+    """Close, and turn side on to circle the foe. With no order to attack, only turn."""
+    kind, offset = (
+        state.fleet.kinds[ship["kind"]],
+        sub(vec(target["position"]), vec(ship["position"])),
+    )
+    way, stand_off = unit(offset), max(BROADSIDE, STAND_OFF * kind["battery_range"])
+    # Ships that face the foe all turn the same way, so that a line of them does not collide.
+    abeam = unit(cross(way, UP))
+    abeam = abeam if dot(abeam, nose_of(ship)) > -0.5 else scale(abeam, -1.0)
+    if pilot["attack"][0] == NOBODY:
+        return Wish(abeam, ZERO, False)
+    gap = length(offset) - stand_off - kind["radius"]
+    closing = clamp(gap / (TURNING_ROOM * stand_off), 0.0, 1.0)
+    inward = _approach(state, pilot, scale(way, math.copysign(1.0, gap)), abs(gap)).velocity
+    velocity = along(inward, abeam, STEERAGE * kind["cruise"] * (1.0 - closing))
+    return Wish(unit(lerp(abeam, way, closing)), velocity, False)
 
 
 @shared
@@ -115,12 +153,19 @@ def _approach(state: State, pilot: Row, way: Vec, room: float) -> Wish:
 
 
 @shared
-def _keep_station(ship: Row, kind: Row, pilot: Row, leader: Row) -> Wish:
-    station = add(
-        vec(leader["position"]), rotate(quat(leader["orientation"]), vec(pilot["station"]))
-    )
-    offset = sub(station, vec(ship["position"]))
-    velocity = along(vec(leader["velocity"]), offset, CLOSING)
-    facing = unit(velocity) if length(offset) > ON_STATION else nose_of(leader)
+def _keep_station(state: State, ship: Row, pilot: Row, leader: Row) -> Wish:
+    """A screen's station turns with the bearing of the leader's foe, not with the leader."""
+    kind, centre = state.fleet.kinds[ship["kind"]], vec(leader["position"])
+    frame, foe = quat(leader["orientation"]), row_of(state.ships, leader["target"])
+    if kind["doctrine"] == Doctrine.SCREEN.value and foe != NOBODY:
+        frame = facing(sub(vec(state.ships[foe]["position"]), centre))
+    offset = sub(add(centre, rotate(frame, vec(pilot["station"]))), vec(ship["position"]))
+    closing = scale(offset, CLOSING)
+    if not is_craft(kind):
+        closing = at_most(
+            closing, math.sqrt(state.systems[pilot["row"]]["push"][2] * length(offset))
+        )
+    velocity = add(vec(leader["velocity"]), closing)
+    way = unit(velocity) if length(offset) > ON_STATION else nose_of(leader)
     behind = length(velocity) > kind["boost"] and dot(nose_of(ship), unit(velocity)) > LINED_UP
-    return Wish(facing, at_most(velocity, kind["cruise"]), behind)
+    return Wish(way, at_most(velocity, kind["cruise"]), behind)

@@ -3,8 +3,10 @@
 import math
 
 from vrgame.content.hulls import centre_of
-from vrgame.frame.snapshot import NOBODY, TICK_RATE, Happening, row_of
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.content.parts import Doctrine
+from vrgame.frame.commands import Duty
+from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
+from vrgame.maths.kernels import Row, kernel, shared
 from vrgame.maths.quaternion import quat, unrotate
 from vrgame.maths.vector import (
     FORWARD,
@@ -17,24 +19,23 @@ from vrgame.maths.vector import (
     scale,
     smoothstep,
     store,
+    sub,
     unit,
     vec,
 )
 from vrgame.sim.flight.attitude import bank_of, spin_towards, stick_for
 from vrgame.sim.flight.helm import SIDEWAYS
+from vrgame.sim.ordnance.arsenal import Arsenal
+from vrgame.sim.pilots.attention import choice_ticks, look_ticks, pace_of, phase_of
 from vrgame.sim.pilots.avoidance import look_ahead
-from vrgame.sim.pilots.choosing import PLAYERS_HUNTERS, choose_target
+from vrgame.sim.pilots.choosing import choose_target
 from vrgame.sim.pilots.crew import Crew, Mode
-from vrgame.sim.pilots.manoeuvres import Wish, attack, duty, run
+from vrgame.sim.pilots.manoeuvres import Wish, attack, chase, duty, run
+from vrgame.sim.pilots.stores import choose_torpedo, is_hostile_torpedo, use_stores
 from vrgame.sim.pilots.tactics import decide
 from vrgame.sim.state import PLAYER_ROW, State, is_craft, is_flying
 from vrgame.sim.weapons.aiming import lead_on, waver
-from vrgame.sim.weapons.damage import remove
 
-CHOICE_TICKS = 45
-LOOK_TICKS = 6
-STAGGER = 7
-"""Ticks between the moments at which neighbours choose, so that each sees what the last chose."""
 EDGE = (0.8, 0.95)
 """The shares of the play area's radius between which a fighting pilot is drawn back in."""
 LAZIEST = 0.6
@@ -49,50 +50,74 @@ TOO_HOT = 0.9
 
 
 @kernel
-def fly_pilots(state: State, crew: Crew) -> None:
-    """Write only to the crew's own tables, so that a pilot outside the world can use this too."""
-    tick = state.clock[0]["tick"]
+def fly_pilots(state: State, crew: Crew, arsenal: Arsenal) -> int:
+    """Let those whose turn it is think, and count them in `crew.thinkers`.
+
+    It writes only to the crew's own tables, so that a pilot outside the world can use it too.
+    """
+    tick, count = state.clock[0]["tick"], 0
     for index in range(len(crew.pilots)):
         pilot = crew.pilots[index]
-        ship = state.ships[pilot["row"]]
-        kind = state.fleet.kinds[ship["kind"]]
-        if not is_flying(ship) or kind["cruise"] == 0.0:
+        if phase_of(pilot, tick) & (pilot["pace"] - 1):
             continue
-        phase, craft = tick + STAGGER * pilot["row"], is_craft(kind)
-        if phase % CHOICE_TICKS == 0 and (kind["fire_rate"] > 0.0 or not craft):
-            choose_target(state, pilot)
-        if phase % LOOK_TICKS == 0:
-            store(pilot["dodge"], look_ahead(state, pilot))
-        target = row_of(state.ships, pilot["target"])
-        if craft:
-            decide(state, pilot, target)
-        if pilot["mode"] == Mode.DUTY.value:
-            wish = duty(state, pilot, crew.waypoints, target)
-        elif pilot["mode"] == Mode.ATTACK.value:
-            wish = attack(state, pilot, state.ships[target])
-        else:
-            wish = run(ship, kind, pilot)
-        wish = _kept_safe(wish, ship, kind, pilot, state.clock[0]["radius"])
-        _steer(ship, kind, state.systems[pilot["row"]], pilot, wish, crew.controls[index])
-        _shoot(state, pilot, target, crew.controls[index])
-
-
-@kernel
-def declare_intentions(state: State, pilots: Table) -> None:
-    """Let the world see whom each pilot is after, and warp out those at the end of their route."""
-    for systems in state.systems:
-        systems["hunters"] = 0
-    for pilot in pilots:
         ship = state.ships[pilot["row"]]
-        if is_flying(ship):
-            target = row_of(state.ships, pilot["target"])
-            ship["target"] = NOBODY if target == NOBODY else pilot["target"]
-            ship["target_part"] = NOBODY if target == NOBODY else pilot["part"]
-            if target != NOBODY:
-                state.systems[target]["hunters"] += 1
-            if pilot["depart"] and pilot["waypoint"] == pilot["route_end"]:
-                state.systems[pilot["row"]]["departed"] = True
-                remove(state, pilot["row"], Happening.DEPARTURE.value)
+        able = is_flying(ship) and state.fleet.kinds[ship["kind"]]["cruise"] > 0.0
+        if able:
+            _think(state, crew, arsenal, pilot, crew.controls[index])
+        if able or pilot["declared"] != NOBODY:
+            crew.thinkers[count] = index
+            count += 1
+    return count
+
+
+@shared
+def _think(state: State, crew: Crew, arsenal: Arsenal, pilot: Row, controls: Row) -> None:
+    ship, phase = state.ships[pilot["row"]], phase_of(pilot, state.clock[0]["tick"])
+    kind = state.fleet.kinds[ship["kind"]]
+    looking = phase % look_ticks(pilot["pace"]) == 0
+    _choose(state, crew, arsenal, pilot, phase, looking)
+    if looking:
+        store(pilot["dodge"], look_ahead(state, pilot))
+    target = row_of(state.ships, pilot["target"])
+    if is_craft(kind):
+        decide(state, pilot, target)
+    if pilot["ordnance"] and is_craft(kind):
+        use_stores(state, arsenal, pilot, target)
+    if pilot["torpedo"] != NOBODY:
+        wish = chase(ship, kind, arsenal.rounds[pilot["torpedo"]])
+    elif pilot["mode"] == Mode.DUTY.value:
+        wish = duty(state, pilot, crew.waypoints, target)
+    elif pilot["mode"] == Mode.ATTACK.value:
+        wish = attack(state, pilot, state.ships[target])
+    else:
+        wish = run(ship, kind, pilot)
+    safe = _kept_safe(wish, ship, kind, pilot, state.clock[0]["radius"])
+    _steer(ship, kind, state.systems[pilot["row"]], pilot, safe, controls)
+    if pilot["torpedo"] != NOBODY:
+        _shoot_torpedo(ship, kind, arsenal.rounds[pilot["torpedo"]], wish.facing, controls)
+    else:
+        _shoot(state, pilot, target, controls)
+    pilot["pace"] = pace_of(state.ships, pilot, len(crew.pilots))
+
+
+@shared
+def _choose(
+    state: State, crew: Crew, arsenal: Arsenal, pilot: Row, phase: int, looking: bool
+) -> None:
+    """Pick a foe when it is time to, or on a new order, and keep an interceptor's torpedo true."""
+    ship = state.ships[pilot["row"]]
+    kind = state.fleet.kinds[ship["kind"]]
+    order = state.systems[PLAYER_ROW]["duty"] if pilot["wingman"] else Duty.COVER_ME.value
+    due = phase % choice_ticks(pilot["pace"]) == 0 or order != pilot["duty"]
+    pilot["duty"] = order
+    if due and (kind["fire_rate"] > 0.0 or not is_craft(kind)):
+        choose_target(state, crew.rolls, pilot)
+    free = pilot["row"] != PLAYER_ROW and order == Duty.COVER_ME.value
+    if pilot["torpedo"] != NOBODY:
+        if not (free and is_hostile_torpedo(arsenal.rounds[pilot["torpedo"]], ship)):
+            pilot["torpedo"] = NOBODY
+    elif looking and free and kind["doctrine"] == Doctrine.INTERCEPT.value:
+        pilot["torpedo"] = choose_torpedo(state, arsenal, pilot)
 
 
 @shared
@@ -160,9 +185,18 @@ def _shoot(state: State, pilot: Row, row: int, controls: Row) -> None:
 
 
 @shared
+def _shoot_torpedo(ship: Row, kind: Row, torpedo: Row, ahead: Vec, controls: Row) -> None:
+    way = unrotate(quat(ship["orientation"]), ahead)
+    distance = length(sub(vec(torpedo["position"]), vec(ship["position"])))
+    bears = dot(way, FORWARD) >= math.cos(kind["gimbal"])
+    store(controls["aim"], way if bears else FORWARD)
+    controls["fire"] = bears and distance < FIRING_RANGE * kind["gun_range"]
+
+
+@shared
 def _is_in_burst(pilot: Row, row: int, hunters: int, tick: int) -> bool:
     """A crowd that has only the player to fight shares out the fire of a few."""
     share = SHORTEST_BURST + (1.0 - SHORTEST_BURST) * pilot["skill"]
-    if row == PLAYER_ROW and hunters > PLAYERS_HUNTERS:
-        share *= PLAYERS_HUNTERS / hunters
+    if row == PLAYER_ROW and hunters > pilot["mob"]:
+        share *= pilot["mob"] / hunters
     return bool((tick + pilot["seed"]) % BURST_TICKS < share * BURST_TICKS)

@@ -47,8 +47,8 @@ def decide(state: State, pilot: Row, target: int) -> None:
     ship, tick = state.ships[pilot["row"]], state.clock[0]["tick"]
     kind, mode = state.fleet.kinds[ship["kind"]], pilot["mode"]
     nose = rotate(quat(ship["orientation"]), FORWARD)
-    fighter = kind["role"] == Role.FIGHTER.value
-    hit = fighter and tick - state.systems[pilot["row"]]["hit_at"] < REACTION_TICKS
+    fighter, pace = kind["role"] == Role.FIGHTER.value, pilot["pace"]
+    hit = fighter and tick - state.systems[pilot["row"]]["hit_at"] < REACTION_TICKS + pace - 1
     if hit and ship["hull"] < HURT * kind["hull"] and not pilot["has_fled"]:
         pilot["has_fled"] = True
         _begin(pilot, Mode.FLEE.value, tick, FLEE_SECONDS, _swerve(pilot, tick, nose, JINK_ANGLE))
@@ -66,7 +66,7 @@ def decide(state: State, pilot: Row, target: int) -> None:
     elif tick >= pilot["until"] or mode == Mode.DUTY.value:
         following = Mode.DUTY.value if target == NOBODY else Mode.ATTACK.value
         _begin(pilot, following, tick, ATTACK_SECONDS, nose)
-    elif mode != Mode.EXTEND.value and (pilot["until"] - tick) % JINK_TICKS == 0:
+    elif mode != Mode.EXTEND.value and (pilot["until"] - tick) % JINK_TICKS < pace:
         angle = JINK_ANGLE if mode == Mode.EVADE.value else WEAVE_ANGLE
         store(pilot["heading"], _swerve(pilot, tick, nose, angle))
 
@@ -86,7 +86,7 @@ def _press_attack(state: State, pilot: Row, target: Row, nose: Vec) -> None:
     if large:
         gap -= STAND_OFF + (kinds[target["kind"]]["radius"] if pilot["part"] == NOBODY else 0.0)
     if large or gap > ENGAGED:
-        pilot["until"] += 1
+        pilot["until"] += pilot["pace"]
     ramming = gap < TOO_CLOSE + BREAK_SECONDS * closing and dot(nose, offset) > 0.0
     if ramming or tick >= pilot["until"]:
         bomber = kinds[ship["kind"]]["role"] == Role.BOMBER.value

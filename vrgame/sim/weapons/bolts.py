@@ -42,7 +42,8 @@ def launch(state: State, gun: Row, muzzle: Vec, direction: Vec) -> None:
     store(bolt["drift"], vec(ship["velocity"]))
     store(bolt["velocity"], along(vec(ship["velocity"]), direction, mount["bolt_speed"]))
     bolt["age"], bolt["life"] = 0.0, mount["range"] / mount["bolt_speed"]
-    bolt["damage"], bolt["side"], bolt["shooter"] = mount["damage"], ship["side"], ship["handle"]
+    bolt["damage"] = mount["damage"] * state.systems[gun["row"]]["weapons"]
+    bolt["side"], bolt["shooter"] = ship["side"], ship["handle"]
 
 
 @kernel

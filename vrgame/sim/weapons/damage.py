@@ -1,23 +1,28 @@
 """Shields, hulls and parts: what harms them, and what mends them."""
 
 from vrgame.content.hulls import centre_of
-from vrgame.frame.snapshot import NOBODY, TICK, Happening, row_of
+from vrgame.frame.snapshot import NOBODY, SLOTS, TICK, Happening, row_of
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.vector import store
 from vrgame.sim.events import report
 from vrgame.sim.flight.thrusters import rate_thrusters
-from vrgame.sim.state import State, are_foes
+from vrgame.sim.state import PLAYER_ROW, State, are_foes
 
 
 @shared
 def harm(state: State, row: int, mount: int, damage: float, culprit: int) -> None:
     """The shield takes what it can. The rest falls on the mount if it has health, or the hull."""
-    ship, clock = state.ships[row], state.clock[0]
-    state.systems[row]["hit_at"] = clock["tick"]
-    damage /= state.systems[row]["armour"]
-    absorbed = min(ship["shield"], damage)
-    ship["shield"] -= absorbed
-    if mount != NOBODY and state.parts[ship["first_part"] + mount]["health"] > 0.0:
+    ship, systems, clock = state.ships[row], state.systems[row], state.clock[0]
+    systems["hit_at"] = clock["tick"]
+    personal = PLAYER_ROW in (row, culprit % SLOTS)
+    damage *= (1.0 if personal else clock["attrition"]) / systems["armour"]
+    on_part = mount != NOBODY and state.parts[ship["first_part"] + mount]["health"] > 0.0
+    first_mount = state.fleet.kinds[ship["kind"]]["first_mount"]
+    absorbed = 0.0
+    if not (on_part and state.fleet.mounts[first_mount + mount]["generator"]):
+        absorbed = min(ship["shield"] * systems["shields"], damage)
+        ship["shield"] = max(ship["shield"] - damage / systems["shields"], 0.0)
+    if on_part:
         _harm_part(state, row, mount, damage - absorbed, culprit)
     elif damage > absorbed:
         ship["hull"] = max(ship["hull"] - (damage - absorbed), 0.0)
@@ -41,7 +46,8 @@ def remove(state: State, row: int, what: int) -> Row:
 @shared
 def recharge(ship: Row, systems: Row, kind: Row, tick: int) -> None:
     if (tick - systems["hit_at"]) * TICK >= kind["recharge_delay"]:
-        ship["shield"] = min(ship["shield"] + kind["recharge"] * TICK, kind["shield"])
+        gain = kind["recharge"] * systems["shields"] * TICK
+        ship["shield"] = min(ship["shield"] + gain, kind["shield"] * systems["generators"])
 
 
 @shared
@@ -50,9 +56,14 @@ def _harm_part(state: State, row: int, mount: int, damage: float, culprit: int) 
     part = state.parts[ship["first_part"] + mount]
     part["health"] = max(part["health"] - damage, 0.0)
     if part["health"] == 0.0:
-        radius = fleet.mounts[fleet.kinds[ship["kind"]]["first_mount"] + mount]["radius"]
-        event = report(state.events, clock, Happening.PART_LOST.value, ship, radius)
+        kind, systems = fleet.kinds[ship["kind"]], state.systems[row]
+        built = fleet.mounts[kind["first_mount"] + mount]
+        if built["generator"]:
+            standing = round(systems["generators"] * kind["generators"]) - 1
+            systems["generators"] = standing / kind["generators"]
+            ship["shield"] = min(ship["shield"], kind["shield"] * systems["generators"])
+        event = report(state.events, clock, Happening.PART_LOST.value, ship, built["radius"])
         event["other"], event["part"] = culprit, mount
         store(event["position"], centre_of(fleet, ship, mount))
-        rate_thrusters(fleet, ship, state.parts, state.systems[row])
+        rate_thrusters(fleet, ship, state.parts, systems)
         clock["losses"] += 1

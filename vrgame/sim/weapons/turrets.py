@@ -132,6 +132,8 @@ def _seat(ship: Row, orientation: Quat, mount: Row) -> tuple[Quat, Vec]:
 def _choose(state: State, gun: Row, mount: Row, base: Quat, pivot: Vec, seed: int) -> int:
     """The nearest foe that the turret can bear on. Small craft come first."""
     fleet, clock, ship = state.fleet, state.clock[0], state.ships[gun["row"]]
+    if mount["heavy"]:
+        return int(ship["target"])
     best, chosen = math.inf, NOBODY
     for i in glance(clock["living"], seed, clock["tick"]):
         other = state.ships[state.living[i]]

@@ -1,0 +1,1 @@
+"""Missiles, torpedoes, decoys and flak."""

@@ -1,0 +1,40 @@
+"""The player's wingmen: who they are, and what they answer to an order."""
+
+from vrgame.content.fields import Side
+from vrgame.content.level import PLAYER
+from vrgame.frame.commands import Duty
+from vrgame.frame.snapshot import NOBODY, Message
+from vrgame.sim.pilots.choosing import players_mark
+from vrgame.sim.roster import Roster
+from vrgame.sim.state import PLAYER_ROW, State
+
+_ANSWERS = {
+    Duty.COVER_ME: "Covering you.",
+    Duty.ATTACK_MY_TARGET: "Going for your target.",
+    Duty.FORM_UP: "Forming up on your wing.",
+}
+NO_MARK = "Mark a hostile and we will take it."
+
+
+class Wingmen:
+    def __init__(self, roster: Roster, state: State) -> None:
+        self._state = state
+        self._groups = [
+            (group.label, state.ships["handle"][rows])
+            for group, rows in zip(roster.groups, roster.rows, strict=True)
+            if group.escort == PLAYER and group.side is Side.FRIENDLY
+        ]
+
+    def count(self) -> int:
+        return sum(len(handles) - handles.tolist().count(NOBODY) for _, handles in self._groups)
+
+    def direct(self, duty: Duty) -> Message | None:
+        """Give the order, and return the answer if anyone is left to make one."""
+        state = self._state
+        state.systems[PLAYER_ROW]["duty"] = duty
+        speakers = [label for label, handles in self._groups if handles.max() != NOBODY]
+        if not speakers:
+            return None
+        aimless = duty is Duty.ATTACK_MY_TARGET and players_mark(state.ships) == NOBODY
+        text = NO_MARK if aimless else _ANSWERS[duty]
+        return Message(int(state.clock[0]["tick"]), speakers[duty % len(speakers)], text)
