@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.sim.arena import arena, fly, group, nose, only, player, run, speed, spin, ticks
-from vrgame.frame.commands import Fly, Target
+from vrgame.frame.commands import Fly, Launch, Target
 from vrgame.frame.snapshot import NOBODY, Happening, Outcome
 from vrgame.maths.vector import FORWARD, angle_between
 from vrgame.sim.autopilot import Autopilot
@@ -142,6 +142,6 @@ def test_the_autopilot_only_sends_commands_and_keeps_the_hud_on_its_prey():
         assert world.state_hash() == before
         sent |= set(map(type, commands))
         world.step(commands)
-    assert sent == {Fly, Target}
+    assert sent == {Fly, Target, Launch}
     assert player(world)["target"] == world.state.ships[2]["handle"]
     assert angle_between(nose(player(world)), FORWARD) > 1

@@ -22,6 +22,8 @@ FRONT = (85.0, 28.0)
 ROCK_ROOM = 330.0
 """The side of the cube that each asteroid has to itself, in metres."""
 SQUADRON = 5
+SKILLS = {"friendly": 0.2, "enemy": 0.55}
+"""A raider is the weaker ship, so it has the better pilot."""
 WING = 30
 """The fighters that a carrier holds back in its hangars."""
 PLAYERS_LINE = 2_480.0
@@ -152,7 +154,7 @@ def _group(
         "ship": "raider" if raider else rank.ship,
         "side": side,
         "count": own[key],
-        "skill": 0.3,
+        "skill": SKILLS[side],
         "ordnance": True,
     }
     yaw = 0 if friendly else 180
@@ -183,7 +185,7 @@ def _orders(key: str, side: str, own: dict[str, int], foes: dict[str, int]) -> E
 
 def _wingman(name: str, start: tuple[float, float, float]) -> Entry:
     right, up, back = WINGMEN[name]
-    orders = {"side": "friendly", "escort": PLAYER, "skill": 0.3, "ordnance": True}
+    orders = {"side": "friendly", "escort": PLAYER, "skill": 0.2, "ordnance": True}
     return {"name": name, "ship": "fighter"} | orders | _posed((right, up, start[2] + back), 0)
 
 

@@ -6,7 +6,7 @@ from vrgame.maths.vector import ZERO, Vec, store, vec
 from vrgame.sim.events import report
 from vrgame.sim.ordnance.arsenal import Arsenal
 from vrgame.sim.state import State
-from vrgame.sim.weapons.damage import harm
+from vrgame.sim.weapons.damage import harm, potency
 
 
 @shared
@@ -38,7 +38,7 @@ def blast(
 @shared
 def shoot_at(state: State, arsenal: Arsenal, torpedo: Row, damage: float, culprit: int) -> None:
     """A torpedo that is shot down bursts harmlessly."""
-    torpedo["health"] -= damage
+    torpedo["health"] -= damage * potency(state.clock[0], culprit)
     if torpedo["health"] <= 0.0:
         radius = arsenal.armaments[torpedo["kind"]]["blast"]
         report_burst(state, torpedo["shooter"], vec(torpedo["position"]), radius)["other"] = culprit

@@ -104,11 +104,13 @@ def _think(state: State, crew: Crew, arsenal: Arsenal, pilot: Row, controls: Row
 def _choose(
     state: State, crew: Crew, arsenal: Arsenal, pilot: Row, phase: int, looking: bool
 ) -> None:
-    """Pick a foe when it is time to, or on a new order, and keep an interceptor's torpedo true."""
+    """Pick a foe when it is time to, on a new order, or when a free pilot in a crowd has none."""
     ship = state.ships[pilot["row"]]
     kind = state.fleet.kinds[ship["kind"]]
     order = state.systems[PLAYER_ROW]["duty"] if pilot["wingman"] else Duty.COVER_ME.value
     due = phase % choice_ticks(pilot["pace"]) == 0 or order != pilot["duty"]
+    if looking and pilot["pace"] > 1 and pilot["leader"] == pilot["leaders_end"]:
+        due |= row_of(state.ships, pilot["target"]) == NOBODY
     pilot["duty"] = order
     if due and (kind["fire_rate"] > 0.0 or not is_craft(kind)):
         choose_target(state, crew.rolls, pilot)

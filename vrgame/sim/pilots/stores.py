@@ -23,7 +23,7 @@ SHAKEN = 0.5
 """The share of its shield below which a pilot under fire gives it the power."""
 UNDER_FIRE_TICKS = 2 * TICK_RATE
 INTERCEPT_RANGE = 900.0
-TORPEDO_SHARE = 2
+TORPEDO_SHARE = 5
 """An interceptor leaves all but one in this many torpedoes to others, so that few chase each."""
 
 

@@ -14,8 +14,7 @@ def harm(state: State, row: int, mount: int, damage: float, culprit: int) -> Non
     """The shield takes what it can. The rest falls on the mount if it has health, or the hull."""
     ship, systems, clock = state.ships[row], state.systems[row], state.clock[0]
     systems["hit_at"] = clock["tick"]
-    personal = PLAYER_ROW in (row, culprit % SLOTS)
-    damage *= (1.0 if personal else clock["attrition"]) / systems["armour"]
+    damage *= (1.0 if row == PLAYER_ROW else potency(clock, culprit)) / systems["armour"]
     on_part = mount != NOBODY and state.parts[ship["first_part"] + mount]["health"] > 0.0
     first_mount = state.fleet.kinds[ship["kind"]]["first_mount"]
     absorbed = 0.0
@@ -31,6 +30,12 @@ def harm(state: State, row: int, mount: int, damage: float, culprit: int) -> Non
             killer = row_of(state.ships, culprit)
             if killer != NOBODY and are_foes(state.ships[killer]["side"], ship["side"]):
                 state.systems[killer]["kills"] += 1
+
+
+@shared
+def potency(clock: Row, culprit: int) -> float:
+    """What multiplies a ship's damage to anything but the player."""
+    return 1.0 if culprit % SLOTS == PLAYER_ROW else float(clock["attrition"])
 
 
 @shared
