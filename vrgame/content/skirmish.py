@@ -22,7 +22,8 @@ FRONT = (85.0, 28.0)
 ROCK_ROOM = 330.0
 """The side of the cube that each asteroid has to itself, in metres."""
 SQUADRON = 5
-SKILLS = {"friendly": 0.2, "enemy": 0.55}
+SKILLS = {"friendly": 0.3, "enemy": 0.25}
+RAIDER_SKILL = 0.6
 """A raider is the weaker ship, so it has the better pilot."""
 WING = 30
 """The fighters that a carrier holds back in its hangars."""
@@ -154,7 +155,7 @@ def _group(
         "ship": "raider" if raider else rank.ship,
         "side": side,
         "count": own[key],
-        "skill": SKILLS[side],
+        "skill": RAIDER_SKILL if raider else SKILLS[side],
         "ordnance": True,
     }
     yaw = 0 if friendly else 180

@@ -40,6 +40,7 @@ THREATENS_FRIEND = 0.5
 UNCHALLENGED_PLAYER = 0.3
 PLAYERS_PREY = 2.5
 INTERCEPTED_BOMBER = 0.35
+GENERATOR = 0.05
 
 
 @shared
@@ -226,7 +227,8 @@ def _choose_part(state: State, pilot: Row, target: Row) -> int:
         if health > 0.0:
             cost = length(sub(centre_of(state.fleet, target, mount), vec(ship["position"])))
             cost *= PRESENT if mount == pilot["part"] else 1.0
-            cost *= health / state.fleet.mounts[kind["first_mount"] + mount]["health"]
+            built = state.fleet.mounts[kind["first_mount"] + mount]
+            cost *= health / built["health"] * (GENERATOR if built["generator"] else 1.0)
             cost += 0.0 if can_see(state, ship, target, mount) else HIDDEN
             if cost < best:
                 best, chosen = cost, mount
