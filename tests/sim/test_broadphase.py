@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 from tests.sim.arena import arena, fly, group, only, run, shooting_range
 from vrgame.frame.snapshot import NOBODY, TICK, Happening
 from vrgame.maths.quaternion import rotate
-from vrgame.sim.broadphase import OVERSIZE, map_ships, ships_near
+from vrgame.sim.broadphase import OVERSIZE, map_ships, moving_entries, ships_met, ships_near
 
 
 def medley(seed, count):
@@ -69,6 +71,27 @@ def test_a_reach_or_a_speed_too_great_for_the_grid_still_finds_each_ship_once(sp
     map_ships(state)
     assert bool(state.grid.cells[OVERSIZE]) == (speed > 0)
     assert sorted(near(state, (0, 0, 0), 1e5)) == flying(state)
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 1000))
+def test_each_pair_of_boxes_that_overlap_is_met_once_whatever_their_sizes(seed):
+    world, random = medley(seed, 60)
+    state, met = world.state, []
+    state.ships["velocity"][:64] = random.normal(size=(64, 3)) * 10 ** random.uniform(2, 5, (64, 1))
+    map_ships(state)
+    entries = state.grid.entries
+    for entry in entries[moving_entries(state)]:
+        others = state.found[: ships_met(state, entry, len(state.found))]
+        met += [tuple(sorted((entry["row"], other))) for other in others]
+    boxes = {entry["row"]: entry for entry in entries[1 : state.clock[0]["entries"]]}
+    assert sorted(met) == [
+        (a, b)
+        for a, b in combinations(flying(state), 2)
+        if a < 64
+        and (boxes[a]["low"] <= boxes[b]["high"]).all()
+        and (boxes[b]["low"] <= boxes[a]["high"]).all()
+    ]
 
 
 def test_a_rock_stops_bolts_until_it_is_shot_away():

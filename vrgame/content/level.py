@@ -169,6 +169,9 @@ class Task(Enum):
     PROTECT = "protect"
 
 
+_TASKS = tuple(task.value for task in Task)
+
+
 class Objective(Section, frozen=True):
     destroy: Name | None = None
     disarm: Name | None = None
@@ -192,7 +195,7 @@ class Objective(Section, frozen=True):
         return next(iter(self._tasks().values()))
 
     def _tasks(self) -> dict[str, str]:
-        return _given(self, tuple(task.value for task in Task))
+        return _given(self, _TASKS)
 
 
 class Radio(Section, frozen=True):

@@ -47,22 +47,11 @@ def map_ships(state: State) -> None:
     for cell in range(len(cells)):
         cells[cell] = rock_cells[cell]
     clock["entries"] = clock["rock_entries"]
-    for row in state.living[: clock["living"]]:
-        low, high = swept_box(state, state.ships[row])
+    # Last to first, so that each chain runs in the order of the rows.
+    for index in range(clock["living"] - 1, -1, -1):
+        row = state.living[index]
+        low, high = _swept_box(state, state.ships[row])
         _enter(state, cells, row, low, high)
-
-
-@shared
-def swept_box(state: State, ship: Row) -> tuple[Vec, Vec]:
-    """The corners of a box that holds a ship for a tick, even if it bounces straight back."""
-    kind, centre = state.fleet.kinds[ship["kind"]], vec(ship["position"])
-    size = (kind["radius"], kind["radius"], kind["radius"])
-    if not is_craft(kind):
-        centre, size = extent_of(kind, ship)
-        size = along(size, (1.0, 1.0, 1.0), length(vec(ship["spin"])) * kind["radius"] * TICK)
-    x, y, z = vec(ship["velocity"])
-    size = along(size, (abs(x), abs(y), abs(z)), TICK)
-    return sub(centre, size), along(centre, size, 1.0)
 
 
 @shared
@@ -73,20 +62,45 @@ def ships_near(state: State, start: Vec, end: Vec, reach: float, limit: int) -> 
     """
     low = _corner((min(start[0], end[0]), min(start[1], end[1]), min(start[2], end[2])), -reach)
     high = _corner((max(start[0], end[0]), max(start[1], end[1]), max(start[2], end[2])), reach)
-    count = _gather(state, OVERSIZE, low, high, 0, limit)
+    count = _gather(state, state.grid.cells[OVERSIZE], OVERSIZE, low, high, 0, limit)
+    return _search(state, state.grid.cells, low, high, count, limit)
+
+
+@shared
+def moving_entries(state: State) -> range:
+    """Those of every ship but the rocks, in the order of their rows."""
+    return range(state.clock[0]["entries"] - 1, state.clock[0]["rock_entries"] - 1, -1)
+
+
+@shared
+def ships_met(state: State, entry: Row, limit: int) -> int:
+    """As `ships_near`, for one of `moving_entries`. Over them all, each pair comes up once."""
+    grid, cell, least, most = state.grid, entry["cell"], entry["low"], entry["high"]
+    low = (int(least[0]), int(least[1]), int(least[2]))
+    high = (int(most[0]), int(most[1]), int(most[2]))
+    count = _gather(state, entry["next"], cell, low, high, 0, limit)
+    if cell == OVERSIZE:
+        return _search(state, grid.rock_cells, low, high, count, limit)
+    return _gather(state, grid.cells[OVERSIZE], cell, low, high, count, limit)
+
+
+@shared
+def _search(state: State, cells: Table, low: Corner, high: Corner, count: int, limit: int) -> int:
     for x in _span(low[0], high[0]):
         for y in _span(low[1], high[1]):
             for z in _span(low[2], high[2]):
-                count = _gather(state, _cell(x, y, z), low, high, count, limit)
+                cell = _cell(x, y, z)
+                count = _gather(state, cells[cell], cell, low, high, count, limit)
             if count == limit:
                 return count
     return count
 
 
 @shared
-def _gather(state: State, cell: int, low: Corner, high: Corner, count: int, limit: int) -> int:
-    """A box lies in several cells. It is taken in the one where its overlap with ours begins."""
-    index = state.grid.cells[cell]
+def _gather(
+    state: State, index: int, cell: int, low: Corner, high: Corner, count: int, limit: int
+) -> int:
+    """Walk a chain. A box lies in many cells, and counts in the one where the overlap begins."""
     while index != END and count < limit:
         entry, overlaps = state.grid.entries[index], True
         for axis in range(3):
@@ -137,6 +151,19 @@ def _map_rocks(state: State) -> None:
 
 
 @shared
+def _swept_box(state: State, ship: Row) -> tuple[Vec, Vec]:
+    """The corners of a box that holds a ship for a tick, even if it bounces straight back."""
+    kind, centre = state.fleet.kinds[ship["kind"]], vec(ship["position"])
+    size = (kind["radius"], kind["radius"], kind["radius"])
+    if not is_craft(kind):
+        centre, size = extent_of(kind, ship)
+        size = along(size, (1.0, 1.0, 1.0), length(vec(ship["spin"])) * kind["radius"] * TICK)
+    x, y, z = vec(ship["velocity"])
+    size = along(size, (abs(x), abs(y), abs(z)), TICK)
+    return sub(centre, size), along(centre, size, 1.0)
+
+
+@shared
 def _enter(state: State, cells: Table, row: int, least: Vec, most: Vec) -> None:
     low, high = _corner(least, 0.0), _corner(most, 0.0)
     xs, ys, zs = _span(low[0], high[0]), _span(low[1], high[1]), _span(low[2], high[2])
@@ -157,7 +184,7 @@ def _link(state: State, cells: Table, cell: int, row: int, low: Corner, high: Co
     entry = state.grid.entries[index]
     for axis in range(3):
         entry["low"][axis], entry["high"][axis] = low[axis], high[axis]
-    entry["row"], entry["next"] = row, cells[cell]
+    entry["row"], entry["cell"], entry["next"] = row, cell, cells[cell]
     cells[cell], state.clock[0]["entries"] = index, index + 1
 
 

@@ -90,7 +90,9 @@ GUN = np.dtype(
     ]
 )
 
-ENTRY = np.dtype([("low", "i4", 3), ("high", "i4", 3), ("row", "i4"), ("next", "i4")])
+ENTRY = np.dtype(
+    [("low", "i4", 3), ("high", "i4", 3), ("row", "i8"), ("cell", "i4"), ("next", "i4")]
+)
 """A ship's box in whole metres, and the next entry in the same cell of the broad phase."""
 
 

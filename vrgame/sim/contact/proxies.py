@@ -5,7 +5,7 @@ from vrgame.maths.kernels import Table, kernel, shared
 from vrgame.maths.noise import on_sphere
 from vrgame.maths.rays import MISS
 from vrgame.maths.vector import along, length, store, sub, unit, vec
-from vrgame.sim.broadphase import ships_near, swept_box
+from vrgame.sim.broadphase import moving_entries, ships_met
 from vrgame.sim.contact.bounces import bounce, is_fixed, kind_of, sweep_ball, yielding
 from vrgame.sim.state import PLAYER_ROW, State
 
@@ -24,19 +24,18 @@ TANGLED = 2
 @kernel
 def find_touches(state: State, pairs: Table) -> int:
     """List the pairs of rows that Rapier is to take, and count them. The rest bounce here."""
-    living = state.living[: state.clock[0]["living"]]
-    for row in living:
+    for row in state.living[: state.clock[0]["living"]]:
         systems = state.systems[row]
         systems["resident"], systems["tangled"] = 0, max(systems["tangled"] - 1, 0)
     count = residents = 0
-    for row in living:
+    for index in moving_entries(state):
+        entry = state.grid.entries[index]
+        row, neighbours = entry["row"], ships_met(state, entry, MAX_NEIGHBOURS)
         own = state.systems[row]
-        low, high = swept_box(state, state.ships[row])
-        neighbours = ships_near(state, low, high, 0.0, MAX_NEIGHBOURS)
         if neighbours == MAX_NEIGHBOURS and own["tangled"]:
             own["tangled"] = TANGLED
         for other in state.found[:neighbours]:
-            t = _first_touch(state, row, other) if _owns_pair(state, row, other) else MISS
+            t = _first_touch(state, row, other)
             if t == MISS:
                 continue
             theirs = state.systems[other]
@@ -52,12 +51,6 @@ def find_touches(state: State, pairs: Table) -> int:
             else:
                 bounce(state, row, other)
     return count
-
-
-@shared
-def _owns_pair(state: State, row: int, other: int) -> bool:
-    """Each pair is met once, by its earlier ship, so the player is first in. Rocks do not look."""
-    return row < other or (row > other and is_fixed(state, other))
 
 
 @shared
