@@ -20,6 +20,9 @@ out vec4 colour;
 // A slow unsteadiness, scan lines and a little grain. All are fixed to the hologram, not to the
 // screen, so both eyes see the same.
 float shiver(float pixel) {
+#if DETAIL == 0
+    return 1.0;
+#else
     float t = frame.time, height = in_seat.y / max(length(in_seat), 1e-3) * 180.0 / PI;
     float waver = 0.03 * sin(t * 14.0) * sin(t * 4.3 + 1.0);
     float sweep = 0.10 * smoothstep(0.92, 1.0, sin(height * 0.12 + t * 0.9));
@@ -27,12 +30,13 @@ float shiver(float pixel) {
     vec2 cell = floor(spot * 6.0) + floor(mod(t, 7.0) * 12.0);
     float grain = 0.12 * (fract(dot(cell * cell, vec2(0.7549, 0.5698)) + cell.x * cell.y * 0.31) - 0.5);
     return 1.0 + frame.flicker * (waver + sweep + (lines + grain) * saturate(1.6 - 8.0 * pixel));
+#endif
 }
 
 void main() {
     vec2 across = dFdx(spot), down = dFdy(spot);
     float pixel = max(sqrt(0.5 * (dot(across, across) + dot(down, down))), 1e-5);
-    float away, rim = 0.36;
+    float away, rim = DETAIL > 0 ? 0.36 : 0.06 + pixel;
     if (figure == FIGURE_GLYPH) {
         float texel = 2.0 * half_size.x / ((form.z - form.x) * float(textureSize(atlas, 0).x));
         away = (128.0 - 255.0 * textureLod(atlas, atlas_uv, 0.0).r) / 128.0 * SPREAD * texel;
@@ -53,6 +57,11 @@ void main() {
     float opacity = ink.a * unhidden(view, depth);
     // Blending is in linear light, where a veil must be far denser to look as dark.
     float through = 1.0 - hides * opacity;
+#if DETAIL == 0
+    if (frame.encoding != ENCODING_SRGB) through *= through;
+    colour = vec4(ink.rgb * light * opacity, 1.0 - through);
+#else
     if (frame.encoding != ENCODING_SRGB) through = pow(through, 2.2);
     colour = vec4(for_surface(ink.rgb) * light * opacity, 1.0 - through);
+#endif
 }

@@ -1,4 +1,5 @@
 // Places each hologram's quad, with a margin for its glow.
+#include "common/maths.glsl"
 #include "common/view.glsl"
 
 out vec2 spot;  // from the quad's centre, in degrees as the eye sees them
@@ -12,7 +13,7 @@ flat out vec4 form;
 flat out vec4 ink;
 flat out float shade;
 
-const float MARGIN = 0.4;  // degrees
+const float MARGIN = DETAIL > 0 ? 0.4 : 0.06;  // degrees
 
 // The share of the way from the eye to `offset` at which the ray crosses the aim panel. An eye
 // that sees the quad there sees it in its true direction, so the two agree on its true depth.
@@ -22,9 +23,18 @@ float share_to_panel(vec3 eye, vec3 offset) {
     return min(max(sqrt(inside) - along, 0.5) / length(offset), 1.0);
 }
 
+// A corner of one of the pieces that cover an arc and leave out its empty middle.
+vec2 on_ring(int piece, float radius, float margin, vec2 ends) {
+    vec2 corner = 0.5 + 0.5 * quad_corner();
+    float span = min(ends.y - ends.x + 2.0 * margin / max(radius - margin, 1e-3), 2.0 * PI);
+    float turn = 0.5 * (ends.x + ends.y) + span * ((float(piece) + corner.x) / PIECES - 0.5);
+    float outer = (radius + margin) / cos(0.5 * span / PIECES);
+    return vec2(sin(turn), cos(turn)) * mix(max(radius - margin, 0.0), outer, corner.y);
+}
+
 void main() {
     view = choose_view();
-    Hologram quad = holograms[quad_index()];
+    Hologram quad = holograms[quad_index() / PIECES];
     mat3 world_from_seat = mat3(frame.world_from_seat);
     vec3 eye = eye_position(view) * world_from_seat;
     // Measured from between the eyes, so that both see the same glow.
@@ -39,7 +49,8 @@ void main() {
     figure = quad.figure;
     half_size = max(vec2(length(quad.right), length(up)) / degree, 1e-4);
     form = quad.form;
-    float margin = MARGIN + 2.0 * pixel_angle(view) * 180.0 / PI;
+    float pixel = pixel_angle(view) * frame.scene_size.y / frame.surface_size.y;
+    float margin = MARGIN + (DETAIL > 0 ? 2.0 : 1.0) * pixel * 180.0 / PI;
     if (figure == FIGURE_GLYPH) {
         margin = 0.0;  // the atlas has one
     } else {
@@ -48,6 +59,11 @@ void main() {
         if (figure == FIGURE_ARC) margin += 0.5 * form.x;
     }
     spot = quad_corner() * (half_size + margin);
+#if PIECES > 1
+    int piece = quad_index() % PIECES;
+    if (figure == FIGURE_ARC) spot = on_ring(piece, half_size.x, margin, form.yz);
+    else if (piece > 0) spot = vec2(0.0);
+#endif
     vec2 corner = spot / half_size;
     atlas_uv = mix(form.xy, form.zw, 0.5 + 0.5 * corner);
     in_seat = quad.centre + corner.x * quad.right + corner.y * up;
@@ -56,5 +72,8 @@ void main() {
     float nearer = quad.on_panel != 0 ? share_to_panel(eye, in_seat - eye) : 1.0;
     depth = NEAR / max(gl_Position.w * nearer, NEAR);
     ink = quad.colour;
+#if DETAIL == 0
+    if (frame.encoding == ENCODING_SRGB) ink.rgb = srgb_from_linear(ink.rgb);
+#endif
     shade = quad.shade;
 }

@@ -1,13 +1,12 @@
 // Fills the surface from a smaller picture that tone_map.frag has finished.
-#include "post/display.glsl"
 
-layout(binding = UNIT_OWN) uniform sampler2DArray roots;
+layout(binding = UNIT_OWN) uniform sampler2DArray graded;
 
 in vec2 uv;
 flat in int view;
 layout(location = 0) out vec4 shown;
 
 void main() {
-    vec3 root = textureLod(roots, vec3(uv, view), 0.0).rgb;
-    shown = vec4(for_surface(root * root), 1.0);
+    vec3 code = textureLod(graded, vec3(uv, view), 0.0).rgb;
+    shown = vec4(frame.encoding == ENCODING_SRGB ? code : code * code, 1.0);
 }

@@ -15,7 +15,6 @@ layout(location = 0) out vec4 shown;
 const float BLOOM_SHARE = 0.42;
 const float TOE = 0.2;         // the exposed level below which shadows are deepened
 const float WHITENING = 14.0;  // the exposed level at which a colour is halfway to white
-const float WIDEST = 1.2, NARROWEST = 0.42, FEATHER = 0.4;  // of the clear view, in radians
 
 // One curve scales all three channels, so that hue holds; then the brightest pale towards white.
 vec3 filmic(vec3 exposed) {
@@ -29,8 +28,7 @@ vec3 filmic(vec3 exposed) {
 // By angle from where the head faces, so that both eyes see one ring, far away.
 float narrowed() {
     if (frame.narrowing <= 0.0) return 1.0;
-    float clear = mix(WIDEST, NARROWEST, frame.narrowing);
-    float outside = 1.0 - smoothstep(cos(clear + FEATHER), cos(clear), dot(normalize(ray), frame.gaze));
+    float outside = 1.0 - smoothstep(frame.clear_cosines.x, frame.clear_cosines.y, dot(normalize(ray), frame.gaze));
     return square(1.0 - outside * saturate(3.0 * frame.narrowing));
 }
 
@@ -48,7 +46,9 @@ void main() {
     vec3 graded = filmic(clamp(light * frame.exposure, 0.0, 4000.0));
     graded *= narrowed() * square(1.0 - frame.fade);
 #if STRETCHED
-    shown = vec4(sqrt(dithered(graded)), 1.0);  // roots keep the shadows' steps fine in 8 bits
+    // Linear light is kept as its root, so that the shadows' steps are fine in 8 bits.
+    graded = dithered(graded);
+    shown = vec4(frame.encoding == ENCODING_SRGB ? srgb_from_linear(graded) : sqrt(graded), 1.0);
 #else
     shown = vec4(for_surface(dithered(graded)), 1.0);
 #endif

@@ -30,10 +30,9 @@ float filtered_shadow(vec3 at) {
 }
 #endif
 
-// The share of the sun that reaches a point of the world, on a face with this unit normal.
-float sunlit(vec3 position, vec3 normal) {
+// Where a point of the world, on a face with this unit normal, is in the cascade that serves `away`.
+vec3 place_in_atlas(vec3 position, vec3 normal, float away) {
     // One of the four weights is 1, so a product with them picks a cascade with no branch.
-    float away = length(position);
     vec3 beyond = step(cascades.radii.xyz, vec3(away));
     vec4 chosen = vec4(1.0, beyond) - vec4(beyond, 0.0);
     vec4 turn = cascades.turns * chosen, cube = cascades.cubes * chosen;
@@ -46,6 +45,13 @@ float sunlit(vec3 position, vec3 normal) {
     position += texel * (normal * FILTER_REACH * sine + 0.4 * frame.sun_direction);
 
     vec3 at = clamp(0.5 + 0.5 * (rotate(turn, position) - cube.xyz) / cube.w, 0.0, 1.0);
-    float lit = filtered_shadow(vec3(0.5 * (at.xy + quarter), at.z));
-    return mix(lit, 1.0, saturate(20.0 * away / cascades.radii.w - 19.0));
+    return vec3(0.5 * (at.xy + quarter), at.z);
+}
+
+float shadows_faded(float away) { return saturate(20.0 * away / cascades.radii.w - 19.0); }
+
+// The share of the sun that reaches such a point.
+float sunlit(vec3 position, vec3 normal) {
+    float away = length(position);
+    return mix(filtered_shadow(place_in_atlas(position, normal, away)), 1.0, shadows_faded(away));
 }

@@ -5,6 +5,7 @@ layout(binding = MAP_WEATHER) uniform sampler2D weather;
 layout(binding = MAP_BILLOWS) uniform sampler2D billows;
 
 const float CLOUD_HEIGHT = 0.55 * SCALE_HEIGHT;
+const float BROAD_BILLOWS = 29.0;  // tiles round the planet
 
 struct Cloud {
     float cover;  // from 0, clear, to 1
@@ -18,15 +19,9 @@ float excess(float x, float width) {
     return max(x, 0.0) + near * near / (4.0 * width);
 }
 
-Cloud cloud_at(Spot spot, vec2 shift) {
-    vec4 broad = read_tile(billows, spot, shift, 29.0);
-    vec2 climate = read_map(weather, spot, shift + 0.0005 * broad.xw).rg;
-#if DETAIL > 0
-    vec4 fine = read_tile(billows, spot, shift, 89.0);
-#else
-    vec4 fine = vec4(0.0);
-#endif
-    float unresolved = saturate(spot.blur * 1300.0);
+// `blur` is a pixel's width on the ground, in radians.
+Cloud cloud_of(vec2 climate, vec4 broad, vec4 fine, float blur) {
+    float unresolved = saturate(blur * 1300.0);
     float lumps = broad.x + 0.45 * fine.x;
     // A deck thins out through broken cells at its edge, and is smoothest where it is thickest.
     float edge = climate.x - 0.5 + 0.03 * lumps + 0.012 * (broad.y + 0.6 * fine.y);
@@ -41,4 +36,10 @@ Cloud cloud_at(Spot spot, vec2 shift) {
     float wisps = climate.x - 0.44 + 0.026 * broad.z + 0.012 * fine.z + 0.03 * broad.w;
     cloud.veil = 0.4 * square(smoothstep(-0.1, 0.26, wisps));
     return cloud;
+}
+
+Cloud cloud_at(Spot spot, vec2 shift) {
+    vec4 broad = read_tile(billows, spot, shift, BROAD_BILLOWS);
+    vec2 climate = read_map(weather, spot, shift + 0.0005 * broad.xw).rg;
+    return cloud_of(climate, broad, read_tile(billows, spot, shift, 89.0), spot.blur);
 }

@@ -61,10 +61,7 @@ vec3 sea_albedo(float shallow, float inshore) {
 // are east, south and up.
 vec3 surface_light(Spot spot, vec3 sun, vec3 eye, vec3 direct, vec3 ambient) {
     vec4 broad = read_tile(terrain, spot, vec2(0.0), 31.0);
-    vec4 relief = broad;
-#if DETAIL > 0
-    relief = 0.75 * broad + 0.7 * read_tile(terrain, spot, 0.00003 * broad.xy, 107.0);
-#endif
+    vec4 relief = 0.75 * broad + 0.7 * read_tile(terrain, spot, 0.00003 * broad.xy, 107.0);
     // Reading a map from a little aside frays a magnified texel's edge along ridges and fields.
     vec4 marble = read_map(ground, spot, 0.00028 * relief.zw);
     vec2 charted = read_chart(spot, 0.00007 * relief.wz, marble.a);

@@ -7,7 +7,9 @@ layout(binding = MAP_GALAXY) uniform sampler2D galaxy;
 const vec3 VOID = vec3(0.030, 0.036, 0.052);
 const vec3 GALAXY_LIGHT = vec3(0.72, 0.8, 0.98);
 
+#ifndef VERTEX_STAGE
 vec3 pixel_ray(int view) { return normalize(view_ray(view, gl_FragCoord.xy / frame.scene_size)); }
+#endif
 
 vec3 milky_way(vec3 ray) {
     vec3 root = textureLod(galaxy, map_place(rotate(sky.galaxy_from_world, ray)), 0.0).rgb;

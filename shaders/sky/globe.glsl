@@ -42,18 +42,13 @@ Spot spot_at(vec3 up) {
     spot.down = (spot.local * dFdy(up)).xy;
     float longest = max(length(spot.across), length(spot.down)) + 1e-9;
     float area = abs(spot.across.x * spot.down.y - spot.across.y * spot.down.x);
-    spot.blur = max(area / longest, longest / (DETAIL > 0 ? 4.0 : 2.0));
+    spot.blur = max(area / longest, longest / 4.0);
     return spot;
 }
 
 // `scale` gives the change of `uv` for a step in radians east and south.
 vec4 filtered(sampler2D image, Spot spot, vec2 uv, mat2 scale) {
-#if DETAIL > 0
     return textureGrad(image, uv, SHARPNESS * scale * spot.across, SHARPNESS * scale * spot.down);
-#else
-    float texels = spot.blur * length(scale[1]) * float(textureSize(image, 0).y);
-    return textureLod(image, uv, log2(texels));
-#endif
 }
 
 mat2 map_scale(Spot spot) { return mat2(0.5 / spot.ring, 0.0, 0.0, 1.0) / PI; }

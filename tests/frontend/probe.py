@@ -15,6 +15,7 @@ from vrgame.content.settings import Graphics
 from vrgame.errors import UnavailableError
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
+from vrgame.frame.scene import WINDOW
 from vrgame.frontend.interface import Mode
 from vrgame.frontend.launch import open_frontend
 
@@ -76,11 +77,14 @@ def draw_card(surface, layers):
     # isort: split
     from OpenGL import GL
 
-    target = create(GL.glCreateFramebuffers)
-    GL.glEnable(GL.GL_FRAMEBUFFER_SRGB)
+    target = WINDOW if surface.colour == WINDOW else create(GL.glCreateFramebuffers)
+    (GL.glEnable if surface.srgb else GL.glDisable)(GL.GL_FRAMEBUFFER_SRGB)
+    grey = 0.5 if surface.srgb or surface.linear else HALF_LIGHT / 255
     for layer, band in enumerate([(1, 0, 0, 1), (0, 0, 1, 1)][:layers]):
-        GL.glNamedFramebufferTextureLayer(target, GL.GL_COLOR_ATTACHMENT0, surface.colour, 0, layer)
-        GL.glClearNamedFramebufferfv(target, GL.GL_COLOR, 0, (0.5, 0.5, 0.5, 1))
+        if target != WINDOW:
+            attachment = GL.GL_COLOR_ATTACHMENT0
+            GL.glNamedFramebufferTextureLayer(target, attachment, surface.colour, 0, layer)
+        GL.glClearNamedFramebufferfv(target, GL.GL_COLOR, 0, (grey, grey, grey, 1))
         GL.glEnable(GL.GL_SCISSOR_TEST)
         GL.glScissor(0, surface.height * 2 // 3, surface.width, surface.height)
         GL.glClearNamedFramebufferfv(target, GL.GL_COLOR, 0, band)

@@ -140,11 +140,16 @@ class Scene:
     """Of the world to black, leaving the holograms."""
 
 
+WINDOW = 0
+"""In place of a texture's name: the window of the current context."""
+
+
 @dataclass(frozen=True, slots=True)
 class Surface:
     """Where a frontend wants a scene drawn: GL array textures, with a layer for each view."""
 
     colour: int
+    """Or `WINDOW`, for one view."""
     width: int
     height: int
     srgb: bool

@@ -8,11 +8,12 @@ from typing import ClassVar
 from vrgame.content.settings import Graphics
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput, View
-from vrgame.frame.scene import Surface
+from vrgame.frame.scene import WINDOW, Surface
 from vrgame.frontend.desk import STILL, Desk, DeskInput, Shortcut
 from vrgame.frontend.eyes import ray_through
 from vrgame.frontend.window import Window
 from vrgame.gpu.canvas import Canvas
+from vrgame.gpu.device import is_software
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import clamp
 
@@ -30,6 +31,8 @@ class Windowed(ABC):
         self._window, self._desk = window, desk
         self._canvas: Canvas | None = None
         self._drawn: Surface | None = None
+        # Copying a canvas to the window would cost a software rasteriser an eighth of its frame.
+        self._direct = self.eyes == 1 and is_software()
         self._eye_size = (1, 1)
         self._time = time.perf_counter()
         self._looking = False
@@ -62,6 +65,9 @@ class Windowed(ABC):
     def surface(self) -> Surface | None:
         if not self._window.showing:
             return None
+        if self._direct:
+            self._drawn = Surface(WINDOW, *self._eye_size, srgb=False)
+            return self._drawn
         canvas = self._canvas
         if canvas is None or (canvas.surface.width, canvas.surface.height) != self._eye_size:
             if canvas:
@@ -74,7 +80,8 @@ class Windowed(ABC):
         self._desk.capture(feedback.capture_mouse or self._looking)
         drawn, self._drawn = self._drawn, None
         if drawn:
-            self._window.screen.show(drawn, self.eyes, self._window.pixels)
+            if not self._direct:
+                self._window.screen.show(drawn, self.eyes, self._window.pixels)
             self._window.swap()
         else:
             self._window.idle()

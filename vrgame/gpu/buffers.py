@@ -24,15 +24,22 @@ _PATIENCE = 1_000_000_000
 
 
 class Buffer:
-    """Contents that never change."""
+    """Contents that never change, and after them `spare` bytes that `amend` may."""
 
     offset = 0
 
-    def __init__(self, contents: NDArray[Any]) -> None:
+    def __init__(self, contents: NDArray[Any], spare: int = 0) -> None:
         # GL has no empty buffers.
         data = np.ascontiguousarray(contents) if contents.size else np.zeros(1, contents.dtype)
         self.name = create(GL.glCreateBuffers)
-        GL.glNamedBufferStorage(self.name, data.nbytes, data.ctypes.data, 0)
+        self._fixed = data.nbytes
+        if spare:
+            data = np.append(data.view(np.uint8), np.zeros(spare, np.uint8))
+        flags = GL.GL_DYNAMIC_STORAGE_BIT if spare else 0
+        GL.glNamedBufferStorage(self.name, data.nbytes, data.ctypes.data, flags)
+
+    def amend(self, contents: NDArray[Any]) -> None:
+        GL.glNamedBufferSubData(self.name, self._fixed, contents.nbytes, contents.ctypes.data)
 
     def bind_storage(self, binding: int) -> None:
         GL.glBindBufferBase(GL.GL_SHADER_STORAGE_BUFFER, binding, self.name)

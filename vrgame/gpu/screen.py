@@ -2,10 +2,9 @@
 
 from OpenGL import GL
 
-from vrgame.frame.scene import Surface
+from vrgame.frame.scene import WINDOW, Surface
 from vrgame.gpu.names import create, delete
 
-_WINDOW = 0
 _WHOLE = (1.0, 1.0)
 
 
@@ -25,7 +24,7 @@ class Screen:
 
         `share` is how much of each layer's width and height to take, about its middle.
         """
-        self._blit(surface, layers, share, _WINDOW, size, convert=surface.linear)
+        self._blit(surface, layers, share, WINDOW, size, convert=surface.linear)
 
     def spread(self, surface: Surface, texture: int, linear: bool) -> None:
         """Copy both layers into a texture twice as wide, which holds sRGB unless it is `linear`."""

@@ -81,13 +81,16 @@ PLAIN = DrawState()
 
 
 @contextmanager
-def conventions() -> Iterator[None]:
-    """Set what every pass assumes, and leave a plain state for whoever shares the context."""
+def conventions(encode_srgb: bool = True) -> Iterator[None]:
+    """Set what every pass assumes, and leave a plain state for whoever shares the context.
+
+    Without `encode_srgb`, an sRGB texture takes what is written to it as it is.
+    """
     KNOWN.forget()
     GL.glClipControl(GL.GL_LOWER_LEFT, GL.GL_ZERO_TO_ONE)
     GL.glClearColor(0.0, 0.0, 0.0, 1.0)
     GL.glClearDepth(0.0)
-    GL.glEnable(GL.GL_FRAMEBUFFER_SRGB)
+    _switch(GL.GL_FRAMEBUFFER_SRGB, encode_srgb)
     try:
         yield
     finally:

@@ -2,6 +2,7 @@
 
 from OpenGL import GL
 
+from vrgame.frame.scene import WINDOW
 from vrgame.gpu.names import create, delete
 from vrgame.gpu.state import KNOWN, DrawState
 from vrgame.gpu.textures import Texture
@@ -13,6 +14,7 @@ class Target:
     def __init__(self, colour: Texture | None = None, depth: Texture | None = None) -> None:
         self.name = create(GL.glCreateFramebuffers)
         self.width = self.height = 0
+        self._drawn = self.name
         if colour:
             self.attach_colour(colour.name, colour.width, colour.height)
         if depth:
@@ -20,6 +22,7 @@ class Target:
 
     def attach_colour(self, texture: int, width: int, height: int) -> None:
         GL.glNamedFramebufferTexture(self.name, GL.GL_COLOR_ATTACHMENT0, texture, 0)
+        self._drawn = WINDOW if texture == WINDOW else self.name
         self.width, self.height = width, height
 
     def attach_depth(self, texture: int, width: int, height: int) -> None:
@@ -29,7 +32,7 @@ class Target:
     def bind(self) -> None:
         if KNOWN.target is not self:
             KNOWN.target = self
-            GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, self.name)
+            GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, self._drawn)
         if KNOWN.viewport != (size := (self.width, self.height)):
             KNOWN.viewport = size
             GL.glViewport(0, 0, *size)

@@ -36,8 +36,6 @@ SMALLEST = 0.75
 """The radius, in texels, below which a thing casts no shadow."""
 SLIGHTEST = 1 / 160
 """The radius, as a share of how far from the seat its shadow passes, below which it casts none."""
-COARSENESS = 0.5
-"""How far a caster's level of detail may stray, in texels. The bias clears about as much."""
 
 CASCADES = np.dtype(
     [
@@ -45,7 +43,8 @@ CASCADES = np.dtype(
         ("cubes", "f4", (4, 4)),  # for each, its centre in its space, and half its side
         ("radii", "f4", 4),
         ("texels", "f4"),
-        ("with_cabin", "i4"),  # how many the cabin casts in; farther off, the hull's shadow will do
+        ("coarseness", "f4"),  # how far a caster's level of detail may stray, in texels
+        ("plain_cabin", "i4"),  # it casts only in its own cascade
     ]
 )
 
@@ -117,13 +116,14 @@ def _pick(instances: Table, meshes: Meshes, cascades: Row, seat: Vec, picks: Tab
         if reach * reach < SLIGHTEST**2 * aside or instance["style"] == Style.MINIATURE:
             continue
         clear = max(math.sqrt(max(aside, 0.0)), -sunward) - reach
-        for cascade in range(
-            cascades["with_cabin"] if instance["style"] == Style.CABIN else len(RADII)
-        ):
+        is_cabin = instance["style"] == Style.CABIN
+        # Farther off than the riding cascades, the hull's shadow will do for the cabin's.
+        for cascade in range(RIDING - cascades["plain_cabin"] if is_cabin else len(RADII)):
             half = cascades["cubes"][cascade][3]
             texel = 2.0 * half / cascades["texels"]
             if clear < half and mesh["radius"] * instance["scale"] > SMALLEST * texel:
-                level = coarsest_level(mesh, meshes.levels, COARSENESS * texel / instance["scale"])
+                error = cascades["coarseness"] * texel / instance["scale"]
+                level = coarsest_level(mesh, meshes.levels, error)
                 pick = picks[picked]
                 pick["instance"], pick["group"], pick["cascade"] = i, level, cascade
                 picked += 1

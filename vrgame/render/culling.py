@@ -21,8 +21,8 @@ FAINTEST = 0.03
 """The radius, in pixels, below which a speck would change no byte of the picture."""
 LAMPLIT = 4.0
 """The radius, in pixels, below which a thing is lit by no lamp."""
-NEAREST = 0.5
-"""Metres. No surface is taken to be nearer to the head than this, in choosing its level."""
+NEAREST = 2.5
+"""Metres. Outside the cabin no surface is taken to be nearer than this, in choosing its level."""
 
 STYLES = (Style.CABIN.value, Style.SOLID.value, Style.MINIATURE.value)
 """In the order of drawing. The cabin comes first, since it hides so much of the rest."""
@@ -108,14 +108,15 @@ def _pick(instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws) -> tup
             continue
         away = length(sub(at, head))
         pixels = reach / (pixel * away + 1e-12)
-        solid = 1.0
+        solid, nearest = 1.0, 0.0
         if instance["style"] == Style.SOLID:
             solid = clamp((pixels - ALL_SPECK) / (ALL_MESH - ALL_SPECK), 0.0, 1.0)
+            nearest = NEAREST
         if solid < 1.0 and pixels > FAINTEST:
             _place(draws.rows[specks], instance, mesh, viewer.seat, math.sqrt(1.0 - solid), 0)
             specks += 1
         if solid > 0.0:
-            error = viewer.coarseness * pixel * max(away - reach, NEAREST) / instance["scale"]
+            error = viewer.coarseness * pixel * max(away - reach, nearest) / instance["scale"]
             level = coarsest_level(mesh, meshes.levels, error)
             pick = draws.picks[picked]
             pick["instance"], pick["share"], pick["lamplit"] = i, math.sqrt(solid), pixels > LAMPLIT

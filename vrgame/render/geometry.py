@@ -18,6 +18,7 @@ from vrgame.render.draws import MOST_INSTANCES, PICK, Draws
 from vrgame.render.lamps import choose_lights
 from vrgame.render.meshes import ASPECT, aspect_of, tabulate
 from vrgame.render.quality import Quality
+from vrgame.render.sieve import Sieve
 
 _ROWS_EACH = 2
 """A thing may be both a mesh and a speck."""
@@ -69,10 +70,9 @@ class Geometry(Owner):
         self._aspects = keep(Buffer(np.concatenate(aspects)))
         self.meshes, indices = tabulate(models)
         vertices = [np.zeros(0, VERTEX), *(model.vertices for model in models)]
-        self._vertices, self._indices = (
-            keep(Buffer(np.concatenate(vertices))),
-            keep(Buffer(indices)),
-        )
+        self._vertices = keep(Buffer(np.concatenate(vertices)))
+        self._sieve = Sieve(models, len(indices)) if self._quality.plain_cabin else None
+        self._indices = keep(Buffer(indices, self._sieve.most_bytes if self._sieve else 0))
         self._array = keep(self.vertex_array(PLACED))
         levels = len(self.meshes.levels)
         groups, commands = len(STYLES) * levels, first_command(len(Batch), levels)
@@ -94,7 +94,10 @@ class Geometry(Owner):
         self._lights.bind_uniform(Block.LIGHTS)
         viewer = Viewer(seat, frame, not quality.plain_cabin, quality.coarseness)
         draws = self._lists.draws(_ROWS_EACH * len(instances))
-        self._counts = cull(instances, self.meshes, lights, viewer, draws)
+        meshes = self.meshes
+        if self._sieve:
+            meshes = self._sieve.sifted(meshes, instances, seat, frame, self._indices)
+        self._counts = cull(instances, meshes, lights, viewer, draws)
         self._array.feed(1, self._lists.rows, len(scene.views))
 
     def draw(self, batch: Batch) -> None:

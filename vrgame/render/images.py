@@ -20,7 +20,9 @@ class Images(Owner):
         super().__init__()
         self.size, self.views = size, views
         self.depth = self._texture(Format.DEPTH32F, size, quality.samples)
-        radiance = self._texture(Format.RGBA16F, size, quality.samples)
+        # A software rasteriser spends more on converting half floats than it saves on memory.
+        form = Format.RGBA32F if quality.stretched else Format.RGBA16F
+        radiance = self._texture(form, size, quality.samples)
         self.scene = Image(radiance, self.keep(Target(radiance, self.depth)))
         self.resolved = self._image(Format.RGBA16F, size) if quality.samples > 1 else self.scene
         self.bloom = [

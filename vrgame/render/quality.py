@@ -16,9 +16,9 @@ class Quality:
     lights: int
     bloom_levels: int
     coarseness: float = 0.35
-    """How far a level of detail may stray from its model, in pixels."""
+    """How far a level of detail may stray from its model, in pixels or a cascade's texels."""
     plain_cabin: bool = False
-    """The cabin has no glass, and casts shadows only on itself."""
+    """The cabin has no glass, and casts shadows only on itself, and is sifted."""
     most_pixels: float = math.inf
     """In each view of the scene. A larger surface gets it stretched, under sharp holograms."""
 
@@ -35,10 +35,10 @@ QUALITIES = {
     Preset.LOW: Quality(
         detail=0,
         samples=1,
-        cascade_texels=512,
+        cascade_texels=256,
         lights=8,
         bloom_levels=0,
-        coarseness=1.0,
+        coarseness=1.5,
         plain_cabin=True,
         most_pixels=640 * 360,
     ),

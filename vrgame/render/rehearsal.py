@@ -11,6 +11,7 @@ from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY
 from vrgame.maths.vector import UP, ZERO
+from vrgame.render import sieve
 from vrgame.render.cascades import CASCADES, CASTER, cull_casters, fit
 from vrgame.render.culling import PLACED, Viewer, cull
 from vrgame.render.daylight import ASTRONOMICAL_UNIT
@@ -51,5 +52,6 @@ def warm_up() -> None:
     cull(
         instances, meshes, lights, Viewer(ZERO, frame, True, 1.0), Draws(placed, commands, *scratch)
     )
+    sieve.warm_up(instances, frame)
     fit(fitted, np.zeros((4, 3)), ZERO, IDENTITY, UP)
     cull_casters(instances, meshes, fitted, ZERO, Draws(casters, commands, *scratch))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
@@ -79,6 +80,7 @@ class Renderer(Owner):
         self._level.close()
         self._surroundings = Surroundings(place)
         yield from self._stage.geometry.load(models)
+        warm_up()
         world = []
         for kind in WORLD_PASSES:
             yield
@@ -108,6 +110,9 @@ class Renderer(Owner):
         if scene.sky is not None and self._surroundings is not None:
             seat = add(scene.origin, scene.local_from_seat.position)
             daylight = self._surroundings.daylight(scene.sky, seat)
-        with conventions(), self._stage.turns.taken():
+        if self._stage.quality.stretched and surface.srgb:
+            # Encoding the small picture costs a software rasteriser far less than the large one.
+            surface = replace(surface, srgb=False)
+        with conventions(surface.srgb), self._stage.turns.taken():
             self._stage.begin(scene, surface, daylight)
             yield

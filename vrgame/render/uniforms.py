@@ -4,6 +4,7 @@
 wherever they are. A matrix here is four columns.
 """
 
+import math
 from enum import IntEnum
 
 import numpy as np
@@ -18,6 +19,8 @@ from vrgame.render.daylight import Daylight
 MOST_VIEWS = 2
 EXPOSURE = 0.07
 """Scales radiance for the tone map. Pale paint in full sun comes to about 1."""
+WIDEST, NARROWEST, FEATHER = 1.2, 0.42, 0.4
+"""Radians from the gaze to the edge of the clear view, and across that edge."""
 
 Column = tuple[float, float, float, float]
 Matrix = tuple[Column, Column, Column, Column]
@@ -52,6 +55,7 @@ FRAME = np.dtype(
         ("fade", "f4"),
         ("scene_size", "f4", 2),  # in pixels
         ("surface_size", "f4", 2),
+        ("clear_cosines", "f4", 2),  # from the gaze, between which narrowing dims the view
         ("encoding", "i4"),
     ]
 )
@@ -68,6 +72,7 @@ def write_frame(
     frusta = [view.frustum for view in scene.views]
     clips = [_clip_from_world(eye, frustum) for eye, frustum in zip(eyes, frusta, strict=True)]
     tangents = [(frustum.left, frustum.right, frustum.down, frustum.up) for frustum in frusta]
+    clear = WIDEST + (NARROWEST - WIDEST) * scene.narrowing
     into[0] = (
         (clips[0], clips[-1]),
         (eyes[0], eyes[-1]),
@@ -89,6 +94,7 @@ def write_frame(
         scene.fade,
         scene_size,
         (surface.width, surface.height),
+        (math.cos(clear + FEATHER), math.cos(clear)),
         int(Encoding.LINEAR if surface.srgb or surface.linear else Encoding.SRGB),
     )
 

@@ -12,17 +12,21 @@ AIM_PANEL = 1.6
 """The radius of the sphere round the seat that distant marks are laid on. It is just outside the
 cabin, which therefore hides them as it hides the ships that they mark; nothing else does."""
 
+PIECES = (8, 1, 1)
+"""Quads to a hologram, at each level of detail. With several, an arc's middle is not shaded."""
+
 _STATE = DrawState(blend=Blend.OVER)
 
 
 class Holograms(Pass):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
+        self._pieces = PIECES[stage.quality.detail]
         self._program = self.program(
             "holograms/hologram.vert",
             "holograms/hologram.frag",
             layout.enum(Figure),
-            layout.constants(AIM_PANEL=AIM_PANEL, SPREAD=float(SPREAD)),
+            layout.constants(AIM_PANEL=AIM_PANEL, SPREAD=float(SPREAD), PIECES=self._pieces),
             layout.storage_block("Hologram", HOLOGRAM, Block.OWN),
         )
         self._quads = self.ring(HOLOGRAM, 2048)
@@ -37,4 +41,4 @@ class Holograms(Pass):
         self.stage.display.bind()
         self._program.use()
         _STATE.apply()
-        self.stage.draw_quads(len(scene.holograms))
+        self.stage.draw_quads(self._pieces * len(scene.holograms))

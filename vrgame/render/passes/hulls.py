@@ -17,7 +17,7 @@ class ModelPass(Pass):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         declarations = (*stage.geometry.declarations, SHADOWED)
-        self._program = self.program("hull/hull.vert", self.fragment, *declarations)
+        self._program = self.program(*self._shaders(), *declarations)
 
     def draw(self, scene: Scene) -> None:
         self.stage.images.scene.target.bind()
@@ -26,8 +26,15 @@ class ModelPass(Pass):
             state.apply()
             self.stage.geometry.draw(self.batch)
 
+    def _shaders(self) -> tuple[str, str]:
+        return "hull/hull.vert", self.fragment
+
 
 class Hulls(ModelPass):
     fragment = "hull/solid.frag"
     batch = Batch.SOLID
     states = (DrawState(depth=Depth.NEARER, write_depth=True, cull_backs=True),)
+
+    def _shaders(self) -> tuple[str, str]:
+        plain = self.stage.quality.detail == 0
+        return ("hull/plain.vert", "hull/plain.frag") if plain else super()._shaders()

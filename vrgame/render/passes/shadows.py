@@ -11,7 +11,7 @@ from vrgame.gpu.textures import Format, Texture
 from vrgame.maths.quaternion import quat
 from vrgame.maths.vector import add, vec
 from vrgame.render.bindings import Block, Unit
-from vrgame.render.cascades import CASCADES, CASTER, RADII, RIDING, cull_casters, fit
+from vrgame.render.cascades import CASCADES, CASTER, RADII, cull_casters, fit
 from vrgame.render.draws import MOST_INSTANCES
 from vrgame.render.geometry import DrawLists
 from vrgame.render.stage import Pass, Stage
@@ -38,7 +38,8 @@ class Shadows(Pass):
         self._uniform = self.ring(CASCADES)
         self._fitted = np.zeros(1, layout.padded(CASCADES))
         self._fitted["texels"] = stage.quality.cascade_texels
-        self._fitted["with_cabin"] = 1 if stage.quality.plain_cabin else RIDING
+        self._fitted["plain_cabin"] = stage.quality.plain_cabin
+        self._fitted["coarseness"] = stage.quality.coarseness
         self._anchors = np.zeros((len(RADII), 3))
 
     def draw(self, scene: Scene) -> None:

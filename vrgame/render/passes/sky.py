@@ -15,6 +15,7 @@ from vrgame.content.place import Place
 from vrgame.frame.scene import Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer
+from vrgame.gpu.programs import Program
 from vrgame.gpu.state import Blend, Depth, DrawState
 from vrgame.gpu.textures import Format, Texture, Wrap
 from vrgame.maths.quaternion import conjugate, multiply
@@ -32,13 +33,15 @@ SKY = np.dtype(
         ("sun_radius", "f4"),  # in radians
     ]
 )
-STARS_DRAWN = (2500, 9000, 14000)
+STARS_DRAWN = (1500, 9000, 14000)
 """At each level of detail."""
 ANISOTROPY = (1.0, 4.0, 16.0)
 POLAR_LATITUDE = 58.0
 FAN = 64
 """Triangles round the planet."""
-GLARE = 0.7
+RINGS = 17
+"""Of the web that stands in for that fan at the least detail."""
+GLARE = (0.3, 0.7, 0.7)
 """The tangent of the angle to which the Sun's glare reaches."""
 
 _BEHIND = DrawState(depth=Depth.NEARER)
@@ -71,11 +74,19 @@ class Sky(Pass):
         stars = maps["stars"][: STARS_DRAWN[self.stage.quality.detail]]
         self._stars, self._star_count = self.keep(Buffer(stars)), len(stars)
 
-        shared = layout.enum(Map), layout.uniform_block("Sky", SKY, Block.OWN), _constants(place)
-        self._caps = [
-            self.program("sky/cap.vert", fragment, *shared, layout.constants(FACING=facing))
-            for fragment, facing in (("sky/planet.frag", 1.0), ("sky/space.frag", -1.0))
-        ]
+        detail = self.stage.quality.detail
+        uniform = layout.uniform_block("Sky", SKY, Block.OWN)
+        shared = layout.enum(Map), uniform, _constants(place, detail)
+
+        def cap(fragment: str, facing: float) -> tuple[Program, int]:
+            side = layout.constants(FACING=facing)
+            return self.program("sky/cap.vert", fragment, *shared, side), FAN // 2
+
+        if detail == 0:
+            planet = self.program("sky/plain.vert", "sky/plain.frag", *shared), FAN * RINGS
+        else:
+            planet = cap("sky/planet.frag", 1.0)
+        self._caps = planet, cap("sky/space.frag", -1.0)
         catalogue = layout.storage_block("Star", STAR, Block.OWN)
         self._starlight = self.program("sky/star.vert", "sky/star.frag", *shared, catalogue)
         self._sunlight = self.program("sky/sun.vert", "sky/sun.frag", *shared)
@@ -96,9 +107,9 @@ class Sky(Pass):
             texture.bind(unit)
         self.stage.images.scene.target.bind()
         _BEHIND.apply()
-        for cap in self._caps:
+        for cap, quads in self._caps:
             cap.use()
-            self.stage.draw_quads(FAN // 2)
+            self.stage.draw_quads(quads)
 
         _SHINING.apply()
         self._stars.bind_storage(Block.OWN)
@@ -109,7 +120,9 @@ class Sky(Pass):
 
     def _upload(self, name: str, pixels: NDArray[Any]) -> None:
         unit, (height, width, channels) = Map[name.upper()], pixels.shape
-        form = Format.SRGBA8 if unit is Map.GROUND else Format.RGBA8
+        # A software rasteriser is slow to decode sRGB, so `sky/plain.frag` does that itself.
+        decoded = unit is Map.GROUND and self.stage.quality.detail > 0
+        form = Format.SRGBA8 if decoded else Format.RGBA8
         is_tile = unit in (Map.TERRAIN, Map.BILLOWS)
         texture = Texture(
             Format.RG8 if channels == 2 else form,
@@ -124,12 +137,13 @@ class Sky(Pass):
         texture.make_mipmaps()
 
 
-def _constants(place: Place) -> str:
+def _constants(place: Place, detail: int) -> str:
     planet, window = load_planet(place.body), imagery.chart_window(place)
     red, green, blue = planet.air.scattering
     return layout.constants(
         FAN=FAN,
-        GLARE=GLARE,
+        RINGS=RINGS,
+        GLARE=GLARE[detail],
         GIANT=bool(planet.bands),
         POLAR=abs(place.latitude) > POLAR_LATITUDE and not planet.bands,
         CUMULUS=0.0 if planet.bands else 1.0,

@@ -1,0 +1,13 @@
+// What plain.vert hands to plain.frag. Light is as it reaches the eye.
+
+#ifdef VERTEX_STAGE
+out
+#else
+in
+#endif
+Plain {
+    vec4 place;   // on the maps, and on the tiles
+    vec4 air;     // its glow; then a pixel's width on the ground, in radians
+    vec4 ground;  // from a white plain; then the sea's glint, as an albedo
+    vec3 cloud;
+} plain;
