@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from vrgame import folders
-from vrgame.content.mesh import NO_EDGE, Tint
+from vrgame.content.mesh import NO_EDGE, Pattern, Tint
 from vrgame.content.modelling.book import Book
 from vrgame.content.modelling.build import build_model
 from vrgame.content.models import read_recipe
@@ -136,6 +136,34 @@ def test_a_round_form_is_smooth_and_has_no_edges_along_its_side(build):
     side = side[abs(side["normal"][:, 1]) < 0.5]
     assert side["normal"][:, ::2] == pytest.approx(side["position"][:, ::2], abs=1e-5)
     assert (side["edges"][:, :2] == NO_EDGE).all()
+
+
+def test_a_rock_is_closed_and_its_seed_decides_its_shape(build):
+    one, again, other = (build(f"rock = [4, 4, 4], faces = 72, seed = {n}") for n in (1, 1, 2))
+    assert is_closed(one)
+    assert 0.3 < volume(corners(one)) / (4 / 3 * math.pi * 2**3) < 1.1
+    assert np.array_equal(corners(one), corners(again))
+    assert volume(corners(one)) != pytest.approx(volume(corners(other)))
+
+
+def test_a_torn_model_keeps_one_length_and_glows_only_at_the_tear(build):
+    beam, beyond = "box = [4, 4, 40], collide = true", f"{CUBE}, at = [0, 0, 30]"
+    model = build(beam, beyond, 'text = "AFT", at = [0, 3, 15]', more="torn = [-100, 5]")
+    z, hot = model.vertices["position"][:, 2], model.vertices["finish"][:, 3] == Pattern.EMBERS
+    assert is_closed(model)
+    assert z.min() == -20 and z.max() < 7
+    assert abs(z[hot] - 5).max() < 2
+    assert model.pieces[0].points[:, 2].max() == pytest.approx(5)
+
+
+@pytest.mark.parametrize("torn", ["[50, 60]", "[0.999, 1.001]", "[-1, 1]"])
+def test_a_tear_that_misses_or_grazes_a_model_does_no_harm(build, torn):
+    assert is_closed(build(f"{CUBE}, collide = true", more=f"torn = {torn}"))
+
+
+def test_a_tear_must_run_forwards(write):
+    with pytest.raises(BadInputError, match="lesser z"):
+        read_recipe(write(CUBE, more="torn = [5, -5]"))
 
 
 def test_a_piece_ignores_bevels_and_may_be_unseen(build):

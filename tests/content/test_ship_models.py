@@ -6,20 +6,25 @@ import pytest
 from vrgame.content.fields import Shelf
 from vrgame.content.fleet import assemble, compile_fleet
 from vrgame.content.library import files_on
-from vrgame.content.mesh import Tint
+from vrgame.content.mesh import Pattern, Tint
 from vrgame.content.modelling.book import Book
 from vrgame.content.modelling.solids import Bench
 from vrgame.content.models import load_model
 from vrgame.maths.quaternion import rotate
 
 BUDGETS = {
+    "interceptor": 5_000,
     "fighter": 8_000,
     "raider": 4_000,
     "bomber": 6_000,
+    "corvette": 12_000,
     "frigate": 20_000,
     "freighter": 10_000,
     "carrier": 40_000,
+    "cruiser": 42_000,
 }
+ROCKS = {"asteroid-small": 15, "asteroid-medium": 45, "asteroid-large": 130}
+CAPITALS = ["corvette", "frigate", "carrier", "cruiser"]
 EMITTERS = [((0, -0.47, -0.72), 0.07), ((0.4, -0.45, -0.66), 0.055), ((-0.4, -0.45, -0.66), 0.055)]
 HOLOGRAM_RADIUS = 0.13
 EYES = [(0, 0, 0), (0.032, 0, 0), (-0.032, 0, 0)]
@@ -87,7 +92,7 @@ def enter_pieces(fleet, start, paths):
     return np.min(entries, axis=0), fleet.tables.pieces["mount"][np.argmin(entries, axis=0)]
 
 
-@pytest.mark.parametrize("name", ["cockpit", *BUDGETS])
+@pytest.mark.parametrize("name", ["cockpit", "cruiser-fore", *BUDGETS, *ROCKS])
 def test_every_solid_of_a_model_is_closed_and_faces_outwards(name):
     for shell in Bench(Book(files_on(Shelf.MODEL)[name])).solids:
         edges = np.stack([shell.faces, np.roll(shell.faces, 1, axis=1)], axis=2).reshape(-1, 2)
@@ -102,7 +107,7 @@ def test_a_whole_ship_keeps_to_its_triangle_budget(ship):
     assert len(outside(ship)) + moving <= BUDGETS[ship]
 
 
-@each_ship
+@pytest.mark.parametrize("ship", [*BUDGETS, *ROCKS])
 def test_bolts_hit_what_they_seem_to_hit(ship):
     fleet, triangles = compile_fleet((ship,)), outside(ship)
     radius, rng = fleet.tables.kinds[0]["radius"], np.random.default_rng(1)
@@ -115,10 +120,13 @@ def test_bolts_hit_what_they_seem_to_hit(ship):
     seen, felt = np.array(seen), np.array(felt)
     both, either = np.isfinite(seen + felt), np.isfinite(np.minimum(seen, felt))
     assert both.sum() > 0.85 * either.sum()
-    assert np.percentile(abs(seen[both] - felt[both]), 75) < 0.025 * radius
+    assert (
+        np.percentile(abs(seen[both] - felt[both]), 75)
+        < (0.07 if ship in ROCKS else 0.025) * radius
+    )
 
 
-@pytest.mark.parametrize("ship", ["bomber", "frigate", "carrier"])
+@pytest.mark.parametrize("ship", ["bomber", *CAPITALS])
 def test_a_part_with_health_can_be_hit_from_many_sides(ship):
     fleet = compile_fleet((ship,))
     for index in np.flatnonzero(fleet.tables.mounts["health"]):
@@ -147,6 +155,51 @@ def test_thrusters_push_all_six_ways_from_nozzles_with_nothing_behind_them(ship)
     assert len(pushes) == 6
 
 
+@pytest.mark.parametrize(("rock", "length"), ROCKS.items())
+def test_an_asteroid_is_its_size_and_cheap_to_hit(rock, length):
+    assert np.ptp(outside(rock), axis=(0, 1)).max() == pytest.approx(length, rel=0.15)
+    assert len(compile_fleet((rock,)).tables.planes) < 200
+
+
+@pytest.mark.parametrize("ship", CAPITALS)
+def test_a_hulls_sections_look_like_the_hull_until_they_part(ship):
+    fleet = compile_fleet((ship,))
+    kind = fleet.tables.kinds[0]
+    names = [fleet.model_names[i] for i in kind["section_model"][: kind["sections"]]]
+    whole, broken = corners(ship), np.concatenate([corners(name) for name in names])
+    paths = np.random.default_rng(2).uniform(
+        whole.min(axis=(0, 1)), whole.max(axis=(0, 1)), (400, 3)
+    )
+    start = np.array([2.0, 1.5, 0.2]) * kind["radius"]
+    before, after = cast(whole, start, paths - start)[0], cast(broken, start, paths - start)[0]
+    hit = np.isfinite(before)
+    assert len(names) >= 3
+    assert np.isclose(before[hit], after[hit], atol=1e-3).mean() > 0.9, "all but the seams"
+    for name, centre, radius in zip(
+        names, kind["section_centre"], kind["section_radius"], strict=False
+    ):
+        assert np.linalg.norm(corners(name) - centre, axis=2).max() == pytest.approx(radius)
+        assert (load_model(name).vertices["finish"][:, 3] == Pattern.EMBERS).any()
+
+
+def test_a_cruisers_parts_stay_on_the_sections_that_bore_them():
+    fleet = compile_fleet(("cruiser",))
+    ids = [fitted.id for fitted in fleet.assemblies[0].parts]
+    on = dict(zip(ids, fleet.tables.mounts["section"], strict=True))
+    assert [on[id] for id in ("side-fore", "battery-b", "battery-d", "engine-upper")] == [
+        0,
+        1,
+        2,
+        3,
+    ]
+
+
+@pytest.mark.parametrize("ship", ["interceptor", "fighter", "bomber"])
+def test_no_flyable_ship_blocks_its_pilots_aim(ship):
+    side, top, bottom = np.tan(np.radians([24, 22, 8]))
+    assert np.isinf(cast(from_the_seat(ship), 0, grid((-side, side), (-bottom, top), -1))[0]).all()
+
+
 def test_the_cockpit_fits_its_budget_and_the_finest_shadow_cascade():
     model = load_model("cockpit")
     assert len(model.solid) + len(model.glass) <= 3 * 45_000
@@ -172,7 +225,7 @@ def test_each_emitters_face_is_where_its_hologram_expects(top, radius):
     assert drops == pytest.approx(0.1, abs=0.004)
 
 
-@pytest.mark.parametrize("ship", ["fighter", "raider", "bomber"])
+@pytest.mark.parametrize("ship", ["interceptor", "fighter", "raider", "bomber"])
 def test_no_hull_pokes_into_the_cockpit(ship):
     paths = directions(400)
     shares, which = cast(from_the_seat(ship), 0, paths)

@@ -68,10 +68,16 @@ class _Original:
         if budget > _BLOCKS and bar < self._slight:
             return best
         blocks = blocked_out(self._bench.colliders, budget) if budget <= _BLOCKS else []
-        for skin in (_bare(s) for s in (simplified(self._bare, budget), blocks) if s):
+        for skin in (self._trimmed(s) for s in (simplified(self._bare, budget), blocks) if s):
             if (error := self._error(skin)) < bar:
                 best, bar = self._coated(skin, error), error
         return best
+
+    def _trimmed(self, solids: list[Manifold]) -> Shell:
+        """As one shell, which is kept within the model's own reach from its origin."""
+        skin, reach = merged([_bare(solid) for solid in solids]), lengths(self._skin.points).max()
+        beyond = np.maximum(lengths(skin.points) / reach, 1.0)
+        return skin._replace(points=skin.points / beyond[:, None])
 
     def _error(self, skin: Shell) -> float:
         tree = plant(skin.corners)
@@ -95,10 +101,10 @@ def _worths(coats: list[Coat]) -> Table:
     return np.where(lit, _LIGHT, 1.0)
 
 
-def _bare(solids: list[Manifold]) -> Shell:
-    meshes = [solid.to_mesh64() for solid in solids]
-    pairs = [(np.array(m.vert_properties), np.array(m.tri_verts, np.int64)) for m in meshes]
-    return merged([Shell(points, faces, np.zeros(len(faces), int)) for points, faces in pairs])
+def _bare(solid: Manifold) -> Shell:
+    mesh = solid.to_mesh64()
+    faces = np.array(mesh.tri_verts, np.int64)
+    return Shell(np.array(mesh.vert_properties), faces, np.zeros(len(faces), np.int64))
 
 
 def _scatter(corners: Table) -> Table:

@@ -17,7 +17,7 @@ from vrgame.maths.vector import perpendicular, vec
 _ORDER = {Axis.X: [2, 1, 0], Axis.Y: [0, 2, 1], Axis.Z: [0, 1, 2]}
 _BEAM_CREASE = np.radians(36)  # rounds its bends, but not its bevels
 _ROCK_CREASE = float(np.radians(75))
-_ROCK_PIECE = 0.02  # of its size: how closely a collision piece follows a rock's hull
+_ROCK_PIECE = 128  # faces: so few that their hull misses the peaks as much as the craters
 _BLUNT = np.cos(np.radians(25))  # a corner that turns less than this needs no bevel
 
 
@@ -43,9 +43,8 @@ def make_solid(shape: Shape, bevel: float) -> Manifold:
 
 
 def make_collider(shape: Shape) -> Manifold:
-    """With no bevels, a piece has a third of the planes for each bolt to test."""
-    solid = make_solid(shape, 0.0)
-    return solid.hull().simplify(_ROCK_PIECE * max(shape.rock)) if shape.rock else solid
+    """With no bevels or lumps, a piece has far fewer planes for each bolt to test."""
+    return make_solid(replace(shape, faces=_ROCK_PIECE) if shape.rock else shape, 0.0)
 
 
 def plainer(shape: Shape) -> Shape:
