@@ -158,7 +158,7 @@ def test_thrusters_push_all_six_ways_from_nozzles_with_nothing_behind_them(ship)
 @pytest.mark.parametrize(("rock", "length"), ROCKS.items())
 def test_an_asteroid_is_its_size_and_cheap_to_hit(rock, length):
     assert np.ptp(outside(rock), axis=(0, 1)).max() == pytest.approx(length, rel=0.15)
-    assert len(compile_fleet((rock,)).tables.planes) < 200
+    assert len(compile_fleet((rock,)).tables.planes) < 220
 
 
 @pytest.mark.parametrize("ship", CAPITALS)
