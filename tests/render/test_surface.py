@@ -14,7 +14,7 @@ from vrgame.content.settings import Preset
 from vrgame.gpu.canvas import Canvas
 from vrgame.render.renderer import Renderer
 
-MATERIALS = ("hull", "trim", "glow", "number", "hazard", "vent", "windows")
+MATERIALS = ("hull", "trim", "glow", "number", "hazard", "vent", "windows", "rock", "molten")
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +51,14 @@ def test_a_wreck_is_black_and_its_lights_are_out(swatch):
     assert swatch("glow", glow=20, char=1).mean() < 0.3 * swatch("glow", glow=20).mean()
 
 
+def test_a_hulks_wounds_glow_after_its_lights_are_out(swatch):
+    assert swatch("molten", char=0.9)[..., 0].max() > swatch("molten", char=1)[..., 0].max() + 100
+
+
+def test_rock_takes_no_livery(swatch):
+    assert np.array_equal(swatch("rock", paint=(0.9, 0, 0)), swatch("rock", paint=(0, 0, 0.9)))
+
+
 def test_each_digit_is_stencilled_differently(swatch):
     inked = [swatch("number", number=10 + n, paint=0.1)[..., 1] > 140 for n in range(10)]
     for one, other in combinations(inked, 2):
@@ -58,7 +66,7 @@ def test_each_digit_is_stencilled_differently(swatch):
         assert changed[:, 32:].sum() > 15 > changed[:, :32].sum()
 
 
-@pytest.mark.parametrize("material", ["hull", "hazard", "vent", "windows"])
+@pytest.mark.parametrize("material", ["hull", "hazard", "vent", "windows", "rock", "molten"])
 def test_a_pattern_is_sharp_from_near_and_does_not_shimmer_from_afar(swatch, material):
     half_pixel = 0.009 * 200
     far, moved = (swatch(material, (x, 0, -200)) for x in (0, half_pixel))
