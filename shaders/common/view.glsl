@@ -13,6 +13,9 @@ float pixel_angle(int view) {
     return (frame.tangents[view].w - frame.tangents[view].z) / frame.scene_size.y;
 }
 
+// Where a point of a view is in the scene's images, clear of the part that was not drawn.
+vec2 in_scene_image(vec2 uv) { return min(uv, 1.0 - 0.5 / frame.scene_size) * frame.scene_share; }
+
 #ifdef VERTEX_STAGE
 // This instance's view. It also sends the triangle to that view's layer.
 int choose_view() {

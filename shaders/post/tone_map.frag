@@ -1,4 +1,5 @@
 // From radiance to the display: bloom, the tone curve, dimming for comfort, and dither.
+#include "common/view.glsl"
 #include "post/display.glsl"
 
 layout(binding = UNIT_SCENE_LIGHT) uniform sampler2DArray scene_light;
@@ -39,7 +40,12 @@ vec3 dithered(vec3 light) {
 }
 
 void main() {
+#if STRETCHED
     vec3 light = texelFetch(scene_light, ivec3(gl_FragCoord.xy, view), 0).rgb;
+#else
+    vec2 at = in_scene_image(gl_FragCoord.xy / frame.surface_size);
+    vec3 light = textureLod(scene_light, vec3(at, view), 0.0).rgb;
+#endif
 #if BLOOM
     light += BLOOM_SHARE * corners(bloom, vec3(uv, view), 0.5);
 #endif

@@ -30,6 +30,8 @@ class Report(msgspec.Struct):
     size: tuple[int, int] | None
     has_depth: bool
     imported_xr: bool
+    hidden: list[tuple[float, float, int]]
+    period: float | None
 
 
 class Probe:
@@ -117,7 +119,10 @@ def serve(mode, *limits):
         frontend.end_frame(msgspec.json.decode(line, type=Feedback))
         size = surface and (surface.width, surface.height)
         has_depth = bool(surface and surface.depth)
-        report = Report(frame, frontend.mode, size, has_depth, "xr" in sys.modules)
+        corners = surface.hidden if surface and surface.hidden is not None else []
+        hidden = [(*corner["tangents"].tolist(), int(corner["view"])) for corner in corners]
+        lens = hidden, surface and surface.period
+        report = Report(frame, frontend.mode, size, has_depth, "xr" in sys.modules, *lens)
         print(msgspec.json.encode(report).decode(), flush=True)
     frontend.close()
 

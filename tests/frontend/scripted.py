@@ -80,6 +80,9 @@ class Scripted:
         self._events, self._things, self._bindings = deque(), [None], {}
         self._state, self._running, self._in_frame = State.UNKNOWN, False, False
         self._requirements = xr.PFN_xrGetOpenGLGraphicsRequirementsKHR(lambda *_: 0)
+        self.masks = [[], []]
+        """For each eye, the corners of hidden triangles."""
+        self._mask = xr.PFN_xrGetVisibilityMaskKHR(self._give_mask)
         for name, function in list(vars(xr.raw_functions).items()):
             if name.startswith("xr"):
                 monkeypatch.setattr(xr.raw_functions, name, self._stand_in(name, function))
@@ -136,8 +139,17 @@ class Scripted:
     def xrGetInstanceProperties(self, _instance, out):
         out[0].runtime_name = self.name.encode()
 
-    def xrGetInstanceProcAddr(self, _instance, _name, out):
-        out[0] = ctypes.cast(self._requirements, xr.PFN_xrVoidFunction)
+    def xrGetInstanceProcAddr(self, _instance, name, out):
+        function = self._mask if name == b"xrGetVisibilityMaskKHR" else self._requirements
+        out[0] = ctypes.cast(function, xr.PFN_xrVoidFunction)
+
+    def _give_mask(self, _session, _views, eye, _kind, out):
+        mask, corners = out[0], self.masks[eye]
+        mask.vertex_count_output = mask.index_count_output = len(corners)
+        for index, corner in enumerate(corners[: mask.vertex_capacity_input]):
+            mask.vertices[len(corners) - 1 - index] = xr.Vector2f(*corner)
+            mask.indices[index] = len(corners) - 1 - index
+        return self.answers.get("xrGetVisibilityMaskKHR", 0)
 
     def xrEnumerateViewConfigurationViews(self, _instance, _system, _kind, capacity, count, out):
         def fill(index, _):
@@ -218,6 +230,7 @@ class Scripted:
         assert self._running
         self.time += self.period
         out[0].predicted_display_time, out[0].should_render = self.time, self.should_render
+        out[0].predicted_display_period = self.period
 
     def xrBeginFrame(self, _session, _info):
         assert self._running and not self._in_frame, "the last frame was never ended"

@@ -387,3 +387,32 @@ def test_however_the_runtime_is_lost_play_goes_on_flat(script, mirrored, capsys,
     assert (frontend.mode, window.vsync) == (Mode.FLAT, True)
     assert script.calls[-1] == "xrDestroyInstance"
     assert capsys.readouterr().err.count("\n") == 1
+
+
+def surface_of(headset):
+    headset.begin_frame()
+    surface = headset.surface()
+    headset.end_frame(QUIET)
+    return surface
+
+
+def test_the_surface_has_each_eyes_mask_as_the_runtime_last_gave_it(script, wear):
+    script.extensions.append("XR_KHR_visibility_mask")
+    headset, triangle = wear(), [[-1, -1], [-0.5, -1], [-1, -0.25]]
+    script.masks[1] = triangle
+    assert surface_of(headset).hidden is None
+    script.send(xr.EventDataVisibilityMaskChangedKHR(view_index=1))
+    hidden = surface_of(headset).hidden
+    assert hidden["tangents"].tolist() == triangle and set(hidden["view"]) == {1}
+    script.answers["xrGetVisibilityMaskKHR"] = Result.ERROR_RUNTIME_FAILURE
+    script.send(xr.EventDataVisibilityMaskChangedKHR(view_index=1))
+    assert surface_of(headset).hidden is None
+
+
+def test_a_frame_is_allowed_the_displays_period_even_while_the_runtime_halves_the_rate(
+    script, wear
+):
+    headset = wear()
+    for given, allowed in ((90, 90), (45, 90), (120, 120), (72, 72)):
+        script.period = round(1e9 / given)
+        assert surface_of(headset).period == pytest.approx(1 / allowed)

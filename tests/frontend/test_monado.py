@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from lab.isolation import PORT
@@ -80,6 +81,19 @@ def test_each_eye_and_the_mirror_get_their_picture_at_the_same_brightness_in_any
     assert seen.getpixel((240, 400)) == pytest.approx((HALF_LIGHT,) * 3, abs=2)
     headset.until(lambda _: desktop.picture().getpixel((160, 5)) == (255, 0, 0))
     assert desktop.picture().getpixel((160, 170)) == pytest.approx((HALF_LIGHT,) * 3, abs=1)
+
+
+def test_the_runtimes_mask_hides_the_rim_of_each_view_and_not_its_middle(headset):
+    frame = headset.until(lambda _: headset.last.size)
+    assert 1 / 200 < headset.last.period < 1 / 10
+    for eye, view in enumerate(frame.views):
+        corners = np.array([(x, y) for x, y, own in headset.last.hidden if own == eye])
+        edges = view.frustum
+        low, high = (edges.left, edges.down), (edges.right, edges.up)
+        across = 2 * (corners - low) / np.subtract(high, low) - 1
+        assert len(across) >= 3 and len(across) % 3 == 0
+        assert np.abs(across).max() == pytest.approx(1, abs=0.01)
+        assert np.linalg.norm(across, axis=1).min() > 0.7
 
 
 def test_the_player_starts_in_the_seat_and_either_recentring_returns_there(

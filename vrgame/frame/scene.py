@@ -140,6 +140,9 @@ class Scene:
     """Of the world to black, leaving the holograms."""
 
 
+HIDDEN = np.dtype([("tangents", "f4", 2), ("view", "i4")])
+"""A corner of a triangle that a lens hides, a metre ahead of that view's eye."""
+
 WINDOW = 0
 """In place of a texture's name: the window of the current context."""
 
@@ -157,3 +160,7 @@ class Surface:
     linear: bool = False
     """The display reads it as linear light. If neither is set, the last pass must encode sRGB."""
     depth: int | None = None
+    hidden: Table | None = None
+    """`HIDDEN` rows. What they cover is left black."""
+    period: float | None = None
+    """Seconds that the display allows a frame. Given it, resolution adapts to the GPU's time."""

@@ -7,6 +7,7 @@ its columns. One more leading axis makes an array of vec4 or of matrices.
 import re
 from enum import IntEnum
 from functools import cache
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,15 @@ def padded(dtype: Dtype) -> Dtype:
     names, formats, _ = zip(*fields(dtype), strict=True)
     size = end + -end % 16
     return np.dtype({"names": names, "formats": formats, "offsets": offsets, "itemsize": size})
+
+
+def packing(dtype: Dtype) -> Struct:
+    """Packs flat numbers as one `padded` row, many times quicker than numpy does from tuples."""
+    codes, end = "=", 0
+    for _, field, offset in fields(padded(dtype)):
+        codes += f"{offset - end}x{field.itemsize // field.base.itemsize}{field.base.char}"
+        end = offset + field.itemsize
+    return Struct(codes.replace("l", "i").replace("L", "I"))  # Windows names 32 bits a long
 
 
 def struct(name: str, dtype: Dtype) -> str:

@@ -24,6 +24,8 @@ class Images(Owner):
         form = Format.RGBA32F if quality.stretched else Format.RGBA16F
         radiance = self._texture(form, size, quality.samples)
         self.scene = Image(radiance, self.keep(Target(radiance, self.depth)))
+        self.scene_colour = self.keep(Target(radiance))
+        """Draws into the scene without its depth, which a shader may then read."""
         self.resolved = self._image(Format.RGBA16F, size) if quality.samples > 1 else self.scene
         self.bloom = [
             self._image(Format.RGBA16F, _halved(size, 2 + level))
@@ -32,6 +34,13 @@ class Images(Owner):
         """From a quarter of the scene's width down."""
         self.graded = self._image(Format.RGBA8, size) if quality.stretched else None
         """The tone map's result, if that is not drawn straight into the surface."""
+
+    def confine(self, scale: float) -> tuple[int, int]:
+        """Draw the scene in only the lower left of its images, and return the size of that."""
+        drawn = max(1, round(scale * self.size[0])), max(1, round(scale * self.size[1]))
+        for target in (self.scene.target, self.scene_colour, self.resolved.target):
+            target.width, target.height = drawn
+        return drawn
 
     def _texture(self, form: Format, size: tuple[int, int], samples: int = 1) -> Texture:
         return self.keep(Texture(form, *size, self.views, kind=Kind.LAYERS, samples=samples))

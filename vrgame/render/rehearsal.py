@@ -3,7 +3,7 @@
 import numpy as np
 
 from vrgame.frame.input import View
-from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE, Scene, Style
+from vrgame.frame.scene import HIDDEN, INSTANCE, LIGHT, SPRITE, Scene, Style
 from vrgame.frame.sky import Sky
 from vrgame.gpu.drawing import COMMAND
 from vrgame.gpu.layout import padded
@@ -20,6 +20,8 @@ from vrgame.render.lamps import choose_lights
 from vrgame.render.meshes import Meshes, tabulate
 from vrgame.render.uniforms import FRAME
 
+SLIVER = np.array([((-1, -1), 0), ((-0.9, -1), 0), ((-1, -0.9), 0)], HIDDEN)
+"""A mask to rehearse with."""
 _SKY = Sky((0.0, ASTRONOMICAL_UNIT, 0.0), IDENTITY, Pose((0.0, -1e8, -1e8)))
 _REACHES = (4.0, 4.0, 0.005)
 """In metres, of a hull, a miniature and a speck."""

@@ -12,7 +12,7 @@ from vrgame.gpu.device import is_software, require
 from vrgame.gpu.names import Owner
 from vrgame.gpu.programs import LAYERING
 from vrgame.gpu.state import conventions, few_pixels
-from vrgame.gpu.timers import Stopwatch
+from vrgame.gpu.timers import Sampler, Stopwatch
 from vrgame.maths.vector import add
 from vrgame.render.daylight import DARKNESS, Surroundings
 from vrgame.render.passes.bloom import Bloom
@@ -21,6 +21,7 @@ from vrgame.render.passes.depth_copy import DepthCopy
 from vrgame.render.passes.glass import Glass
 from vrgame.render.passes.holograms import Holograms
 from vrgame.render.passes.hulls import Hulls
+from vrgame.render.passes.mask import Mask
 from vrgame.render.passes.miniatures import Miniatures
 from vrgame.render.passes.resolve import Resolve
 from vrgame.render.passes.shadows import Shadows
@@ -29,7 +30,8 @@ from vrgame.render.passes.specks import Specks
 from vrgame.render.passes.sprites import Sprites
 from vrgame.render.passes.tone_map import ToneMap
 from vrgame.render.quality import QUALITIES
-from vrgame.render.rehearsal import rehearsal, warm_up
+from vrgame.render.rehearsal import SLIVER, rehearsal, warm_up
+from vrgame.render.resolution import Resolution
 from vrgame.render.stage import Pass, Stage
 from vrgame.render.uniforms import MOST_VIEWS
 
@@ -38,6 +40,7 @@ __all__ = ["Renderer", "warm_up"]
 WORLD_PASSES: tuple[type[Pass], ...] = (
     Culling,
     Shadows,
+    Mask,
     Hulls,
     Sky,
     Specks,
@@ -64,15 +67,21 @@ class Renderer(Owner):
         if preset is Preset.AUTO:
             preset = Preset.LOW if is_software() else Preset.HIGH
         self.preset = preset
-        self.gpu_ms: dict[str, float] = {}
-        """The latest GPU time of each pass."""
         self.stopwatch: Stopwatch | None = None
         """Set one to have the GPU's time measured for each pass."""
+        self.resolution = Resolution()
+        self._sampler, self._watched = self.keep(Sampler()), False
         self._stage = self.keep(Stage(QUALITIES[preset]))
         self._display = [self.keep(kind(self._stage)) for kind in DISPLAY_PASSES]
         self._level = self.keep(Owner())
         self._world: list[Pass] = []
         self._surroundings: Surroundings | None = None
+
+    @property
+    def gpu_ms(self) -> dict[str, float]:
+        """Each pass's time in a recent frame. Reading it never waits, and asks for a newer one."""
+        self._watched = True
+        return self._sampler.latest
 
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
         """Prepare a level in short steps. Until the last, `draw` shows only holograms."""
@@ -88,7 +97,7 @@ class Renderer(Owner):
             yield from world[-1].load(models, place)
             # Drivers finish compiling a shader only when it first draws.
             scene = rehearsal(self._stage.geometry.meshes, self._stage.views)
-            with few_pixels(), self._frame(scene, self._stage.surface):
+            with few_pixels(), self._frame(scene, replace(self._stage.surface, hidden=SLIVER)):
                 for each in world:
                     each.draw(scene)
         self._world = world
@@ -96,13 +105,23 @@ class Renderer(Owner):
     def draw(self, scene: Scene, surface: Surface) -> None:
         if not 1 <= len(scene.views) <= MOST_VIEWS:
             raise ValueError(f"a scene has one or two views, not {len(scene.views)}")
+        stopwatch = self.stopwatch or self._sampling(surface)
         with self._frame(scene, surface):
             for each in self._world + self._display:
-                if self.stopwatch is None:
+                if stopwatch is None:
                     each.draw(scene)
                 else:
-                    with self.stopwatch.timing(type(each).__name__):
+                    with stopwatch.timing(type(each).__name__):
                         each.draw(scene)
+
+    def _sampling(self, surface: Surface) -> Stopwatch | None:
+        """Adapt to the last timing, if it has come; and say whether to time this frame."""
+        period = None if self._stage.quality.stretched else surface.period
+        if self._sampler.collect() and period:
+            self.resolution.follow(sum(self._sampler.latest.values()) / (1000 * period))
+        stopwatch = self._sampler.due() if period or self._watched else None
+        self._watched &= stopwatch is None
+        return stopwatch
 
     @contextmanager
     def _frame(self, scene: Scene, surface: Surface) -> Iterator[None]:
@@ -114,5 +133,6 @@ class Renderer(Owner):
             # Encoding the small picture costs a software rasteriser far less than the large one.
             surface = replace(surface, srgb=False)
         with conventions(surface.srgb), self._stage.turns.taken():
-            self._stage.begin(scene, surface, daylight)
+            scale = self.resolution.scale if surface.period else 1.0
+            self._stage.begin(scene, surface, daylight, scale)
             yield

@@ -49,14 +49,15 @@ class Stage(Owner):
     def views(self) -> int:
         return self.images.views
 
-    def begin(self, scene: Scene, surface: Surface, daylight: Daylight) -> None:
-        """Set `frame` for the shaders, and clear the scene's image."""
+    def begin(self, scene: Scene, surface: Surface, daylight: Daylight, scale: float) -> None:
+        """Set `frame`, and clear the scene's image, of which `scale` each way will be drawn."""
         self.surface, self.daylight = surface, daylight
         size, views = self.quality.scene_size(surface.width, surface.height), len(scene.views)
         if (size, views) != (self.images.size, self.images.views):
             self.images.close()
             self.images = Images(size, views, self.quality)
-        write_frame(self.frame, scene, surface, size, daylight)
+        drawn = self.images.confine(scale)
+        write_frame(self.frame, scene, surface, drawn, size, daylight)
         self._frames.write(self.frame)
         self._frames.bind_uniform(Block.FRAME)
         self.images.scene.target.clear()
@@ -68,6 +69,10 @@ class Stage(Owner):
     def draw_quads(self, count: int) -> None:
         """Draw quads in order, in every view, for `quad_index` and `quad_corner` in view.glsl."""
         self._no_vertices.draw(6 * count, self.views)
+
+    def draw_corners(self, count: int) -> None:
+        """Draw triangles once, each in the view that its shader sends it to."""
+        self._no_vertices.draw(count)
 
     def close(self) -> None:
         self.images.close()

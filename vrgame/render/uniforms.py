@@ -6,10 +6,12 @@ wherever they are. A matrix here is four columns.
 
 import math
 from enum import IntEnum
+from itertools import chain
 
 import numpy as np
 
 from vrgame.frame.scene import Scene, Surface
+from vrgame.gpu.layout import packing
 from vrgame.maths.frustum import NEAR, Frustum
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
@@ -22,6 +24,7 @@ EXPOSURE = 0.07
 WIDEST, NARROWEST, FEATHER = 1.2, 0.42, 0.4
 """Radians from the gaze to the edge of the clear view, and across that edge."""
 
+Size = tuple[int, int]
 Column = tuple[float, float, float, float]
 Matrix = tuple[Column, Column, Column, Column]
 
@@ -54,18 +57,20 @@ FRAME = np.dtype(
         ("sky_light", "f4", 3),
         ("fade", "f4"),
         ("scene_size", "f4", 2),  # in pixels
+        ("scene_share", "f4", 2),  # of its image that the scene fills, from the lower left
         ("surface_size", "f4", 2),
         ("clear_cosines", "f4", 2),  # from the gaze, between which narrowing dims the view
         ("encoding", "i4"),
     ]
 )
+_PACKING = packing(FRAME)
 
 TIME_WRAP = 3600.0
 """Seconds after which `frame.time` starts again, before float32 gets too coarse to animate."""
 
 
 def write_frame(
-    into: Table, scene: Scene, surface: Surface, scene_size: tuple[int, int], light: Daylight
+    into: Table, scene: Scene, surface: Surface, scene_size: Size, image_size: Size, light: Daylight
 ) -> None:
     world_from_seat = Pose(ZERO, scene.local_from_seat.orientation)
     eyes = [matrix(world_from_seat @ view.seat_from_eye) for view in scene.views]
@@ -73,29 +78,33 @@ def write_frame(
     clips = [_clip_from_world(eye, frustum) for eye, frustum in zip(eyes, frusta, strict=True)]
     tangents = [(frustum.left, frustum.right, frustum.down, frustum.up) for frustum in frusta]
     clear = WIDEST + (NARROWEST - WIDEST) * scene.narrowing
-    into[0] = (
-        (clips[0], clips[-1]),
-        (eyes[0], eyes[-1]),
-        (tangents[0], tangents[-1]),
-        matrix(world_from_seat),
-        scale(scene.local_from_seat.position, -1.0),
+    _PACKING.pack_into(
+        into.view(np.uint8).data,
+        0,
+        *chain(*clips[0], *clips[-1], *eyes[0], *eyes[-1], tangents[0], tangents[-1]),
+        *chain(*matrix(world_from_seat)),
+        *scale(scene.local_from_seat.position, -1.0),
         scene.time % TIME_WRAP,
-        scale(unit(add(eyes[0][2], eyes[-1][2])), -1.0),
+        *scale(unit(add(eyes[0][2], eyes[-1][2])), -1.0),
         len(eyes),
-        light.sun_direction,
+        *light.sun_direction,
         EXPOSURE,
-        light.sun_light,
+        *light.sun_light,
         scene.flicker,
-        light.planet_direction,
+        *light.planet_direction,
         light.planet_sine,
-        light.planet_light,
+        *light.planet_light,
         scene.narrowing,
-        light.sky_light,
+        *light.sky_light,
         scene.fade,
-        scene_size,
-        (surface.width, surface.height),
-        (math.cos(clear + FEATHER), math.cos(clear)),
-        int(Encoding.LINEAR if surface.srgb or surface.linear else Encoding.SRGB),
+        *scene_size,
+        scene_size[0] / image_size[0],
+        scene_size[1] / image_size[1],
+        surface.width,
+        surface.height,
+        math.cos(clear + FEATHER),
+        math.cos(clear),
+        Encoding.LINEAR if surface.srgb or surface.linear else Encoding.SRGB,
     )
 
 

@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from ctypes import POINTER, addressof, cast, pointer
+from dataclasses import replace
 from typing import Any
 
 import xr
@@ -10,6 +11,7 @@ import xr
 from vrgame.errors import UnavailableError
 from vrgame.frame.scene import Surface
 from vrgame.frontend.openxr.calls import XrError, write_pose
+from vrgame.frontend.openxr.mask import hidden_corners
 from vrgame.frontend.openxr.runtime import Runtime
 from vrgame.frontend.openxr.session import Session
 from vrgame.frontend.openxr.swapchains import ColourFormat, DepthFormat, Swapchain
@@ -18,6 +20,7 @@ from vrgame.gpu.canvas import Canvas
 from vrgame.gpu.names import Owner
 from vrgame.gpu.screen import Screen
 from vrgame.maths.frustum import NEAR
+from vrgame.maths.kernels import Table
 
 _EYES = (0, 1)
 
@@ -26,6 +29,8 @@ class Projection(Owner):
     def __init__(self, runtime: Runtime, session: Session, tracking: Tracking) -> None:
         super().__init__()
         self._size, self._tracking = runtime.eye_size, tracking
+        self._runtime, self._session = runtime, session
+        self._hidden: Table | None = None
         offered = set(xr.enumerate_swapchain_formats(session.handle))
         colour = next((kind for kind in ColourFormat if kind in offered), None)
         depth = next((kind for kind in DepthFormat if kind in offered), None)
@@ -57,9 +62,13 @@ class Projection(Owner):
         if colour is None or (self._depth and depth is None):
             return None
         self._texture = colour
+        if self._session.mask_changed:
+            self._session.mask_changed = False
+            self._hidden = hidden_corners(self._runtime, self._session)
+        hidden, period, linear = self._hidden, self._session.period, self._linear
         if self._copy:
-            return self._copy[0].surface
-        return Surface(colour, *self._size, srgb=not self._linear, linear=self._linear, depth=depth)
+            return replace(self._copy[0].surface, hidden=hidden, period=period)
+        return Surface(colour, *self._size, not linear, linear, depth, hidden, period)
 
     def release(self) -> Any:
         """Hand the picture back, and return the list of layers that shows it."""

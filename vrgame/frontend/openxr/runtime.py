@@ -18,6 +18,7 @@ STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
 
 _OPENGL = "XR_KHR_opengl_enable"
 _DEPTH = "XR_KHR_composition_layer_depth"
+_MASK = "XR_KHR_visibility_mask"
 _PRESENCE = "XR_EXT_user_presence"
 _START_ONE = "start SteamVR, Meta Quest Link, Monado or WiVRn, and make it the active runtime"
 
@@ -33,8 +34,8 @@ class Runtime:
             raise UnavailableError(
                 "the active OpenXR runtime lacks OpenGL; make SteamVR or Monado the active one"
             )
-        self.takes_depth = _DEPTH in offered
-        self.instance = _create_instance(sorted(offered & {_OPENGL, _DEPTH, _PRESENCE}))
+        self.takes_depth, self.has_mask = _DEPTH in offered, _MASK in offered
+        self.instance = _create_instance(sorted(offered & {_OPENGL, _DEPTH, _MASK, _PRESENCE}))
         self.name = "the OpenXR runtime"
         try:
             self.name = _text(xr.get_instance_properties(self.instance).runtime_name)
@@ -55,6 +56,10 @@ class Runtime:
     def path(self, name: str) -> int:
         return int(xr.string_to_path(self.instance, name).value)
 
+    def function(self, name: str) -> Any:
+        """One of an extension's. pyopenxr's wrappers are in `xr.ext`, which fails on Linux."""
+        return cast(xr.get_instance_proc_addr(self.instance, name), getattr(xr, f"PFN_{name}"))
+
     def restore_context(self) -> None:
         """SteamVR on Linux may leave its own context current, or a GL error that it trips on."""
         if self._is_steamvr_on_linux:
@@ -73,9 +78,7 @@ class Runtime:
 
     def _ask_requirements(self) -> None:
         """A session is refused unless this has been asked."""
-        # pyopenxr's own wrapper is in `xr.ext`, which fails to import on Linux.
-        address = xr.get_instance_proc_addr(self.instance, "xrGetOpenGLGraphicsRequirementsKHR")
-        ask = cast(address, xr.PFN_xrGetOpenGLGraphicsRequirementsKHR)
+        ask = self.function("xrGetOpenGLGraphicsRequirementsKHR")
         succeeded(xr.Result(ask(self.instance, self.system, xr.GraphicsRequirementsOpenGLKHR())))
 
 

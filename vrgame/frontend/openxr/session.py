@@ -1,15 +1,18 @@
 """The life cycle of a session, and the pace of its frames."""
 
+import math
 from ctypes import POINTER, byref, cast
 from typing import Any
 
 import xr
 
-from vrgame.frontend.openxr.calls import raw, succeeded
+from vrgame.frontend.openxr.calls import NANOSECONDS, raw, succeeded
 from vrgame.frontend.openxr.runtime import STEREO, Runtime
 
 _State = xr.SessionState
 _Event = xr.StructureType
+_THROTTLED = 1 / 65
+"""Seconds. A runtime that lengthens its period past this is giving a slow game more time."""
 
 
 class Session:
@@ -24,6 +27,9 @@ class Session:
         """Between its beginning and its end, when frames must be submitted, seen or not."""
         self.time = 0
         """When the current frame will be shown, in the runtime's nanoseconds."""
+        self.period: float | None = None
+        """Seconds from one frame to the next, at the display's own rate."""
+        self.mask_changed = True
         self._state = _State.UNKNOWN
         self._taken_off = False
         self._space_changes: list[int] = []
@@ -52,6 +58,9 @@ class Session:
             succeeded(raw.xrWaitFrame(self.handle, None, self._frame))
             succeeded(raw.xrBeginFrame(self.handle, None))
             self.time = self._frame.predicted_display_time
+            period = self._frame.predicted_display_period / NANOSECONDS
+            if 0 < period < max(_THROTTLED, self.period or math.inf):
+                self.period = period
 
     def end_frame(self, layers: Any | None) -> None:
         """`layers` points to the one layer to show, if there is a picture."""
@@ -82,6 +91,8 @@ class Session:
                 change = self._event_as(xr.EventDataReferenceSpaceChangePending)
                 if change._reference_space_type == xr.ReferenceSpaceType.LOCAL:
                     self._space_changes.append(change.change_time)
+            case _Event.EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR:
+                self.mask_changed = True
             case _Event.EVENT_DATA_USER_PRESENCE_CHANGED_EXT:
                 # One unfocused frame pauses the game, and a faulty sensor locks nobody out.
                 presence = self._event_as(xr.EventDataUserPresenceChangedEXT)

@@ -31,7 +31,7 @@ class Shadows(Pass):
         self._atlas.compare_depths()
         self._target = self.keep(Target(depth=self._atlas))
         inputs = layout.attributes(vertex=VERTEX, caster=CASTER)
-        self._program = self.program("shadow/caster.vert", "shadow/caster.frag", inputs)
+        self._program = self.program("shadow/caster.vert", "common/depth.frag", inputs)
         self._array = self.keep(stage.geometry.vertex_array(layout.padded(CASTER)))
         rows, levels = len(RADII) * MOST_INSTANCES, len(stage.geometry.meshes.levels)
         self._lists = self.keep(DrawLists(stage.turns, CASTER, rows, levels, levels))

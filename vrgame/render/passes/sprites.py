@@ -4,10 +4,8 @@ from vrgame.content.imagery.billows import puffs_tile
 from vrgame.frame.scene import SPRITE, Scene, Shape
 from vrgame.gpu import layout
 from vrgame.gpu.state import Blend, DrawState
-from vrgame.gpu.targets import Target
 from vrgame.gpu.textures import Format, Texture, Wrap
 from vrgame.render.bindings import Block, Unit
-from vrgame.render.images import Images
 from vrgame.render.stage import Pass, Stage
 
 QUADS_EACH = 3
@@ -25,22 +23,16 @@ class Sprites(Pass):
         self._puffs = self.keep(Texture(Format.RGBA8, *puffs.shape[:2], mipmaps=True, wrap=wrap))
         self._puffs.upload(puffs)
         self._puffs.make_mipmaps()
-        # The shader reads the scene's depth, so it draws to a target that has the colour alone.
-        self._target = self.keep(Target())
-        self._attached: Images | None = None
 
     def draw(self, scene: Scene) -> None:
         if len(scene.sprites) == 0:
             return
         images = self.stage.images
-        if images is not self._attached:
-            self._target.attach_colour(images.scene.texture.name, *images.size)
-            self._attached = images
         self._rows.write(scene.sprites)
         self._rows.bind_storage(Block.OWN)
         self._puffs.bind(Unit.OWN)
         images.depth.bind(Unit.SCENE_DEPTH)
-        self._target.bind()
+        images.scene_colour.bind()
         self._program.use()
         _LAYERED.apply()
         self.stage.draw_quads(QUADS_EACH * len(scene.sprites))

@@ -1,0 +1,3 @@
+// For what writes only its depth.
+
+void main() {}

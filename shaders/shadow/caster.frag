@@ -1,3 +1,0 @@
-// A caster writes only its depth.
-
-void main() {}
