@@ -3,7 +3,7 @@
 #include "sprites/varyings.glsl"
 
 const float SOOT = 0.012, ASH = 0.06;  // smoke's albedo when new, and once it has thinned
-const float VAPOUR = 0.3;              // that of a rocket's exhaust
+const float VAPOUR = 0.24;             // that of a rocket's exhaust
 
 // From 1 at `start` to 0 at `end`. GLSL leaves a smoothstep with its edges reversed undefined.
 float fading(float start, float end, float x) { return 1.0 - smoothstep(start, end, x); }
@@ -111,5 +111,7 @@ vec4 shield(float squared, vec4 noise) {
 vec4 ring(float squared, vec4 noise) {
     float thinness = 7.0 - 1.8 * clamp(noise.a, -2.0, 2.0);
     float front = fading(0.93, 1.0, squared) * pow(saturate(squared), thinness);
-    return vec4(sprite.colour * front * square(1.0 - sprite.state.x), 0.0);
+    // It reddens as it cools, from the inside out.
+    vec3 colour = sprite.colour * mix(vec3(1.0, 0.35, 0.08), vec3(1.0), front * (1.0 - sprite.state.x));
+    return vec4(colour * front * square(1.0 - sprite.state.x), 0.0);
 }

@@ -27,7 +27,7 @@ void main() {
     vec2 uv = sprite.at * (0.2 - 0.05 * age - 0.03 * (1.0 - squared));
     if (shape == SHAPE_PLUME) uv = vec2(0.2 * sprite.at.x, 0.15 * along - fract(1.5 * frame.time));
     uv += sprite.state.y * vec2(17.0, 31.0);
-    if (shape == SHAPE_TRAIL) uv = vec2(0.06 * sprite.at.x, mix(sprite.colour.g, sprite.colour.b, along));
+    if (shape == SHAPE_TRAIL) uv = vec2(0.07 * sprite.at.x, mix(sprite.colour.g, sprite.colour.b, along));
     vec4 noise = 6.0 * texture(puffs, uv) - 3.0;
 
     if (shape == SHAPE_GLOW) radiance = glow(squared);

@@ -63,9 +63,9 @@ void main() {
     sprite.actual = thinned;
     sprite.density = 1.0;
     if (is_trail) {
-        // Each end is reckoned by itself, so that it matches the next length. Seen from the side,
-        // lengths meet with no caps.
-        sprite.density = row.radius / radius * smoothstep(1.0, 4.0, away / radius);
+        // Each end is reckoned by itself, so that it matches the next length. It clears near the
+        // eye, or the pilot's own missile would fog the canopy. Side on, lengths meet with no caps.
+        sprite.density = row.radius / radius * smoothstep(6.0, 45.0, away / radius);
         if (quad != 1) sprite.density *= 1.0 - smoothstep(0.0, 1.5, length(swept) / radius);
         opacity = row.colour.r;
         sprite.state.zw = vec2(opacity, 1.0);

@@ -140,7 +140,7 @@ def test_a_dead_carrier_leaves_a_hulk_without_the_turrets_it_had_lost(theatre):
     sections = pieces[np.isin(pieces["model"], kind["section_model"][: kind["sections"]])]
     assert len(set(sections["model"])) == len(sections) == kind["sections"] > 1
     assert mounts[kind["sectioned"]]["model"] not in pieces["model"]
-    assert (sections["scale"] == 1).all() and sections["char"].min() > 0.8
+    assert (sections["scale"] == 1).all() and sections["char"].min() > 0.6
     assert sections["position"][:, 1].mean() < -300
 
 

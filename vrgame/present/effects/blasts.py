@@ -4,15 +4,15 @@ import math
 
 from vrgame.frame.scene import Shape
 from vrgame.maths.kernels import shared
-from vrgame.maths.noise import on_sphere, scramble, uniform
+from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.vector import ZERO, Vec, along, clamp, scale, smoothstep
 from vrgame.present.effects.canvas import Canvas, away, detail, glow, light, prominence, sprite
-from vrgame.present.effects.sparks import spray
+from vrgame.present.effects.sparks import scatter, spray
 
 FLAME = (40.0, 40.0, 40.0)
 """Ordinary fire: the shader gives it the colour of its heat."""
-BILLOWS, TONGUES, TONGUE_PUFFS, SPARKS = 16, 6, 5, 60
-BILLOWS_PER_RADIAN = 1300.0
+BILLOWS, TONGUES, TONGUE_PUFFS, SPARKS = 16, 6, 6, 50
+BILLOWS_PER_RADIAN = 1000.0
 """Of the blast's size. A far one is its heart alone."""
 READABLE = 0.04
 """A blast that takes up less of an angle than this is enlarged, so that a far kill still tells."""
@@ -46,14 +46,16 @@ def blast(canvas: Canvas, at: Vec, velocity: Vec, size: float, seed: int, age: f
     _tongues(canvas, at, size, seed, share, (billows - 0.5 * BILLOWS) / 3.0)
     _billows(canvas, at, swell, seed, share, billows, 0)
     heart = (0.3 * size + swell) * (1.0 + 0.5 * smoothstep(8.0, 0.0, billows))
-    sprite(canvas, Shape.FIRE, at, heart, ZERO, FLAME, share**1.2, uniform(seed, 3))
+    sprite(
+        canvas, Shape.FIRE, at, heart, ZERO, FLAME, share * (0.7 + 0.3 * share), uniform(seed, 3)
+    )
     if share < 0.4:
         core = 40.0 * (1.0 - share / 0.4) ** 2
         glow(
             canvas,
             at,
-            size * (2.6 + 5.0 * flash),
-            scale((1.0, 0.4 + 0.35 * flash, 0.1 + 0.5 * flash), core),
+            size * (2.4 + 3.2 * flash),
+            scale((1.0, 0.36 + 0.3 * flash, 0.06 + 0.3 * flash), core),
         )
     _billows(canvas, at, swell, seed, share, billows, 1)
     spray(
@@ -70,6 +72,12 @@ def blast(canvas: Canvas, at: Vec, velocity: Vec, size: float, seed: int, age: f
 
 
 @shared
+def _quickened(share: float) -> float:
+    """Flame cools fast at first, and its smoke lingers."""
+    return 0.5 * (share + math.sqrt(share))
+
+
+@shared
 def _billows(
     canvas: Canvas, at: Vec, swell: float, seed: int, share: float, count: float, layer: int
 ) -> None:
@@ -78,9 +86,9 @@ def _billows(
         own = scramble(seed, i)
         spent = share / (0.7 + 0.3 * uniform(own, 0))
         if spent < 1.0:
-            centre = along(at, on_sphere(own, 1), swell * (0.85 + 0.6 * uniform(own, 4)))
+            centre = along(at, scatter(own, 1), swell * (0.85 + 0.6 * uniform(own, 4)))
             radius = swell * (0.7 - 0.22 * layer + 0.3 * uniform(own, 2)) * min(1.0, count - i)
-            cooled = 0.12 * layer + (0.06 + 0.94 * spent) ** 0.7 * (1.0 - 0.12 * layer)
+            cooled = 0.12 * layer + _quickened(0.04 + 0.96 * spent) * (1.0 - 0.12 * layer)
             sprite(canvas, Shape.FIRE, centre, radius, ZERO, FLAME, cooled, uniform(own, 3))
 
 
@@ -90,10 +98,10 @@ def _tongues(canvas: Canvas, at: Vec, size: float, seed: int, share: float, coun
     flung = size * (1.0 - math.exp(-7.0 * share) + 0.5 * share)
     for i in range(min(TONGUES, math.ceil(count)) if share < 0.75 else 0):
         own = scramble(seed, 100 + i)
-        path = scale(on_sphere(own, 0), flung * (2.6 + 2.0 * uniform(own, 1)))
+        path = scale(scatter(own, 0), flung * (2.5 + 1.1 * uniform(own, 1)))
         for puff in range(TONGUE_PUFFS):
             out = puff / (TONGUE_PUFFS - 1)
-            radius = flung * (0.55 - 0.33 * out) * min(1.0, count - i)
-            cooled = min(1.0, math.sqrt(share / 0.75) + 0.12 * (1.0 - out))
-            centre = along(at, path, 0.42 + out * (0.75 - 0.2 * out))
+            radius = flung * (0.62 - 0.36 * out) * min(1.0, count - i)
+            cooled = min(1.0, _quickened(share / 0.75) + 0.2 * (1.0 - out))
+            centre = along(at, path, 0.48 + out * (0.75 - 0.22 * out))
             sprite(canvas, Shape.FIRE, centre, radius, ZERO, FLAME, cooled, uniform(own, 2 + puff))

@@ -82,10 +82,10 @@ def show_shot(canvas: Canvas, stage: Stage, shot: Row, age: float) -> None:
         light(canvas, muzzle, 4.0, 12.0, scale(colour, 7.0 * (1.0 - age / FLASH_SECONDS)))
     if share < 1.0:
         seed, flash = uniform(shot["seed"], 0), scale(colour, BRIGHTNESS * (1.0 - share))
-        size *= 0.4 if own else 2.0 if heavy else 1.0
+        size *= 0.4 if own else 2.4 if heavy else 1.0
         tongue = scale(ahead, size * (7.0 + 4.0 * seed))
         sprite(canvas, Shape.PLUME, muzzle, size, tongue, flash, 1.0 * heavy, seed)
-        glow(canvas, muzzle, size * (5.0 if heavy else 2.5), scale(flash, 0.6))
+        glow(canvas, muzzle, size * (7.0 if heavy else 2.5), scale(flash, 0.6))
         if heavy:
             ring = size * (1.0 + 3.0 * math.sqrt(share))
             sprite(canvas, Shape.RING, along(muzzle, ahead, ring), ring, ahead, flash, share, seed)
@@ -101,4 +101,4 @@ def _viewers_handle(stage: Stage) -> int:
 @shared
 def _calibre(damage: float) -> float:
     """A bolt's radius, halo and all."""
-    return 0.3 * math.sqrt(damage)
+    return 0.3 * math.sqrt(damage) + 0.02 * max(0.0, damage - 50.0)

@@ -14,8 +14,8 @@ from vrgame.present.effects.sparks import spray
 
 FLAK_SECONDS = 2.6
 FLAK_PUFFS = 5
-FIREBALL = 0.4
-"""The size of a warhead's blast, as a share of the radius within which it harms."""
+FIREBALL, SWELLING = 0.25, 0.008
+"""A warhead's blast as a share of the radius within which it harms, and more for each metre."""
 SHOCK_SECONDS = 0.5
 SHOCK = (20.0, 16.0, 12.0)
 EXHAUST = (0.45, 0.45, 0.47)
@@ -28,22 +28,22 @@ def show_burst(canvas: Canvas, burst: Row, age: float) -> None:
         if age < FLAK_SECONDS:
             _flak(canvas, burst, age / FLAK_SECONDS)
         return
-    blast(canvas, at, ZERO, FIREBALL * size, seed, age)
+    blast(canvas, at, vec(burst["velocity"]), size * (FIREBALL + SWELLING * size), seed, age)
     share = age / SHOCK_SECONDS
     if share < 1.0:
-        radius = 2.0 * size * math.sqrt(share)
+        radius = 2.5 * size * math.sqrt(share)
         sprite(canvas, Shape.RING, at, radius, on_sphere(seed, 5), SHOCK, share, uniform(seed, 6))
 
 
 @shared
 def _flak(canvas: Canvas, burst: Row, share: float) -> None:
     """A hard flash, splinters, and a knot of black smoke that hangs where the shell was."""
-    at, size, seed = vec(burst["position"]), 0.4 * burst["size"], burst["seed"]
+    at, size, seed = vec(burst["position"]), 0.45 * burst["size"], burst["seed"]
     angle = detail(canvas.sight, at, size, 8.0 * size)
     if angle == 0.0:
         return
     flash, puffs = math.exp(-25.0 * share), 1.0 + 400.0 * angle
-    swell, cooled = size * (1.0 - 0.7 * flash + 0.5 * share), 0.42 * (1.0 - flash) + 0.58 * share
+    swell, cooled = size * (1.0 - 0.7 * flash + 0.5 * share), 0.48 * (1.0 - flash) + 0.52 * share
     for i in range(min(FLAK_PUFFS, math.ceil(puffs - 1.0))):
         own = scramble(seed, i)
         centre = along(at, on_sphere(own, 0), 0.7 * swell * min(i, 1))

@@ -4,12 +4,13 @@ import math
 
 from vrgame.content.fleet import SHARDS
 from vrgame.maths.kernels import Row, shared
-from vrgame.maths.noise import on_sphere, scramble, uniform
+from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.quaternion import Quat, about, multiply, quat, rotate
 from vrgame.maths.vector import UP, Vec, along, scale, smoothstep, sub, unit, vec
 from vrgame.present.effects.canvas import Canvas, Piece, Stage, away, detail, solid
 from vrgame.present.effects.fires import burn
 from vrgame.present.effects.memory import HULK_RADIUS
+from vrgame.present.effects.sparks import scatter
 
 DEBRIS_SECONDS = 7.0
 SHARD_COUNT = 14
@@ -25,11 +26,11 @@ CABIN = 2.0
 def _thrown(start: Vec, turn: Quat, outward: Vec, size: float, seed: int, age: float) -> Piece:
     """Lighter things fly faster for their size and spin faster. All dwindle away at the last."""
     speed = 9.0 * math.sqrt(size + 1.0) * (0.5 + uniform(seed, 0))
-    path = unit(along(outward, on_sphere(seed, 1), 0.8))
+    path = unit(along(outward, scatter(seed, 1), 0.8))
     spin = (1.5 + 4.0 * uniform(seed, 2)) / math.sqrt(size + 0.5)
     return Piece(
         along(start, path, speed * age),
-        multiply(about(on_sphere(seed, 3), spin * age), turn),
+        multiply(about(scatter(seed, 3), spin * age), turn),
         smoothstep(DEBRIS_SECONDS, 0.7 * DEBRIS_SECONDS, age),
     )
 
@@ -58,7 +59,7 @@ def throw_shards(
     livery = stage.liveries[wreck["side"]]
     for i in range(min(SHARD_COUNT, math.ceil(count))):
         own = scramble(seed, 2000 + i)
-        radius, outward = size * (0.05 + 0.16 * uniform(own, 4) ** 2), on_sphere(own, 5)
+        radius, outward = size * (0.05 + 0.16 * uniform(own, 4) ** 2), scatter(own, 5)
         start = along(at, outward, size * (0.3 + 0.8 * age))
         centre, turn, left = _thrown(start, about(outward, 2.0), outward, radius, own, age)
         radius *= min(1.0, count - i) * left * clear_of_cabin(canvas, centre, radius)

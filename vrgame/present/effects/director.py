@@ -25,8 +25,10 @@ from vrgame.present.effects.canvas import (
     USED,
     Canvas,
     Stage,
+    away,
+    in_view,
 )
-from vrgame.present.effects.fires import may_burn, show_damage
+from vrgame.present.effects.fires import SMALLEST_BURNING, show_damage
 from vrgame.present.effects.hits import show_hit
 from vrgame.present.effects.hulks import show_hulk
 from vrgame.present.effects.jumps import show_jump
@@ -116,25 +118,34 @@ def _show(
     bolts: Table,
     ordnance: Table,
 ) -> tuple[int, int, int, int]:
-    """Sprites are drawn in this order, unsorted: smoke first, then what shines through it."""
+    """Sprites are drawn in this order, unsorted: smoke and ships' fires, events, then bolts."""
     used = canvas.used[0]
     used["specks"] = used["sprites"] = used["lights"] = used["debris"] = 0
     show_trails(canvas, trails, stage.time)
-    for ship in stage.ships:
-        if ship["handle"] != NOBODY and may_burn(
-            canvas.sight, ship, stage.fleet.kinds[ship["kind"]]
-        ):
-            show_damage(canvas, stage, ship)
+    _show_ships(canvas, stage, rigging)
     for shelf in range(len(memories.rings)):
         for index in range(memories.rings[shelf]["first"], memories.rings[shelf]["end"]):
             memory = memories.shelves[shelf, index % SHELF_ROWS]
             _show_event(canvas, stage, memory, max(0.0, stage.time - memory["start"]))
-    show_plumes(canvas, stage, rigging)
     show_ordnance(canvas, stage, ordnance)
     show_bolts(canvas, stage, bolts)
     flying = stage.viewer != NOBODY
     show_motes(canvas, vec(stage.ships[stage.viewer]["velocity"]) if flying else ZERO)
     return used["specks"], used["sprites"], used["lights"], used["debris"]
+
+
+@shared
+def _show_ships(canvas: Canvas, stage: Stage, rigging: Rigging) -> None:
+    for row in range(len(stage.ships)):
+        ship = stage.ships[row]
+        if ship["handle"] == NOBODY or is_rock(stage.fleet, ship["kind"]):
+            continue
+        at, radius = vec(ship["position"]), stage.fleet.kinds[ship["kind"]]["radius"]
+        distance = away(canvas.sight, at)
+        if in_view(canvas.sight, at, distance, 3.0 * radius):
+            if canvas.sight.acuity * radius > SMALLEST_BURNING * distance:
+                show_damage(canvas, stage, ship)
+            show_plumes(canvas, stage, rigging, row, distance)
 
 
 @shared

@@ -3,20 +3,20 @@
 import math
 
 from vrgame.content.hulls import is_fitted
-from vrgame.content.parts import Role
 from vrgame.frame.scene import Shape
 from vrgame.maths.kernels import Row, shared
-from vrgame.maths.noise import on_sphere, scramble, uniform
+from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import ZERO, Vec, along, dot, length, scale, smoothstep, sub, unit, vec
+from vrgame.maths.vector import ZERO, Vec, along, length, scale, smoothstep, unit, vec
 from vrgame.present.effects.blasts import FLAME
-from vrgame.present.effects.canvas import Canvas, Sight, Stage, detail, light, point_on, sprite
+from vrgame.present.effects.canvas import Canvas, Stage, detail, light, point_on, sprite
+from vrgame.present.effects.sparks import scatter
 
 PUFFS = 20
-SMALLEST, FULL = 0.0008, 0.005
+SMALLEST, FULL = 0.0008, 0.008
 """The angle under which a fire is not shown, and how much more it takes to have every puff."""
-LARGEST = 0.16
-"""Of a fire, as a share of its ship's radius."""
+SMALLEST_BURNING = 0.005
+"""A ship that takes up less of an angle has no fire large enough to show."""
 GOLDEN = 0.618034
 """Its multiples pick evenly spaced puffs, however many are kept."""
 BADLY_HURT = 0.4
@@ -42,7 +42,7 @@ def burn(canvas: Canvas, at: Vec, wind: Vec, size: float, seed: int, time: float
         if kept <= 0.0:
             continue
         share, own = (beat - born) / PUFFS, scramble(seed, born)
-        centre = along(along(at, trail, share), on_sphere(own, 0), size * (0.15 + 0.9 * share))
+        centre = along(along(at, trail, share), scatter(own, 0), size * (0.15 + 0.9 * share))
         radius = kept * girth * (0.8 + 2.0 * share) * smoothstep(-0.03, 0.05, share)
         sprite(
             canvas,
@@ -51,7 +51,7 @@ def burn(canvas: Canvas, at: Vec, wind: Vec, size: float, seed: int, time: float
             radius,
             ZERO,
             FLAME,
-            0.12 + 0.88 * share**0.75,
+            0.12 + 0.88 * math.sqrt(share * math.sqrt(share)),
             uniform(own, 1),
         )
     waver = 70.0 + 8.0 * math.sin(7.0 * time + seed % 7)
@@ -59,20 +59,8 @@ def burn(canvas: Canvas, at: Vec, wind: Vec, size: float, seed: int, time: float
 
 
 @shared
-def may_burn(sight: Sight, ship: Row, kind: Row) -> bool:
-    """A quick test that spares nearly every ship of a fleet a look at its parts."""
-    offset, reach = (
-        sub(vec(ship["position"]), sight.eye),
-        sight.acuity * LARGEST / SMALLEST * kind["radius"],
-    )
-    return bool(kind["role"] != Role.ROCK.value and dot(offset, offset) < reach * reach)
-
-
-@shared
 def show_damage(canvas: Canvas, stage: Stage, ship: Row) -> None:
     kind = stage.fleet.kinds[ship["kind"]]
-    if detail(canvas.sight, vec(ship["position"]), 1.0, 4.0 * kind["radius"]) == 0.0:
-        return
     for index in range(kind["mounts"]):
         if not is_fitted(stage.fleet, ship, stage.parts, index):
             mount = stage.fleet.mounts[kind["first_mount"] + index]

@@ -47,7 +47,7 @@ def show_hit(canvas: Canvas, stage: Stage, hit: Row, age: float) -> None:
         at = along(riding(stage, hit), vec(hit["normal"]), 0.2 * size)
         share = age / SPARK_SECONDS
         if is_rock(stage.fleet, hit["kind"]):
-            show_rubble(canvas, stage, hit, at, 1.6 * size, age / BRIEF_SECONDS)
+            show_rubble(canvas, stage, hit, at, 2.2 * size, age / BRIEF_SECONDS)
         elif share < 1.0:
             _scorch(canvas, hit, at, size, share)
         if share < 0.5:

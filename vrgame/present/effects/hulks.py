@@ -7,9 +7,32 @@ from vrgame.frame.scene import Shape
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.noise import on_sphere, scramble, uniform
 from vrgame.maths.quaternion import about, multiply, quat, rotate
-from vrgame.maths.vector import UP, ZERO, Vec, add, along, lerp, scale, smoothstep, sub, unit, vec
+from vrgame.maths.vector import (
+    FORWARD,
+    UP,
+    ZERO,
+    Vec,
+    add,
+    along,
+    lerp,
+    scale,
+    smoothstep,
+    sub,
+    unit,
+    vec,
+)
 from vrgame.present.effects.blasts import blast, blast_seconds
-from vrgame.present.effects.canvas import Canvas, Piece, Stage, away, detail, glow, solid, sprite
+from vrgame.present.effects.canvas import (
+    Canvas,
+    Piece,
+    Stage,
+    away,
+    detail,
+    glow,
+    light,
+    solid,
+    sprite,
+)
 from vrgame.present.effects.debris import DEBRIS_SECONDS, place_mount, throw_mount, throw_shards
 from vrgame.present.effects.fires import burn
 from vrgame.present.effects.memory import HULK_SECONDS, coasted
@@ -20,7 +43,7 @@ CHAIN_GAP = 0.4
 """Seconds between the blasts of a chain: under three flashes a second."""
 SINKING = 1.2
 """In m/s². A hulk falls out of the battle, since nothing can collide with it."""
-KICK, DRIFT = 0.3, 0.035
+KICK, DRIFT = 0.2, 0.028
 """The shares by which a section's distance from the middle grows: at once, and each second."""
 FITTING = 0.13
 """A part with less than this share of its ship's radius."""
@@ -28,8 +51,8 @@ TORN_OFF = 0.3
 """The share of its fittings that the chain throws clear."""
 SMALLEST_FITTED = 0.03
 """A hulk that takes up less of an angle has only its hull."""
-SHOCK = (26.0, 17.0, 10.0)
-MOLTEN = (1.0, 0.3, 0.05)
+SHOCK = (40.0, 30.0, 22.0)
+MOLTEN = (1.0, 0.2, 0.015)
 
 
 @shared
@@ -85,7 +108,7 @@ def _section(death: Row, kind: Row, hulk: Piece, index: int, broken: float) -> P
     at = add(hulk.centre, rotate(hulk.turn, along(centre, path, parted)))
     # End over end, and the larger the slower.
     x, y, z = on_sphere(own, 1)
-    angle = parted * (6.0 + 8.0 * uniform(own, 2)) / math.sqrt(kind["section_radius"][index] + 20.0)
+    angle = parted * (5.0 + 7.0 * uniform(own, 2)) / math.sqrt(kind["section_radius"][index] + 20.0)
     turn = multiply(hulk.turn, about(unit((x, y, 0.5 * z)), angle))
     return Piece(along(at, rotate(turn, centre), -hulk.size), turn, hulk.size)
 
@@ -102,7 +125,7 @@ def _show_section(
     fitted: bool,
 ) -> None:
     kind = stage.fleet.kinds[death["kind"]]
-    char = 0.5 + 0.4 * smoothstep(0.0, age - broken + 2.0, age)
+    char = 0.35 + 0.35 * smoothstep(0.0, age - broken + 2.0, age)
     if kind["sections"] > 0:
         mount = stage.fleet.mounts[kind["first_mount"] + kind["sectioned"]]
         turn = multiply(section.turn, quat(mount["orientation"]))
@@ -144,9 +167,11 @@ def _wound(
     )
     if alight == 0.0 or detail(canvas.sight, at, girth, 8.0 * girth) < 0.001:
         return
-    wind = scale(unit(along(along(outward, UP, 0.9), on_sphere(own, 0), 0.4)), 0.7 * girth)
-    burn(canvas, at, wind, 0.36 * girth * alight, own, broken)
-    glow(canvas, along(at, outward, 0.2 * girth), 1.6 * girth, scale(MOLTEN, 16.0 * alight))
+    wind = scale(unit(along(along(outward, UP, 0.9), on_sphere(own, 0), 0.4)), 0.9 * girth)
+    burn(canvas, at, wind, 0.34 * girth * alight, own, broken)
+    glow(canvas, at, 1.7 * girth, scale(MOLTEN, 6.0 * alight))
+    lamp = scale(MOLTEN, 200.0 * alight)
+    light(canvas, along(at, outward, 0.7 * girth), 1.2 * girth, 7.0 * girth, lamp)
     beat = 0.25 * broken + uniform(own, 1)
     count = int(min(14.0, 300.0 * girth / away(canvas.sight, at)) * alight)
     spray(canvas, at, outward, 2.0 * girth, count, own + int(beat), beat % 1.0)
@@ -178,11 +203,11 @@ def _break(canvas: Canvas, stage: Stage, death: Row, kind: Row, hulk: Piece, bro
     for seam in range(seams):
         own, order = scramble(death["seed"], 1500 + seam), (seam + seams - seams // 2) % seams
         at, since = _point(hulk, _seam(kind, seam)), broken - order * CHAIN_GAP
-        size = girth * (1.25 if order == 0 else 0.75)
+        size = girth * (0.95 if order == 0 else 0.55)
         blast(canvas, at, ZERO, size, own, since)
         throw_shards(canvas, stage, death, at, 0.7 * size, own, since)
     share = broken / blast_seconds(girth)
     if 0.0 < share < 1.0:
-        normal = unit(along(rotate(hulk.turn, UP), on_sphere(death["seed"], 1), 0.45))
-        radius = 3.2 * death["size"] * share**0.55
+        normal = unit(along(rotate(hulk.turn, FORWARD), on_sphere(death["seed"], 1), 0.5))
+        radius = 2.6 * death["size"] * share**0.55
         sprite(canvas, Shape.RING, hulk.centre, radius, normal, SHOCK, share, 0.0)

@@ -29,8 +29,10 @@ STERNS = (1.2, 3.8)
 """Metres from the middle of a missile and of a torpedo to its nozzle."""
 NOZZLES = (0.35, 1.1)
 """The radii of their flames."""
-HALOS = (0.02, 0.04, 0.03)
+HALOS = (0.02, 0.055, 0.03)
 """The least radius of each `Munition`'s glow, in radians."""
+LEAST_HALOS = (3.0, 34.0)
+"""And in metres."""
 MOTOR = (1.0, 0.75, 0.45)
 FLARE = (1.0, 0.8, 0.55)
 THROB = 1.2
@@ -59,7 +61,7 @@ def _rocket(canvas: Canvas, stage: Stage, flying: Row, at: Vec, halo: float, age
     stern, colour = along(at, ahead, -STERNS[what]), lerp(MOTOR, vec(livery["engine"]), 0.5)
     if what == Munition.TORPEDO:
         colour = scale(vec(livery["bolt"]), 1.1 + 0.3 * math.sin(math.tau * THROB * age))
-    flame, halo = scale(colour, 32.0 * lit), max(halo, 9.0 * radius)
+    flame, halo = scale(colour, 32.0 * lit), max(halo, LEAST_HALOS[what])
     close = smoothstep(
         SMALLEST, 1.5 * SMALLEST, canvas.sight.acuity * radius / away(canvas.sight, at)
     )

@@ -7,21 +7,19 @@ import numpy as np
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import is_fitted
 from vrgame.frame.scene import Shape
-from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import uniform
 from vrgame.maths.quaternion import quat, rotate
 from vrgame.maths.vector import (
     FORWARD,
-    ZERO,
     Vec,
     along,
+    clamp,
     cross,
     dot,
     length,
     scale,
     smoothstep,
-    sub,
     unit,
     vec,
 )
@@ -29,13 +27,10 @@ from vrgame.present.effects.canvas import (
     Canvas,
     Stage,
     away,
-    fill,
+    far_glow,
     glow,
-    in_view,
     light,
-    next_speck,
     point_on,
-    prominence,
     sprite,
 )
 
@@ -97,39 +92,33 @@ def throttle_of(position: Vec, push: Vec, thrust: Vec, torque: Vec) -> float:
 
 
 @shared
-def show_plumes(canvas: Canvas, stage: Stage, rigging: Rigging) -> None:
-    sight, used = canvas.sight, canvas.used[0]
-    for row in range(len(stage.ships)):
-        ship = stage.ships[row]
-        exhaust, kind = rigging.exhausts[ship["kind"]], stage.fleet.kinds[ship["kind"]]
-        if ship["handle"] == NOBODY or exhaust["end"] == exhaust["first"]:
-            continue
-        distance = away(sight, vec(ship["position"]))
-        if not in_view(sight, vec(ship["position"]), distance, 2.5 * kind["radius"]):
-            continue
-        # An engine idles higher at speed, though a ship in a vacuum needs no thrust to keep it.
-        idle = 0.45 * min(1.0, length(vec(ship["velocity"])) / (kind["cruise"] + 1.0))
-        keenness = sight.acuity / distance
-        close = min(
-            max(2.0 * (keenness * exhaust["engine"] * (1.0 / SMALLEST_PLUME) - 1.0), 0.0), 1.0
-        )
-        colour = vec(stage.liveries[ship["side"]]["engine"])
-        if close < 1.0:
-            power = min(2.5, idle + 0.7 * max(0.0, -ship["thrust"][2]))
-            halo = SMALLEST_GLOW * prominence(sight, distance) ** 2 * distance
-            halo = max(halo, exhaust["engine"] * (2.5 + power)) * (exhaust["engine"] > 0.0)
-            x, y, z = vec(exhaust["stern"])
-            at = sub(point_on(ship, (x, y, z + 0.15 * halo)), canvas.origin)
-            flame = scale(colour, 0.65 * (1.0 - close) * _brightness(power))
-            fill(next_speck(canvas.sprites, used), Shape.GLOW, at, halo, ZERO, flame, 0.0, 0.0)
-        if close > 0.0:
-            for index in range(exhaust["first"], exhaust["first_jet"]):
-                _engine(canvas, stage, ship, rigging.nozzles[index], scale(colour, close), idle)
-        if keenness * exhaust["jet"] > SMALLEST_JET:
-            strength = smoothstep(SMALLEST_JET, 1.5 * SMALLEST_JET, keenness * exhaust["jet"])
-            gas = scale(COLD_GAS, OWN_JETS if row == stage.viewer else strength)
-            for index in range(exhaust["first_jet"], exhaust["end"]):
-                _jet(canvas, stage, ship, rigging.nozzles[index], gas)
+def show_plumes(canvas: Canvas, stage: Stage, rigging: Rigging, row: int, distance: float) -> None:
+    ship, keenness = stage.ships[row], canvas.sight.acuity / distance
+    exhaust, colour = rigging.exhausts[ship["kind"]], vec(stage.liveries[ship["side"]]["engine"])
+    # An engine idles higher at speed, though a ship in a vacuum needs no thrust to keep it.
+    cruise = stage.fleet.kinds[ship["kind"]]["cruise"]
+    idle = 0.45 * min(1.0, length(vec(ship["velocity"])) / (cruise + 1.0))
+    close = clamp(keenness * exhaust["engine"] * (2.0 / SMALLEST_PLUME) - 2.0, 0.0, 1.0)
+    if close < 1.0 and exhaust["engine"] > 0.0:
+        power = min(2.5, idle + 0.7 * max(0.0, -ship["thrust"][2]))
+        halo = max(_least_halo(canvas, distance), exhaust["engine"] * (2.5 + power))
+        x, y, z = vec(exhaust["stern"])
+        flame = scale(colour, 0.65 * (1.0 - close) * _brightness(power))
+        far_glow(canvas, point_on(ship, (x, y, z + 0.15 * halo)), halo, flame)
+    if close > 0.0:
+        for index in range(exhaust["first"], exhaust["first_jet"]):
+            _engine(canvas, stage, ship, rigging.nozzles[index], scale(colour, close), idle)
+    if keenness * exhaust["jet"] > SMALLEST_JET:
+        strength = smoothstep(SMALLEST_JET, 1.5 * SMALLEST_JET, keenness * exhaust["jet"])
+        gas = scale(COLD_GAS, OWN_JETS if row == stage.viewer else strength)
+        for index in range(exhaust["first_jet"], exhaust["end"]):
+            _jet(canvas, stage, ship, rigging.nozzles[index], gas)
+
+
+@shared
+def _least_halo(canvas: Canvas, distance: float) -> float:
+    """Beyond the sight's carry it dwindles, to a quarter of the angle."""
+    return SMALLEST_GLOW * max(min(distance, canvas.sight.carry), 0.25 * distance)
 
 
 @shared
@@ -171,7 +160,7 @@ def _engine(canvas: Canvas, stage: Stage, ship: Row, nozzle: Row, colour: Vec, i
     )
     sprite(canvas, Shape.PLUME, at, 1.7 * radius, plume, flame, min(1.0, 0.6 * power), seed)
     halo, distance = radius * (2.5 + power), away(canvas.sight, at)
-    swollen = max(1.0, SMALLEST_GLOW * prominence(canvas.sight, distance) ** 2 * distance / halo)
+    swollen = max(1.0, _least_halo(canvas, distance) / halo)
     glow(canvas, along(at, back, 0.5 * swollen), halo * swollen, scale(flame, 0.7 - 0.3 / swollen))
     light(canvas, along(at, back, 2.5), 2.0 * radius, 9.0 * radius, flame)
 

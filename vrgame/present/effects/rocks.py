@@ -10,7 +10,7 @@ from vrgame.maths.vector import ZERO, Vec, add, along, scale, smoothstep, vec
 from vrgame.present.effects.canvas import Canvas, Piece, Stage, detail, solid, sprite
 from vrgame.present.effects.debris import clear_of_cabin
 
-DUST = (0.2, 0.17, 0.14)
+DUST = (0.42, 0.37, 0.3)
 PUFFS = 7
 RUBBLE_SECONDS = 9.0
 """Of a whole rock that breaks up."""

@@ -10,7 +10,7 @@ from vrgame.maths.quaternion import IDENTITY, Quat, rotate
 from vrgame.maths.vector import FORWARD, Vec, angle_between
 from vrgame.present.effects.canvas import Sight
 
-BUDGET = 1000
+BUDGET = 900
 """The detailed sprites and pieces that a frame should have."""
 EASING = 0.02
 """The most that acuity changes in a frame, so that nothing is seen to change its form."""

@@ -4,13 +4,20 @@ import math
 
 from vrgame.frame.scene import Shape
 from vrgame.maths.kernels import shared
-from vrgame.maths.noise import on_sphere, scramble, uniform
-from vrgame.maths.vector import Vec, add, along, scale
+from vrgame.maths.noise import scramble, uniform
+from vrgame.maths.vector import Vec, add, along, scale, unit
 from vrgame.present.effects.canvas import Canvas, detail, sprite
 
 BRIGHTNESS = 40.0
 SPARKS_PER_RADIAN = 500.0
 """A distant spray needs fewer."""
+
+
+@shared
+def scatter(seed: int, index: int) -> Vec:
+    """A direction. It is less even than `on_sphere`'s, and needs one hash and no sine."""
+    bits = scramble(seed, index)
+    return unit(((bits & 1023) - 511.5, (bits >> 10 & 1023) - 511.5, (bits >> 20 & 1023) - 511.5))
 
 
 @shared
@@ -24,9 +31,8 @@ def spray(
         own = scramble(seed, i)
         spent = age / (0.35 + 0.65 * uniform(own, 0))
         if spent < 1.0:
-            path = scale(add(on_sphere(own, 1), lean), reach * (0.25 + 0.75 * uniform(own, 2)))
-            head, tail = 1.0 - math.exp(-2.0 * spent), 1.0 - math.exp(-1.6 * spent)
-            heat = 1.0 - spent
+            path = scale(add(scatter(own, 1), lean), reach * (0.25 + 0.75 * uniform(own, 2)))
+            head, heat = spent * (1.6 - 0.75 * spent), 1.0 - spent
             colour = scale((1.0, 0.15 + 0.55 * heat, 0.4 * heat * heat), BRIGHTNESS * heat)
-            tip, streak = along(at, path, head), scale(path, tail - head)
+            tip, streak = along(at, path, head), scale(path, -head * (0.06 + 0.14 * heat))
             sprite(canvas, Shape.SPARK, tip, 0.022 * math.sqrt(reach), streak, colour, 0.0, 0.0)

@@ -20,11 +20,11 @@ QUICKEST, SLOWEST = 0.05, 0.6
 """Seconds of flight in one length, near the viewer and far off."""
 COARSENING = 1 / 5000
 """Seconds for each metre from the viewer."""
-RADII = (5.0, 9.0, 2.5)
+RADII = (3.6, 6.5, 2.2)
 """Of each `Munition`'s smoke, once it has spread."""
-THINNEST = 0.0008
+THINNEST = 0.0007
 """The angle of that under which a trail has faded from sight."""
-GRAIN = 30.0
+GRAIN = 16.0
 """The smoke's pattern repeats every so many radii."""
 
 LENGTH = np.dtype(

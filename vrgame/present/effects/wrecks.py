@@ -4,8 +4,8 @@ from vrgame.content.fleet import NO_MODEL
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.noise import on_sphere, scramble, uniform
 from vrgame.maths.quaternion import Quat, about, multiply, quat, rotate
-from vrgame.maths.vector import add, along, scale, smoothstep, vec
-from vrgame.present.effects.blasts import blast
+from vrgame.maths.vector import add, along, length, scale, smoothstep, vec
+from vrgame.present.effects.blasts import blast, blast_seconds
 from vrgame.present.effects.canvas import Canvas, Piece, Stage, detail
 from vrgame.present.effects.debris import (
     place_mount,
@@ -37,9 +37,13 @@ def show_kill(canvas: Canvas, stage: Stage, death: Row, age: float) -> None:
     soonest, latest = BURNING_SECONDS
     end = soonest + (latest - soonest) * uniform(seed, 1)
     at = along(vec(death["position"]), velocity, age)
+    reach = 20.0 * size + (30.0 + length(velocity)) * age
+    angle = detail(canvas.sight, at, size, reach)
+    if angle == 0.0 or (angle < SMALLEST and age > end + blast_seconds(size)):
+        return
     # The second blast hides the hull before it goes.
     whole = smoothstep(end + 0.2, end + 0.05, age)
-    if detail(canvas.sight, at, size, 20.0 * size + 30.0 * age) > SMALLEST:
+    if angle > (SMALLEST if whole > 0.0 else 2.0 * SMALLEST):
         _break_up(canvas, stage, death, Piece(at, tumbled(death, 14.0 * age), whole), age)
     if whole > 0.0:
         burn(canvas, at, scale(velocity, -1.0), 0.3 * size * whole, seed, age)
