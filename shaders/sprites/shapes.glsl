@@ -109,9 +109,7 @@ vec4 shield(float squared, vec4 noise) {
 }
 
 vec4 ring(float squared, vec4 noise) {
-    float thinness = 7.0 - 1.8 * clamp(noise.a, -2.0, 2.0);
-    float front = fading(0.93, 1.0, squared) * pow(saturate(squared), thinness);
-    // It reddens as it cools, from the inside out.
-    vec3 colour = sprite.colour * mix(vec3(1.0, 0.35, 0.08), vec3(1.0), front * (1.0 - sprite.state.x));
-    return vec4(colour * front * square(1.0 - sprite.state.x), 0.0);
+    float thinness = (7.0 - 1.8 * clamp(noise.a, -2.0, 2.0)) * (1.0 + 3.0 * sprite.state.x);
+    float front = fading(0.96, 1.0, squared) * pow(saturate(squared), thinness);
+    return vec4(sprite.colour * front * square(1.0 - sprite.state.x), 0.0);
 }

@@ -6,11 +6,23 @@ from msgspec import structs
 
 from vrgame.content.fields import Side
 from vrgame.content.level import load_level
+from vrgame.frame.commands import Bus, Duty
 from vrgame.frame.moment import Moment
-from vrgame.frame.snapshot import EVENT, NOBODY, Boundary, Happening, Message, row_of
+from vrgame.frame.snapshot import (
+    EVENT,
+    NOBODY,
+    ORDNANCE,
+    TICK,
+    Boundary,
+    Happening,
+    Message,
+    Munition,
+    row_of,
+)
 from vrgame.frame.sound import ONCE, Anchor, Sound
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
+from vrgame.present.demise import CHAIN_GAP, chain_links
 from vrgame.present.sounds.engines import NEAREST
 from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.sim.world import World
@@ -30,6 +42,7 @@ class Cockpit:
         self.own = self.now.ships[self.row]
         self.own["position"], self.own["orientation"] = (0, 0, 0), (0, 0, 0, 1)
         self.own["target"] = NOBODY
+        self.kinds = world.fleet.tables.kinds
         self.origin = FloatingOrigin(1000.0)
         self.soundtrack = Soundtrack(world.fleet, self.origin, self.now)
 
@@ -39,13 +52,13 @@ class Cockpit:
         viewer = row_of(now.ships, self.me)
         return self.soundtrack.flight(
             Moment(0.0, 0.0, now, now.ships, now.parts, viewer, Pose())
-        ).cues
+        ).cues.copy()
 
     def started(self, **changes):
         return [Sound(cue["sound"]) for cue in self.cues(**changes) if cue["holder"] == ONCE]
 
-    def held(self, sound):
-        cues = self.cues()
+    def held(self, sound, **changes):
+        cues = self.cues(**changes)
         return cues[cues["sound"] == sound]
 
     def event(self, what, ship=STRANGER, other=NOBODY, **fields):
@@ -78,6 +91,12 @@ def test_each_event_has_its_sound(cockpit):
         (event(Happening.ARRIVAL), [Sound.ARRIVAL]),
         (event(Happening.ARRIVAL, me), []),
         (event(Happening.DEPARTURE), [Sound.DEPARTURE]),
+        (event(Happening.SHOT, size=150), [Sound.HEAVY_GUN]),
+        (event(Happening.LAUNCH, me, size=Munition.MISSILE), [Sound.LAUNCH]),
+        (event(Happening.LAUNCH, size=Munition.DECOY), [Sound.DECOY]),
+        (event(Happening.BURST, part=3), [Sound.FLAK]),
+        (event(Happening.BURST, me), [Sound.SMALL_EXPLOSION]),
+        (event(Happening.BURST, other=me), [Sound.SMALL_EXPLOSION, Sound.KILL]),
     ]:
         assert cockpit.started(events=events) == expected
 
@@ -145,3 +164,49 @@ def test_the_boundary_warning_repeats_until_the_ship_is_back(cockpit):
     outside = structs.replace(cockpit.now.player, boundary=Boundary.WARNED)
     assert [t for t in range(300) if cockpit.started(tick=t, player=outside)] == [0, 120, 240]
     assert cockpit.started(tick=1000) == []
+
+
+def test_of_a_thousand_strangers_shots_only_the_nearest_is_cued(cockpit):
+    events = np.repeat(cockpit.event(Happening.SHOT, side=Side.ENEMY), 1000)
+    events["position"][:, 0] = np.abs(np.arange(1000) - 400) + 25
+    (shot,) = cockpit.held(Sound.ENEMY_GUN, events=events)
+    assert shot["position"][0] == 25
+
+
+def test_a_great_ships_blasts_are_heard_one_by_one_until_it_breaks(cockpit):
+    kind = cockpit.kinds["radius"].argmax()
+    radius = cockpit.kinds["radius"][kind]
+    cockpit.cues(events=cockpit.event(Happening.DEATH, kind=kind, size=radius), tick=0)
+    heard = [(t * TICK, sound) for t in range(1, 400) for sound in cockpit.started(tick=t)]
+    times, sounds = zip(*heard, strict=True)
+    assert times == pytest.approx(CHAIN_GAP * np.arange(1, chain_links(radius) + 1))
+    assert set(sounds[:-1]) == {Sound.SMALL_EXPLOSION} and sounds[-1] is Sound.LARGE_EXPLOSION
+
+
+def test_the_seeker_rises_with_the_lock_and_chimes_once_it_has_it(cockpit):
+    players = [structs.replace(cockpit.now.player, lock=lock) for lock in (0.0, 0.2, 0.9, 1.0)]
+    idle, early, late = (cockpit.held(Sound.LOCKING, player=p)["pitch"] for p in players[:3])
+    assert len(idle) == 0 and early[0] < late[0]
+    assert [cockpit.started(player=players[3]) for _ in range(2)] == [[Sound.LOCKED], []]
+    assert len(cockpit.held(Sound.LOCKING, player=players[3])) == 0
+
+
+def test_only_a_missile_homing_on_the_pilot_is_warned_of_and_more_urgently_when_near(cockpit):
+    ordnance, pitches = np.zeros(1, ORDNANCE), []
+    for target, metres in ((STRANGER, 200), (cockpit.me, 1400), (cockpit.me, 200)):
+        ordnance["target"], ordnance["position"] = target, (0, 0, metres)
+        pitches += cockpit.held(Sound.INCOMING, ordnance=ordnance)["pitch"].tolist()
+    far, near = pitches
+    assert near > 1.3 * far
+
+
+@pytest.mark.parametrize(
+    ("field", "choices", "sound"), [("bus", Bus, Sound.POWER_SHIFT), ("duty", Duty, Sound.ORDER)]
+)
+def test_each_bus_and_each_order_sounds_once_at_its_own_pitch(cockpit, field, choices, sound):
+    pitches = []
+    for choice in reversed(choices):
+        player = structs.replace(cockpit.now.player, **{field: choice})
+        for _ in range(2):
+            pitches += cockpit.held(sound, player=player)["pitch"].tolist()
+    assert len(pitches) == len(set(pitches)) == len(choices)

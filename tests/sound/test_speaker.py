@@ -179,6 +179,15 @@ def test_a_hundred_explosions_at_once_are_limited_and_not_clipped():
     assert (heard > 0.999).mean() < 0.001
 
 
+def test_a_hail_of_one_sound_takes_few_voices_and_leaves_room_for_a_fainter_one():
+    hail = [cue(Sound.SMALL_EXPLOSION, gain=0.01 * 2.1 ** (n % 3)) for n in range(3)]
+    frames = [flight(*hail)] * 100 + [flight(cue(Sound.TURRET, gain=0.004))] + [flight()] * 15
+    assert (
+        strength_at(700, hear(frames, clips=tones(SMALL_EXPLOSION=100, TURRET=700))[-12_000:])
+        > 2e-4
+    )
+
+
 def test_a_pause_silences_the_flight_but_not_the_menu():
     engine = cue(Sound.ENGINE, holder=1, anchor=Anchor.CABIN)
     flying = [flight(engine, cue(Sound.LARGE_EXPLOSION))] + [flight(engine)] * 29

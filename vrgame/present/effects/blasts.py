@@ -88,7 +88,7 @@ def _billows(
         if spent < 1.0:
             centre = along(at, scatter(own, 1), swell * (0.85 + 0.6 * uniform(own, 4)))
             radius = swell * (0.7 - 0.22 * layer + 0.3 * uniform(own, 2)) * min(1.0, count - i)
-            cooled = 0.12 * layer + _quickened(0.04 + 0.96 * spent) * (1.0 - 0.12 * layer)
+            cooled = 0.2 * layer + _quickened(0.04 + 0.96 * spent) * (1.0 - 0.2 * layer)
             sprite(canvas, Shape.FIRE, centre, radius, ZERO, FLAME, cooled, uniform(own, 3))
 
 

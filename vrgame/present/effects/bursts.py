@@ -9,14 +9,15 @@ from vrgame.maths.noise import on_sphere, scramble, uniform
 from vrgame.maths.vector import ZERO, along, scale, vec
 from vrgame.present.effects.blasts import FLAME, blast
 from vrgame.present.effects.canvas import Canvas, Stage, detail, glow, light, sprite
-from vrgame.present.effects.memory import BRIEF_SECONDS, coasted, riding
+from vrgame.present.effects.memory import BRIEF_SECONDS, FLAK_SECONDS, coasted, riding
 from vrgame.present.effects.sparks import spray
 
-FLAK_SECONDS = 2.6
 FLAK_PUFFS = 5
 FIREBALL, SWELLING = 0.25, 0.008
 """A warhead's blast as a share of the radius within which it harms, and more for each metre."""
 SHOCK_SECONDS = 0.5
+SMALLEST_SHOCK = 0.005
+"""The angle of a burst's radius under which it has no ring."""
 SHOCK = (20.0, 16.0, 12.0)
 EXHAUST = (0.45, 0.45, 0.47)
 
@@ -30,7 +31,7 @@ def show_burst(canvas: Canvas, burst: Row, age: float) -> None:
         return
     blast(canvas, at, vec(burst["velocity"]), size * (FIREBALL + SWELLING * size), seed, age)
     share = age / SHOCK_SECONDS
-    if share < 1.0:
+    if share < 1.0 and detail(canvas.sight, at, size, 2.5 * size) > SMALLEST_SHOCK:
         radius = 2.5 * size * math.sqrt(share)
         sprite(canvas, Shape.RING, at, radius, on_sphere(seed, 5), SHOCK, share, uniform(seed, 6))
 

@@ -7,9 +7,9 @@ from vrgame.maths.kernels import Row, shared
 from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.quaternion import Quat, about, multiply, quat, rotate
 from vrgame.maths.vector import UP, Vec, along, scale, smoothstep, sub, unit, vec
+from vrgame.present.demise import HULK_RADIUS
 from vrgame.present.effects.canvas import Canvas, Piece, Stage, away, detail, solid
 from vrgame.present.effects.fires import burn
-from vrgame.present.effects.memory import HULK_RADIUS
 from vrgame.present.effects.sparks import scatter
 
 DEBRIS_SECONDS = 7.0

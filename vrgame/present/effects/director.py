@@ -14,6 +14,7 @@ from vrgame.frame.snapshot import NOBODY, TICK, Happening, Snapshot
 from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.vector import ZERO, vec
+from vrgame.present.demise import leaves_hulk
 from vrgame.present.effects.bolts import show_bolts, show_shot
 from vrgame.present.effects.bursts import show_burst, show_launch
 from vrgame.present.effects.canvas import (
@@ -33,7 +34,6 @@ from vrgame.present.effects.hits import show_hit
 from vrgame.present.effects.hulks import show_hulk
 from vrgame.present.effects.jumps import show_jump
 from vrgame.present.effects.memory import (
-    HULK_RADIUS,
     SHELF_ROWS,
     Memories,
     Tick,
@@ -167,7 +167,7 @@ def _show_event(canvas: Canvas, stage: Stage, memory: Row, age: float) -> None:
         show_rubble(
             canvas, stage, memory, coasted(memory, age), memory["size"], age / RUBBLE_SECONDS
         )
-    elif memory["size"] > HULK_RADIUS:
+    elif leaves_hulk(stage.fleet.kinds[memory["kind"]]):
         show_hulk(canvas, stage, memory, age)
     else:
         show_kill(canvas, stage, memory, age)

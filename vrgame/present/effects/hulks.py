@@ -21,6 +21,7 @@ from vrgame.maths.vector import (
     unit,
     vec,
 )
+from vrgame.present.demise import CHAIN_GAP, chain_links
 from vrgame.present.effects.blasts import blast, blast_seconds
 from vrgame.present.effects.canvas import (
     Canvas,
@@ -39,8 +40,6 @@ from vrgame.present.effects.memory import HULK_SECONDS, coasted
 from vrgame.present.effects.sparks import spray
 from vrgame.present.effects.wrecks import tumbled, was_lost
 
-CHAIN_GAP = 0.4
-"""Seconds between the blasts of a chain: under three flashes a second."""
 SINKING = 1.2
 """In m/s². A hulk falls out of the battle, since nothing can collide with it."""
 KICK, DRIFT = 0.2, 0.028
@@ -49,18 +48,18 @@ FITTING = 0.13
 """A part with less than this share of its ship's radius."""
 TORN_OFF = 0.3
 """The share of its fittings that the chain throws clear."""
-SMALLEST_FITTED = 0.03
+SMALLEST_FITTED = 0.015
 """A hulk that takes up less of an angle has only its hull."""
-SHOCK = (40.0, 30.0, 22.0)
+SHOCK = (22.0, 30.0, 44.0)
 MOLTEN = (1.0, 0.2, 0.015)
 
 
 @shared
 def show_hulk(canvas: Canvas, stage: Stage, death: Row, age: float) -> None:
-    kind, links = stage.fleet.kinds[death["kind"]], int(0.65 * math.sqrt(death["size"]))
+    kind, links = stage.fleet.kinds[death["kind"]], chain_links(death["size"])
     broken = age - links * CHAIN_GAP
     at = along(coasted(death, age), UP, -0.5 * SINKING * max(0.0, broken) ** 2)
-    # Out of view and far off, it casts no shadow that matters either.
+    # The reach is generous, since a hulk just out of view may still cast a shadow into it.
     angle = detail(canvas.sight, at, death["size"], death["size"] * (5.0 + 2.0 * DRIFT * age))
     if angle == 0.0:
         return
@@ -169,7 +168,7 @@ def _wound(
         return
     wind = scale(unit(along(along(outward, UP, 0.9), on_sphere(own, 0), 0.4)), 0.9 * girth)
     burn(canvas, at, wind, 0.34 * girth * alight, own, broken)
-    glow(canvas, at, 1.7 * girth, scale(MOLTEN, 6.0 * alight))
+    glow(canvas, at, 1.7 * girth, scale(MOLTEN, 2.5 * alight))
     lamp = scale(MOLTEN, 200.0 * alight)
     light(canvas, along(at, outward, 0.7 * girth), 1.2 * girth, 7.0 * girth, lamp)
     beat = 0.25 * broken + uniform(own, 1)
@@ -206,7 +205,7 @@ def _break(canvas: Canvas, stage: Stage, death: Row, kind: Row, hulk: Piece, bro
         size = girth * (0.95 if order == 0 else 0.55)
         blast(canvas, at, ZERO, size, own, since)
         throw_shards(canvas, stage, death, at, 0.7 * size, own, since)
-    share = broken / blast_seconds(girth)
+    share = 1.5 * broken / blast_seconds(girth)
     if 0.0 < share < 1.0:
         normal = unit(along(rotate(hulk.turn, FORWARD), on_sphere(death["seed"], 1), 0.5))
         radius = 2.6 * death["size"] * share**0.55

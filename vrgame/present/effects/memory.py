@@ -8,15 +8,15 @@ import numpy as np
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import is_fitted
 from vrgame.content.parts import Role
-from vrgame.frame.snapshot import NOBODY, SLOTS, TICK, Happening, row_of
+from vrgame.frame.snapshot import NOBODY, SLOTS, TICK, Happening, is_flak, row_of
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import quat, unrotate
 from vrgame.maths.vector import Vec, along, length, store, sub, vec
+from vrgame.present.demise import leaves_hulk
 from vrgame.present.effects.canvas import Stage, point_on
 
-HULK_RADIUS = 30.0
-"""A ship larger than this dies in a chain of blasts and leaves a hulk."""
-HULK_SECONDS, WRECK_SECONDS, BRIEF_SECONDS, FLASH_SECONDS = 100.0, 9.3, 1.2, 0.3
+HULK_SECONDS, WRECK_SECONDS, FLAK_SECONDS = 100.0, 9.3, 2.6
+BRIEF_SECONDS, FLASH_SECONDS = 1.2, 0.3
 FLASH_GAP = 1 / 3
 """Hits on one ship that come quicker than this are muted, so that nothing large strobes."""
 SHOT_RANGE, HIT_RANGE = 120.0, 200.0
@@ -31,11 +31,12 @@ class Shelf(IntEnum):
 
     HULKS = 0
     WRECKS = 1
-    BRIEF = 2
-    FLASHES = 3
+    FLAK = 2
+    BRIEF = 3
+    FLASHES = 4
 
 
-SPANS = (HULK_SECONDS, WRECK_SECONDS, BRIEF_SECONDS, FLASH_SECONDS)
+SPANS = (HULK_SECONDS, WRECK_SECONDS, FLAK_SECONDS, BRIEF_SECONDS, FLASH_SECONDS)
 
 MEMORY = np.dtype(
     [
@@ -77,6 +78,7 @@ class Tick(NamedTuple):
 
 
 def blank_memories() -> Memories:
+    # Filled, not merely zeroed, so that the system hands over its pages now and not in a battle.
     shelves = np.full(len(Shelf) * SHELF_ROWS * MEMORY.itemsize, 0, np.uint8).view(MEMORY)
     flashed = np.full((WATCHED_SHIPS, 2), -np.inf)
     return Memories(shelves.reshape(len(Shelf), -1), np.zeros(len(Shelf), RING), flashed)
@@ -148,8 +150,10 @@ def riding(stage: Stage, memory: Row) -> Vec:
 @shared
 def _shelf_for(event: Row, fleet: Tables) -> int:
     what = event["what"]
-    if what == Happening.DEATH and event["size"] > HULK_RADIUS:
-        return Shelf.WRECKS.value if is_rock(fleet, event["kind"]) else Shelf.HULKS.value
+    if what == Happening.DEATH and leaves_hulk(fleet.kinds[event["kind"]]):
+        return Shelf.HULKS.value
+    if what == Happening.BURST and is_flak(event):
+        return Shelf.FLAK.value
     if what == Happening.DEATH or what == Happening.PART_LOST or what == Happening.BURST:
         return Shelf.WRECKS.value
     return Shelf.FLASHES.value if what == Happening.SHOT else Shelf.BRIEF.value

@@ -11,10 +11,12 @@ from vrgame.frame.sound import ONCE, Sound
 from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.quaternion import quat, unrotate
 from vrgame.maths.vector import FORWARD, Vec, clamp, dot, sub, vec
+from vrgame.present.demise import HULK_RADIUS
+from vrgame.present.sounds.chains import cue_chains
 from vrgame.present.sounds.cues import in_cabin, in_space
 
 CUES_PER_EVENT = 2
-LARGE = 30.0
+LARGE = HULK_RADIUS
 """The radius, in metres, from which a ship sounds like a large one."""
 FIGHTER = 8.0
 """The radius that the small explosion was made for."""
@@ -48,6 +50,8 @@ def cue_events(
     mounts: Table,
     listener: Listener,
     nearest: Table,
+    chains: Table,
+    tick: int,
 ) -> int:
     """All that the listener has a part in is cued, and of the rest the nearest of each sound.
 
@@ -69,7 +73,7 @@ def cue_events(
     for sound in range(len(nearest)):
         if nearest[sound]["squared"] < math.inf:
             count = _cue_outside(cues, count, events[nearest[sound]["event"]], sound)
-    return count
+    return cue_chains(cues, count, chains, events, kinds, tick)
 
 
 @shared

@@ -10,6 +10,7 @@ from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO, sub, vec
 from vrgame.present.sounds.alerts import DASHBOARD, TONES, Alerts, cue_tones
+from vrgame.present.sounds.chains import CHAIN, CHAINS
 from vrgame.present.sounds.cues import in_cabin
 from vrgame.present.sounds.engines import HELD_CUES, NEAR_SHIP, NEAREST, cue_engines
 from vrgame.present.sounds.events import CUES_PER_EVENT, NEAR_EVENT, Listener, cue_events
@@ -27,6 +28,7 @@ class Soundtrack:
         self._cues, self._count = np.empty(USUAL_CUES, CUE), 0
         self._near_events = np.zeros(len(Sound), NEAR_EVENT)
         self._near_ships = np.zeros(NEAREST, NEAR_SHIP)
+        self._chains = np.zeros(CHAINS, CHAIN)
         self._velocity = self._ear = ZERO
         # Compile the kernels now rather than in flight.
         self._cue_events(first)
@@ -34,8 +36,7 @@ class Soundtrack:
 
     def notice(self, snapshot: Snapshot) -> None:
         """Take in the snapshot of each tick, in order."""
-        if len(snapshot.events):
-            self._cue_events(snapshot)
+        self._cue_events(snapshot)
         for alert in self._alerts.notice(snapshot):
             self._make_room(1)
             pitch = self._alerts.pitch(alert)
@@ -62,9 +63,10 @@ class Soundtrack:
 
     def _cue_events(self, snapshot: Snapshot) -> None:
         events, listener = snapshot.events, Listener(snapshot.player.ship, self._seat, self._ear)
-        self._make_room(CUES_PER_EVENT * len(events))
+        self._make_room(CUES_PER_EVENT * len(events) + CHAINS)
         tables = events, snapshot.ships, self._kinds, self._mounts
-        self._count = cue_events(self._cues, self._count, *tables, listener, self._near_events)
+        kept = self._near_events, self._chains
+        self._count = cue_events(self._cues, self._count, *tables, listener, *kept, snapshot.tick)
 
     def _make_room(self, more: int) -> None:
         if self._count + more > len(self._cues):

@@ -70,7 +70,8 @@ def _fire(state: State, arsenal: Arsenal, battery: Row, ship: Row, seed: int) ->
 def _burst(state: State, arsenal: Arsenal, battery: Row, row: int) -> None:
     point, shooter, victims = vec(battery["point"]), SLOTS + row, 0
     side = state.ships[row]["side"]
-    report_burst(state, shooter, point, battery["blast"])
+    mount = state.turrets[battery["turret"]]["mount"]
+    report_burst(state, shooter, point, battery["blast"])["part"] = mount
     for i in range(ships_near(state, point, point, battery["blast"], len(state.found))):
         ship = state.ships[state.found[i]]
         damage = _damage(battery, vec(ship["position"]))
