@@ -5,7 +5,7 @@ flat in int view;
 
 void main() {
     float nearest = 0.0;
-    // Only the mask is at depth 1. It becomes 0, or a compositor would drag it into view.
-    for (int i = 0; i < SAMPLES; i++) nearest = max(nearest, fract(scene_depth(view, i)));
-    gl_FragDepth = nearest;
+    for (int i = 0; i < SAMPLES; i++) nearest = max(nearest, scene_depth(view, i));
+    // The mask is on the near plane, from where a compositor would drag it into view.
+    gl_FragDepth = nearest > 0.999 ? 0.0 : nearest;
 }

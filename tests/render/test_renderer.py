@@ -12,9 +12,8 @@ from vrgame.content.settings import Preset
 from vrgame.frame.scene import Style
 from vrgame.gpu import device, programs
 from vrgame.gpu.canvas import Canvas
-from vrgame.gpu.timers import Stopwatch
 from vrgame.maths.kernels import KERNELS
-from vrgame.render.renderer import DISPLAY_PASSES, WORLD_PASSES, Renderer, warm_up
+from vrgame.render.renderer import WORLD_PASSES, Renderer, warm_up
 
 
 def crowd(count):
@@ -27,7 +26,7 @@ def crowd(count):
 def test_gl_calls_do_not_grow_with_the_number_of_things(renderers):
     def calls(busy):
         with closing(Canvas(32, 32, 2)) as canvas:
-            for _ in range(3):  # the rings grow once, and each has a fence to wait for
+            for _ in range(3):  # each turn of the rings has a fence to wait for
                 renderers(Preset.HIGH).draw(busy, canvas.surface)
             with device.counted_calls() as counted:
                 renderers(Preset.HIGH).draw(busy, canvas.surface)
@@ -115,13 +114,14 @@ def test_auto_is_low_only_on_a_software_rasteriser(gl):
         assert renderer.preset is (Preset.LOW if software else Preset.HIGH)
 
 
-def test_a_stopwatch_times_each_pass(shoot, renderers, monkeypatch):
-    stopwatch = Stopwatch()
-    monkeypatch.setattr(renderers(Preset.HIGH), "stopwatch", stopwatch)
-    shoot(crowd(20))
-    spent = stopwatch.take()
-    assert list(spent) == [kind.__name__ for kind in WORLD_PASSES + DISPLAY_PASSES]
-    assert sum(spent.values()) > 0 and stopwatch.take() == {}
+def test_a_battle_that_grows_makes_no_buffer_and_no_shader(renderers):
+    with closing(Canvas(32, 32, 2)) as canvas:
+        renderers(Preset.LOW).draw(crowd(1), canvas.surface)
+        battle = crowd(1000)
+        with device.counted_calls() as counted:
+            many = np.tile(battle.instances, 20)
+            renderers(Preset.LOW).draw(replace(battle, instances=many), canvas.surface)
+    assert counted and not [name for name in counted if name.startswith("glCreate")]
 
 
 def test_a_model_that_was_not_loaded_is_refused_and_the_next_frame_is_whole(shoot):

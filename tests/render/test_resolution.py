@@ -105,3 +105,4 @@ def test_the_gpus_times_come_a_few_frames_after_they_are_asked_for(renderers):
                 renderer.draw(scene(), canvas.surface)
     assert "glBeginQuery" not in calls, "nobody has asked again"
     assert list(renderer.gpu_ms) == [kind.__name__ for kind in WORLD_PASSES + DISPLAY_PASSES]
+    assert sum(renderer.gpu_ms.values()) > 0

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
 
-from vrgame.gpu.layout import Dtype, padded
+from vrgame.gpu.layout import Dtype, packing, padded
 from vrgame.gpu.names import create, delete
 from vrgame.maths.kernels import Table
 
@@ -100,11 +100,15 @@ class Ring:
         return self._parts[self._turns.current]
 
     def write(self, table: Table) -> None:
-        rows = self.rows(len(table))[: len(table)]
+        rows = self.rows(len(table))
         if table.dtype == self._dtype and table.flags.c_contiguous:
-            rows.view(np.uint8)[:] = table.view(np.uint8)  # many times quicker than by field
+            self._bytes[self.offset :][: table.nbytes] = table.view(np.uint8)  # far quicker
         else:
-            rows[:] = table
+            rows[: len(table)] = table
+
+    def pack(self, *numbers: float) -> None:
+        """Write one row from the numbers of its fields, in order."""
+        packing(self._dtype).pack_into(self._bytes.data, self.offset, *numbers)
 
     def bind_uniform(self, binding: int) -> None:
         GL.glBindBufferRange(GL.GL_UNIFORM_BUFFER, binding, self.name, self.offset, self._stride)
@@ -114,7 +118,7 @@ class Ring:
         GL.glBindBufferRange(kind, binding, self.name, self.offset, self._stride)
 
     def close(self) -> None:
-        self._parts = []
+        self._parts, self._bytes = [], np.zeros(0, np.uint8)
         delete(GL.glDeleteBuffers, self.name)
 
     def _allocate(self, capacity: int) -> None:
@@ -127,6 +131,7 @@ class Ring:
         if not address:
             raise MemoryError(f"GL could not map a buffer of {whole} bytes")
         memory = memoryview((c_ubyte * whole).from_address(address))
+        self._bytes = np.frombuffer(memory, np.uint8)
         self._parts = [
             np.frombuffer(memory, self._dtype, capacity, turn * self._stride)
             for turn in range(TURNS)

@@ -32,6 +32,7 @@ class VertexArray:
     def __init__(self, *sources: Dtype) -> None:
         self.name = create(GL.glCreateVertexArrays)
         self._strides = [dtype.itemsize for dtype in sources]
+        self._divisors = [0] * len(sources)
         inputs = [(i, *field[1:]) for i, dtype in enumerate(sources) for field in fields(dtype)]
         for location, (source, field, offset) in enumerate(inputs):
             self._describe(location, field, offset)
@@ -42,7 +43,9 @@ class VertexArray:
         """Take a row for each vertex, or one for every `instances_a_row` instances."""
         stride = self._strides[source]
         GL.glVertexArrayVertexBuffer(self.name, source, rows.name, rows.offset, stride)
-        GL.glVertexArrayBindingDivisor(self.name, source, instances_a_row)
+        if self._divisors[source] != instances_a_row:
+            self._divisors[source] = instances_a_row
+            GL.glVertexArrayBindingDivisor(self.name, source, instances_a_row)
 
     def index_with(self, indices: Buffer) -> None:
         GL.glVertexArrayElementBuffer(self.name, indices.name)

@@ -37,6 +37,7 @@ def padded(dtype: Dtype) -> Dtype:
     return np.dtype({"names": names, "formats": formats, "offsets": offsets, "itemsize": size})
 
 
+@cache
 def packing(dtype: Dtype) -> Struct:
     """Packs flat numbers as one `padded` row, many times quicker than numpy does from tuples."""
     codes, end = "=", 0

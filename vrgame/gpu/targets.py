@@ -1,5 +1,8 @@
 """Framebuffers. Textures are attached with all their layers, and `gl_Layer` chooses one."""
 
+from ctypes import Array, c_float
+from functools import cache
+
 from OpenGL import GL
 
 from vrgame.frame.scene import WINDOW
@@ -45,10 +48,14 @@ class Target:
 
     def split_in_four(self) -> None:
         """While it is bound, `gl_ViewportIndex` chooses a quarter, in rows from the bottom left."""
-        width, height = self.width // 2, self.height // 2
         KNOWN.viewport = None
-        for index in range(4):
-            GL.glViewportIndexedf(index, index % 2 * width, index // 2 * height, width, height)
+        GL.glViewportArrayv(0, 4, _quarters(self.width // 2, self.height // 2))
 
     def close(self) -> None:
         delete(GL.glDeleteFramebuffers, self.name)
+
+
+@cache
+def _quarters(width: int, height: int) -> Array[c_float]:
+    corners = ((0, 0), (width, 0), (0, height), (width, height))
+    return (c_float * 16)(*(number for x, y in corners for number in (x, y, width, height)))

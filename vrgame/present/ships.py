@@ -21,9 +21,11 @@ IDLE_GLOW = 1.5
 FULL_GLOW = 16.0
 """Of an engine at full thrust; a boost takes it further."""
 
-APART_RADII = 40.0
-"""Within so many of its own radii, a ship's parts have plating and wear of their own."""
-TURNING_SEEN = 0.002
+APART_RADII = 4.0
+"""Within so many of its own radii a ship is always in parts, as the viewer's must be."""
+PLATING_SEEN = 0.008
+"""The angular radius at which a part's plates show. They lie differently in a likeness."""
+TURNING_SEEN = 0.003
 """The angle, in radians, that a turret's barrel must span for its aim to show."""
 LOSS_SEEN = 0.0005
 """The angular radius at which a missing part shows: about half a pixel of a headset."""
@@ -99,7 +101,8 @@ def _ranges(fleet: Fleet) -> Table:
     for index, kind in enumerate(fleet.tables.kinds):
         mounts = fleet.tables.mounts[kind["first_mount"] :][: kind["mounts"]]
         turning = mounts["muzzle"].max(initial=0.0) / TURNING_SEEN
-        apart = max(APART_RADII * kind["radius"], turning)
+        plating = mounts["radius"][mounts["position"].any(axis=1)].max(initial=0.0) / PLATING_SEEN
+        apart = max(APART_RADII * kind["radius"], plating, turning)
         losable = mounts[mounts["health"] > 0.0]
         maimed = np.maximum(losable["radius"], losable["muzzle"]).max(initial=0.0) / LOSS_SEEN
         ranges[index] = len(fleet.model_names) + index, apart, maimed

@@ -67,8 +67,6 @@ class Renderer(Owner):
         if preset is Preset.AUTO:
             preset = Preset.LOW if is_software() else Preset.HIGH
         self.preset = preset
-        self.stopwatch: Stopwatch | None = None
-        """Set one to have the GPU's time measured for each pass."""
         self.resolution = Resolution()
         self._sampler, self._watched = self.keep(Sampler()), False
         self._stage = self.keep(Stage(QUALITIES[preset]))
@@ -105,7 +103,7 @@ class Renderer(Owner):
     def draw(self, scene: Scene, surface: Surface) -> None:
         if not 1 <= len(scene.views) <= MOST_VIEWS:
             raise ValueError(f"a scene has one or two views, not {len(scene.views)}")
-        stopwatch = self.stopwatch or self._sampling(surface)
+        stopwatch = self._sampling(surface)
         with self._frame(scene, surface):
             for each in self._world + self._display:
                 if stopwatch is None:

@@ -29,7 +29,7 @@ class Holograms(Pass):
             layout.constants(AIM_PANEL=AIM_PANEL, SPREAD=float(SPREAD), PIECES=self._pieces),
             layout.storage_block("Hologram", HOLOGRAM, Block.OWN),
         )
-        self._quads = self.ring(HOLOGRAM, 2048)
+        self._quads = self.ring(HOLOGRAM, 8192)
         atlas = load_font().atlas
         self._atlas = self.keep(Texture(Format.R8, atlas.shape[1], atlas.shape[0]))
         self._atlas.upload(atlas)

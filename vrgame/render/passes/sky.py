@@ -95,10 +95,10 @@ class Sky(Pass):
         if (sky := scene.sky) is None:
             return
         distance = length(sky.sun)
-        self._uniforms.rows()[0] = (
-            conjugate(sky.level_from_body.orientation),
-            conjugate(multiply(sky.level_from_stars, STARS_FROM_GALAXY)),
-            sky.level_from_stars,
+        self._uniforms.pack(
+            *conjugate(sky.level_from_body.orientation),
+            *conjugate(multiply(sky.level_from_stars, STARS_FROM_GALAXY)),
+            *sky.level_from_stars,
             sunlight_at(distance),
             self._sun_radius / distance,
         )
