@@ -8,7 +8,7 @@ flat out vec4 spot;  // its light and its cover at the middle
 
 const float REACH = 3.0;       // of the quad, in widths
 const float NARROWEST = 0.62;  // in pixels: any sharper, and it would twinkle as it moves
-const float WEATHERED = 0.8;   // what seams, grime and its own shadows leave of a hull's albedo
+const float WEATHERED = 0.66;   // what seams, grime and its own shadows leave of a hull's albedo
 
 void main() {
     int view = choose_view();

@@ -54,11 +54,11 @@ def far(gl):
 
 @pytest.mark.parametrize("turn", TURNS)
 def test_flying_away_from_a_ship_shows_no_jump(far, turn):
-    # A squadron, each ship at its own place among the pixels, so that their aliasing evens out.
-    squadron = [(17.31 * x, 17.43 * y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
-
     def shine_of(pixels):
-        places = squadron if pixels < 8 else [(0, 0)]
+        # As many as fit, each at its own place among the pixels, so that their aliasing evens out.
+        abreast = min(int(SIDE / (2 * pixels + 3)), 7)
+        line = (np.arange(abreast) - (abreast - 1) / 2) * (SIDE // abreast - 1 / abreast)
+        places = [(x + y / 50, y + x / 70) for x in line for y in line]
         return far.light(pixels, turn, places).sum() / len(places) / pixels**2
 
     shine = np.array([shine_of(pixels) for pixels in np.geomspace(24, 1, 34)])
