@@ -11,6 +11,8 @@ from vrgame.maths.kernels import Row, Table
 from vrgame.sim.state import LONG_AGO, State
 
 CELLS = 1 << 14
+CORNERS = 8
+"""A torpedo is entered in this many of those cells."""
 FLAK_VICTIMS = 8
 """The most ships that one shell harms."""
 
@@ -91,7 +93,9 @@ class Arsenal(NamedTuple):
     """Their slots in `rounds`."""
     batteries: Table
     cells: Table
-    """Scratch: a hashed grid of where the torpedoes are."""
+    """Scratch: a hashed grid of where the torpedoes are. Each holds its first link, or NOBODY."""
+    links: Table
+    """The next link in the same cell. Each row of `torpedoes` has `CORNERS` of them in turn."""
 
 
 def new_arsenal(fleet: Fleet, state: State, loaded: Table) -> Arsenal:
@@ -110,7 +114,8 @@ def new_arsenal(fleet: Fleet, state: State, loaded: Table) -> Arsenal:
         np.zeros(slots, ORDNANCE),
         np.zeros(slots, np.int64),
         np.array(list(_batteries(fleet, state)), BATTERY),
-        np.zeros(CELLS, np.bool_),
+        np.full(CELLS, NOBODY, np.int32),
+        np.zeros(CORNERS * slots, np.int32),
     )
 
 

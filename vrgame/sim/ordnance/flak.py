@@ -46,11 +46,8 @@ def _fire(state: State, arsenal: Arsenal, battery: Row, ship: Row, seed: int) ->
     for i in range(arsenal.tally[0]["torpedoes"]):
         torpedo = arsenal.rounds[arsenal.torpedoes[i]]
         to = sub(vec(torpedo["position"]), muzzle)
-        if (
-            are_foes(ship["side"], torpedo["side"])
-            and dot(to, outward) > 0
-            and length(to) < nearest
-        ):
+        near = dot(to, to) < nearest * nearest
+        if near and are_foes(ship["side"], torpedo["side"]) and dot(to, outward) > 0:
             nearest, offset, velocity = length(to), to, vec(torpedo["velocity"])
     row = row_of(state.ships, gun["target"])
     if nearest == mount["range"] and row != NOBODY:
@@ -84,7 +81,9 @@ def _burst(state: State, arsenal: Arsenal, battery: Row, row: int) -> None:
                 break
     for i in range(arsenal.tally[0]["torpedoes"]):
         torpedo = arsenal.rounds[arsenal.torpedoes[i]]
-        if torpedo["life"] > 0.0 and are_foes(side, torpedo["side"]):
+        to = sub(vec(torpedo["position"]), point)
+        near = dot(to, to) < battery["blast"] ** 2
+        if near and torpedo["life"] > 0.0 and are_foes(side, torpedo["side"]):
             shoot_at(state, arsenal, torpedo, _damage(battery, vec(torpedo["position"])), shooter)
 
 

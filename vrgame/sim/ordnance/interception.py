@@ -1,12 +1,12 @@
-"""Bolts against torpedoes. A hashed grid spares nearly every bolt the list of them."""
+"""Bolts against torpedoes. Through a hashed grid, each bolt meets only those beside it."""
 
 import math
 
-from vrgame.frame.snapshot import TICK
+from vrgame.frame.snapshot import NOBODY, TICK
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.rays import enter_sphere
 from vrgame.maths.vector import Vec, along, scale, sub, vec
-from vrgame.sim.ordnance.arsenal import CELLS, Arsenal
+from vrgame.sim.ordnance.arsenal import CELLS, CORNERS, Arsenal
 from vrgame.sim.ordnance.bursts import shoot_at
 from vrgame.sim.state import State
 
@@ -19,24 +19,31 @@ REACH = CELL / 2
 
 @shared
 def intercept_torpedoes(state: State, arsenal: Arsenal) -> None:
-    if arsenal.tally[0]["torpedoes"] == 0:
+    cells, links = arsenal.cells, CORNERS * arsenal.tally[0]["torpedoes"]
+    if links == 0:
         return
-    _mark(arsenal, True)
+    for link in range(links):
+        cell = _cell_of(arsenal, link)
+        arsenal.links[link], cells[cell] = cells[cell], link
     for index in range(state.clock[0]["bolts"]):
         bolt = state.bolts[index]
-        if arsenal.cells[_cell(vec(bolt["position"]))]:
-            _try(state, arsenal, bolt)
-    _mark(arsenal, False)
+        link = cells[_cell(vec(bolt["position"]))]
+        while link != NOBODY and not _hits(state, arsenal, bolt, _torpedo_of(arsenal, link)):
+            link = arsenal.links[link]
+    for link in range(links):
+        cells[_cell_of(arsenal, link)] = NOBODY
 
 
 @shared
-def _mark(arsenal: Arsenal, value: bool) -> None:
-    """Set the eight cells that lie within reach of each torpedo."""
-    for i in range(arsenal.tally[0]["torpedoes"]):
-        centre = vec(arsenal.rounds[arsenal.torpedoes[i]]["position"])
-        for n in range(8):
-            corner = ((n & 1) * 2.0 - 1.0, (n & 2) - 1.0, (n & 4) / 2.0 - 1.0)
-            arsenal.cells[_cell(along(centre, corner, REACH))] = value
+def _torpedo_of(arsenal: Arsenal, link: int) -> Row:
+    return arsenal.rounds[arsenal.torpedoes[link // CORNERS]]
+
+
+@shared
+def _cell_of(arsenal: Arsenal, link: int) -> int:
+    """One of the eight cells that lie within reach of a torpedo."""
+    corner = ((link & 1) * 2.0 - 1.0, (link & 2) - 1.0, (link & 4) / 2.0 - 1.0)
+    return _cell(along(vec(_torpedo_of(arsenal, link)["position"]), corner, REACH))
 
 
 @shared
@@ -46,13 +53,13 @@ def _cell(point: Vec) -> int:
 
 
 @shared
-def _try(state: State, arsenal: Arsenal, bolt: Row) -> None:
+def _hits(state: State, arsenal: Arsenal, bolt: Row, torpedo: Row) -> bool:
     """Sweep the bolt through the tick to come. One that hits is spent."""
-    for i in range(arsenal.tally[0]["torpedoes"]):
-        torpedo = arsenal.rounds[arsenal.torpedoes[i]]
-        if torpedo["side"] != bolt["side"] and torpedo["life"] > 0.0:
-            path = scale(sub(vec(bolt["velocity"]), vec(torpedo["velocity"])), TICK)
-            if enter_sphere(vec(bolt["position"]), path, vec(torpedo["position"]), GIRTH) <= 1.0:
-                shoot_at(state, arsenal, torpedo, float(bolt["damage"]), int(bolt["shooter"]))
-                bolt["life"] = 0.0
-                return
+    if torpedo["side"] == bolt["side"] or torpedo["life"] <= 0.0:
+        return False
+    path = scale(sub(vec(bolt["velocity"]), vec(torpedo["velocity"])), TICK)
+    if enter_sphere(vec(bolt["position"]), path, vec(torpedo["position"]), GIRTH) > 1.0:
+        return False
+    shoot_at(state, arsenal, torpedo, float(bolt["damage"]), int(bolt["shooter"]))
+    bolt["life"] = 0.0
+    return True

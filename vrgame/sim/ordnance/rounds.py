@@ -1,6 +1,6 @@
 """The flight of missiles, torpedoes and decoys."""
 
-from vrgame.content.hulls import centre_of, strike
+from vrgame.content.hulls import centre_of, sweep
 from vrgame.frame.snapshot import NOBODY, TICK, Munition, row_of
 from vrgame.maths.kernels import Row, kernel, shared
 from vrgame.maths.rays import enter_sphere, lead
@@ -99,7 +99,7 @@ def _strikes(state: State, shot: Row, armament: Row) -> bool:
             t = enter_sphere(relative, path, vec(ship["position"]), kind["radius"] + FUSE)
             facing = unit(sub(relative, vec(ship["position"])))
         else:
-            t, _, facing = strike(state.fleet, ship, state.parts, relative, path)
+            t, _, facing = sweep(state.fleet, ship, state.parts, relative, path, 0.0, NOBODY, 1.0)
         if t <= soonest:
             soonest, struck, point = t, state.found[i], along(relative, path, t)
             normal = facing if length(facing) > 0.0 else unit(scale(path, -1.0))

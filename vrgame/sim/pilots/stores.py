@@ -58,7 +58,7 @@ def choose_torpedo(state: State, arsenal: Arsenal, pilot: Row) -> int:
         distance = length(sub(vec(torpedo["position"]), vec(ship["position"])))
         alone = pilot["wing_size"] == 1
         own = alone or (torpedo["seed"] + pilot["row"]) % TORPEDO_SHARE == 0
-        if own and distance < nearest and is_hostile_torpedo(torpedo, ship):
+        if distance < nearest and own and is_hostile_torpedo(torpedo, ship):
             nearest, chosen = distance, slot
     return chosen
 
