@@ -44,6 +44,18 @@ def test_one_seed_gives_one_game_and_another_seed_another():
     assert len(set(hashes)) == 3
 
 
+def test_the_hash_changes_with_any_bit_of_a_ship_and_when_two_ships_swap():
+    world = flown(picket(1), 1)
+    ships, hashes = world.state.ships, [world.state_hash()]
+    raw = ships[1:2].view(np.uint8)
+    for index in range(len(raw)):
+        raw[index] ^= 1 << index % 8
+        hashes.append(world.state_hash())
+        raw[index] ^= 1 << index % 8
+    ships[[1, 2]] = ships[[2, 1]]
+    assert len({*hashes, world.state_hash()}) == len(raw) + 2
+
+
 def test_a_capture_restores_into_a_fresh_world_in_the_thick_of_a_fight():
     world, other = flown(picket(1), 12), picket(2)
     run(world, 0.5, fly(fire=True))

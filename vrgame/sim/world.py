@@ -14,6 +14,7 @@ from vrgame.frame.commands import Bus, Command, Direct, Duty
 from vrgame.frame.snapshot import SLOTS, TICK, Boundary, Outcome, Player, Snapshot
 from vrgame.maths.kernels import Table
 from vrgame.sim.broadphase import map_ships
+from vrgame.sim.checksum import checksum
 from vrgame.sim.contact.island import CapturedIsland
 from vrgame.sim.contact.knocks import feel_knocks
 from vrgame.sim.contact.worlds import ContactWorlds
@@ -136,10 +137,8 @@ class World:
         )
 
     def state_hash(self) -> str:
-        digest = hashlib.sha256(repr(self.script.progress).encode())
-        for table in self._tables():
-            digest.update(table.view(np.uint8).data)
-        return digest.hexdigest()[:16]
+        summary = self.script.progress, [checksum(table) for table in self._tables()]
+        return hashlib.sha256(repr(summary).encode()).hexdigest()[:16]
 
     def capture(self) -> Capture:
         tables = tuple(table.tobytes() for table in self._tables())
@@ -203,7 +202,9 @@ class World:
 
 def warm_up(level: Level) -> None:
     """Compile or load every kernel of the simulation, so that none does so in flight."""
-    World(level, 0).step(())
+    world = World(level, 0)
+    world.step(())
+    world.state_hash()
 
 
 def _copy(table: Table) -> Table:
