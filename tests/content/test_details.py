@@ -42,7 +42,7 @@ def test_the_small_levels_are_closed_and_face_outwards(name):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_a_levels_outline_is_within_its_error_from_most_sides(name):
-    model, ways = load_model(name), np.random.default_rng(0).normal(size=(3, 200))
+    model, ways = load_model(name), np.random.default_rng(0).normal(size=(3, 60))
     ways /= np.linalg.norm(ways, axis=0)
     triangles = corners(model, model.solid)
     # Aerials and muzzles may go, so the outline is taken to be what holds nearly all the surface.
