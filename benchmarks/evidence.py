@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 Picture = NDArray[np.uint8]
 """Rows of RGB, with the eyes side by side."""
 
-TICKS = 30
-"""For which hits and contacts are counted, between the first picture and the second."""
 LEAST = 20
 """Of each thing counted, to pass."""
 VISIBLE = 16

@@ -67,7 +67,7 @@ def gl_calls(name: str) -> int:
 
 
 def witness(name: str) -> tuple[evidence.Evidence, Battle]:
-    """At the scene's end, when the guns are busy. The battle is that of the first picture."""
+    """The battle has the ships of the scene's start, still packed, and the bolts of its end."""
     chosen = find_scene(name)
     offscreen = Offscreen(*EYE, True, SETTINGS.graphics)
     with closing(Display(offscreen, SETTINGS.graphics)) as display:
@@ -79,20 +79,21 @@ def witness(name: str) -> tuple[evidence.Evidence, Battle]:
             display.show(scene, Feedback())
             return np.asarray(offscreen.picture().convert("RGB"))
 
-        sortie.skip_to(chosen.lead_in + chosen.seconds)
-        battle = _battle_of(session.latest, fleet)
+        sortie.skip_to(chosen.lead_in)
+        start = session.latest
         scene = sortie.presenter.scene(sortie.moment, frame, Overlay())
         first = picture(scene)
         draw = Shadows.draw
         with patch.object(Shadows, "draw", lambda shadows, scene: draw(shadows, _emptied(scene))):
             without_shadows = picture(scene)
         hits = contacts = 0
-        for _ in range(evidence.TICKS):
+        for _ in range(round(chosen.seconds / TICK)):
             sortie.tick()
             hits += _count(session.latest, *_HITS)
             contacts += _count(session.latest, Happening.COLLISION)
         scene = sortie.presenter.scene(sortie.presenter.moment(1.0), frame, Overlay())
         second, without_ships = picture(scene), picture(_without_other_ships(scene))
+    battle = _battle_of(replace(start, bolts=session.latest.bolts), fleet)
     return evidence.Evidence(first, without_shadows, second, without_ships, hits, contacts), battle
 
 

@@ -12,6 +12,8 @@ from benchmarks.turn import SETTLING, Turn
 
 Peer = type[Tuned] | type[Plain]
 PEERS: dict[str, Peer] = {"tuned": Tuned, "plain": Plain}
+WITNESSED = 30
+"""Frames for which hits and contacts are counted, between the first picture and the second."""
 
 
 def take_turn(kind: Peer, battle: Battle, frames: int) -> Turn:
@@ -36,7 +38,7 @@ def witness(kind: Peer, battle: Battle) -> evidence.Evidence:
             peer.frame()
         first, without_shadows = stage.picture(), stage.picture(shadows=False)
         peer.hits = contacts = 0
-        for _ in range(evidence.TICKS):
+        for _ in range(WITNESSED):
             peer.frame()
             contacts += peer.contacts()
         second = stage.picture()
