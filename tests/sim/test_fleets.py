@@ -8,7 +8,8 @@ from vrgame.content.level import Difficulty, load_level
 from vrgame.content.skirmish import Skirmish, skirmish_level
 from vrgame.frame.commands import Fly, Target
 from vrgame.frame.snapshot import NOBODY, SLOTS, Happening, Outcome
-from vrgame.maths.vector import ZERO, unit
+from vrgame.maths.quaternion import rotate
+from vrgame.maths.vector import RIGHT, ZERO, unit
 from vrgame.sim.autopilot import Autopilot
 from vrgame.sim.weapons.damage import harm
 from vrgame.sim.world import World
@@ -40,7 +41,7 @@ def test_the_autopilot_wins_a_skirmish_on_normal():
 def test_cruisers_turn_side_on_and_trade_fire_while_a_corvette_screens():
     world = arena(
         group("a", "cruiser", (0, 0, 1400), side="friendly", attack=["b"]),
-        group("b", "cruiser", (0, 0, -1400), attack=["a"], rotation=[0, 180, 0]),
+        group("b", "cruiser", (0, -1100, -1200), attack=["a"], rotation=[0, 180, 0]),
         group("screen", "corvette", (0, 200, 800), side="friendly", escort="a"),
         player=FAR_AWAY,
         attrition=0.1,
@@ -49,8 +50,9 @@ def test_cruisers_turn_side_on_and_trade_fire_while_a_corvette_screens():
     a, b, screen = world.state.ships[1:4]
     bearing = unit(b["position"] - a["position"])
     assert max(abs(nose(a) @ bearing), abs(nose(b) @ bearing)) < 0.35
+    assert abs(np.array(rotate(a["orientation"], RIGHT)) @ bearing) > 0.95, "it heels to bear"
     assert min(np.count_nonzero(hits["other"] == ship["handle"]) for ship in (a, b)) > 10
-    assert (screen["position"] - a["position"]) @ bearing > 450
+    assert (screen["position"] - a["position"]) @ bearing > 400
 
 
 def test_a_cruisers_shield_falls_with_its_generators_which_it_does_not_cover():

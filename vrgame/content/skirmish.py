@@ -22,8 +22,8 @@ FRONT = (85.0, 28.0)
 ROCK_ROOM = 330.0
 """The side of the cube that each asteroid has to itself, in metres."""
 SQUADRON = 5
-SKILLS = {"friendly": 0.3, "enemy": 0.25}
-RAIDER_SKILL = 0.6
+SKILL = 0.25
+SKILLS = {"fighter": 0.19, "raider": 0.6}
 """A raider is the weaker ship, so it has the better pilot."""
 WING = 30
 """The fighters that a carrier holds back in its hangars."""
@@ -64,7 +64,7 @@ class Skirmish:
     place: Theatre = Theatre.MEDITERRANEAN
     difficulty: Difficulty = Difficulty.NORMAL
     radius: float | None = None
-    """Packs everyone into a ball, with no large ships. Without it the density is always one."""
+    """Packs everyone into a ball, with no large ships. Without it, size leaves density alone."""
 
     def __post_init__(self) -> None:
         if self.ship not in FLYABLE:
@@ -111,10 +111,12 @@ def skirmish_level(skirmish: Skirmish) -> LoadedLevel:
 
 def _level(skirmish: Skirmish) -> Entry:
     wingmen = list(WINGMEN)[: skirmish.friends - 1]
-    ours = _muster(skirmish.friends, 1 + len(wingmen), skirmish.radius is None)
-    theirs = _muster(skirmish.enemies, 0, skirmish.radius is None)
+    has_room, bombing = skirmish.radius is None, skirmish.ship == "bomber"
+    ours = _muster(skirmish.friends, 1 + len(wingmen), has_room, 0)
+    theirs = _muster(skirmish.enemies, 0, has_room, int(bombing))
     size = max(skirmish.friends, skirmish.enemies)
     start = (0.0, 0.0, skirmish.radius or (PLAYERS_LINE if size > FULL_ATTRITION else 2_000.0))
+    armour = 8 if size > FULL_ATTRITION else 4
     return {
         "format": 1,
         "title": f"Skirmish: {skirmish.friends} against {skirmish.enemies}",
@@ -122,22 +124,23 @@ def _level(skirmish: Skirmish) -> Entry:
         "difficulty": skirmish.difficulty.value,
         "attrition": round(min(FULL_ATTRITION / size, 1.0) ** (1 / 3), 2),
         "place": _PLACES[skirmish.place] | {"radius": round(7_000 + 2 * start[2] + 4 * size**0.9)},
-        "player": {"ship": skirmish.ship, "armour": 4} | _posed(start, 0),
+        "player": {"ship": skirmish.ship, "armour": armour} | _posed(start, 0),
         "group": [
             *(_wingman(name, start) for name in wingmen),
             *(_group(skirmish, key, "friendly", ours, theirs) for key in ours),
             *(_group(skirmish, key, "enemy", theirs, ours) for key in theirs),
         ],
         "field": [_field(skirmish, size)] if skirmish.asteroids else [],
-        "objective": _objectives(ours, theirs),
+        "objective": _objectives(ours, theirs, bombing),
     }
 
 
-def _muster(ships: int, placed: int, has_room: bool) -> dict[str, int]:
-    """How many of each rank a side has, besides the `placed`. Large ships come with numbers."""
+def _muster(ships: int, placed: int, has_room: bool, corvettes: int) -> dict[str, int]:
+    """How many of each rank a side has, besides the `placed`. It has at least `corvettes`."""
     counts = {"interceptors": ships // 5, "bombers": ships // 9, "escorts": ships // 9}
     if has_room:
-        counts |= {"corvettes": (ships + 20) // 40, "frigates": (ships + 40) // 80}
+        counts["corvettes"] = max((ships + 20) // 40, corvettes)
+        counts["frigates"] = (ships + 40) // 80
         counts |= {"cruisers": (ships + 150) // 250, "carriers": (ships + 300) // 500}
         counts["reserves"] = WING * counts["carriers"]
     counts["fighters"] = ships - placed - sum(counts.values())
@@ -149,13 +152,14 @@ def _group(
 ) -> Entry:
     rank, friendly = _RANKS[key], side == "friendly"
     raider = rank.ship == "fighter" and not friendly
+    ship = "raider" if raider else rank.ship
     group = {
         "name": f"{side}-{key}",
         "title": "Raider" if raider else rank.title,
-        "ship": "raider" if raider else rank.ship,
+        "ship": ship,
         "side": side,
         "count": own[key],
-        "skill": RAIDER_SKILL if raider else SKILLS[side],
+        "skill": SKILLS.get(ship, SKILL),
         "ordnance": True,
     }
     yaw = 0 if friendly else 180
@@ -198,9 +202,11 @@ def _field(skirmish: Skirmish, size: int) -> Entry:
     return {"count": skirmish.asteroids, "spread": spread} | _posed((0.0, -depth, 0.0), 0)
 
 
-def _objectives(ours: dict[str, int], theirs: dict[str, int]) -> list[Entry]:
-    """A fleet is beaten when its great ships are; a smaller force must be wiped out."""
+def _objectives(ours: dict[str, int], theirs: dict[str, int], bombing: bool) -> list[Entry]:
+    """A fleet is beaten when its great ships are; a smaller force is wiped out, or bombed."""
     great = [key for key in ("cruisers", "carriers") if key in theirs]
+    if bombing and not great and "corvettes" in theirs:
+        great = ["corvettes"]
     attacks = [
         {"disarm": f"enemy-{key}", "text": "Shoot the turrets off the frigates"}
         if key == "frigates"

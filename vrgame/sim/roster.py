@@ -148,13 +148,13 @@ def _switch_on(state: State, roster: Roster) -> None:
     systems["hit_at"] = systems["picked_at"] = LONG_AGO
     systems["attacker"], systems["armour"] = NOBODY, 1.0
     systems["engines"] = systems["weapons"] = systems["shields"] = systems["generators"] = 1.0
-    state.clock["attrition"] = roster.level.attrition
+    state.clock["attrition"] = systems["mending"] = roster.level.attrition
     systems["skill"] = np.array([group.skill for group in roster.groups])[state.ships["group"]]
     ends = np.searchsorted(state.guns["row"], np.arange(len(systems) + 1))
     systems["first_gun"], systems["guns_end"] = ends[:-1], ends[1:]
     player = systems[PLAYER_ROW]
     player["stabilisers"], player["auto_aim"] = defaults.stabilisers, defaults.auto_aim
-    player["fixed_guns"] = defaults.fixed_guns
+    player["fixed_guns"], player["mending"] = defaults.fixed_guns, 1.0
     player["armour"] = roster.level.player.armour * roster.handicap.armour
 
 

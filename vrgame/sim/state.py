@@ -61,6 +61,7 @@ SYSTEMS = np.dtype(
         ("weapons", "f8"),
         ("shields", "f8"),
         ("generators", "f8"),  # the share of them that stands
+        ("mending", "f8"),  # multiplies its shield's recharge, to keep pace with the attrition
         ("duty", "i8"),  # of its wingmen
         ("stowed", "i8"),  # it waits in a hangar
         ("picked_best", "i8"),  # the row that was first in line at the last pick

@@ -49,7 +49,9 @@ def keep_target(state: State, wanted: Sequence[int]) -> None:
     """Follow a lost target with the next worth shooting; `wanted` are the objectives' groups."""
     ship = state.ships[PLAYER_ROW]
     row, part = row_of(state.ships, ship["target"]), ship["target_part"]
-    if row != NOBODY and (part == NOBODY or part in _subsystems(state, row)):
+    if row != NOBODY and (
+        part == NOBODY or state.parts[state.ships[row]["first_part"] + part]["health"] > 0.0
+    ):
         return
     look = rotate(ship["orientation"].tolist(), FORWARD)
     if row == NOBODY:

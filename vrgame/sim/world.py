@@ -25,6 +25,7 @@ from vrgame.sim.mission.script import Progress, Script
 from vrgame.sim.orders import is_heeded, obey
 from vrgame.sim.ordnance.arsenal import new_arsenal, tables_in_use
 from vrgame.sim.ordnance.rounds import work_ordnance
+from vrgame.sim.pilots.attention import CROWD
 from vrgame.sim.pilots.crew import brief_crew
 from vrgame.sim.pilots.intentions import declare_intentions
 from vrgame.sim.pilots.piloting import fly_pilots
@@ -38,7 +39,7 @@ from vrgame.sim.weapons.turrets import work_turrets
 from vrgame.sim.wingmen import Wingmen
 
 REVIEW_TICKS = 15
-"""The script is reviewed this often, and whenever a ship or a part is lost."""
+"""The script is reviewed this often and, in a small battle, whenever a ship or a part is lost."""
 MUSTER_TICK = 1
 """Hangars launch and the rolls are called just after each regular review."""
 
@@ -112,8 +113,10 @@ class World:
         work_turrets(state)
         work_ordnance(state, self.arsenal)
         lap(Step.WEAPONS)
-        if clock["losses"] or self.tick % REVIEW_TICKS == 0:
+        if self.tick % REVIEW_TICKS == 0 or (clock["losses"] and self.roster.crewed <= CROWD):
             self._review()
+        elif clock["losses"]:
+            keep_target(state, self.script.wanted_groups())
         if self.tick % REVIEW_TICKS == MUSTER_TICK:
             self._muster()
         lap(Step.PILOTS)

@@ -59,6 +59,7 @@ PILOT = np.dtype(
         ("part", "i8"),
         ("heading", "f8", 3),  # while it extends, evades or flees
         ("dodge", "f8", 3),  # the way clear of a collision; longer the more urgent
+        ("bank", "f8"),  # that it holds, to the left, when it is not turning hard
         ("next_evade", "i8"),
         ("has_fled", "i8"),
         ("torpedo", "i8"),  # the slot of the one that it is chasing, or NOBODY

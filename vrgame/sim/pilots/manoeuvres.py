@@ -100,6 +100,7 @@ def duty(state: State, pilot: Row, waypoints: Table, target: int) -> Wish:
     """Keep station on a leader, fly the route, engage a ship broadside on, or wait."""
     ship, leader = state.ships[pilot["row"]], leader_of(state.ships, pilot)
     kind, position = state.fleet.kinds[ship["kind"]], vec(ship["position"])
+    pilot["bank"] = 0.0
     if leader != NOBODY:
         return _keep_station(state, ship, pilot, state.ships[leader])
     if pilot["waypoint"] < pilot["route_end"]:
@@ -135,6 +136,8 @@ def _broadside(state: State, ship: Row, pilot: Row, target: Row) -> Wish:
     # Ships that face the foe all turn the same way, so that a line of them does not collide.
     abeam = unit(cross(way, UP))
     abeam = abeam if dot(abeam, nose_of(ship)) > -0.5 else scale(abeam, -1.0)
+    # It heels until its beam points at the foe, since broadside turrets cannot dip far.
+    pilot["bank"] = math.asin(clamp(way[1], -1.0, 1.0)) * dot(cross(abeam, UP), way)
     if pilot["attack"][0] == NOBODY:
         return Wish(abeam, ZERO, False)
     gap = length(offset) - stand_off - kind["radius"]

@@ -146,7 +146,8 @@ def _steer(ship: Row, kind: Row, systems: Row, pilot: Row, wish: Wish, controls:
     controls["boost"] = wish.boost
 
     pitch, yaw, _ = spin_towards(orientation, wish.facing, vec(systems["twist"]), stabilised)
-    roll = _roll(unrotate(orientation, wish.facing), bank_of(orientation), is_craft(kind))
+    bank = bank_of(orientation) - pilot["bank"]
+    roll = _roll(unrotate(orientation, wish.facing), bank, is_craft(kind))
     stick = stick_for((pitch, yaw, roll), vec(kind["turn"]))
     store(controls["turn"], scale(stick, LAZIEST + (1.0 - LAZIEST) * pilot["skill"]))
 

@@ -51,7 +51,7 @@ def remove(state: State, row: int, what: int) -> Row:
 @shared
 def recharge(ship: Row, systems: Row, kind: Row, tick: int) -> None:
     if (tick - systems["hit_at"]) * TICK >= kind["recharge_delay"]:
-        gain = kind["recharge"] * systems["shields"] * TICK
+        gain = kind["recharge"] * systems["shields"] * systems["mending"] * TICK
         ship["shield"] = min(ship["shield"] + gain, kind["shield"] * systems["generators"])
 
 
