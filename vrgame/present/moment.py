@@ -6,10 +6,13 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Row, Table, kernel, shared
-from vrgame.maths.quaternion import blend, from_angles, pitch_and_yaw, quat, rotate
-from vrgame.maths.vector import FORWARD, lerp, store, vec
+from vrgame.maths.quaternion import blend, quat
+from vrgame.maths.vector import lerp, store, vec
 
 __all__ = ["Moment", "blend_ships", "blend_sky", "blend_turret"]
+
+WRAPPED = 1.0
+"""Radians. A turret whose yaw changes by more in a tick has passed its back or its zenith."""
 
 
 def blend_ships(before: Table, after: Table, share: float) -> Table:
@@ -30,11 +33,9 @@ def blend_sky(before: Sky, after: Sky, share: float) -> Sky:
 @shared
 def blend_turret(before: Row, after: Row, share: float) -> tuple[float, float]:
     """Its pitch and yaw. Only the few turrets that are near enough to see are blended."""
-    if before["yaw"] == after["yaw"] and before["pitch"] == after["pitch"]:
-        return after["pitch"], after["yaw"]
-    was = from_angles(before["pitch"], before["yaw"], 0.0)
-    turn = blend(was, from_angles(after["pitch"], after["yaw"], 0.0), share)
-    return pitch_and_yaw(rotate(turn, FORWARD))
+    swing, rise = after["yaw"] - before["yaw"], after["pitch"] - before["pitch"]
+    behind = 0.0 if abs(swing) > WRAPPED else 1.0 - share
+    return after["pitch"] - behind * rise, after["yaw"] - behind * swing
 
 
 @kernel

@@ -12,8 +12,8 @@ from vrgame.frame.scene import INSTANCE, Style
 from vrgame.frame.snapshot import NOBODY, TICK
 from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import Quat, from_angles, multiply, quat, rotate
-from vrgame.maths.vector import UP, ZERO, Vec, along, clamp, dot, scale, store, sub, vec
+from vrgame.maths.quaternion import Quat, about, multiply, quat, rotate
+from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, along, clamp, dot, scale, store, sub, vec
 from vrgame.present.moment import blend_turret
 from vrgame.ui.situation import Miniature
 
@@ -196,8 +196,8 @@ def _lay_out(
         if mount["head"] != NO_MODEL:
             part = ship["first_part"] + index
             pitch, yaw = blend_turret(parts.before[part], parts.after[part], parts.share)
-            head = multiply(turn, from_angles(0.0, yaw, 0.0))
-            barrel = multiply(turn, from_angles(pitch, yaw, 0.0))
+            head = multiply(turn, about(UP, yaw))
+            barrel = multiply(head, about(RIGHT, pitch))
             pivot = along(at, rotate(turn, UP), mount["pivot"] * dress.scale)
             _fill(out[count], mount["head"], at, head, dress)
             _fill(out[count + 1], mount["barrel"], pivot, barrel, dress)
