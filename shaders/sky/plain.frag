@@ -20,7 +20,7 @@ void main() {
 #if GIANT
     vec3 albedo = 1.3 * marble.rgb * (1.0 + broad.z * vec3(0.14, 0.1, 0.05));
 #else
-    vec3 land = marble.rgb * LAND_GAIN * DESERT_TINT * (1.0 + 0.06 * broad.y);
+    vec3 land = min(marble.rgb * LAND_GAIN * DESERT_TINT, 0.8) * (1.0 + 0.06 * broad.y);  // ice stays white
     vec3 albedo = mix(DEEP_SEA + plain.ground.a, land, smoothstep(0.4, 0.7, marble.a));
 #endif
     vec3 below = plain.ground.rgb * albedo * (1.0 - 0.6 * cloud.cover);
