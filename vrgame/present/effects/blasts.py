@@ -12,7 +12,7 @@ from vrgame.present.effects.sparks import scatter, spray
 FLAME = (40.0, 40.0, 40.0)
 """Ordinary fire: the shader gives it the colour of its heat."""
 BILLOWS, TONGUES, TONGUE_PUFFS, SPARKS = 16, 6, 6, 50
-BILLOWS_PER_RADIAN = 1000.0
+BILLOWS_PER_RADIAN = 520.0
 """Of the blast's size. A far one is its heart alone."""
 READABLE = 0.04
 """A blast that takes up less of an angle than this is enlarged, so that a far kill still tells."""
@@ -42,8 +42,8 @@ def blast(canvas: Canvas, at: Vec, velocity: Vec, size: float, seed: int, age: f
         return
     flash, embers = math.exp(-22.0 * share), (1.0 - share) ** 5
     swell = size * (1.15 * (1.0 - flash) + 1.0 * share)
-    billows = angle * BILLOWS_PER_RADIAN - 3.0
-    _tongues(canvas, at, size, seed, share, (billows - 0.5 * BILLOWS) / 3.0)
+    billows = angle * BILLOWS_PER_RADIAN - 1.8
+    _tongues(canvas, at, size, seed, share, (billows - 0.7 * BILLOWS) / 4.0)
     _billows(canvas, at, swell, seed, share, billows, 0)
     heart = (0.3 * size + swell) * (1.0 + 0.5 * smoothstep(8.0, 0.0, billows))
     sprite(
@@ -63,7 +63,7 @@ def blast(canvas: Canvas, at: Vec, velocity: Vec, size: float, seed: int, age: f
         at,
         ZERO,
         9.0 * size,
-        min(SPARKS, int(3.0 * billows)),
+        min(SPARKS, int(1.5 * billows - 3.0)),
         seed + 1,
         min(1.0, 1.3 * share),
     )

@@ -13,7 +13,9 @@ from vrgame.present.effects.memory import BRIEF_SECONDS, FLAK_SECONDS, coasted, 
 from vrgame.present.effects.sparks import spray
 
 FLAK_PUFFS = 5
-FIREBALL, SWELLING = 0.25, 0.008
+SMALLEST_FLAK = 0.002
+"""A burst that takes up less of an angle is a flash with no smoke."""
+FIREBALL, SWELLING = 0.3, 0.003
 """A warhead's blast as a share of the radius within which it harms, and more for each metre."""
 SHOCK_SECONDS = 0.5
 SMALLEST_SHOCK = 0.005
@@ -41,14 +43,14 @@ def _flak(canvas: Canvas, burst: Row, share: float) -> None:
     """A hard flash, splinters, and a knot of black smoke that hangs where the shell was."""
     at, size, seed = vec(burst["position"]), 0.45 * burst["size"], burst["seed"]
     angle = detail(canvas.sight, at, size, 8.0 * size)
-    if angle == 0.0:
+    if angle < SMALLEST_FLAK and (angle == 0.0 or share > 0.2):
         return
-    flash, puffs = math.exp(-25.0 * share), 1.0 + 400.0 * angle
+    flash, puffs = math.exp(-25.0 * share), 1.0 + 300.0 * (angle - SMALLEST_FLAK)
     swell, cooled = size * (1.0 - 0.7 * flash + 0.5 * share), 0.48 * (1.0 - flash) + 0.52 * share
     for i in range(min(FLAK_PUFFS, math.ceil(puffs - 1.0))):
         own = scramble(seed, i)
         centre = along(at, on_sphere(own, 0), 0.7 * swell * min(i, 1))
-        radius = swell * (0.6 * min(1.0, puffs - 1.0 - i) if i else 1.0)
+        radius = swell * (0.6 * min(1.0, puffs - 1.0 - i) if i else min(1.0, 5.0 * (puffs - 1.0)))
         sprite(canvas, Shape.FIRE, centre, radius, ZERO, FLAME, cooled, uniform(own, 1))
     if share < 0.2:
         colour = scale((1.0, 0.6, 0.25), 40.0 * flash)

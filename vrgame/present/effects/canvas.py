@@ -12,11 +12,13 @@ from vrgame.content.fleet import NO_MODEL, Tables
 from vrgame.frame.scene import Shape, Style
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import Quat, quat, rotate
-from vrgame.maths.vector import ZERO, Vec, add, dot, length, store, sub, vec
+from vrgame.maths.vector import ZERO, Vec, add, dot, length, smoothstep, store, sub, vec
 
 MAX_SPECKS, MAX_SPRITES, MAX_LIGHTS, MAX_DEBRIS = 32_768, 8192, 48, 1024
 FAINTEST_LIGHT = 0.02
 """The angle, in radians, under which the patch that a light reaches is not worth lighting."""
+SMALL, LARGE, FAVOUR = 0.008, 0.045, 1.5
+"""Between these angles a thing gains up to so much more acuity: what is large is cut last."""
 LEAN = 3.0
 """Metres that an eye may be from the seat."""
 
@@ -96,7 +98,10 @@ def in_view(sight: Sight, at: Vec, distance: float, radius: float) -> bool:
 def detail(sight: Sight, at: Vec, size: float, reach: float) -> float:
     """The angle that `size` counts for, in something that spreads to `reach`; 0 if out of view."""
     distance = away(sight, at)
-    return sight.acuity * size / distance if in_view(sight, at, distance, reach) else 0.0
+    if not in_view(sight, at, distance, reach):
+        return 0.0
+    angle = size / distance
+    return angle * min(1.0, sight.acuity * (1.0 + FAVOUR * smoothstep(SMALL, LARGE, angle)))
 
 
 @shared

@@ -14,6 +14,7 @@ from vrgame.present.effects.canvas import (
     Piece,
     Stage,
     away,
+    detail,
     far_glow,
     glow,
     in_view,
@@ -37,7 +38,7 @@ MOTOR = (1.0, 0.75, 0.45)
 FLARE = (1.0, 0.8, 0.55)
 THROB = 1.2
 """Beats a second of a torpedo's glow, which tells it from everything else in a battle."""
-SMALLEST = 0.0004
+SMALLEST = 0.0005
 """The angle of a flame's radius under which there is only the glow."""
 
 
@@ -79,6 +80,9 @@ def _rocket(canvas: Canvas, stage: Stage, flying: Row, at: Vec, halo: float, age
 def _decoy(canvas: Canvas, flying: Row, at: Vec, halo: float, age: float) -> None:
     """A flare that spits sparks as it burns down."""
     flare = scale(FLARE, 40.0 * smoothstep(0.0, 0.1, age) / (1.0 + 0.3 * age * age))
+    if detail(canvas.sight, at, 1.0, 60.0) < 2.0 * SMALLEST:
+        far_glow(canvas, at, max(halo, 4.0), flare)
+        return
     glow(canvas, at, max(halo, 4.0), flare)
     light(canvas, at, 8.0, 60.0, scale(flare, 2.0))
     for wave in range(2):

@@ -10,11 +10,11 @@ from vrgame.maths.quaternion import IDENTITY, Quat, rotate
 from vrgame.maths.vector import FORWARD, Vec, angle_between
 from vrgame.present.effects.canvas import Sight
 
-BUDGET = 900
+BUDGET = 1000
 """The detailed sprites and pieces that a frame should have."""
 EASING = 0.02
 """The most that acuity changes in a frame, so that nothing is seen to change its form."""
-BLUNTEST = 0.01
+BLUNTEST = 0.002
 CARRY = 4000.0
 CROWD = 500
 """The number of ships that halves `Sight.carry`."""

@@ -8,7 +8,19 @@ from vrgame.frame.scene import Shape
 from vrgame.frame.snapshot import TICK
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import scramble, uniform
-from vrgame.maths.vector import Vec, along, clamp, length, lerp, smoothstep, store, sub, vec
+from vrgame.maths.vector import (
+    Vec,
+    along,
+    clamp,
+    cross,
+    dot,
+    length,
+    lerp,
+    smoothstep,
+    store,
+    sub,
+    vec,
+)
 from vrgame.present.effects.canvas import Canvas, away, fill, in_view, next_speck
 from vrgame.present.effects.memory import RING, Tick, push, remoteness
 
@@ -16,13 +28,13 @@ SECONDS = 4.5
 MAX_LENGTHS = 8192
 PENS, PROBES = 2048, 16
 """The size of the table of trails being laid, and how far from its place one may be."""
-QUICKEST, SLOWEST = 0.05, 0.6
-"""Seconds of flight in one length, near the viewer and far off."""
-COARSENING = 1 / 5000
-"""Seconds for each metre from the viewer."""
+QUICKEST, SLOWEST, COARSENING = 0.1, 1.2, 1 / 700
+"""Seconds of straight flight in one length: near the viewer, far off, and for each metre away."""
+KINK, KINK_RANGE = 0.035, 600.0
+"""Radians that a course may leave its length by, and the metres over which as much is added."""
 RADII = (3.6, 6.5, 2.2)
 """Of each `Munition`'s smoke, once it has spread."""
-THINNEST = 0.0007
+THINNEST = 0.0011
 """The angle of that under which a trail has faded from sight."""
 GRAIN = 16.0
 """The smoke's pattern repeats every so many radii."""
@@ -66,7 +78,7 @@ def lay_trails(trails: Trails, ordnance: Table, tick: Tick) -> None:
         if pen["seed"] != flying["seed"] or _is_idle(pen, now):
             start = along(at, vec(flying["velocity"]), -min(flying["age"], TICK))
             laid = _begin(trails, pen, start, now, 1000.0 * uniform(flying["seed"], 0))
-        elif now - laid["tail_time"] > clamp(COARSENING * remoteness(tick, at), QUICKEST, SLOWEST):
+        elif _is_done(laid, vec(flying["velocity"]), remoteness(tick, at), now):
             metres = laid["metres"] + length(sub(vec(laid["head"]), vec(laid["tail"])))
             laid = _begin(trails, pen, vec(laid["head"]), now, metres)
         pen["seed"], pen["seen"] = flying["seed"], now
@@ -80,8 +92,11 @@ def show_trails(canvas: Canvas, trails: Trails, time: float) -> None:
     for index in range(trails.ring[0]["first"], trails.ring[0]["end"]):
         laid = trails.lengths[index % MAX_LENGTHS]
         head, tail, radius = vec(laid["head"]), vec(laid["tail"]), laid["radius"]
-        distance, span = away(sight, head), length(sub(tail, head))
-        if radius < THINNEST * distance or not in_view(sight, head, distance, span + radius):
+        distance = away(sight, head)
+        if radius < THINNEST * distance:
+            continue
+        span = length(sub(tail, head))
+        if not in_view(sight, head, distance, span + radius):
             continue
         # The display is behind the tick, and smoke must not run ahead of its missile.
         reached = min(1.0, (time - laid["tail_time"]) / (laid["head_time"] - laid["tail_time"]))
@@ -96,6 +111,14 @@ def show_trails(canvas: Canvas, trails: Trails, time: float) -> None:
             pattern = seen, grain + reached * span / (GRAIN * radius), grain
             row, local = next_speck(canvas.sprites, used), sub(head, canvas.origin)
             fill(row, Shape.TRAIL, local, radius, sub(tail, head), pattern, ages[0], ages[1])
+
+
+@shared
+def _is_done(laid: Row, velocity: Vec, distance: float, now: float) -> bool:
+    chord = sub(vec(laid["head"]), vec(laid["tail"]))
+    aside, kink = cross(chord, velocity), KINK * (1.0 + distance / KINK_RANGE)
+    bent = dot(aside, aside) > kink * kink * dot(chord, chord) * dot(velocity, velocity)
+    return bent or now - laid["tail_time"] > clamp(COARSENING * distance, QUICKEST, SLOWEST)
 
 
 @shared
