@@ -5,6 +5,8 @@ import math
 import pytest
 
 from tests.app.rig import group, level
+from vrgame.content.skirmish import Skirmish, skirmish_level
+from vrgame.frame.commands import Bus, Duty
 from vrgame.frame.input import Button, Hand, Handedness
 from vrgame.frame.snapshot import row_of
 from vrgame.maths.pose import Pose
@@ -158,3 +160,25 @@ def test_a_held_throttle_keeps_the_speed(play):
     player.press(Button.Z)
     player.wait(3)
     assert length(player.ship("velocity")) == pytest.approx(speed, abs=5)
+
+
+def test_keys_launch_ordnance_divert_power_and_give_orders(play):
+    player = play(skirmish_level(Skirmish(asteroids=0)))
+    before = player.latest.player
+    for key in (Button.MOUSE_RIGHT, Button.V, Button.DIGIT_3, Button.DIGIT_7):
+        player.press(key)
+    after = player.latest.player
+    assert (after.warheads, after.decoys) == (before.warheads - 1, before.decoys - 1)
+    assert (after.bus, after.duty) == (Bus.SHIELDS, Duty.FORM_UP)
+
+
+def test_the_left_grip_gives_a_controllers_buttons_second_meanings(play):
+    player = play(skirmish_level(Skirmish(asteroids=0)))
+    before = player.latest.player
+    for button in (Button.RIGHT_SECONDARY, Button.RIGHT_PRIMARY, Button.RIGHT_STICK):
+        player.wait(0, Button.LEFT_GRIP, button, hands=hands())
+    after = player.latest.player
+    assert (after.warheads, after.decoys) == (before.warheads, before.decoys - 1)
+    assert (after.bus, after.duty) == (Bus.ENGINES, Duty.ATTACK_MY_TARGET)
+    player.press(Button.RIGHT_SECONDARY, hands=hands())
+    assert player.latest.player.warheads == before.warheads - 1
