@@ -38,7 +38,7 @@ class Game:
         self, display: Display, settings: Settings, loaded: LoadedLevel, plan: Plan
     ) -> None:
         self.laps = Laps()
-        self.settings = settings
+        self.settings, self._graphics = settings, settings.graphics
         self.tracked = False
         self.frames = 0
         self.menu = Menu(Palette.of(load_look()))
@@ -127,7 +127,8 @@ class Game:
         self._display.show(scene, feedback)
         self._recentre = False
         self.frames += 1
-        self._load_what_changed()
+        if self._restart or self._graphics != self.settings.graphics:
+            self._load_what_changed()
         lap(Phase.SUBMISSION)
 
     def _sound(self, frame: FrameInput, elapsed: float, flying: bool) -> Soundscape:
@@ -164,7 +165,8 @@ class Game:
 
     def _load_what_changed(self) -> None:
         before = compiled_count()
-        self._display.apply(self.settings.graphics)
+        self._graphics = self.settings.graphics
+        self._display.apply(self._graphics)
         self._display.load(self._level)
         if self._restart and not self._display.closing:
             self.sortie.session.close()
