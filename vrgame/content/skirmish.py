@@ -204,7 +204,7 @@ def _field(skirmish: Skirmish, size: int) -> Entry:
 
 def _objectives(ours: dict[str, int], theirs: dict[str, int], bombing: bool) -> list[Entry]:
     """A fleet is beaten when its great ships are; a smaller force is wiped out, or bombed."""
-    great = [key for key in ("cruisers", "carriers") if key in theirs]
+    great: list[str] = [key for key in ("cruisers", "carriers") if key in theirs]
     if bombing and not great and "corvettes" in theirs:
         great = ["corvettes"]
     attacks = [
