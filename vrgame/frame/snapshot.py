@@ -218,5 +218,8 @@ class Snapshot:
     def own_events(self) -> list[tuple[Happening, int, int]]:
         """The `what`, `ship` and `other` of each event that the player's ship had a part in."""
         me, events = self.player.ship, self.events
-        told = zip(*(events[field].tolist() for field in ("what", "ship", "other")), strict=True)
+        ships, others = events["ship"].tolist(), events["other"].tolist()
+        if me not in ships and me not in others:
+            return []
+        told = zip(events["what"].tolist(), ships, others, strict=True)
         return [(Happening(what), ship, other) for what, ship, other in told if me in (ship, other)]

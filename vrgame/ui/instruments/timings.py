@@ -9,8 +9,8 @@ from vrgame.ui.quads import Quads
 
 PANEL = Panel.upright((0.0, 0.1, -0.7))
 LEADING = 1.6
-_CPU_COLUMNS = (-23.0, -7.0, -1.5, 4.0)
-_GPU_COLUMNS = (7.0, 23.0)
+_CPU_COLUMNS = (-24.0, -8.0, -2.0, 4.0)
+_GPU_COLUMNS = (7.0, 24.0)
 
 
 class Timings(NamedTuple):
@@ -29,7 +29,7 @@ def draw_timings(timings: Timings, palette: Palette) -> Quads:
     gpu.append(("all passes", f"{sum(timings.gpu_ms.values()):.2f}"))
     gpu += [("GL calls", str(timings.gl_calls)), ("memory, MB", str(timings.megabytes))]
     height = len(cpu) * LEADING
-    quads = [PANEL.plate((0, height / 2), (48, height + 1), 0.6)]
+    quads = [PANEL.plate((0, height / 2), (50, height + 1), 0.95)]
     for rows, columns in ((cpu, _CPU_COLUMNS), (gpu, _GPU_COLUMNS)):
         for line, row in enumerate(rows):
             y, ink = height - (line + 0.5) * LEADING, palette.bright if line else palette.plain
