@@ -24,8 +24,8 @@ from vrgame.ui.situation import Miniature, Situation
 def draw_hud(now: Situation, echoes: Echoes, hint: str) -> Quads:
     return b"".join(
         (
-            notices.draw(now, hint),
             brackets.draw(now),
+            notices.draw(now, hint),
             lock.draw(now),
             arrows.draw(now, echoes),
             radar.draw(now),
