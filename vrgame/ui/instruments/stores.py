@@ -23,7 +23,8 @@ def draw(now: Situation) -> Quads:
 
 @lru_cache(32)
 def _list(warheads: int, decoys: int, bus: Bus, duty: Duty | None, palette: Palette) -> Quads:
-    rows = [("Warheads", str(warheads)), ("Decoys", str(decoys)), ("Power", bus.name.capitalize())]
+    rows = [(name, str(n)) for name, n in (("Warheads", warheads), ("Decoys", decoys)) if n]
+    rows.append(("Power", bus.name.capitalize()))
     rows += [] if duty is None else [("Wing", _DUTIES[duty])]
     height, right = len(rows) * LEADING + 0.6, WIDTH / 2
     quads = [
@@ -31,7 +32,7 @@ def _list(warheads: int, decoys: int, bus: Bus, duty: Duty | None, palette: Pale
         PANEL.box((right, height / 2), (0.14, height), palette.plain),
     ]
     for line, (name, value) in enumerate(rows):
-        y, ink = height - 1.2 - line * LEADING, palette.warning if value == "0" else palette.bright
+        y = height - 1.2 - line * LEADING
         quads.append(PANEL.text((0.5 - right, y), name, palette.plain, align=Align.LEFT))
-        quads.append(PANEL.text((right - 0.6, y), value, ink, align=Align.RIGHT))
+        quads.append(PANEL.text((right - 0.6, y), value, palette.bright, align=Align.RIGHT))
     return b"".join(quads)
