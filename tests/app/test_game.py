@@ -124,7 +124,7 @@ def test_a_skirmish_is_made_up_in_the_menu(play):
     session = player.game.sortie.session
     assert player.title is None and session.loaded.level.player.ship == "bomber"
     assert session.loaded.level.difficulty is Difficulty.HARD
-    assert session.report()["ships"]["alive"]["enemy"] == 30
+    assert session.report()["ships"]["alive"] == {"friendly": 12, "neutral": 0, "enemy": 30}
 
 
 def test_f3_shows_what_a_frame_costs_and_hides_it_again(play, monkeypatch):

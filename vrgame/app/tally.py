@@ -5,6 +5,7 @@ from typing import Any
 from vrgame.content.fields import Side
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import Level
+from vrgame.content.parts import Role
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Happening, Snapshot, row_of
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.quaternion import from_degrees, quat
@@ -40,7 +41,8 @@ class Tally:
         self.origin.follow(self._position)
 
     def report(self, last: Snapshot, state_hash: str) -> Report:
-        sides = last.ships["side"][last.ships["handle"] != NOBODY]
+        flying = last.ships[last.ships["handle"] != NOBODY]
+        sides = flying["side"][self._kinds["role"][flying["kind"]] != Role.ROCK]
         return {
             "outcome": last.outcome.value,
             "verdict": last.verdict,

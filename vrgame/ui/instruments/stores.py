@@ -8,7 +8,7 @@ from vrgame.ui.panel import Align, Panel
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-PANEL = Panel.upright((0.36, -0.07, -0.5), yaw=-8)
+PANEL = Panel.upright((0.335, -0.07, -0.5), yaw=-8)
 WIDTH = 16.0
 LEADING = 1.8
 

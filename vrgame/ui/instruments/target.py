@@ -57,7 +57,7 @@ def _idle(palette: Palette) -> Quads:
 
 @lru_cache(64)
 def _caption(name: str, ink: Ink) -> Quads:
-    text = shorten(name.upper(), 22)
+    text = shorten(name.upper(), 25)
     backing = PANEL.plate((0, 8.2), (max(text_width(text) + 1.2, 16.4), 3.8), 0.6)
     return backing + PANEL.text((0, 9.1), text, ink)
 
