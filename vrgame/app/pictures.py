@@ -14,7 +14,8 @@ from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.app.views import COCKPIT, HEADS, camera
-from vrgame.content.level import LoadedLevel, View
+from vrgame.content.level import LoadedLevel
+from vrgame.content.level_sections import View
 from vrgame.content.settings import Preset, Settings
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback

@@ -1,6 +1,7 @@
 """The named views of `vrgame shot`: ways to look from the seat, and a level's own cameras."""
 
-from vrgame.content.level import Level, View
+from vrgame.content.level import Level
+from vrgame.content.level_sections import View
 from vrgame.errors import BadInputError, unknown
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import NOBODY

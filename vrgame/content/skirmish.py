@@ -7,7 +7,8 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from vrgame.content import reading
-from vrgame.content.level import PLAYER, Difficulty, Level, LoadedLevel
+from vrgame.content.level import Difficulty, Level, LoadedLevel
+from vrgame.content.level_sections import PLAYER
 from vrgame.errors import BadInputError, unknown
 
 FLYABLE = ("interceptor", "fighter", "bomber")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vrgame.content.hulls import centre_of
-from vrgame.content.level import MAX_ATTACKS
+from vrgame.content.level_sections import MAX_ATTACKS
 from vrgame.frame.commands import Bus, Command, Divert, Fly, Launch, Pick, Store, Target
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
 from vrgame.maths.quaternion import unrotate

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from vrgame.content.level import Formation, Group
+from vrgame.content.level_sections import Formation, Group
 from vrgame.maths.kernels import Table
 from vrgame.maths.noise import on_sphere, uniform
 from vrgame.maths.quaternion import Quat, about, rotate

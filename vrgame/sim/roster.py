@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet, Tables
-from vrgame.content.level import PLAYER, Group, Level
+from vrgame.content.level import Level
+from vrgame.content.level_sections import PLAYER, Group
 from vrgame.content.settings import Controls
 from vrgame.frame.snapshot import BOLT, EVENT, NOBODY, PART, SHIP, SLOTS, TICK_RATE, Happening
 from vrgame.maths.kernels import Row, Table, kernel

@@ -1,7 +1,7 @@
 """The player's wingmen: who they are, and what they answer to an order."""
 
 from vrgame.content.fields import Side
-from vrgame.content.level import PLAYER
+from vrgame.content.level_sections import PLAYER
 from vrgame.frame.commands import Duty
 from vrgame.frame.snapshot import NOBODY, Message
 from vrgame.sim.pilots.choosing import players_mark

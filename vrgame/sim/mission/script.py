@@ -8,7 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from vrgame.content.fields import Side
-from vrgame.content.level import PLAYER, Group, Level, Objective, Radio, Task, Trigger
+from vrgame.content.level import Level
+from vrgame.content.level_sections import PLAYER, Group, Objective, Radio, Task, Trigger
 from vrgame.frame.snapshot import TICK_RATE, Goal, Message, Outcome
 from vrgame.sim.mission.census import CENSUS, take_census
 from vrgame.sim.roster import Roster, bring_in

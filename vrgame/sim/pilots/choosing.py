@@ -4,7 +4,7 @@ import math
 
 from vrgame.content.fields import Side
 from vrgame.content.hulls import centre_of, strike
-from vrgame.content.level import MAX_ATTACKS
+from vrgame.content.level_sections import MAX_ATTACKS
 from vrgame.content.parts import Doctrine, Role
 from vrgame.frame.commands import Duty
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of

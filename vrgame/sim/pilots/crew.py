@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vrgame.content.fields import Side
-from vrgame.content.level import MAX_ATTACKS, PLAYER, Formation, Group
+from vrgame.content.level_sections import MAX_ATTACKS, PLAYER, Formation, Group
 from vrgame.frame.snapshot import NOBODY, TICK_RATE
 from vrgame.maths.kernels import Table
 from vrgame.maths.noise import scramble

@@ -1,0 +1,116 @@
+"""Finds the faults that only a whole level shows: unknown names, absurd orders, endless waits."""
+
+from __future__ import annotations
+
+from graphlib import CycleError, TopologicalSorter
+from typing import TYPE_CHECKING
+
+from vrgame.content import reading
+from vrgame.content.fields import (
+    FieldError,
+    Side,
+)
+from vrgame.content.level_sections import MAX_SHIPS, PLAYER, Task
+from vrgame.content.parts import Role, load_ship, parts_of
+from vrgame.errors import unknown
+
+if TYPE_CHECKING:
+    from vrgame.content.level import Level
+
+
+def check(level: Level) -> None:
+    _check_names(level)
+    _check_size(level)
+    _check_groups(level)
+    _check_objectives(level)
+    _check_triggers(level)
+
+
+def _require(place: reading.Place, what: str, name: str | None, known: tuple[str, ...]) -> None:
+    if name is not None and name not in known:
+        raise FieldError(place, unknown(what, name, known))
+
+
+def _check_names(level: Level) -> None:
+    for key in ("group", "objective", "view"):
+        taken = {PLAYER} if key == "group" else set()
+        for index, section in enumerate(getattr(level, key)):
+            if section.name in taken:
+                raise FieldError((key, index, "name"), f"the name {section.name!r} is taken")
+            taken |= {section.name} - {None}
+    for index, line in enumerate(level.radio):
+        _require(("radio", index, "speaker"), "group", line.speaker, level.group_names)
+    for index, view in enumerate(level.view):
+        _require(("view", index, "group"), "group", view.group, level.group_names)
+
+
+def _check_size(level: Level) -> None:
+    ships = 1
+    for key in ("group", "field"):
+        for index, section in enumerate(getattr(level, key)):
+            ships += section.count
+            if ships > MAX_SHIPS:
+                raise FieldError((key, index, "count"), f"a level holds at most {MAX_SHIPS} ships")
+
+
+def _check_groups(level: Level) -> None:
+    if not any(part.seat for part in parts_of(level.player.ship)):
+        raise FieldError(("player", "ship"), f"a {level.player.ship!r} has no seat to fly it from")
+    sides = {PLAYER: Side.FRIENDLY} | {group.name: group.side for group in level.group}
+    for index, group in enumerate(level.group):
+        others = tuple(name for name in sides if name != group.name)
+        _require(("group", index, "escort"), "group", group.escort, others)
+        _require(("group", index, "hangar"), "group", group.hangar, others[1:])
+        if group.hangar:
+            _check_hangar(level, index, group.hangar)
+        for name in group.attack:
+            _require(("group", index, "attack"), "group", name, tuple(sides))
+            if sides[name] is group.side:
+                raise FieldError(("group", index, "attack"), f"{name!r} is on the same side")
+
+
+def _check_hangar(level: Level, index: int, name: str) -> None:
+    group, carrier = level.group[index], level.group[level.group_names.index(name)]
+    place = ("group", index, "hangar")
+    if not any(part.hangar for part in parts_of(carrier.ship)):
+        raise FieldError(place, f"a {carrier.ship!r} has no hangar")
+    if load_ship(group.ship).role > Role.BOMBER:
+        raise FieldError(place, f"a {group.ship!r} is too large for a hangar")
+    if carrier.side is not group.side:
+        raise FieldError(place, f"{name!r} is on another side")
+
+
+def _check_objectives(level: Level) -> None:
+    groups = {group.name: group for group in level.group}
+    for index, objective in enumerate(level.objective):
+        place = ("objective", index, objective.task.value)
+        _require(place, "group", objective.group, tuple(groups))
+        group = groups[objective.group]
+        if objective.task is not Task.PROTECT and group.side is Side.FRIENDLY:
+            raise FieldError(place, f"{group.name!r} is friendly, so the player cannot harm it")
+        if objective.task in (Task.DISARM, Task.DISABLE):
+            what = "turret" if objective.task is Task.DISARM else "thruster"
+            if not any(part.health and getattr(part, what) for part in parts_of(group.ship)):
+                raise FieldError(place, f"a {group.ship!r} has no {what} that can be shot off")
+
+
+def _check_triggers(level: Level) -> None:
+    """Every trigger names something that exists, and none waits for itself."""
+    objectives = tuple(objective.name for objective in level.objective if objective.name)
+    waits: TopologicalSorter[tuple[str, int]] = TopologicalSorter()
+    for index, objective in enumerate(level.objective):
+        waits.add(("objective", index), ("group", level.group_names.index(objective.group)))
+    for key in ("group", "objective", "radio"):
+        for index, section in enumerate(getattr(level, key)):
+            for cause, name in section.when.causes.items() if section.when else ():
+                what = "objective" if cause == "completed" else "group"
+                known = objectives if cause == "completed" else level.group_names
+                _require((key, index, "when", cause), what, name, known)
+                if section.when.latest is None:
+                    names = [*(other.name for other in getattr(level, what)), PLAYER]
+                    waits.add((key, index), (what, names.index(name)))
+    try:
+        waits.prepare()
+    except CycleError as error:
+        cause = "it waits for something that waits for it; break the loop or give 'latest'"
+        raise FieldError((*min(error.args[1]), "when"), cause) from None
