@@ -29,7 +29,7 @@ from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import facing, rotate
 from vrgame.maths.vector import vec
 from vrgame.present.presenter import Overlay
-from vrgame.render.passes.shadows import Shadows
+from vrgame.render.passes import shadows
 
 SETTINGS = changed(Settings(), "graphics.preset", Preset.HIGH.value)
 ROCK_FILL = 0.75
@@ -83,8 +83,7 @@ def witness(name: str) -> tuple[evidence.Evidence, Battle]:
         start = session.latest
         scene = sortie.presenter.scene(sortie.moment, frame, Overlay())
         first = picture(scene)
-        draw = Shadows.draw
-        with patch.object(Shadows, "draw", lambda shadows, scene: draw(shadows, _emptied(scene))):
+        with patch.object(shadows, "cull_casters", return_value=0):
             without_shadows = picture(scene)
         hits = contacts = 0
         for _ in range(round(chosen.seconds / TICK)):
@@ -109,10 +108,6 @@ def _rig_with_room(chosen: BenchScene, frames: int) -> Rig:
 
 def _count(snapshot: Snapshot, *kinds: Happening) -> int:
     return int(np.isin(snapshot.events["what"], kinds).sum())
-
-
-def _emptied(scene: Scene) -> Scene:
-    return replace(scene, instances=scene.instances[:0])
 
 
 def _without_other_ships(scene: Scene) -> Scene:

@@ -12,6 +12,6 @@ vec3 pixel_ray(int view) { return normalize(view_ray(view, gl_FragCoord.xy / fra
 #endif
 
 vec3 milky_way(vec3 ray) {
-    vec3 root = textureLod(galaxy, map_place(rotate(sky.galaxy_from_world, ray)), 0.0).rgb;
+    vec3 root = textureLod(galaxy, map_place(rotate(frame.galaxy_from_world, ray)), 0.0).rgb;
     return VOID + GALAXY_LIGHT * root * root;
 }

@@ -43,14 +43,14 @@ vec3 planet_light(Spot spot, vec3 sun, vec3 eye) {
 void main() {
     vec3 along = pixel_ray(view);
     Sightline line = follow(along, pixel_angle(view));
-    Spot spot = spot_at(rotate(sky.body_from_world, line.up));
+    Spot spot = spot_at(rotate(frame.body_from_world, line.up));
 
     vec3 light = vec3(0.0), suns = line.glow;
     if (line.open < 1.0) {
-        vec3 sun = spot.local * rotate(sky.body_from_world, frame.sun_direction);
-        vec3 eye = spot.local * rotate(sky.body_from_world, -along);
+        vec3 sun = spot.local * rotate(frame.body_from_world, frame.sun_direction);
+        vec3 eye = spot.local * rotate(frame.body_from_world, -along);
         suns += (1.0 - line.open) * planet_light(spot, sun, vec3(eye.xy, line.steepness)) / PI;
     }
     if (line.open > 0.0) light = line.open * exp(-line.seen) * milky_way(along);
-    radiance = vec4(light + PLANET_GAIN * sky.sunlight * suns, 1.0);
+    radiance = vec4(light + PLANET_GAIN * frame.sunshine * suns, 1.0);
 }

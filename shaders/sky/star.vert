@@ -13,13 +13,13 @@ const float NARROWEST = 0.62; // in pixels: any sharper, and it would twinkle as
 void main() {
     int view = choose_view();
     Star star = stars[quad_index()];
-    vec3 toward = rotate(sky.world_from_stars, star.direction);
+    vec3 toward = rotate(frame.world_from_stars, star.direction);
 
     float below = dot(toward, frame.planet_direction);
     float height = (below > 0.0 ? sqrt(1.0 - below * below) : 1.0) / frame.planet_sine - 1.0;
     vec3 clear = height > 0.0 ? exp(-6.0 * air_depth(height, 0.0)) : vec3(0.0);
     float glare = 1.0 - smoothstep(0.03, 0.5, distance(toward, frame.sun_direction));
-    clear *= 1.0 - glare * frame.sun_light.r / max(sky.sunlight, frame.sun_light.r);
+    clear *= 1.0 - glare * frame.sun_light.r / max(frame.sunshine, frame.sun_light.r);
 
     // The brightest look larger. The faintest would only be noise on a coarse display.
     float pixel = pixel_angle(view);

@@ -11,11 +11,11 @@ const vec3 VEIL = vec3(1.0, 0.95, 0.88);
 
 void main() {
     float apart = length(offset);
-    float disc = saturate((max(sky.sun_radius, pixel) - apart) / pixel + 0.5);
+    float disc = saturate((max(frame.sun_radius, pixel) - apart) / pixel + 0.5);
     float limb = sqrt(1.0 - square(frame.planet_sine));
     disc *= step(dot(normalize(ray), frame.planet_direction), limb);
 
-    float core = sky.sun_radius + 0.003;
+    float core = frame.sun_radius + 0.003;
     float veil = 2.2 * pow(1.0 + square(apart / core), -1.25) + 0.004 * exp(-5.0 * apart);
     float fading = saturate(1.0 - square(apart / GLARE));
 #if DETAIL > 0

@@ -11,7 +11,7 @@ from vrgame.content.fields import Shelf
 from vrgame.content.imagery import atlas
 from vrgame.content.imagery.billows import billows_tile
 from vrgame.content.imagery.ground import CHART_TEXELS_PER_DEGREE, earth_chart, earth_maps
-from vrgame.content.imagery.shine import Shine
+from vrgame.content.imagery.shine import albedo_below, shine_of
 from vrgame.content.imagery.stars import STARS_FROM_GALAXY, star_maps
 from vrgame.content.imagery.terrain import terrain_tile
 from vrgame.content.imagery.weather import weather_map
@@ -122,8 +122,10 @@ def test_the_galaxys_centre_is_in_sagittarius_and_its_great_cloud_in_dorado():
 
 @given(st.floats(-90, 90), st.floats(-180, 180))
 def test_shine_changes_smoothly_everywhere(latitude, longitude):
-    shine = Shine(load_planet("earth"))
-    here, near = (shine.albedo(towards(latitude * k, longitude + k), 1.0) for k in (1, 0.9999))
+    shine = shine_of(load_planet("earth"))
+    here, near = (
+        albedo_below(shine, towards(latitude * k, longitude + k), 1.0) for k in (1, 0.9999)
+    )
     assert here == pytest.approx(near, abs=0.002)
     assert 0 < min(here) <= max(here) < 1.2
 

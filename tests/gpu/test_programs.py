@@ -96,7 +96,7 @@ def test_each_frame_in_flight_keeps_its_own_rows_while_a_ring_grows(build):
         for frame, canvas in enumerate(canvases):
             rows = np.zeros(1 + frame // 4 * 50, dtype)
             rows["spare"], rows["colour"][-1] = len(rows) - 1, frame / 255
-            with turns.taken():
+            with turns:
                 ring.write(rows)
                 ring.bind_storage(0)
                 target.attach_colour(canvas.surface.colour, 4, 4)

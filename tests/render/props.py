@@ -6,6 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from vrgame.content.mesh import VERTEX, Model, Tint
+from vrgame.content.place import Place
 from vrgame.frame.input import View
 from vrgame.frame.scene import INSTANCE, LIGHT, Scene, Style
 from vrgame.frame.sky import Sky
@@ -13,7 +14,7 @@ from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY, facing
 from vrgame.maths.vector import ZERO, scale, sub, unit
-from vrgame.render.daylight import ASTRONOMICAL_UNIT
+from vrgame.render.daylight import ASTRONOMICAL_UNIT, daylight, surroundings_of
 
 
 class Prop(IntEnum):
@@ -67,6 +68,11 @@ def lamp(position, colour, radius, reach, direction=(0, -1, 0), half_angle=math.
 def sky(sun, planet=(0.0, -1e10, 1e9), turn=IDENTITY):
     """By default the planet is too far off to give light or be seen."""
     return Sky(scale(unit(sun), ASTRONOMICAL_UNIT), IDENTITY, Pose(planet, turn))
+
+
+def daylight_under(sky):
+    planet = sky.level_from_body
+    return daylight(surroundings_of(Place()), sky.sun, planet.position, planet.orientation)
 
 
 def looking(at=(0.0, 0.0, -1.0), eye=ZERO, degrees=60.0):

@@ -4,8 +4,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.render.props import Prop, centre, lamp, looking, scene, sky, thing
-from vrgame.content.place import Place
+from tests.render.props import Prop, centre, daylight_under, lamp, looking, scene, sky, thing
 from vrgame.frame.scene import Style
 from vrgame.gpu import layout, programs
 from vrgame.gpu.drawing import VertexArray
@@ -14,7 +13,7 @@ from vrgame.gpu.targets import Target
 from vrgame.gpu.textures import Format, Texture
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import ZERO
-from vrgame.render.daylight import SUN_AT_EARTH, Surroundings
+from vrgame.render.daylight import SUN_AT_EARTH
 
 EARTH = (0.0, -6_771_000.0, 0.0)
 
@@ -131,7 +130,7 @@ def test_the_planet_puts_the_sun_out_through_red():
     def sun_light(degrees_below_level):
         angle = math.radians(degrees_below_level)
         seen = sky((0, -math.sin(angle), math.cos(angle)), EARTH)
-        return Surroundings(Place()).daylight(seen, ZERO).sun_light
+        return daylight_under(seen).sun_light
 
     limb = math.degrees(math.acos(6371 / 6771))
     assert sun_light(limb - 2) == pytest.approx([SUN_AT_EARTH] * 3)

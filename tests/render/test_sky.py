@@ -4,7 +4,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.render.props import MODELS, Prop, centre, looking, scene, thing
+from tests.render.props import MODELS, Prop, centre, daylight_under, looking, scene, thing
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.frame.input import View
@@ -14,7 +14,6 @@ from vrgame.maths.globe import direction_of
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing, from_degrees, rotate, unrotate
 from vrgame.maths.vector import ZERO, angle_between, scale
-from vrgame.render.daylight import Surroundings
 from vrgame.render.renderer import Renderer
 from vrgame.sim.frames import Orbit
 
@@ -156,7 +155,7 @@ def test_earthshine_has_the_colour_of_the_ground_in_view(shoot):
     for place in [(23, 15), (-18, -110)]:
         sky = above(*place, season=0)
         seen = linear(shoot(scene(view=looking(DOWN, degrees=110), sky=sky))).mean(axis=(0, 1))
-        shine = np.array(Surroundings(Place()).daylight(sky, ZERO).planet_light)
+        shine = np.array(daylight_under(sky).planet_light)
         assert shine / shine.sum() == pytest.approx(seen / seen.sum(), abs=0.08)
         warmths.append(shine[0] / shine[2])
     assert warmths[0] > 1 > warmths[1]

@@ -1,7 +1,5 @@
 """Buffers: fixed ones, and mapped rings for what is written afresh each frame."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from ctypes import c_ubyte
 from typing import Any
 
@@ -11,6 +9,7 @@ from OpenGL import GL
 
 from vrgame.gpu.layout import Dtype, packing, padded
 from vrgame.gpu.names import create, delete
+from vrgame.gpu.tape import Live, Scaled, send
 from vrgame.maths.kernels import Table
 
 TURNS = 3
@@ -26,8 +25,6 @@ _PATIENCE = 1_000_000_000
 class Buffer:
     """Contents that never change, and after them `spare` bytes that `amend` may."""
 
-    offset = 0
-
     def __init__(self, contents: NDArray[Any], spare: int = 0) -> None:
         # GL has no empty buffers.
         data = np.ascontiguousarray(contents) if contents.size else np.zeros(1, contents.dtype)
@@ -38,11 +35,14 @@ class Buffer:
         flags = GL.GL_DYNAMIC_STORAGE_BIT if spare else 0
         GL.glNamedBufferStorage(self.name, data.nbytes, data.ctypes.data, flags)
 
+    def offset(self) -> int:
+        return 0
+
     def amend(self, contents: NDArray[Any]) -> None:
         GL.glNamedBufferSubData(self.name, self._fixed, contents.nbytes, contents.ctypes.data)
 
     def bind_storage(self, binding: int) -> None:
-        GL.glBindBufferBase(GL.GL_SHADER_STORAGE_BUFFER, binding, self.name)
+        send("glBindBufferBase", GL.GL_SHADER_STORAGE_BUFFER, binding, self.name)
 
     def close(self) -> None:
         delete(GL.glDeleteBuffers, self.name)
@@ -52,18 +52,18 @@ class Turns:
     """Says which part of every ring a frame may write, with one fence a frame for them all."""
 
     def __init__(self) -> None:
-        self.current = 0
+        self.current = Live(0)
+        self.growths = 0
+        """How often a ring has moved to a larger buffer, which spoils any tape that binds it."""
         self._fences: list[Any] = [None] * TURNS
 
-    @contextmanager
-    def taken(self) -> Iterator[None]:
+    def __enter__(self) -> None:
         """Give a `with` block the oldest part, once the GPU has finished with it."""
-        self.current = (self.current + 1) % TURNS
-        self._wait(self.current)
-        try:
-            yield
-        finally:
-            self._fences[self.current] = GL.glFenceSync(GL.GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
+        self.current.value = turn = (self.current.value + 1) % TURNS
+        self._wait(turn)
+
+    def __exit__(self, *_: object) -> None:
+        self._fences[self.current.value] = GL.glFenceSync(GL.GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
 
     def close(self) -> None:
         for turn in range(TURNS):
@@ -85,41 +85,48 @@ class Ring:
         self._turns = turns
         self._dtype = padded(dtype)
         self._parts: list[Table] = []
+        self.count = Live(0)
+        """How many rows `write` was last given."""
         self._allocate(capacity)
 
-    @property
-    def offset(self) -> int:
-        """Of this frame's rows, in bytes."""
-        return self._turns.current * self._stride
+    def offset(self, within: int = 0) -> Scaled:
+        """Of the current frame's rows, in bytes."""
+        return self._turns.current.times(self._stride, within)
 
     def rows(self, count: int = 1) -> Table:
         """This frame's rows, at least `count` of them. Bind after asking: the ring may grow."""
         if count > self._capacity:
             self.close()  # GL keeps the old memory until the frames that use it are drawn
             self._allocate(2 * count)
-        return self._parts[self._turns.current]
+            self._turns.growths += 1
+        return self._parts[self._turns.current.value]
 
     def write(self, table: Table) -> None:
+        self.count.value = len(table)
         rows = self.rows(len(table))
         if table.dtype == self._dtype and table.flags.c_contiguous:
-            self._bytes[self.offset :][: table.nbytes] = table.view(np.uint8)  # far quicker
+            start = self._turns.current.value * self._stride
+            self._bytes[start : start + table.nbytes] = table.view(np.uint8).data  # far quicker
         else:
             rows[: len(table)] = table
 
     def pack(self, *numbers: float) -> None:
         """Write one row from the numbers of its fields, in order."""
-        packing(self._dtype).pack_into(self._bytes.data, self.offset, *numbers)
+        start = self._turns.current.value * self._stride
+        packing(self._dtype).pack_into(self._bytes, start, *numbers)
 
     def bind_uniform(self, binding: int) -> None:
-        GL.glBindBufferRange(GL.GL_UNIFORM_BUFFER, binding, self.name, self.offset, self._stride)
+        self._bind(GL.GL_UNIFORM_BUFFER, binding)
 
     def bind_storage(self, binding: int) -> None:
-        kind = GL.GL_SHADER_STORAGE_BUFFER
-        GL.glBindBufferRange(kind, binding, self.name, self.offset, self._stride)
+        self._bind(GL.GL_SHADER_STORAGE_BUFFER, binding)
 
     def close(self) -> None:
-        self._parts, self._bytes = [], np.zeros(0, np.uint8)
+        self._parts, self._bytes = [], memoryview(b"")
         delete(GL.glDeleteBuffers, self.name)
+
+    def _bind(self, kind: int, binding: int) -> None:
+        send("glBindBufferRange", kind, binding, self.name, self.offset(), self._stride)
 
     def _allocate(self, capacity: int) -> None:
         size = capacity * self._dtype.itemsize
@@ -130,9 +137,8 @@ class Ring:
         address = GL.glMapNamedBufferRange(self.name, 0, whole, _MAPPED)
         if not address:
             raise MemoryError(f"GL could not map a buffer of {whole} bytes")
-        memory = memoryview((c_ubyte * whole).from_address(address))
-        self._bytes = np.frombuffer(memory, np.uint8)
+        self._bytes = memoryview((c_ubyte * whole).from_address(address)).cast("B")
         self._parts = [
-            np.frombuffer(memory, self._dtype, capacity, turn * self._stride)
+            np.frombuffer(self._bytes, self._dtype, capacity, turn * self._stride)
             for turn in range(TURNS)
         ]

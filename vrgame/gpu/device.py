@@ -8,6 +8,7 @@ from typing import Any
 from OpenGL import GL
 
 from vrgame.errors import UnavailableError
+from vrgame.gpu.tape import COUNTERS
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "basic render", "noop")
 
@@ -47,7 +48,9 @@ def counted_calls() -> Iterator[Counter[str]]:
         return call
 
     vars(GL).update({name: counting(name, function) for name, function in plain.items()})
+    COUNTERS.append(calls)
     try:
         yield calls
     finally:
+        COUNTERS.pop()
         vars(GL).update(plain)

@@ -7,6 +7,7 @@ from vrgame.gpu.buffers import Buffer, Ring
 from vrgame.gpu.layout import Dtype, fields, padded
 from vrgame.gpu.names import create, delete
 from vrgame.gpu.state import KNOWN
+from vrgame.gpu.tape import Live, Number, send
 
 COMMAND = np.dtype(
     [
@@ -32,7 +33,6 @@ class VertexArray:
     def __init__(self, *sources: Dtype) -> None:
         self.name = create(GL.glCreateVertexArrays)
         self._strides = [dtype.itemsize for dtype in sources]
-        self._divisors = [0] * len(sources)
         inputs = [(i, *field[1:]) for i, dtype in enumerate(sources) for field in fields(dtype)]
         for location, (source, field, offset) in enumerate(inputs):
             self._describe(location, field, offset)
@@ -42,31 +42,25 @@ class VertexArray:
     def feed(self, source: int, rows: Buffer | Ring, instances_a_row: int = 0) -> None:
         """Take a row for each vertex, or one for every `instances_a_row` instances."""
         stride = self._strides[source]
-        GL.glVertexArrayVertexBuffer(self.name, source, rows.name, rows.offset, stride)
-        if self._divisors[source] != instances_a_row:
-            self._divisors[source] = instances_a_row
-            GL.glVertexArrayBindingDivisor(self.name, source, instances_a_row)
+        send("glVertexArrayVertexBuffer", self.name, source, rows.name, rows.offset(), stride)
+        send("glVertexArrayBindingDivisor", self.name, source, instances_a_row)
 
     def index_with(self, indices: Buffer) -> None:
         GL.glVertexArrayElementBuffer(self.name, indices.name)
 
-    def draw(self, vertices: int, instances: int = 1) -> None:
+    def draw(self, vertices: Number, instances: int = 1) -> None:
         """Separate triangles."""
         self._bind()
-        GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, vertices, instances)
+        send("glDrawArraysInstanced", GL.GL_TRIANGLES, 0, vertices, instances, gate=vertices)
 
-    def draw_commands(self, commands: Ring, first: int, count: int) -> None:
+    def draw_commands(self, commands: Ring, first: int, count: Live) -> None:
         """Indexed triangles, as `count` rows of `COMMAND` say, in one call."""
-        if count == 0:  # GL wants a positive count, so it is given one command that draws nothing
-            commands.rows()[first], count = 0, 1
         self._bind()
         if KNOWN.commands != commands.name:
             KNOWN.commands = commands.name
-            GL.glBindBuffer(GL.GL_DRAW_INDIRECT_BUFFER, commands.name)
-        start = commands.offset + first * _COMMAND_STRIDE
-        GL.glMultiDrawElementsIndirect(
-            GL.GL_TRIANGLES, GL.GL_UNSIGNED_INT, start, count, _COMMAND_STRIDE
-        )
+            send("glBindBuffer", GL.GL_DRAW_INDIRECT_BUFFER, commands.name)
+        rows = commands.offset(first * _COMMAND_STRIDE), count, _COMMAND_STRIDE
+        send("glMultiDrawElementsIndirect", GL.GL_TRIANGLES, GL.GL_UNSIGNED_INT, *rows, gate=count)
 
     def close(self) -> None:
         delete(GL.glDeleteVertexArrays, self.name)
@@ -74,7 +68,7 @@ class VertexArray:
     def _bind(self) -> None:
         if KNOWN.array is not self:
             KNOWN.array = self
-            GL.glBindVertexArray(self.name)
+            send("glBindVertexArray", self.name)
 
     def _describe(self, location: int, field: Dtype, offset: int) -> None:
         size = field.itemsize // field.base.itemsize

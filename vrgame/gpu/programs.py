@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from OpenGL import GL
 
 from vrgame import folders
+from vrgame.gpu.tape import send
 
 SHADERS = folders.SHIPPED / "shaders"
 LAYERING = "GL_ARB_shader_viewport_layer_array"
@@ -65,7 +66,7 @@ class Program:
             raise
 
     def use(self) -> None:
-        GL.glUseProgram(self.name)
+        send("glUseProgram", self.name)
 
     def close(self) -> None:
         GL.glDeleteProgram(self.name)

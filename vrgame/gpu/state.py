@@ -7,6 +7,8 @@ from enum import Enum
 
 from OpenGL import GL
 
+from vrgame.gpu.tape import send
+
 
 class Depth(Enum):
     ALWAYS = GL.GL_ALWAYS
@@ -38,12 +40,12 @@ class DrawState:
         if not was or was._tests_depth != self._tests_depth:
             _switch(GL.GL_DEPTH_TEST, self._tests_depth)
         if not was or was.depth is not self.depth:
-            GL.glDepthFunc(self.depth._value_)
+            send("glDepthFunc", self.depth._value_)
         if not was or was.write_depth != self.write_depth:
-            GL.glDepthMask(self.write_depth)
+            send("glDepthMask", self.write_depth)
         if not was or was.write_colour != self.write_colour:
             colour = self.write_colour
-            GL.glColorMask(colour, colour, colour, colour)
+            send("glColorMask", colour, colour, colour, colour)
         if not was or was.cull_backs != self.cull_backs:
             _switch(GL.GL_CULL_FACE, self.cull_backs)
         if not was or was.clamp_depth != self.clamp_depth:
@@ -52,7 +54,7 @@ class DrawState:
             if not (was and was.blend and self.blend):
                 _switch(GL.GL_BLEND, self.blend is not None)
             if self.blend:
-                GL.glBlendFunc(*self.blend._value_)
+                send("glBlendFunc", *self.blend._value_)
 
     @property
     def _tests_depth(self) -> bool:
@@ -87,30 +89,28 @@ def conventions(encode_srgb: bool = True) -> Iterator[None]:
     Without `encode_srgb`, an sRGB texture takes what is written to it as it is.
     """
     KNOWN.forget()
-    GL.glClipControl(GL.GL_LOWER_LEFT, GL.GL_ZERO_TO_ONE)
-    GL.glClearColor(0.0, 0.0, 0.0, 1.0)
-    GL.glClearDepth(0.0)
+    send("glClipControl", GL.GL_LOWER_LEFT, GL.GL_ZERO_TO_ONE)
     _switch(GL.GL_FRAMEBUFFER_SRGB, encode_srgb)
     try:
         yield
     finally:
         PLAIN.apply()
-        GL.glUseProgram(0)
-        GL.glDisable(GL.GL_FRAMEBUFFER_SRGB)
-        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, 0)
+        send("glUseProgram", 0)
+        send("glDisable", GL.GL_FRAMEBUFFER_SRGB)
+        send("glBindFramebuffer", GL.GL_DRAW_FRAMEBUFFER, 0)
         KNOWN.forget()
 
 
 @contextmanager
 def few_pixels() -> Iterator[None]:
     """Confine drawing to one corner, so that it costs little but the readying of its shaders."""
-    GL.glScissor(0, 0, 8, 8)
-    GL.glEnable(GL.GL_SCISSOR_TEST)
+    send("glScissor", 0, 0, 8, 8)
+    send("glEnable", GL.GL_SCISSOR_TEST)
     try:
         yield
     finally:
-        GL.glDisable(GL.GL_SCISSOR_TEST)
+        send("glDisable", GL.GL_SCISSOR_TEST)
 
 
 def _switch(capability: int, on: bool) -> None:
-    (GL.glEnable if on else GL.glDisable)(capability)
+    send("glEnable" if on else "glDisable", capability)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from OpenGL import GL
 
 from vrgame.gpu.names import create, delete
+from vrgame.gpu.tape import send
 
 
 class Format(Enum):
@@ -84,7 +85,7 @@ class Texture:
         )
 
     def make_mipmaps(self) -> None:
-        GL.glGenerateTextureMipmap(self.name)
+        send("glGenerateTextureMipmap", self.name)
 
     def compare_depths(self) -> None:
         """Be read as a `sampler2DShadow`: 1 where the depth asked about is the nearer."""
@@ -92,7 +93,7 @@ class Texture:
         self._set(GL.GL_TEXTURE_COMPARE_FUNC, GL.GL_GEQUAL)
 
     def bind(self, unit: int) -> None:
-        GL.glBindTextureUnit(unit, self.name)
+        send("glBindTextureUnit", unit, self.name)
 
     def read(self) -> NDArray[np.uint8]:
         """Its bytes as stored, (layers, height, width, 4). It waits for the GPU."""

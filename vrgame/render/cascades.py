@@ -75,6 +75,16 @@ def _snapped(point: Vec, step: float) -> Vec:
 
 
 @kernel
+def aim_cascades(
+    fitted: Table, mapped: Table, anchors: NDArray[np.float64], givens: Table, frames: Table
+) -> None:
+    given = givens[0]
+    seat, sun = add(given["origin"], given["seat"]), vec(frames[0]["sun_direction"])
+    fit(fitted, anchors, seat, quat(given["facing"]), sun)
+    mapped[0] = fitted[0]
+
+
+@shared
 def fit(fitted: Table, anchors: NDArray[np.float64], seat: Vec, facing: Quat, sun: Vec) -> None:
     """Place the cascades round `seat`, in the level's frame.
 

@@ -1,14 +1,14 @@
 """The light that reaches the seat from afar: the sun's, the planet's and the sky's."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from vrgame.content.bodies import load_body, load_planet
-from vrgame.content.imagery.shine import Shine
+from vrgame.content.imagery.shine import Shine, albedo_below, shine_of
 from vrgame.content.place import Place
-from vrgame.frame.sky import Sky
-from vrgame.maths.quaternion import unrotate
-from vrgame.maths.vector import UP, ZERO, Vec, dot, length, scale, smoothstep, sub, unit
+from vrgame.maths.kernels import shared
+from vrgame.maths.quaternion import Quat, unrotate
+from vrgame.maths.vector import UP, ZERO, Vec, dot, length, scale, smoothstep, unit
 
 SUN_AT_EARTH = 150.0
 ASTRONOMICAL_UNIT = 149_597_870_700.0
@@ -22,47 +22,52 @@ TWILIGHT = 0.01
 """Radians over which the air at the planet's limb puts the sun out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Daylight:
-    sun_direction: Vec = UP
-    sun_light: Vec = ZERO
+class Surroundings(NamedTuple):
+    shine: Shine
+    planet_radius: float
+    sun_radius: float
+
+
+def surroundings_of(place: Place) -> Surroundings:
+    radii = (float(load_body(name).radius) for name in (place.body, "sun"))
+    return Surroundings(shine_of(load_planet(place.body)), *radii)
+
+
+class Daylight(NamedTuple):
+    sun_direction: Vec
+    sun_light: Vec
     """The irradiance of a face turned to it; nothing in the planet's shadow."""
-    planet_direction: Vec = (0.0, -1.0, 0.0)
-    planet_sine: float = 0.0
+    sunshine: float
+    """The same on the planet, even when the seat is in its shadow."""
+    sun_radius: float
+    """In radians."""
+    planet_direction: Vec
+    planet_sine: float
     """Of its angular radius."""
-    planet_light: Vec = ZERO
+    planet_light: Vec
     """The mean radiance of its disc."""
-    sky_light: Vec = ZERO
+    sky_light: Vec
 
 
-DARKNESS = Daylight()
+DARKNESS = Daylight(UP, ZERO, 0.0, 0.0, (0.0, -1.0, 0.0), 0.0, ZERO, ZERO)
 
 
-class Surroundings:
-    def __init__(self, place: Place) -> None:
-        self._radius = load_body(place.body).radius
-        self._shine = Shine(load_planet(place.body))
-
-    def daylight(self, sky: Sky, seat: Vec) -> Daylight:
-        """At `seat`, in the level's frame."""
-        to_sun, to_planet = sub(sky.sun, seat), sub(sky.level_from_body.position, seat)
-        sun, planet = unit(to_sun), unit(to_planet)
-        strength = sunlight_at(length(to_sun))
-        sine = self._radius / max(length(to_planet), self._radius)
-        apart = math.acos(max(-1.0, min(1.0, dot(sun, planet))))
-        risen = smoothstep(-TWILIGHT, TWILIGHT, apart - math.asin(sine))
-        # The air takes the blue first.
-        sun_light = (strength * risen, strength * risen**2, strength * risen**4)
-        up = unrotate(sky.level_from_body.orientation, scale(planet, -1.0))
-        albedo = self._shine.albedo(up, sine * sine)
-        planet_light = scale(albedo, PLANET_GAIN * strength / math.pi * _lit_share(apart, sine))
-        return Daylight(sun, sun_light, planet, sine, planet_light, SKY_LIGHT)
+@shared
+def daylight(around: Surroundings, to_sun: Vec, to_planet: Vec, planet_turn: Quat) -> Daylight:
+    sun, planet = unit(to_sun), unit(to_planet)
+    strength = SUN_AT_EARTH * (ASTRONOMICAL_UNIT / length(to_sun)) ** DIMMING
+    sine = around.planet_radius / max(length(to_planet), around.planet_radius)
+    apart = math.acos(max(-1.0, min(1.0, dot(sun, planet))))
+    risen = smoothstep(-TWILIGHT, TWILIGHT, apart - math.asin(sine))
+    # The air takes the blue first.
+    sun_light = (strength * risen, strength * risen**2, strength * risen**4)
+    albedo = albedo_below(around.shine, unrotate(planet_turn, scale(planet, -1.0)), sine * sine)
+    planet_light = scale(albedo, PLANET_GAIN * strength / math.pi * _lit_share(apart, sine))
+    size = around.sun_radius / length(to_sun)
+    return Daylight(sun, sun_light, strength, size, planet, sine, planet_light, SKY_LIGHT)
 
 
-def sunlight_at(distance: float) -> float:
-    return float(SUN_AT_EARTH * (ASTRONOMICAL_UNIT / distance) ** DIMMING)
-
-
+@shared
 def _lit_share(apart: float, sine: float) -> float:
     """How squarely the sun strikes the ground in view, `apart` being its angle from the planet."""
     overhead = -math.cos(apart)

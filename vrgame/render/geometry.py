@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from vrgame.content.mesh import GRAIN_OCTAVES, MAX_EMISSION, VERTEX, Model, Pattern, Tint
-from vrgame.frame.scene import LIGHT, Scene
+from vrgame.frame.scene import INSTANCE, LIGHT, Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer, Ring, Turns
 from vrgame.gpu.drawing import COMMAND, VertexArray
 from vrgame.gpu.names import Owner
+from vrgame.gpu.tape import Live
 from vrgame.maths.kernels import Table
-from vrgame.maths.vector import vec
+from vrgame.maths.vector import ZERO, vec
 from vrgame.render.bindings import Block
 from vrgame.render.culling import PLACED, STYLES, Batch, Viewer, cull, first_command
 from vrgame.render.draws import MOST_INSTANCES, PICK, Draws
@@ -57,7 +58,9 @@ class Geometry(Owner):
         self._lights = self.keep(Ring(turns, LIGHT, quality.lights))
         self._chosen, self._weights = np.zeros(quality.lights, LIGHT), np.zeros(quality.lights)
         self._turns, self._quality = turns, quality
-        self._counts = (0, 0, 0, 0)
+        self._counts = Live(0), Live(0), Live(0), Live(0)
+        self.instances, self.seat = np.zeros(0, INSTANCE), ZERO
+        """This frame's, as kernels take them."""
 
     def load(self, models: Sequence[Model]) -> Iterator[None]:
         self._level.close()
@@ -87,24 +90,28 @@ class Geometry(Owner):
         return array
 
     def cull(self, scene: Scene, frame: Table) -> None:
-        seat, quality = vec(scene.local_from_seat.position), self._quality
+        self.seat = seat = vec(scene.local_from_seat.position)
+        self.instances = instances = np.ascontiguousarray(scene.instances)
         count = choose_lights(np.ascontiguousarray(scene.lights), seat, self._chosen, self._weights)
-        lights, instances = self._chosen[:count], np.ascontiguousarray(scene.instances)
+        lights, quality, meshes = self._chosen[:count], self._quality, self.meshes
         self._lights.write(lights)
-        self._lights.bind_uniform(Block.LIGHTS)
         viewer = Viewer(seat, frame, not quality.plain_cabin, quality.coarseness)
         draws = self._lists.draws(_ROWS_EACH * len(instances))
-        meshes = self.meshes
         if self._sieve:
             meshes = self._sieve.sifted(meshes, instances, seat, frame, self._indices)
-        self._counts = cull(instances, meshes, lights, viewer, draws)
-        self._array.feed(1, self._lists.rows, len(scene.views))
+        solid, glass, miniature, specks = self._counts
+        counts = cull(instances, meshes, lights, viewer, draws)
+        solid.value, glass.value, miniature.value, specks.value = counts
+
+    def bind(self, views: int) -> None:
+        self._lights.bind_uniform(Block.LIGHTS)
+        self._array.feed(1, self._lists.rows, views)
 
     def draw(self, batch: Batch) -> None:
         first = first_command(batch, len(self.meshes.levels))
         self._array.draw_commands(self._lists.commands, first, self._counts[batch])
 
-    def bind_specks(self, rows: int, aspects: int) -> int:
+    def bind_specks(self, rows: int, aspects: int) -> Live:
         """Bind this frame's specks and their models' aspects, and return how many there are."""
         self._lists.rows.bind_storage(rows)
         self._aspects.bind_storage(aspects)

@@ -2,23 +2,25 @@
 
 import numpy as np
 
+from vrgame.content.imagery.shine import Shine
 from vrgame.frame.input import View
 from vrgame.frame.scene import HIDDEN, INSTANCE, LIGHT, SPRITE, Scene, Style
 from vrgame.frame.sky import Sky
+from vrgame.gpu import tape
 from vrgame.gpu.drawing import COMMAND
 from vrgame.gpu.layout import padded
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY
-from vrgame.maths.vector import UP, ZERO
+from vrgame.maths.vector import ZERO
 from vrgame.render import sieve
-from vrgame.render.cascades import CASCADES, CASTER, cull_casters, fit
+from vrgame.render.cascades import CASCADES, CASTER, aim_cascades, cull_casters
 from vrgame.render.culling import PLACED, Viewer, cull
-from vrgame.render.daylight import ASTRONOMICAL_UNIT
+from vrgame.render.daylight import ASTRONOMICAL_UNIT, Surroundings
 from vrgame.render.draws import PICK, Draws
 from vrgame.render.lamps import choose_lights
 from vrgame.render.meshes import Meshes, tabulate
-from vrgame.render.uniforms import FRAME
+from vrgame.render.uniforms import FRAME, GIVEN, write_frame
 
 SLIVER = np.array([((-1, -1), 0), ((-0.9, -1), 0), ((-1, -0.9), 0)], HIDDEN)
 """A mask to rehearse with."""
@@ -55,5 +57,8 @@ def warm_up() -> None:
         instances, meshes, lights, Viewer(ZERO, frame, True, 1.0), Draws(placed, commands, *scratch)
     )
     sieve.warm_up(instances, frame)
-    fit(fitted, np.zeros((4, 3)), ZERO, IDENTITY, UP)
+    given = np.zeros(1, GIVEN)
+    write_frame(frame, frame, given, Surroundings(Shine(np.zeros((1, 1, 3)), ZERO), 1.0, 1.0))
+    aim_cascades(fitted, fitted, np.zeros((4, 3)), given, frame)
+    tape.warm_up()
     cull_casters(instances, meshes, fitted, ZERO, Draws(casters, commands, *scratch))

@@ -1,20 +1,20 @@
 """`Renderer`: runs the passes of a frame in their fixed order."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import nullcontext
 from dataclasses import replace
 
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
-from vrgame.frame.scene import Scene, Surface
+from vrgame.frame.scene import WINDOW, Scene, Surface
 from vrgame.gpu.device import is_software, require
 from vrgame.gpu.names import Owner
 from vrgame.gpu.programs import LAYERING
 from vrgame.gpu.state import conventions, few_pixels
+from vrgame.gpu.tape import Tape
 from vrgame.gpu.timers import Sampler, Stopwatch
-from vrgame.maths.vector import add
-from vrgame.render.daylight import DARKNESS, Surroundings
+from vrgame.render.daylight import surroundings_of
 from vrgame.render.passes.bloom import Bloom
 from vrgame.render.passes.culling import Culling
 from vrgame.render.passes.depth_copy import DepthCopy
@@ -32,7 +32,7 @@ from vrgame.render.passes.tone_map import ToneMap
 from vrgame.render.quality import QUALITIES
 from vrgame.render.rehearsal import SLIVER, rehearsal, warm_up
 from vrgame.render.resolution import Resolution
-from vrgame.render.stage import Pass, Stage
+from vrgame.render.stage import Pass, Setup, Stage
 from vrgame.render.uniforms import MOST_VIEWS
 
 __all__ = ["Renderer", "warm_up"]
@@ -72,8 +72,9 @@ class Renderer(Owner):
         self._stage = self.keep(Stage(QUALITIES[preset]))
         self._display = [self.keep(kind(self._stage)) for kind in DISPLAY_PASSES]
         self._level = self.keep(Owner())
-        self._world: list[Pass] = []
-        self._surroundings: Surroundings | None = None
+        self._tapes: dict[tuple[Setup, bool], Tape] = {}
+        self._growths = 0
+        self._run([])
 
     @property
     def gpu_ms(self) -> dict[str, float]:
@@ -83,54 +84,81 @@ class Renderer(Owner):
 
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
         """Prepare a level in short steps. Until the last, `draw` shows only holograms."""
-        self._world = []
+        stage = self._stage
+        self._run([])
         self._level.close()
-        self._surroundings = Surroundings(place)
-        yield from self._stage.geometry.load(models)
+        yield from stage.geometry.load(models)
         warm_up()
+        stage.surroundings = surroundings_of(place)
         world = []
         for kind in WORLD_PASSES:
             yield
-            world.append(self._level.keep(kind(self._stage)))
+            world.append(self._level.keep(kind(stage)))
             yield from world[-1].load(models, place)
             # Drivers finish compiling a shader only when it first draws.
-            scene = rehearsal(self._stage.geometry.meshes, self._stage.views)
-            with few_pixels(), self._frame(scene, replace(self._stage.surface, hidden=SLIVER)):
-                for each in world:
-                    each.draw(scene)
-        self._world = world
+            scene = rehearsal(stage.geometry.meshes, stage.views)
+            with few_pixels(), stage.turns:
+                self._feed(world, scene, replace(stage.surface, hidden=SLIVER))
+                self._record(world, None)
+        self._run(world)
 
     def draw(self, scene: Scene, surface: Surface) -> None:
         if not 1 <= len(scene.views) <= MOST_VIEWS:
             raise ValueError(f"a scene has one or two views, not {len(scene.views)}")
+        stage = self._stage
         stopwatch = self._sampling(surface)
-        with self._frame(scene, surface):
-            for each in self._world + self._display:
-                if stopwatch is None:
-                    each.draw(scene)
-                else:
-                    with stopwatch.timing(type(each).__name__):
-                        each.draw(scene)
+        with stage.turns:
+            self._feed(self._fed, scene, surface)
+            key = stage.setup, stopwatch is None
+            if tape := self._tapes.get(key):
+                tape.play()
+            elif self._world:
+                with (tape := Tape()).recording():
+                    self._record(self._passes, stopwatch)
+                self._tapes[key] = tape
+            else:
+                self._record(self._passes, stopwatch)
+
+    def _run(self, world: list[Pass]) -> None:
+        self._world, self._passes = world, world + self._display
+        self._fed = [each for each in self._passes if type(each).feed is not Pass.feed]
+        self._names = [type(each).__name__ for each in self._passes]
+        self._tapes.clear()
 
     def _sampling(self, surface: Surface) -> Stopwatch | None:
         """Adapt to the last timing, if it has come; and say whether to time this frame."""
         period = None if self._stage.quality.stretched else surface.period
         if self._sampler.collect() and period:
             self.resolution.follow(sum(self._sampler.latest.values()) / (1000 * period))
-        stopwatch = self._sampler.due() if period or self._watched else None
+        stopwatch = self._sampler.due(self._names) if period or self._watched else None
         self._watched &= stopwatch is None
         return stopwatch
 
-    @contextmanager
-    def _frame(self, scene: Scene, surface: Surface) -> Iterator[None]:
-        daylight = DARKNESS
-        if scene.sky is not None and self._surroundings is not None:
-            seat = add(scene.origin, scene.local_from_seat.position)
-            daylight = self._surroundings.daylight(scene.sky, seat)
-        if self._stage.quality.stretched and surface.srgb:
+    def _feed(self, passes: list[Pass], scene: Scene, surface: Surface) -> None:
+        stage = self._stage
+        setup = (
+            *(surface.width, surface.height, len(scene.views)),
             # Encoding the small picture costs a software rasteriser far less than the large one.
-            surface = replace(surface, srgb=False)
-        with conventions(surface.srgb), self._stage.turns.taken():
-            scale = self.resolution.scale if surface.period else 1.0
-            self._stage.begin(scene, surface, daylight, scale)
-            yield
+            surface.srgb and not stage.quality.stretched,
+            *(surface.linear, surface.colour == WINDOW, surface.depth is not None),
+            scene.sky is not None,
+            self.resolution.scale if surface.period else 1.0,
+        )
+        if setup != stage.setup:
+            images = stage.images
+            stage.arrange(Setup(*setup))
+            if stage.images is not images:
+                self._tapes.clear()
+        stage.feed(scene, surface)
+        for each in passes:
+            each.feed(scene)
+        if stage.turns.growths != self._growths:
+            self._growths = stage.turns.growths
+            self._tapes.clear()
+
+    def _record(self, passes: list[Pass], stopwatch: Stopwatch | None) -> None:
+        with conventions(self._stage.setup.srgb):
+            self._stage.record()
+            for each in passes:
+                with stopwatch.timing(type(each).__name__) if stopwatch else nullcontext():
+                    each.record()

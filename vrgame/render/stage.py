@@ -1,6 +1,7 @@
 """`Stage`: what the passes share. `Pass`: what each of them is."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,14 +13,39 @@ from vrgame.gpu.buffers import Ring, Turns
 from vrgame.gpu.drawing import VertexArray
 from vrgame.gpu.names import Owner
 from vrgame.gpu.programs import Program
+from vrgame.gpu.tape import Live, Number
 from vrgame.gpu.targets import Target
 from vrgame.maths.frustum import NEAR
 from vrgame.render.bindings import Block, Unit
-from vrgame.render.daylight import DARKNESS, Daylight
+from vrgame.render.daylight import DARKNESS, Surroundings
 from vrgame.render.geometry import Geometry
 from vrgame.render.images import Images
 from vrgame.render.quality import Quality
-from vrgame.render.uniforms import FRAME, Encoding, write_frame
+from vrgame.render.uniforms import (
+    FRAME,
+    GIVEN,
+    Encoding,
+    describe,
+    note_scene,
+    write_frame,
+    write_sizes,
+)
+
+
+class Setup(NamedTuple):
+    """All that may change which GL calls a frame makes."""
+
+    width: int
+    height: int
+    """Of the surface."""
+    views: int
+    srgb: bool
+    linear: bool
+    windowed: bool
+    wants_depth: bool
+    has_sky: bool
+    scale: float
+    """How much of the scene's images is drawn, each way."""
 
 
 class Stage(Owner):
@@ -31,8 +57,12 @@ class Stage(Owner):
         self.images = Images((16, 16), 1, quality)
         self.display = self.keep(Target())
         """Draws into the surface's colour."""
+        self.setup = Setup(16, 16, 0, True, False, False, False, False, 1.0)
         self.surface = Surface(0, 16, 16, srgb=True)
-        self.daylight = DARKNESS
+        self.colour, self.depth = Live(0), Live(0)
+        """The names of the surface's textures, which a runtime changes every frame."""
+        self.surroundings: Surroundings | None = None
+        """None until a level is loaded."""
         self.declarations = (
             layout.constants(
                 NEAR=NEAR, DETAIL=quality.detail, SAMPLES=quality.samples, PI=3.14159265
@@ -42,6 +72,7 @@ class Stage(Owner):
         )
         self.frame = np.zeros(1, layout.padded(FRAME))
         """The shaders' `frame`, for kernels to read."""
+        self.given = np.zeros(1, GIVEN)
         self._frames = self.keep(Ring(self.turns, FRAME))
         self._no_vertices = self.keep(VertexArray())
 
@@ -49,16 +80,26 @@ class Stage(Owner):
     def views(self) -> int:
         return self.images.views
 
-    def begin(self, scene: Scene, surface: Surface, daylight: Daylight, scale: float) -> None:
-        """Set `frame`, and clear the scene's image, of which `scale` each way will be drawn."""
-        self.surface, self.daylight = surface, daylight
-        size, views = self.quality.scene_size(surface.width, surface.height), len(scene.views)
-        if (size, views) != (self.images.size, self.images.views):
+    def arrange(self, setup: Setup) -> None:
+        self.setup, surface = setup, (setup.width, setup.height)
+        size = self.quality.scene_size(*surface)
+        if (size, setup.views) != (self.images.size, self.images.views):
             self.images.close()
-            self.images = Images(size, views, self.quality)
-        drawn = self.images.confine(scale)
-        write_frame(self.frame, scene, surface, drawn, size, daylight)
-        self._frames.write(self.frame)
+            self.images = Images(size, setup.views, self.quality)
+        encoding = Encoding.LINEAR if setup.srgb or setup.linear else Encoding.SRGB
+        write_sizes(self.frame[0], self.images.confine(setup.scale), size, surface, encoding)
+
+    def feed(self, scene: Scene, surface: Surface) -> None:
+        self.surface = surface
+        self.colour.value, self.depth.value = surface.colour, surface.depth or 0
+        note_scene(self.given, scene)
+        if self.surroundings:
+            write_frame(self.frame, self._frames.rows(), self.given, self.surroundings)
+        else:
+            describe(self.frame[0], self.given[0], DARKNESS)
+            self._frames.write(self.frame)
+
+    def record(self) -> None:
         self._frames.bind_uniform(Block.FRAME)
         self.images.scene.target.clear()
 
@@ -66,11 +107,12 @@ class Stage(Owner):
         """Draw one triangle over each view, for `common/cover.vert`."""
         self._no_vertices.draw(3, self.views)
 
-    def draw_quads(self, count: int) -> None:
+    def draw_quads(self, count: int | Live, each: int = 1) -> None:
         """Draw quads in order, in every view, for `quad_index` and `quad_corner` in view.glsl."""
-        self._no_vertices.draw(6 * count, self.views)
+        corners = count.times(6 * each) if isinstance(count, Live) else 6 * each * count
+        self._no_vertices.draw(corners, self.views)
 
-    def draw_corners(self, count: int) -> None:
+    def draw_corners(self, count: Number) -> None:
         """Draw triangles once, each in the view that its shader sends it to."""
         self._no_vertices.draw(count)
 
@@ -97,5 +139,9 @@ class Pass(Owner):
         """A world pass's slow preparation, yielding between short steps."""
         yield
 
-    def draw(self, scene: Scene) -> None:
+    def feed(self, scene: Scene) -> None:
+        """Write this frame's rings and `Live` numbers. It runs every frame, and draws nothing."""
+
+    def record(self) -> None:
+        """Make the GL calls. They are taped, so they may depend on `stage.setup` but no scene."""
         raise NotImplementedError

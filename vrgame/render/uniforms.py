@@ -1,4 +1,4 @@
-"""`frame`, the uniform that every shader has. It needs no kernel, so the loading view can use it.
+"""`frame`, the uniform that every shader has. The loading view writes it without a kernel.
 
 "World" space has the level's axes and the seat at its origin, so float32 is exact near the eyes
 wherever they are. A matrix here is four columns.
@@ -6,17 +6,20 @@ wherever they are. A matrix here is four columns.
 
 import math
 from enum import IntEnum
-from itertools import chain
+from struct import Struct
 
 import numpy as np
+from numpy.typing import NDArray
 
-from vrgame.frame.scene import Scene, Surface
-from vrgame.gpu.layout import packing
-from vrgame.maths.frustum import NEAR, Frustum
-from vrgame.maths.kernels import Table
+from vrgame.content.imagery.stars import STARS_FROM_GALAXY
+from vrgame.frame.scene import Scene
+from vrgame.frame.sky import Sky
+from vrgame.maths.frustum import NEAR
+from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import ZERO, add, dot, scale, unit
-from vrgame.render.daylight import Daylight
+from vrgame.maths.quaternion import IDENTITY, Quat, conjugate, multiply, quat, rotate
+from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, add, dot, scale, store, sub, unit, vec
+from vrgame.render.daylight import DARKNESS, Daylight, Surroundings, daylight
 
 MOST_VIEWS = 2
 EXPOSURE = 0.07
@@ -25,8 +28,6 @@ WIDEST, NARROWEST, FEATHER = 1.2, 0.42, 0.4
 """Radians from the gaze to the edge of the clear view, and across that edge."""
 
 Size = tuple[int, int]
-Column = tuple[float, float, float, float]
-Matrix = tuple[Column, Column, Column, Column]
 
 
 class Encoding(IntEnum):
@@ -56,6 +57,11 @@ FRAME = np.dtype(
         ("narrowing", "f4"),
         ("sky_light", "f4", 3),
         ("fade", "f4"),
+        ("body_from_world", "f4", 4),
+        ("galaxy_from_world", "f4", 4),
+        ("world_from_stars", "f4", 4),
+        ("sunshine", "f4"),  # on the planet, even when the seat is in its shadow
+        ("sun_radius", "f4"),  # in radians
         ("scene_size", "f4", 2),  # in pixels
         ("scene_share", "f4", 2),  # of its image that the scene fills, from the lower left
         ("surface_size", "f4", 2),
@@ -63,72 +69,132 @@ FRAME = np.dtype(
         ("encoding", "i4"),
     ]
 )
-_PACKING = packing(FRAME)
+
+GIVEN = np.dtype(
+    [
+        ("eyes", "f8", (MOST_VIEWS, 11)),  # position and orientation in the seat; then tangents
+        ("origin", "f8", 3),
+        ("seat", "f8", 3),  # local
+        ("facing", "f8", 4),
+        ("sun", "f8", 3),
+        ("level_from_stars", "f8", 4),
+        ("planet", "f8", 3),
+        ("planet_turn", "f8", 4),
+        ("has_sky", "f8"),
+        ("views", "f8"),
+        ("time", "f8"),
+        ("flicker", "f8"),
+        ("narrowing", "f8"),
+        ("fade", "f8"),
+    ]
+)
+"""What a scene says besides its tables, for kernels to read."""
+
+_PACKING = Struct(f"{GIVEN.itemsize // 8}d")
+_VOID = Sky(UP, IDENTITY, Pose())
 
 TIME_WRAP = 3600.0
 """Seconds after which `frame.time` starts again, before float32 gets too coarse to animate."""
 
 
-def write_frame(
-    into: Table, scene: Scene, surface: Surface, scene_size: Size, image_size: Size, light: Daylight
-) -> None:
-    world_from_seat = Pose(ZERO, scene.local_from_seat.orientation)
-    eyes = [matrix(world_from_seat @ view.seat_from_eye) for view in scene.views]
-    frusta = [view.frustum for view in scene.views]
-    clips = [_clip_from_world(eye, frustum) for eye, frustum in zip(eyes, frusta, strict=True)]
-    tangents = [(frustum.left, frustum.right, frustum.down, frustum.up) for frustum in frusta]
-    clear = WIDEST + (NARROWEST - WIDEST) * scene.narrowing
+def note_scene(given: Table, scene: Scene) -> None:
+    first, last, sky = scene.views[0], scene.views[-1], scene.sky or _VOID
+    one, other = first.frustum, last.frustum
+    seat, planet = scene.local_from_seat, sky.level_from_body
     _PACKING.pack_into(
-        into.view(np.uint8).data,
+        given.data,
         0,
-        *chain(*clips[0], *clips[-1], *eyes[0], *eyes[-1], tangents[0], tangents[-1]),
-        *chain(*matrix(world_from_seat)),
-        *scale(scene.local_from_seat.position, -1.0),
-        scene.time % TIME_WRAP,
-        *scale(unit(add(eyes[0][2], eyes[-1][2])), -1.0),
-        len(eyes),
-        *light.sun_direction,
-        EXPOSURE,
-        *light.sun_light,
-        scene.flicker,
-        *light.planet_direction,
-        light.planet_sine,
-        *light.planet_light,
-        scene.narrowing,
-        *light.sky_light,
-        scene.fade,
-        *scene_size,
-        scene_size[0] / image_size[0],
-        scene_size[1] / image_size[1],
-        surface.width,
-        surface.height,
-        math.cos(clear + FEATHER),
-        math.cos(clear),
-        Encoding.LINEAR if surface.srgb or surface.linear else Encoding.SRGB,
+        *first.seat_from_eye.position,
+        *first.seat_from_eye.orientation,
+        *(one.left, one.right, one.down, one.up),
+        *last.seat_from_eye.position,
+        *last.seat_from_eye.orientation,
+        *(other.left, other.right, other.down, other.up),
+        *scene.origin,
+        *seat.position,
+        *seat.orientation,
+        *sky.sun,
+        *sky.level_from_stars,
+        *planet.position,
+        *planet.orientation,
+        *(sky is not _VOID, len(scene.views), scene.time),
+        *(scene.flicker, scene.narrowing, scene.fade),
     )
 
 
-def matrix(pose: Pose) -> Matrix:
-    x, y, z, w = pose.orientation
-    return (
-        (1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w), 0.0),
-        (2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w), 0.0),
-        (2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y), 0.0),
-        (*pose.position, 1.0),
-    )
+def write_sizes(frame: Row, drawn: Size, image: Size, surface: Size, encoding: Encoding) -> None:
+    frame["scene_size"], frame["surface_size"], frame["encoding"] = drawn, surface, encoding
+    frame["scene_share"] = np.divide(drawn, image)
 
 
-def _clip_from_world(world_from_eye: Matrix, frustum: Frustum) -> Matrix:
-    right, up, back, eye = world_from_eye
-    width, height = frustum.right - frustum.left, frustum.up - frustum.down
-    aside, above = frustum.right + frustum.left, frustum.up + frustum.down
+@kernel
+def write_frame(frames: Table, mapped: Table, givens: Table, around: Surroundings) -> None:
+    frame, given, light = frames[0], givens[0], DARKNESS
+    if given["has_sky"]:
+        seat = add(given["origin"], given["seat"])
+        to_sun, to_planet = sub(given["sun"], seat), sub(given["planet"], seat)
+        light = daylight(around, to_sun, to_planet, quat(given["planet_turn"]))
+    describe(frame, given, light)
+    mapped[0] = frame
 
-    def project(x: float, y: float, z: float, w: float) -> Column:
-        return (2 * x + aside * z) / width, (2 * y + above * z) / height, NEAR * w, -z
 
-    return (
-        project(right[0], up[0], back[0], 0.0),
-        project(right[1], up[1], back[1], 0.0),
-        project(right[2], up[2], back[2], 0.0),
-        project(-dot(right, eye), -dot(up, eye), -dot(back, eye), 1.0),
-    )
+@shared
+def describe(frame: Row, given: Row, light: Daylight) -> None:
+    """All of `frame` but the sizes."""
+    facing = quat(given["facing"])
+    for view in range(MOST_VIEWS):
+        eye = given["eyes"][view]
+        turn = multiply(facing, (eye[3], eye[4], eye[5], eye[6]))
+        _store_pose(frame["world_from_eye"][view], rotate(facing, vec(eye)), turn)
+        edges = eye[7], eye[8], eye[9], eye[10]
+        store(frame["tangents"][view], edges)
+        _store_clip(frame["clip_from_world"][view], rotate(facing, vec(eye)), turn, edges)
+    _store_pose(frame["world_from_seat"], ZERO, facing)
+    backs = add(frame["world_from_eye"][0][2], frame["world_from_eye"][1][2])
+    store(frame["gaze"], scale(unit(backs), -1.0))
+    store(frame["local_origin"], scale(given["seat"], -1.0))
+    frame["time"], frame["views"] = given["time"] % TIME_WRAP, int(given["views"])
+    frame["flicker"], frame["fade"], frame["exposure"] = given["flicker"], given["fade"], EXPOSURE
+    frame["narrowing"] = given["narrowing"]
+    clear = WIDEST + (NARROWEST - WIDEST) * given["narrowing"]
+    store(frame["clear_cosines"], (math.cos(clear + FEATHER), math.cos(clear)))
+    _describe_sky(frame, given, light)
+
+
+@shared
+def _describe_sky(frame: Row, given: Row, light: Daylight) -> None:
+    store(frame["sun_direction"], light.sun_direction)
+    store(frame["sun_light"], light.sun_light)
+    store(frame["planet_direction"], light.planet_direction)
+    store(frame["planet_light"], light.planet_light)
+    store(frame["sky_light"], light.sky_light)
+    frame["planet_sine"] = light.planet_sine
+    frame["sunshine"], frame["sun_radius"] = light.sunshine, light.sun_radius
+    stars = quat(given["level_from_stars"])
+    store(frame["body_from_world"], conjugate(given["planet_turn"]))
+    store(frame["galaxy_from_world"], conjugate(multiply(stars, STARS_FROM_GALAXY)))
+    store(frame["world_from_stars"], stars)
+
+
+@shared
+def _axes(turn: Quat) -> tuple[Vec, Vec, Vec]:
+    return rotate(turn, RIGHT), rotate(turn, UP), rotate(turn, (0.0, 0.0, 1.0))
+
+
+@shared
+def _store_pose(matrix: NDArray[np.float32], position: Vec, turn: Quat) -> None:
+    for column, three in enumerate((*_axes(turn), position)):
+        store(matrix[column], (three[0], three[1], three[2], 1.0 if column == 3 else 0.0))
+
+
+@shared
+def _store_clip(matrix: NDArray[np.float32], eye: Vec, turn: Quat, edges: Quat) -> None:
+    right, up, back = _axes(turn)
+    width, height = edges[1] - edges[0], edges[3] - edges[2]
+    aside, above = edges[1] + edges[0], edges[3] + edges[2]
+    for column in range(4):
+        x, y, z, w = -dot(right, eye), -dot(up, eye), -dot(back, eye), 1.0
+        if column < 3:
+            x, y, z, w = right[column], up[column], back[column], 0.0
+        clip = (2 * x + aside * z) / width, (2 * y + above * z) / height, NEAR * w, -z
+        store(matrix[column], clip)

@@ -8,7 +8,7 @@ from vrgame.content.imagery.atlas import Window
 from vrgame.content.imagery.billows import billows_tile
 from vrgame.content.imagery.giant import giant_maps
 from vrgame.content.imagery.ground import earth_chart, earth_maps
-from vrgame.content.imagery.shine import Shine
+from vrgame.content.imagery.shine import shine_of
 from vrgame.content.imagery.stars import star_maps
 from vrgame.content.imagery.terrain import terrain_tile
 from vrgame.content.imagery.weather import weather_map
@@ -29,7 +29,7 @@ def prepare(place: Place) -> None:
     for _ in planet_maps(place):
         pass
     star_maps()
-    Shine(load_planet(place.body))
+    shine_of(load_planet(place.body))
 
 
 def planet_maps(place: Place) -> Iterator[Arrays]:

@@ -1,6 +1,7 @@
 """A planet's colour as a ship's belly sees it: a coarse map of ground, cloud and air together."""
 
 import math
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -13,6 +14,7 @@ from vrgame.content.imagery.ground import earth_maps
 from vrgame.content.imagery.weather import weather_map
 from vrgame.content.store import Arrays, stored
 from vrgame.maths.globe import latitude_and_longitude
+from vrgame.maths.kernels import shared
 from vrgame.maths.vector import Vec, clamp, lerp, vec
 
 ROWS, COLUMNS = 36, 72
@@ -24,24 +26,27 @@ LAND, CLOUD, AIR = 1.1, 0.9, 0.6
 """What the sky's shaders make of the ground's albedo, of cloud, and of the air's optical depth."""
 
 
-class Shine:
-    def __init__(self, planet: Planet) -> None:
-        inputs = msgspec.json.encode(planet)
-        albedo = stored("shine", __name__, inputs, lambda: _albedo(planet))["albedo"]
-        self._rows: list[list[Vec]] = albedo.tolist()
-        self._overall = vec(albedo[ROWS // 6 : -ROWS // 6].mean(axis=(0, 1)))
+class Shine(NamedTuple):
+    albedos: NDArray[np.float64]
+    overall: Vec
 
-    def albedo(self, up: Vec, nearness: float) -> Vec:
-        """Above `up`, in the planet's axes. From a `nearness` of 0, the whole planet counts."""
-        latitude, longitude = latitude_and_longitude(up)
-        row, low = divmod(clamp((0.5 - latitude / math.pi) * ROWS - 0.5, 0.0, ROWS - 1.001), 1)
-        column, right = divmod((longitude / math.tau + 0.5) * COLUMNS - 0.5, 1)
-        west, east = int(column), int(column + 1) % COLUMNS
-        north, south = self._rows[int(row)], self._rows[int(row) + 1]
-        below = lerp(
-            lerp(north[west], north[east], right), lerp(south[west], south[east], right), low
-        )
-        return lerp(self._overall, below, nearness)
+
+def shine_of(planet: Planet) -> Shine:
+    inputs = msgspec.json.encode(planet)
+    albedos = stored("shine", __name__, inputs, lambda: _albedo(planet))["albedo"].astype(float)
+    return Shine(albedos, vec(albedos[ROWS // 6 : -ROWS // 6].mean(axis=(0, 1))))
+
+
+@shared
+def albedo_below(shine: Shine, up: Vec, nearness: float) -> Vec:
+    """Under `up`, in the planet's axes. From a `nearness` of 0, the whole planet counts."""
+    latitude, longitude = latitude_and_longitude(up)
+    row, low = divmod(clamp((0.5 - latitude / math.pi) * ROWS - 0.5, 0.0, ROWS - 1.001), 1.0)
+    column, right = divmod((longitude / (2 * math.pi) + 0.5) * COLUMNS - 0.5, 1.0)
+    west, east = int(column) % COLUMNS, int(column + 1) % COLUMNS
+    north, south = shine.albedos[int(row)], shine.albedos[int(row) + 1]
+    below = lerp(lerp(north[west], north[east], right), lerp(south[west], south[east], right), low)
+    return lerp(shine.overall, below, nearness)
 
 
 def _albedo(planet: Planet) -> Arrays:

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from vrgame.frame.scene import Scene
 from vrgame.gpu.state import PLAIN, Blend, DrawState
 from vrgame.render.bindings import Unit
 from vrgame.render.images import Image
@@ -19,7 +18,7 @@ class Bloom(Pass):
             for name in ("gather", "shrink", "spread")
         )
 
-    def draw(self, scene: Scene) -> None:
+    def record(self) -> None:
         chain = self.stage.images.bloom
         if not chain:
             return

@@ -5,5 +5,8 @@ from vrgame.render.stage import Pass
 
 
 class Culling(Pass):
-    def draw(self, scene: Scene) -> None:
+    def feed(self, scene: Scene) -> None:
         self.stage.geometry.cull(scene, self.stage.frame)
+
+    def record(self) -> None:
+        self.stage.geometry.bind(self.stage.views)

@@ -1,6 +1,5 @@
 """Gives a runtime the scene's depth. It is drawn, not blitted, so any depth format will do."""
 
-from vrgame.frame.scene import Scene
 from vrgame.gpu.state import DrawState
 from vrgame.gpu.targets import Target
 from vrgame.render.stage import Pass, Stage
@@ -14,11 +13,11 @@ class DepthCopy(Pass):
         self._program = self.program("common/cover.vert", "post/depth_copy.frag")
         self._target = self.keep(Target())
 
-    def draw(self, scene: Scene) -> None:
-        surface = self.stage.surface
-        if surface.depth is None:
+    def record(self) -> None:
+        setup = self.stage.setup
+        if not setup.wants_depth:
             return
-        self._target.attach_depth(surface.depth, surface.width, surface.height)
+        self._target.attach_depth(self.stage.depth, setup.width, setup.height)
         self._target.bind()
         self._program.use()
         _STATE.apply()

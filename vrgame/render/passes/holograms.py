@@ -34,11 +34,13 @@ class Holograms(Pass):
         self._atlas = self.keep(Texture(Format.R8, atlas.shape[1], atlas.shape[0]))
         self._atlas.upload(atlas)
 
-    def draw(self, scene: Scene) -> None:
+    def feed(self, scene: Scene) -> None:
         self._quads.write(scene.holograms)
+
+    def record(self) -> None:
         self._quads.bind_storage(Block.OWN)
         self._atlas.bind(Unit.OWN)
         self.stage.display.bind()
         self._program.use()
         _STATE.apply()
-        self.stage.draw_quads(self._pieces * len(scene.holograms))
+        self.stage.draw_quads(self._quads.count, self._pieces)

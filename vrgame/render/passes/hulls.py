@@ -1,6 +1,5 @@
 """Shades what is solid: the cabin, then the ships."""
 
-from vrgame.frame.scene import Scene
 from vrgame.gpu.state import Depth, DrawState
 from vrgame.render.culling import Batch
 from vrgame.render.passes.shadows import SHADOWED
@@ -19,7 +18,7 @@ class ModelPass(Pass):
         declarations = (*stage.geometry.declarations, SHADOWED)
         self._program = self.program(*self._shaders(), *declarations)
 
-    def draw(self, scene: Scene) -> None:
+    def record(self) -> None:
         self.stage.images.scene.target.bind()
         self._program.use()
         for state in self.states:

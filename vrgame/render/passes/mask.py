@@ -19,13 +19,16 @@ class Mask(Pass):
         self._program = self.program("common/mask.vert", "common/depth.frag", corners)
         self._corners = self.ring(HIDDEN, MOST_CORNERS)
 
-    def draw(self, scene: Scene) -> None:
+    def feed(self, scene: Scene) -> None:
         hidden = self.stage.surface.hidden
         if hidden is None:
-            return
-        self._corners.write(hidden)
+            self._corners.count.value = 0
+        else:
+            self._corners.write(hidden)
+
+    def record(self) -> None:
         self._corners.bind_storage(Block.OWN)
         self.stage.images.scene.target.bind()
         self._program.use()
         _STATE.apply()
-        self.stage.draw_corners(len(hidden))
+        self.stage.draw_corners(self._corners.count)

@@ -1,6 +1,5 @@
 """Merges each pixel's samples, and binds the finished scene for the passes after it."""
 
-from vrgame.frame.scene import Scene
 from vrgame.gpu.state import PLAIN
 from vrgame.render.bindings import Unit
 from vrgame.render.stage import Pass, Stage
@@ -11,7 +10,7 @@ class Resolve(Pass):
         super().__init__(stage)
         self._program = self.program("common/cover.vert", "post/resolve.frag")
 
-    def draw(self, scene: Scene) -> None:
+    def record(self) -> None:
         images = self.stage.images
         if images.resolved is not images.scene:
             images.resolved.target.bind()

@@ -6,12 +6,11 @@ from vrgame.content.mesh import VERTEX
 from vrgame.frame.scene import Scene
 from vrgame.gpu import layout
 from vrgame.gpu.state import Depth, DrawState
+from vrgame.gpu.tape import Live
 from vrgame.gpu.targets import Target
 from vrgame.gpu.textures import Format, Texture
-from vrgame.maths.quaternion import quat
-from vrgame.maths.vector import add, vec
 from vrgame.render.bindings import Block, Unit
-from vrgame.render.cascades import CASCADES, CASTER, RADII, cull_casters, fit
+from vrgame.render.cascades import CASCADES, CASTER, RADII, aim_cascades, cull_casters
 from vrgame.render.draws import MOST_INSTANCES
 from vrgame.render.geometry import DrawLists
 from vrgame.render.stage import Pass, Stage
@@ -41,22 +40,21 @@ class Shadows(Pass):
         self._fitted["plain_cabin"] = stage.quality.plain_cabin
         self._fitted["coarseness"] = stage.quality.coarseness
         self._anchors = np.zeros((len(RADII), 3))
+        self._count = Live(0)
 
-    def draw(self, scene: Scene) -> None:
-        seat, facing = vec(scene.local_from_seat.position), quat(scene.local_from_seat.orientation)
-        sun = self.stage.daylight.sun_direction
-        fit(self._fitted, self._anchors, add(scene.origin, seat), facing, sun)
-        self._uniform.write(self._fitted)
+    def feed(self, scene: Scene) -> None:
+        stage, geometry, lists = self.stage, self.stage.geometry, self._lists
+        aim_cascades(self._fitted, self._uniform.rows(), self._anchors, stage.given, stage.frame)
+        instances, meshes, seat = geometry.instances, geometry.meshes, geometry.seat
+        draws = lists.draws(len(RADII) * len(instances))
+        self._count.value = cull_casters(instances, meshes, self._fitted, seat, draws)
+
+    def record(self) -> None:
         self._uniform.bind_uniform(Block.CASCADES)
-
-        instances, meshes = np.ascontiguousarray(scene.instances), self.stage.geometry.meshes
-        draws = self._lists.draws(len(RADII) * len(instances))
-        count = cull_casters(instances, meshes, self._fitted, seat, draws)
-
         self._target.clear()
         self._target.split_in_four()
         self._program.use()
         _STATE.apply()
         self._array.feed(1, self._lists.rows, 1)
-        self._array.draw_commands(self._lists.commands, 0, count)
+        self._array.draw_commands(self._lists.commands, 0, self._count)
         self._atlas.bind(Unit.SHADOWS)

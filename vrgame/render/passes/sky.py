@@ -4,35 +4,22 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from vrgame.content import imagery
 from vrgame.content.bodies import load_body, load_planet
-from vrgame.content.imagery.stars import STAR, STARS_FROM_GALAXY, star_maps
+from vrgame.content.imagery.stars import STAR, star_maps
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
-from vrgame.frame.scene import Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer
 from vrgame.gpu.programs import Program
 from vrgame.gpu.state import Blend, Depth, DrawState
 from vrgame.gpu.textures import Format, Texture, Wrap
-from vrgame.maths.quaternion import conjugate, multiply
-from vrgame.maths.vector import length
 from vrgame.render.bindings import Block, Unit
-from vrgame.render.daylight import PLANET_GAIN, sunlight_at
+from vrgame.render.daylight import PLANET_GAIN
 from vrgame.render.stage import Pass
 
-SKY = np.dtype(
-    [
-        ("body_from_world", "f4", 4),
-        ("galaxy_from_world", "f4", 4),
-        ("world_from_stars", "f4", 4),
-        ("sunlight", "f4"),  # on the planet, even when the seat is in its shadow
-        ("sun_radius", "f4"),  # in radians
-    ]
-)
 STARS_DRAWN = (1500, 9000, 14000)
 """At each level of detail."""
 ANISOTROPY = (1.0, 4.0, 16.0)
@@ -62,8 +49,6 @@ class Map(IntEnum):
 
 class Sky(Pass):
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
-        self._sun_radius = load_body("sun").radius
-        self._uniforms = self.ring(SKY)
         self._textures: list[tuple[int, Texture]] = []
         for maps in imagery.planet_maps(place):
             while maps:
@@ -75,8 +60,7 @@ class Sky(Pass):
         self._stars, self._star_count = self.keep(Buffer(stars)), len(stars)
 
         detail = self.stage.quality.detail
-        uniform = layout.uniform_block("Sky", SKY, Block.OWN)
-        shared = layout.enum(Map), uniform, _constants(place, detail)
+        shared = layout.enum(Map), _constants(place, detail)
 
         def cap(fragment: str, facing: float) -> tuple[Program, int]:
             side = layout.constants(FACING=facing)
@@ -91,18 +75,9 @@ class Sky(Pass):
         self._starlight = self.program("sky/star.vert", "sky/star.frag", *shared, catalogue)
         self._sunlight = self.program("sky/sun.vert", "sky/sun.frag", *shared)
 
-    def draw(self, scene: Scene) -> None:
-        if (sky := scene.sky) is None:
+    def record(self) -> None:
+        if not self.stage.setup.has_sky:
             return
-        distance = length(sky.sun)
-        self._uniforms.pack(
-            *conjugate(sky.level_from_body.orientation),
-            *conjugate(multiply(sky.level_from_stars, STARS_FROM_GALAXY)),
-            *sky.level_from_stars,
-            sunlight_at(distance),
-            self._sun_radius / distance,
-        )
-        self._uniforms.bind_uniform(Block.OWN)
         for unit, texture in self._textures:
             texture.bind(unit)
         self.stage.images.scene.target.bind()

@@ -1,6 +1,5 @@
 """Draws each thing that is too small for its mesh as a steady spot of its own light."""
 
-from vrgame.frame.scene import Scene
 from vrgame.gpu import layout
 from vrgame.gpu.state import Blend, Depth, DrawState
 from vrgame.render.bindings import Block
@@ -23,7 +22,7 @@ class Specks(Pass):
             SHADOWED,
         )
 
-    def draw(self, scene: Scene) -> None:
+    def record(self) -> None:
         count = self.stage.geometry.bind_specks(Block.OWN, Block.OWN + 1)
         self.stage.images.scene.target.bind()
         self._program.use()

@@ -24,15 +24,15 @@ class Sprites(Pass):
         self._puffs.upload(puffs)
         self._puffs.make_mipmaps()
 
-    def draw(self, scene: Scene) -> None:
-        if len(scene.sprites) == 0:
-            return
-        images = self.stage.images
+    def feed(self, scene: Scene) -> None:
         self._rows.write(scene.sprites)
+
+    def record(self) -> None:
+        images = self.stage.images
         self._rows.bind_storage(Block.OWN)
         self._puffs.bind(Unit.OWN)
         images.depth.bind(Unit.SCENE_DEPTH)
         images.scene_colour.bind()
         self._program.use()
         _LAYERED.apply()
-        self.stage.draw_quads(QUADS_EACH * len(scene.sprites))
+        self.stage.draw_quads(self._rows.count, QUADS_EACH)

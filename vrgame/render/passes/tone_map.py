@@ -1,6 +1,6 @@
 """Turns the scene's radiance into what the display shows, and leaves the display bound."""
 
-from vrgame.frame.scene import Scene
+from vrgame.frame.scene import WINDOW
 from vrgame.gpu import layout
 from vrgame.gpu.state import PLAIN
 from vrgame.render.bindings import Unit
@@ -15,10 +15,11 @@ class ToneMap(Pass):
         self._grade = self.program("common/cover.vert", "post/tone_map.frag", choices)
         self._stretch = self.program("common/cover.vert", "post/stretch.frag")
 
-    def draw(self, scene: Scene) -> None:
-        surface, display = self.stage.surface, self.stage.display
+    def record(self) -> None:
+        setup, display = self.stage.setup, self.stage.display
         # Attached every frame: a name that was seen before may now be another texture's.
-        display.attach_colour(surface.colour, surface.width, surface.height)
+        colour = WINDOW if setup.windowed else self.stage.colour
+        display.attach_colour(colour, setup.width, setup.height)
         PLAIN.apply()
         self._grade.use()
         if graded := self.stage.images.graded:
