@@ -162,6 +162,18 @@ def test_the_bench_reports_whole_frames_by_phase(vrgame):
     assert report["compiled_in_flight"] == 0 and report["peak_mb"] > 50
 
 
+def test_the_furball_keeps_all_its_ships_in_the_ball_and_firing(vrgame):
+    report = json.loads(vrgame("bench", "furball", "--seconds", 2.1, "--json").stdout)
+    assert report["ships"] == 2000 and report["radius_m"] < 310 and report["bolts"] > 5000
+
+
+def test_in_the_wreck_scene_a_cruiser_dies_in_view_and_the_origin_moves(vrgame):
+    report = json.loads(vrgame("bench", "wreck", "--seconds", 5, "--json").stdout)
+    assert len(report["wrecks_at_s"]) == 1 and report["rebases"] > 2
+    assert report["compiled_in_flight"] == 0
+    assert (report["collections"] > 0) == (report["longest_collection_ms"] > 0)
+
+
 def test_the_bench_names_what_got_slower_or_larger(vrgame, tmp_path):
     earlier = json.loads(vrgame("bench", "--seconds", 0.2, "--json").stdout)
     earlier["gl_calls"] -= 1

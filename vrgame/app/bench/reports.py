@@ -71,11 +71,18 @@ def worse(report: Report, earlier: Figures) -> list[str]:
 def describe(report: Report) -> str:
     if "scenes" in report:
         return "\n\n".join(map(describe, report["scenes"]))
+    wrecks = ", ".join(f"at {seconds} s" for seconds in report["wrecks_at_s"])
     lines = [
         f"{report['scene']}: {report['frames']} frames on {report['renderer']}",
         *_table("CPU ms", {**report["phases_ms"], "whole frame": report["frame_ms"]}),
         *(_table("GPU ms", report["gpu_ms"]) if report["gpu_ms"] else ()),
-        "up to {ships} ships, {asteroids} asteroids and {bolts} bolts".format(**report),
+        f"up to {report['ships']} ships within {report['radius_m']} m, "
+        f"{report['asteroids']} asteroids and {report['bolts']} bolts",
+        f"worst frame at {report['worst_at_s']} s; {report['rebases']} rebases; "
+        f"capital ships sunk in view: {wrecks or 'none'}",
+        "{collections} garbage collections, the longest {longest_collection_ms} ms".format(
+            **report
+        ),
         f"{report['gl_calls']} GL calls a frame, {report['peak_mb']} MB at the peak, "
         f"first frame after {report['warm_start_s']} s, "
         f"{report['compiled_in_flight']} kernels compiled in flight",

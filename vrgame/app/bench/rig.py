@@ -1,13 +1,16 @@
 """The whole game, offscreen and in stereo, stepped and timed a frame at a time."""
 
 import time
+from functools import partial
 
 from vrgame.app.audio import Audio
 from vrgame.app.bench.scenes import BenchScene
+from vrgame.app.bench.staging import STAGINGS
 from vrgame.app.display import Display
 from vrgame.app.game import Game
 from vrgame.app.laps import PROCESS_CLOCK
 from vrgame.app.plan import Pilot, Plan
+from vrgame.app.sortie import Sortie
 from vrgame.content.settings import Preset, Settings, changed
 from vrgame.frame.snapshot import TICK, TICK_RATE, Snapshot
 from vrgame.frontend.offscreen import Offscreen
@@ -28,21 +31,31 @@ class Rig:
             self.eye = SOFTWARE_EYE if device.is_software() else EYE
         if settings.graphics.preset is Preset.AUTO:
             settings = changed(settings, "graphics.preset", Preset.HIGH.value)
+        if scene.chunk_size:
+            settings = changed(settings, "space.chunk_size", scene.chunk_size)
         self._mixer = Loopback()
         offscreen = Offscreen(*self.eye, True, settings.graphics, TICK_RATE)
         self.display = Display(offscreen, settings.graphics, Audio(lambda _: self._mixer))
         self._game = Game(self.display, settings, scene.loaded, Plan(pilot=Pilot.AUTO, seed=seed))
         self._game.frame()
         self.first_frame_at = time.time()
-        self._game.sortie.skip_to(scene.lead_in)
+        self._stage = partial(STAGINGS[scene.staging], self.sortie.session.world)
+        while self.latest.tick < round(scene.lead_in * TICK_RATE):
+            self._stage()
+            self.sortie.tick()
         self._game.frame()
 
     @property
+    def sortie(self) -> Sortie:
+        return self._game.sortie
+
+    @property
     def latest(self) -> Snapshot:
-        return self._game.sortie.session.latest
+        return self.sortie.session.latest
 
     def frame(self) -> dict[str, float]:
         """Run one frame, and return its CPU milliseconds by phase."""
+        self._stage()
         device.finish()  # Waiting for the graphics card is not the frame's work.
         self._mixer.render(TICK)  # Nor is mixing, which has a thread of its own in play.
         laps = self._game.laps

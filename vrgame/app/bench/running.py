@@ -7,17 +7,16 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from multiprocessing import get_context
 
-import psutil
+import numpy as np
 
 from vrgame.app.bench.rig import Rig
 from vrgame.app.bench.scenes import BenchScene
-from vrgame.app.laps import spread
+from vrgame.app.bench.witness import Witness, collections_timed
+from vrgame.app.laps import PHASES, spread
 from vrgame.app.preparation import prepare
 from vrgame.app.tally import Report
-from vrgame.content.fleet import compile_fleet
-from vrgame.content.parts import Role
 from vrgame.content.settings import Settings
-from vrgame.frame.snapshot import NOBODY, TICK_RATE, Outcome
+from vrgame.frame.snapshot import TICK_RATE, Outcome
 from vrgame.gpu import device
 from vrgame.gpu.context import offscreen_context
 from vrgame.maths.kernels import compiled_count
@@ -49,29 +48,33 @@ def bench(scenes: list[BenchScene], settings: Settings, seed: int) -> list[Repor
 def _measure(scene: BenchScene, settings: Settings, seed: int, launched: float) -> Report:
     with closing(Rig(scene, settings, seed)) as rig:
         kernels, calls, renderer = compiled_count(), rig.calls(), rig.display.renderer
-        roles = compile_fleet(scene.loaded.level.ship_names).tables.kinds["role"]
-        frames, passes, censuses = [], [], []
-        for number in range(max(1, round(scene.seconds * TICK_RATE))):
-            frames.append(tuple((spent := rig.frame()).values()))
-            if number % CENSUS_INTERVAL == 0:
-                ships = rig.latest.ships[rig.latest.ships["handle"] != NOBODY]
-                rocks = int((roles[ships["kind"]] == Role.ROCK).sum())
-                memory = psutil.Process().memory_info().rss // 10**6
-                censuses.append((len(ships) - rocks, rocks, len(rig.latest.bolts), memory))
-                passes += [] if device.is_software() else [dict(renderer.gpu_ms)]
-            if rig.latest.outcome is not Outcome.RUNNING:
-                break
-    most = map(max, zip(*censuses, strict=True))
+        # Kept in arrays, since a list of tuples would itself bring on collections.
+        spent = np.zeros((max(1, round(scene.seconds * TICK_RATE)), len(PHASES)))
+        witness, passes, first_tick = Witness(rig.sortie), [], rig.latest.tick + 1
+        with collections_timed() as collections:
+            for number in range(len(spent)):
+                spent[number] = tuple(rig.frame().values())
+                witness.watch()
+                if number % CENSUS_INTERVAL == 0:
+                    witness.take_census()
+                    passes += [] if device.is_software() else [dict(renderer.gpu_ms)]
+                if rig.latest.outcome is not Outcome.RUNNING:
+                    break
+    spent = spent[: number + 1]
+    frames = spent.sum(axis=1)
     return {
         "scene": scene.loaded.name,
         "frames": len(frames),
-        "frame_ms": spread([sum(frame) for frame in frames]),
-        "phases_ms": dict(zip(spent, map(spread, zip(*frames, strict=True)), strict=True)),
+        "frame_ms": spread(frames),
+        "worst_at_s": round((first_tick + int(frames.argmax())) / TICK_RATE, 2),
+        "phases_ms": {phase.value: spread(ms) for phase, ms in zip(PHASES, spent.T, strict=True)},
         "gpu_ms": {
             name: spread([each[name] for each in passes if name in each])
             for name in (passes[-1] if passes else ())
         },
-        **dict(zip(("ships", "asteroids", "bolts", "peak_mb"), most, strict=True)),
+        **witness.report(),
+        "collections": len(collections),
+        "longest_collection_ms": round(max(collections, default=0.0), 3),
         "gl_calls": calls,
         "warm_start_s": round(rig.first_frame_at - launched, 2),
         "compiled_in_flight": compiled_count() - kernels,

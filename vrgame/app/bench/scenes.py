@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from enum import Enum, auto
 from pathlib import Path
 
 from msgspec import structs
@@ -17,14 +18,27 @@ THICK = 15.0
 """Seconds of it that are timed."""
 UNKILLABLE = 1000.0
 """A battle's player has this armour, since a frame with no one in the seat has no instruments."""
+PEN = 300.0
+"""The radius of the furball, in metres."""
+HARMLESS = 0.01
+"""The furball's attrition, so that its ships are as many at the end as at the start."""
 
 BATTLES = {
     "battle-500": Skirmish(friends=250, enemies=250, asteroids=1000),
     "battle-2000": Skirmish(friends=1000, enemies=1000, asteroids=1000),
     "battle-5000": Skirmish(friends=2500, enemies=2500, asteroids=1000),
-    "furball": Skirmish(friends=1000, enemies=1000, asteroids=0, radius=300),
+    "furball": Skirmish(friends=1000, enemies=1000, asteroids=0, radius=PEN),
+    "wreck": Skirmish(friends=1000, enemies=1000, asteroids=1000),
 }
 NAMES = ("first-contact", "armada", *BATTLES)
+
+
+class Staging(Enum):
+    """Names a function of `bench.staging`, which is too slow to import before input is checked."""
+
+    NONE = auto()
+    PEN = auto()
+    DOOM = auto()
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,9 @@ class BenchScene:
     lead_in: float = 0.0
     seconds: float = WHOLE_LEVEL
     """How long it is timed for, unless it is decided sooner."""
+    staging: Staging = Staging.NONE
+    chunk_size: float | None = None
+    """In place of the setting's, for more rebases."""
 
 
 def find_scene(typed: str) -> BenchScene:
@@ -43,6 +60,11 @@ def find_scene(typed: str) -> BenchScene:
         return BenchScene(load_level(typed))
     loaded = skirmish_level(BATTLES[name]) if name in BATTLES else load_level(name)
     player = structs.replace(loaded.level.player, armour=UNKILLABLE)
-    loaded = replace(loaded, name=name, level=structs.replace(loaded.level, player=player))
-    # A furball is at its thickest at once, and soon spreads.
-    return BenchScene(loaded, 0.5, 3.0) if name == "furball" else BenchScene(loaded, LEAD_IN, THICK)
+    level = structs.replace(loaded.level, player=player)
+    scene = BenchScene(replace(loaded, name=name, level=level), LEAD_IN, THICK)
+    if name == "furball":
+        loaded = replace(scene.loaded, level=structs.replace(level, attrition=HARMLESS))
+        return BenchScene(loaded, 1.0, 4.0, Staging.PEN)  # The guns overheat soon after.
+    if name == "wreck":
+        return replace(scene, lead_in=12.0, staging=Staging.DOOM, chunk_size=100.0)
+    return scene
