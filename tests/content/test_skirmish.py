@@ -1,8 +1,11 @@
+import math
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from vrgame.content import reading
+from vrgame.content.bodies import load_body
 from vrgame.content.fields import Side
 from vrgame.content.level import Difficulty, Level
 from vrgame.content.skirmish import FLYABLE, MAX_SIDE, Skirmish, Theatre, skirmish_level
@@ -31,6 +34,15 @@ def test_a_skirmish_has_just_the_ships_and_rocks_asked_for_and_something_to_win(
     assert sum(group.count for group in level.group) - enemies + 1 == skirmish.friends
     assert sum(group.count for group in level.rocks) == skirmish.asteroids
     assert any(not objective.protect for objective in level.objective)
+
+
+@pytest.mark.parametrize("theatre", Theatre)
+def test_the_planet_lies_just_below_the_nose_wherever_a_skirmish_starts(theatre):
+    level = skirmish_level(Skirmish(place=theatre)).level
+    radius = load_body(level.place.body).radius
+    from_nadir = 90 + level.player.rotation[0]
+    limb = math.degrees(math.asin(radius / (radius + level.place.altitude)))
+    assert 0 < from_nadir - limb < 4
 
 
 @pytest.mark.parametrize(

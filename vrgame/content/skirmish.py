@@ -7,8 +7,10 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from vrgame.content import reading
+from vrgame.content.bodies import load_body
 from vrgame.content.level import Difficulty, Level, LoadedLevel
 from vrgame.content.level_sections import PLAYER
+from vrgame.content.place import Place
 from vrgame.errors import BadInputError, unknown
 
 FLYABLE = ("interceptor", "fighter", "bomber")
@@ -16,8 +18,8 @@ MAX_SIDE = 2_500
 MAX_ASTEROIDS = 10_000
 MAX_RADIUS = 100_000.0
 
-DIP = 18.0
-"""Degrees below level at which the enemy lies, so that the planet is behind the battle."""
+ABOVE_HORIZON = 2.0
+"""Degrees at which the enemy lies, so that from any height the planet is behind the battle."""
 FRONT = (85.0, 28.0)
 """Half the width and height of a fleet, in metres, over the square root of its ships."""
 ROCK_ROOM = 330.0
@@ -79,6 +81,14 @@ class Skirmish:
             if not least <= value <= most:
                 raise BadInputError(f"skirmish: {key}: expected {least} to {most:g}, got {value}")
 
+    @property
+    def dip(self) -> float:
+        """Degrees by which the whole battle is tilted down."""
+        place = Place(**_PLACES[self.place])
+        radius = load_body(place.body).radius
+        horizon = math.degrees(math.acos(radius / (radius + place.altitude)))
+        return round(horizon) - ABOVE_HORIZON
+
 
 class Rank(NamedTuple):
     """One class's place in a fleet."""
@@ -103,6 +113,8 @@ _RANKS = {
     "bombers": Rank("Bomber", "bomber", 2_380.0, 0.8),
     "reserves": Rank("Reserve", "fighter", 2_950.0),
 }
+_CALLED = {"fighters": "raiders", "escorts": "raider escort", "interceptors": "interceptors"}
+"""In objectives: as the instruments name them, and short enough for two lines."""
 
 
 def skirmish_level(skirmish: Skirmish) -> LoadedLevel:
@@ -125,9 +137,9 @@ def _level(skirmish: Skirmish) -> Entry:
         "difficulty": skirmish.difficulty.value,
         "attrition": round(min(FULL_ATTRITION / size, 1.0) ** (1 / 3), 2),
         "place": _PLACES[skirmish.place] | {"radius": round(7_000 + 2 * start[2] + 4 * size**0.9)},
-        "player": {"ship": skirmish.ship, "armour": armour} | _posed(start, 0),
+        "player": {"ship": skirmish.ship, "armour": armour} | _posed(skirmish, start, 0),
         "group": [
-            *(_wingman(name, start) for name in wingmen),
+            *(_wingman(skirmish, name, start) for name in wingmen),
             *(_group(skirmish, key, "friendly", ours, theirs) for key in ours),
             *(_group(skirmish, key, "enemy", theirs, ours) for key in theirs),
         ],
@@ -165,9 +177,9 @@ def _group(
     }
     yaw = 0 if friendly else 180
     if skirmish.radius is not None:
-        return group | _posed((0.0, 0.0, 0.0), yaw) | {"spread": skirmish.radius}
+        return group | _posed(skirmish, (0.0, 0.0, 0.0), yaw) | {"spread": skirmish.radius}
     root = math.sqrt(skirmish.friends if friendly else skirmish.enemies)
-    group |= _posed((0.0, 0.0, rank.line if friendly else -rank.line), yaw)
+    group |= _posed(skirmish, (0.0, 0.0, rank.line if friendly else -rank.line), yaw)
     group |= {"spread": [round(FRONT[0] * root), round(FRONT[1] * root * rank.height), 20]}
     group |= {"formation": "wall", "squadron": 1 if rank.large else SQUADRON}
     return group | _orders(key, side, own, foes)
@@ -189,10 +201,11 @@ def _orders(key: str, side: str, own: dict[str, int], foes: dict[str, int]) -> E
     return {}
 
 
-def _wingman(name: str, start: tuple[float, float, float]) -> Entry:
+def _wingman(skirmish: Skirmish, name: str, start: tuple[float, float, float]) -> Entry:
     right, up, back = WINGMEN[name]
     orders = {"side": "friendly", "escort": PLAYER, "skill": 0.2, "ordnance": True}
-    return {"name": name, "ship": "fighter"} | orders | _posed((right, up, start[2] + back), 0)
+    pose = _posed(skirmish, (right, up, start[2] + back), 0)
+    return {"name": name, "ship": "fighter"} | orders | pose
 
 
 def _field(skirmish: Skirmish, size: int) -> Entry:
@@ -200,7 +213,7 @@ def _field(skirmish: Skirmish, size: int) -> Entry:
     radius = ROCK_ROOM * math.cbrt(skirmish.asteroids * 3 / math.pi)
     depth = radius / 4 + FRONT[1] * math.sqrt(size) * 0.55 if size > FULL_ATTRITION else 0.0
     spread = [round(radius), round(radius / 4), round(radius)]
-    return {"count": skirmish.asteroids, "spread": spread} | _posed((0.0, -depth, 0.0), 0)
+    return {"count": skirmish.asteroids, "spread": spread} | _posed(skirmish, (0.0, -depth, 0.0), 0)
 
 
 def _objectives(ours: dict[str, int], theirs: dict[str, int], bombing: bool) -> list[Entry]:
@@ -211,18 +224,19 @@ def _objectives(ours: dict[str, int], theirs: dict[str, int], bombing: bool) -> 
     attacks = [
         {"disarm": f"enemy-{key}", "text": "Shoot the turrets off the frigates"}
         if key == "frigates"
-        else {"destroy": f"enemy-{key}", "text": f"Destroy the enemy {key}"}
+        else {"destroy": f"enemy-{key}", "text": "Destroy the " + _CALLED.get(key, f"enemy {key}")}
         for key in great or theirs
     ]
     kept = [key for key in ("carriers", "cruisers") if key in ours][:1]
     return attacks + [{"protect": f"friendly-{key}", "text": f"Protect our {key}"} for key in kept]
 
 
-def _posed(place: tuple[float, float, float], yaw: int) -> Entry:
+def _posed(skirmish: Skirmish, place: tuple[float, float, float], yaw: int) -> Entry:
     """A position and a rotation, from a place in the battle's own tilted space."""
-    (x, y, z), sine, cosine = place, math.sin(math.radians(DIP)), math.cos(math.radians(DIP))
+    (x, y, z), dip = place, skirmish.dip
+    sine, cosine = math.sin(math.radians(dip)), math.cos(math.radians(dip))
     position = [round(x), round(y * cosine + z * sine), round(z * cosine - y * sine)]
-    return {"position": position, "rotation": [DIP if yaw else -DIP, yaw, 0]}
+    return {"position": position, "rotation": [dip if yaw else -dip, yaw, 0]}
 
 
 def _spell(level: Entry) -> str:
