@@ -1,14 +1,14 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.present.theatre import Theatre
 from vrgame.content.likeness import drawn_models
 from vrgame.content.look import load_look
-from vrgame.frame.snapshot import TICK
+from vrgame.frame.snapshot import NOBODY, TICK
 from vrgame.maths.quaternion import from_degrees, rotate
 from vrgame.maths.vector import ZERO
+from vrgame.present.moment import BlendedShips
 from vrgame.present.ships import ShipLayout
 
 
@@ -53,3 +53,27 @@ def test_a_turret_swings_between_ticks():
     halfway = layout.ships(replace(theatre.moment(), lag=TICK / 2), ZERO, before)
     theatre.parts["yaw"] = 0.1
     assert halfway["orientation"] == pytest.approx(laid_out(theatre)["orientation"], abs=1e-6)
+
+
+def test_a_close_crowd_of_ships_that_share_their_rows_of_parts_is_all_laid_out():
+    theatre = Theatre()
+    theatre.ship("fighter", (0, 0, -20))
+    alone = len(laid_out(theatre))
+    for place in range(1, 12):
+        theatre.ship("fighter", (10 * place, 0, -20))
+    theatre.ships["first_part"], theatre.parts = 0, theatre.parts[:32]
+    assert len(laid_out(theatre)) == 12 * alone
+
+
+def test_a_rock_tumbles_between_ticks_and_is_worn_away_like_any_ship():
+    theatre = Theatre()
+    theatre.ship("fighter", ZERO)
+    theatre.ship("asteroid-medium", (0, 0, -200))
+    before, after = theatre.ships[:2].copy(), theatre.ships[:2].copy()
+    blended = BlendedShips(theatre.fleet.tables, before)
+    after["orientation"], after["hull"] = from_degrees((0, 2, 0)), 5.0
+    halfway = blended.between(before, after, 0.5)
+    assert blended.rocks == 1 and halfway["hull"].tolist() == [5.0, 5.0]
+    assert np.allclose(halfway["orientation"], from_degrees((0, 1, 0)))
+    after["handle"][1] = NOBODY
+    assert blended.between(before, after, 0.5)[1]["handle"] == NOBODY

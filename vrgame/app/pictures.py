@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from msgspec import structs
@@ -54,7 +53,7 @@ class Studio:
             scene = sortie.presenter.scene(moment, frame, sortie.instruments(frame))
         else:
             pose = camera(self._loaded.level, view, moment)
-            outside = replace(moment, viewer=NOBODY, level_from_seat=pose)
+            outside = structs.replace(moment, viewer=NOBODY, level_from_seat=pose)
             scene = sortie.presenter.scene(outside, frame, Overlay(), seated=False)
         self._display.show(scene, Feedback())
         return self._offscreen.picture()

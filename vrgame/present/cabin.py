@@ -8,7 +8,8 @@ from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet
 from vrgame.content.look import Look
 from vrgame.frame.scene import INSTANCE, LIGHT, Style
-from vrgame.maths.kernels import Table, allocating_kernel
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, rotate
 from vrgame.maths.vector import FORWARD, Vec, add, scale, store, vec
@@ -24,11 +25,13 @@ class Cabin:
         built = fleet.tables.kinds[kind]
         seat = fleet.tables.mounts[built["first_mount"] + built["seat"]]
         livery = look.liveries[Side.FRIENDLY]
-        self.ship_from_seat = Pose(vec(seat["position"]))
+        self.seat = vec(seat["position"])
+        """In the ship's space, whose axes it shares."""
         self._model = np.zeros(1, INSTANCE)
         self._model[["model", "style", "scale"]] = seat["interior"], Style.CABIN, 1
         self._model["paint"], self._model["trim"] = livery.paint, livery.trim
         self._lamps, self._emergency = _lamps(look), _emergency_lamp(look)
+        self._lights = self._lamps.copy()
         self._struck, self._blow = 0.0, 0.0
 
     def strike(self, seconds: float, blow: float) -> None:
@@ -36,17 +39,14 @@ class Cabin:
         if blow >= self._shudder(seconds):
             self._struck, self._blow = seconds, blow
 
-    def model(self, local_from_seat: Pose, seconds: float, wrecked: bool) -> Table:
+    def placed(self, local_from_seat: Pose, seconds: float, wrecked: bool) -> tuple[Table, Table]:
+        """Its instance and its lights, which last until the next call."""
         size = SHUDDER * self._shudder(seconds)
         shake = size * math.sin(seconds * 97), size * math.sin(seconds * 131), 0.0
-        row = self._model[0]
-        row["position"] = local_from_seat.apply(shake)
-        row["orientation"], row["char"] = local_from_seat.orientation, 0.85 * wrecked
-        return self._model
-
-    def lights(self, local_from_seat: Pose, wrecked: bool) -> Table:
         lamps = self._emergency if wrecked else self._lamps
-        return _carry(lamps, local_from_seat.position, local_from_seat.orientation)
+        seat = local_from_seat.position, local_from_seat.orientation
+        _carry(self._model, self._lights, lamps, *seat, shake, 0.85 * wrecked)
+        return self._model, self._lights[: len(lamps)]
 
     def _shudder(self, seconds: float) -> float:
         return self._blow * min(1.0, max(0.0, 1 - (seconds - self._struck) / SHUDDER_SECONDS))
@@ -67,11 +67,21 @@ def _emergency_lamp(look: Look) -> Table:
     return np.array([lamp], LIGHT)
 
 
-@allocating_kernel
-def _carry(lamps: Table, position: Vec, orientation: Quat) -> Table:
-    placed = lamps.copy()
-    for row in range(len(placed)):
-        lamp = placed[row]
-        store(lamp["position"], add(position, rotate(orientation, vec(lamp["position"]))))
-        store(lamp["direction"], rotate(orientation, vec(lamp["direction"])))
-    return placed
+@direct_kernel
+def _carry(
+    model: Table,
+    lights: Table,
+    lamps: Table,
+    position: Vec,
+    orientation: Quat,
+    shake: Vec,
+    char: float,
+) -> None:
+    store(model[0]["position"], add(position, rotate(orientation, shake)))
+    store(model[0]["orientation"], orientation)
+    model[0]["char"] = char
+    for row in range(len(lamps)):
+        lights[row] = lamps[row]
+        light = lights[row]
+        store(light["position"], add(position, rotate(orientation, vec(light["position"]))))
+        store(light["direction"], rotate(orientation, vec(light["direction"])))

@@ -3,7 +3,7 @@
 import math
 
 from vrgame.maths.kernels import Row
-from vrgame.maths.vector import length, smoothstep, vec
+from vrgame.maths.vector import smoothstep
 
 EASE_SECONDS = 0.3
 
@@ -16,8 +16,9 @@ class Narrowing:
         """Ease for `seconds` towards what the ship's motion calls for; None opens the view."""
         wanted = 0.0
         if ship is not None:
-            turning = smoothstep(math.radians(10), math.radians(70), length(vec(ship["spin"])))
-            thrusting = smoothstep(0.5, 2.0, length(vec(ship["thrust"])))
+            spin, thrust = ship["spin"].tolist(), ship["thrust"].tolist()
+            turning = smoothstep(math.radians(10), math.radians(70), math.hypot(*spin))
+            thrusting = smoothstep(0.5, 2.0, math.hypot(*thrust))
             wanted = max(0.6 * turning, 0.4 * thrusting)
         self._amount += (wanted - self._amount) * (1 - math.exp(-seconds / EASE_SECONDS))
         return self._amount

@@ -2,24 +2,35 @@
 
 import numpy as np
 
+from vrgame.content.fleet import Tables
+from vrgame.content.parts import Role
 from vrgame.frame.moment import Moment
 from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import NOBODY
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import blend, quat
 from vrgame.maths.vector import lerp, store, vec
 
-__all__ = ["Moment", "blend_ships", "blend_sky", "blend_turret"]
+__all__ = ["BlendedShips", "Moment", "blend_sky", "blend_turret"]
 
 WRAPPED = 1.0
 """Radians. A turret whose yaw changes by more in a tick has passed its back or its zenith."""
 
 
-def blend_ships(before: Table, after: Table, share: float) -> Table:
-    """The ships of `after`, posed `share` of the way from `before`."""
-    ships = np.empty(len(after), after.dtype)
-    _blend(before, after, share, ships)
-    return ships
+class BlendedShips:
+    """A table of ships that is kept from frame to frame, so that a rock's row needs few writes."""
+
+    def __init__(self, fleet: Tables, first: Table) -> None:
+        self._ships = first.copy()
+        strewn = (fleet.kinds["role"][first["kind"]] == Role.ROCK) & (first["handle"] != NOBODY)
+        self.rocks = int(np.logical_and.accumulate(strewn[::-1]).sum())
+        """How many rows at the end hold the rocks that the level began with."""
+
+    def between(self, before: Table, after: Table, share: float) -> Table:
+        """The ships of `after`, posed `share` of the way from `before`, until the next call."""
+        _blend(before, after, share, self._ships, self.rocks)
+        return self._ships
 
 
 def blend_sky(before: Sky, after: Sky, share: float) -> Sky:
@@ -38,12 +49,21 @@ def blend_turret(before: Row, after: Row, share: float) -> tuple[float, float]:
     return after["pitch"] - behind * rise, after["yaw"] - behind * swing
 
 
-@kernel
-def _blend(before: Table, after: Table, share: float, ships: Table) -> None:
-    for row in range(len(ships)):
+@direct_kernel
+def _blend(before: Table, after: Table, share: float, ships: Table, rocks: int) -> None:
+    for row in range(len(ships) - rocks):
         old, new = before[row], after[row]
         ships[row] = new
         if new["handle"] != NOBODY and new["handle"] == old["handle"]:
             store(ships[row]["position"], lerp(vec(old["position"]), vec(new["position"]), share))
-            turn = blend(quat(old["orientation"]), quat(new["orientation"]), share)
-            store(ships[row]["orientation"], turn)
+            _turn(ships[row], old, new, share)
+    # A rock tumbles on the spot until it is worn away.
+    for row in range(len(ships) - rocks, len(ships)):
+        rock, new = ships[row], after[row]
+        rock["handle"], rock["hull"] = new["handle"], new["hull"]
+        _turn(rock, before[row], new, share)
+
+
+@shared
+def _turn(ship: Row, old: Row, new: Row, share: float) -> None:
+    store(ship["orientation"], blend(quat(old["orientation"]), quat(new["orientation"]), share))

@@ -12,12 +12,13 @@ from vrgame.frame.snapshot import NOBODY, TICK, Happening, Snapshot, row_of
 from vrgame.maths.kernels import joined
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import quat
-from vrgame.maths.vector import ZERO, add, scale, vec
+from vrgame.maths.quaternion import rotate
+from vrgame.maths.vector import ZERO, add, along, sub
 from vrgame.present import haptics
 from vrgame.present.cabin import Cabin
+from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
-from vrgame.present.moment import blend_ships, blend_sky
+from vrgame.present.moment import BlendedShips, blend_sky
 from vrgame.present.ships import ShipLayout
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.hud import draw_hud, miniatures
@@ -40,11 +41,13 @@ class Presenter:
         self._before = self._latest = first
         own = first.ships[row_of(first.ships, first.player.ship)]
         self._cabin = Cabin(fleet, int(own["kind"]), look)
-        self._layout = ShipLayout(fleet, look)
+        self._layout = ShipLayout(fleet, look, spare=MAX_DEBRIS + 1)
+        self._blended = BlendedShips(fleet.tables, first.ships)
         self._effects = Effects(fleet, look, origin)
         self._echoes = Echoes()
         self._felt: list[Pulse] = []
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
+        self._to_seat = ZERO
 
     def notice(self, snapshot: Snapshot) -> None:
         """Take in the snapshot of each tick, in order."""
@@ -67,17 +70,19 @@ class Presenter:
         latest = self._latest
         lag = (1 - share) * (latest.tick - self._before.tick) * TICK
         seconds = latest.tick * TICK - lag
-        ships = blend_ships(self._before.ships, latest.ships, share)
+        ships = self._blended.between(self._before.ships, latest.ships, share)
         viewer = row_of(ships, latest.player.ship)
         if viewer != NOBODY:
             own = ships[viewer]
-            self._ship = Pose(vec(own["position"]), quat(own["orientation"]))
-            self._velocity, self._seen = vec(own["velocity"]), seconds
-        # A wreck coasts on without tumbling, so that the view is never turned or jerked.
-        ship, coasted = self._ship, scale(self._velocity, seconds - self._seen)
-        level_from_ship = Pose(add(ship.position, coasted), ship.orientation)
-        seat = level_from_ship @ self._cabin.ship_from_seat
-        return Moment(seconds, lag, latest, ships, latest.parts, viewer, seat)
+            ship = Pose(tuple(own["position"].tolist()), tuple(own["orientation"].tolist()))
+            self._ship, self._velocity, self._seen = ship, own["velocity"].tolist(), seconds
+        else:
+            # A wreck coasts on without tumbling, so that the view is never turned or jerked.
+            coasted = along(self._ship.position, self._velocity, seconds - self._seen)
+            ship = Pose(coasted, self._ship.orientation)
+        self._to_seat = rotate(ship.orientation, self._cabin.seat)
+        seat = Pose(add(ship.position, self._to_seat), ship.orientation)
+        return Moment(seconds, lag, latest, ships, latest.parts, viewer, seat, self._blended.rocks)
 
     def instruments(self, moment: Moment, head: Pose, aim: Aim, hint: str) -> Overlay:
         if moment.viewer == NOBODY:
@@ -94,25 +99,26 @@ class Presenter:
         narrowing: float = 0.0,
         seated: bool = True,
     ) -> Scene:
-        """Unseated, there is no cabin: `moment.level_from_seat` is a camera's pose."""
-        seat = self._local_from_seat(moment)
-        wrecked = moment.viewer == NOBODY
+        """Unseated, there is no cabin: `moment.level_from_seat` is a camera's pose.
+
+        The next scene writes over this one's tables.
+        """
+        seat, origin = self._local_from_seat(moment), self._origin.position
         effects = self._effects.show(moment, flicker > 0.0, frame.views)
-        hulls = self._layout.ships(moment, self._origin.position, self._before.parts)
-        instances = [hulls, effects.instances]
-        instances += [self._layout.miniature(moment, m, seat) for m in overlay.miniatures]
-        lights = [effects.lights]
+        self._layout.ships(moment, origin, self._before.parts, overlay.miniatures, seat)
+        others, lights = [effects.instances], effects.lights
         if seated:
-            instances.append(self._cabin.model(seat, moment.time, wrecked))
-            lights.insert(0, self._cabin.lights(seat, wrecked))
+            cabin, lamps = self._cabin.placed(seat, moment.time, wrecked=moment.viewer == NOBODY)
+            others.append(cabin)
+            lights = joined([lamps, lights])
         return Scene(
             time=frame.time,
             views=frame.views,
-            origin=self._origin.position,
+            origin=origin,
             local_from_seat=seat,
             sky=blend_sky(self._before.sky, self._latest.sky, 1 - moment.lag / TICK),
-            instances=joined(instances),
-            lights=joined(lights),
+            instances=self._layout.followed_by(others),
+            lights=lights,
             sprites=effects.sprites,
             holograms=as_table(overlay.quads),
             flicker=flicker,
@@ -125,5 +131,5 @@ class Presenter:
             return Pose(self._origin.local(seat.position), seat.orientation)
         # From the ship's local position, as its hull is: adding the seat's offset to a large
         # position in the level would round it, and the cabin would rattle against the hull.
-        ship = Pose(self._origin.local(self._ship.position), self._ship.orientation)
-        return ship @ self._cabin.ship_from_seat
+        local = sub(self._ship.position, self._origin.position)
+        return Pose(add(local, self._to_seat), self._ship.orientation)

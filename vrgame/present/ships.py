@@ -1,5 +1,6 @@
 """Lays out ships: near ones and miniatures part by part, and each far one as its likeness."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,35 +11,32 @@ from vrgame.content.look import Look
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, Style
 from vrgame.frame.snapshot import NOBODY, TICK
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, about, multiply, quat, rotate
-from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, along, clamp, dot, scale, store, sub, vec
+from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, add, along, clamp, dot, scale, store, sub, vec
 from vrgame.present.moment import blend_turret
+from vrgame.present.ranges import ranges_of
 from vrgame.ui.situation import Miniature
 
 IDLE_GLOW = 1.5
 FULL_GLOW = 16.0
 """Of an engine at full thrust; a boost takes it further."""
 
-APART_RADII = 4.0
-"""Within so many of its own radii a ship is always in parts, as the viewer's must be."""
-PLATING_SEEN = 0.008
-"""The angular radius at which a part's plates show. They lie differently in a likeness."""
-TURNING_SEEN = 0.003
-"""The angle, in radians, that a turret's barrel must span for its aim to show."""
-LOSS_SEEN = 0.0005
-"""The angular radius at which a missing part shows: about half a pixel of a headset."""
-MODELS_A_MOUNT = 3
+MOST_MINIATURES = 2
+_UNMOVED = Pose()
 
-RANGE = np.dtype(
+MINIATURE = np.dtype(
     [
-        ("likeness", "i8"),  # its model, among `likeness.drawn_models`
-        ("apart", "f8"),  # the distance within which it is laid out part by part
-        ("maimed", "f8"),  # the same, once it has lost a part
+        ("row", "i8"),
+        ("position", "f8", 3),
+        ("orientation", "f8", 4),
+        ("radius", "f8"),
+        ("colour", "f8", 3),
     ]
 )
-"""One class of ship."""
+"""The fields of a `Miniature`."""
 
 
 class Dress(NamedTuple):
@@ -62,18 +60,34 @@ class Parts(NamedTuple):
 
 
 class ShipLayout:
-    def __init__(self, fleet: Fleet, look: Look) -> None:
-        self._tables = fleet.tables
-        self._liveries = np.array([(side.paint, side.trim, side.engine) for side in look.liveries])
-        self._ranges = _ranges(fleet)
-        self._rows = np.empty(0, INSTANCE)
+    """Owns a frame's table of instances, so that the ships' thousands of rows are written once."""
 
-    def ships(self, moment: Moment, origin: Vec, parts_before: Table | None = None) -> Table:
+    def __init__(self, fleet: Fleet, look: Look, spare: int = 0) -> None:
+        """`spare` is the most rows that `followed_by` will be given."""
+        self._tables, self._spare = fleet.tables, spare
+        self._liveries = np.array([(side.paint, side.trim, side.engine) for side in look.liveries])
+        self._ranges = ranges_of(fleet)
+        self._miniatures = np.zeros(MOST_MINIATURES, MINIATURE)
+        self._make_room(0)
+
+    def ships(
+        self,
+        moment: Moment,
+        origin: Vec,
+        parts_before: Table | None = None,
+        miniatures: Sequence[Miniature] = (),
+        local_from_seat: Pose = _UNMOVED,
+    ) -> Table:
         """The rows last until the next call. Turrets swing from their aim in `parts_before`."""
-        if len(self._rows) < MODELS_A_MOUNT * len(moment.parts):
-            self._rows = np.empty(MODELS_A_MOUNT * len(moment.parts), INSTANCE)
+        if not len(self._rows):
+            most = self._ranges["most"]
+            self._make_room(
+                most[moment.ships["kind"]].sum() + MOST_MINIATURES * most.max() + self._spare
+            )
+        for index, shown in enumerate(miniatures):
+            self._miniatures[index] = shown
         before = moment.parts if parts_before is None else parts_before
-        count = _lay_out_all(
+        self._count = _lay_out_all(
             self._rows,
             self._tables,
             self._ranges,
@@ -81,35 +95,26 @@ class ShipLayout:
             moment.ships,
             Parts(before, moment.parts, 1.0 - moment.lag / TICK),
             origin,
-            vec(moment.level_from_seat.position),
+            moment.level_from_seat.position,
             moment.viewer,
+            self._miniatures[: len(miniatures)],
+            local_from_seat.position,
+            local_from_seat.orientation,
         )
-        return self._rows[:count]
+        return self._rows[: self._count]
 
-    def miniature(self, moment: Moment, shown: Miniature, local_from_seat: Pose) -> Table:
-        pose = local_from_seat @ shown.seat_from_model
-        place, parts = (pose.position, pose.orientation), Parts(moment.parts, moment.parts, 1.0)
-        rows = np.empty(MODELS_A_MOUNT * len(self._tables.mounts), INSTANCE)
-        count = _lay_out_small(
-            rows, self._tables, moment.ships, parts, shown.row, place, shown.radius, shown.colour
-        )
-        return rows[:count]
+    def followed_by(self, others: Sequence[Table]) -> Table:
+        """The rows that were last laid out, and then those of `others`."""
+        more, start = b"".join([table.tobytes() for table in others]), self._count
+        self._bytes[start * INSTANCE.itemsize :][: len(more)] = more
+        return self._rows[: start + len(more) // INSTANCE.itemsize]
 
-
-def _ranges(fleet: Fleet) -> Table:
-    ranges = np.zeros(len(fleet.tables.kinds), RANGE)
-    for index, kind in enumerate(fleet.tables.kinds):
-        mounts = fleet.tables.mounts[kind["first_mount"] :][: kind["mounts"]]
-        turning = mounts["muzzle"].max(initial=0.0) / TURNING_SEEN
-        plating = mounts["radius"][mounts["position"].any(axis=1)].max(initial=0.0) / PLATING_SEEN
-        apart = max(APART_RADII * kind["radius"], plating, turning)
-        losable = mounts[mounts["health"] > 0.0]
-        maimed = np.maximum(losable["radius"], losable["muzzle"]).max(initial=0.0) / LOSS_SEEN
-        ranges[index] = len(fleet.model_names) + index, apart, maimed
-    return ranges
+    def _make_room(self, rows: int) -> None:
+        self._rows, self._count = np.empty(rows, INSTANCE), 0
+        self._bytes = self._rows.view(np.uint8).data
 
 
-@kernel
+@direct_kernel
 def _lay_out_all(
     out: Table,
     fleet: Tables,
@@ -120,6 +125,9 @@ def _lay_out_all(
     origin: Vec,
     seat: Vec,
     viewer: int,
+    miniatures: Table,
+    local_seat: Vec,
+    turn: Quat,
 ) -> int:
     count = 0
     for row in range(len(ships)):
@@ -136,7 +144,7 @@ def _lay_out_all(
         offset, own = sub(vec(ship["position"]), seat), ranges[ship["kind"]]
         squared = dot(offset, offset)
         if squared < own["apart"] ** 2 or (
-            squared < own["maimed"] ** 2 and _is_maimed(fleet, ship, parts.after)
+            squared < own["maimed"] ** 2 and _is_maimed(fleet, ship, parts.after, own)
         ):
             # From the seat, the cabin takes the place of the closed canopy.
             hidden = kind["seat"] if row == viewer else NOBODY
@@ -144,29 +152,20 @@ def _lay_out_all(
         else:
             _fill(out[count], own["likeness"], place[0], place[1], dress)
             count += 1
+    for shown in miniatures:
+        ship, colour = ships[shown["row"]], vec(shown["colour"])
+        size = shown["radius"] / fleet.kinds[ship["kind"]]["radius"]
+        dress = Dress(Style.MINIATURE.value, size, colour, colour, ZERO, 0.0, 0.0)
+        at = add(local_seat, rotate(turn, vec(shown["position"])))
+        place = at, multiply(turn, quat(shown["orientation"]))
+        count = _lay_out(out, count, fleet, ship, parts, place, dress, NOBODY)
     return count
 
 
-@kernel
-def _lay_out_small(
-    out: Table,
-    fleet: Tables,
-    ships: Table,
-    parts: Parts,
-    row: int,
-    place: tuple[Vec, Quat],
-    radius: float,
-    colour: Vec,
-) -> int:
-    kind = fleet.kinds[ships[row]["kind"]]
-    dress = Dress(Style.MINIATURE.value, radius / kind["radius"], colour, colour, ZERO, 0.0, 0.0)
-    return _lay_out(out, 0, fleet, ships[row], parts, place, dress, NOBODY)
-
-
 @shared
-def _is_maimed(fleet: Tables, ship: Row, parts: Table) -> bool:
+def _is_maimed(fleet: Tables, ship: Row, parts: Table, own: Row) -> bool:
     lost = 0
-    for index in range(fleet.kinds[ship["kind"]]["mounts"]):
+    for index in range(own["losable"][0], own["losable"][1]):
         lost += not is_fitted(fleet, ship, parts, index)
     return lost > 0
 

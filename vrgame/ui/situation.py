@@ -1,6 +1,7 @@
 """What every instrument reads: one frame of flight, from the seat."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -11,7 +12,7 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import NOBODY, row_of
 from vrgame.maths.kernels import Row, Table, kernel
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import IDENTITY, unrotate
+from vrgame.maths.quaternion import IDENTITY, Quat, unrotate
 from vrgame.maths.rays import lead
 from vrgame.maths.vector import FORWARD, ZERO, Vec, along, dot, length, scale, sub, unit, vec
 from vrgame.ui.contacts import choose_contacts
@@ -46,11 +47,13 @@ class Quarry(Struct, frozen=True):
     closing: float
 
 
-class Miniature(Struct, frozen=True):
+class Miniature(NamedTuple):
     """A small hologram of the ship in a row."""
 
     row: int
-    seat_from_model: Pose
+    position: Vec
+    orientation: Quat
+    """Both in the seat's space."""
     radius: float
     colour: Vec
 

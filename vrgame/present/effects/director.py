@@ -1,9 +1,9 @@
 """Runs the effects: each tick's events go in; a frame's sprites, lights and debris come out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from vrgame.content.fleet import Fleet, Tables
 from vrgame.content.look import Look
@@ -11,7 +11,8 @@ from vrgame.frame.input import View
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE
 from vrgame.frame.snapshot import NOBODY, TICK, Happening, Snapshot
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.vector import ZERO, vec
 from vrgame.present.demise import leaves_hulk
@@ -52,8 +53,7 @@ from vrgame.present.effects.trails import Trails, blank_trails, lay_trails, show
 from vrgame.present.effects.wrecks import show_kill, show_lost_part
 
 
-@dataclass(frozen=True, slots=True)
-class Shown:
+class Shown(Struct, frozen=True):
     """Views of tables that the next `show` writes over."""
 
     sprites: Table
@@ -89,9 +89,9 @@ class Effects:
         flying = moment.snapshot.bolts, moment.snapshot.ordnance
         while True:
             sight = self._eyesight.sight(moment, views)
-            canvas = Canvas(*self._tables, self._origin.position, sight)
+            canvas = Canvas(*self._tables, vec(self._origin.position), sight)
             specks, sprites, lights, debris = _show(
-                canvas, stage, self._rigging, self._memories, self._trails, *flying
+                canvas, stage, self._rigging, self._memories, self._trails, *flying, moment.rocks
             )
             # A full table may have dropped something near, so the frame is made again, plainer.
             if (sprites < MAX_SPRITES and debris < MAX_DEBRIS) or not self._eyesight.squint():
@@ -102,13 +102,13 @@ class Effects:
         return Shown(drawn, canvas.lights[:lights], canvas.debris[:debris])
 
 
-@kernel
+@direct_kernel
 def _notice(memories: Memories, trails: Trails, fleet: Tables, tick: Tick, ordnance: Table) -> None:
     remember(memories, fleet, tick)
     lay_trails(trails, ordnance, tick)
 
 
-@kernel
+@direct_kernel
 def _show(
     canvas: Canvas,
     stage: Stage,
@@ -117,12 +117,13 @@ def _show(
     trails: Trails,
     bolts: Table,
     ordnance: Table,
+    rocks: int,
 ) -> tuple[int, int, int, int]:
     """Sprites are drawn in this order, unsorted: smoke and ships' fires, events, then bolts."""
     used = canvas.used[0]
     used["specks"] = used["sprites"] = used["lights"] = used["debris"] = 0
     show_trails(canvas, trails, stage.time)
-    _show_ships(canvas, stage, rigging)
+    _show_ships(canvas, stage, rigging, rocks)
     for shelf in range(len(memories.rings)):
         for index in range(memories.rings[shelf]["first"], memories.rings[shelf]["end"]):
             memory = memories.shelves[shelf, index % SHELF_ROWS]
@@ -135,8 +136,8 @@ def _show(
 
 
 @shared
-def _show_ships(canvas: Canvas, stage: Stage, rigging: Rigging) -> None:
-    for row in range(len(stage.ships)):
+def _show_ships(canvas: Canvas, stage: Stage, rigging: Rigging, rocks: int) -> None:
+    for row in range(len(stage.ships) - rocks):
         ship = stage.ships[row]
         if ship["handle"] == NOBODY or is_rock(stage.fleet, ship["kind"]):
             continue

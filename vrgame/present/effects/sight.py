@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from vrgame.frame.input import View
 from vrgame.frame.moment import Moment
-from vrgame.maths.kernels import kernel
+from vrgame.maths.direct import direct_kernel
 from vrgame.maths.quaternion import IDENTITY, Quat, rotate
 from vrgame.maths.vector import FORWARD, Vec, angle_between
 from vrgame.present.effects.canvas import Sight
@@ -52,7 +52,7 @@ def _spread(view: View) -> float:
     return math.atan(math.hypot(max(-edges.left, edges.right), max(-edges.down, edges.up)))
 
 
-@kernel
+@direct_kernel
 def _cone(seat: Quat, first: Quat, last: Quat, spread: float) -> tuple[Vec, float]:
     axis = rotate(first, FORWARD)
     cant = angle_between(axis, rotate(last, FORWARD))

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from vrgame.maths.kernels import Row
-from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing, from_degrees, multiply
 from vrgame.maths.vector import Vec
 from vrgame.ui.emitters import RIGHT_EMITTER, above, beams
@@ -16,9 +15,8 @@ MODEL_RADIUS = 0.066
 LOW = 35
 """Per cent."""
 
-_FROM_ABOVE = Pose(
-    above(RIGHT_EMITTER), multiply(facing(above(RIGHT_EMITTER)), from_degrees((55, 0, 0)))
-)
+CENTRE = above(RIGHT_EMITTER)
+_FROM_ABOVE = multiply(facing(CENTRE), from_degrees((55, 0, 0)))
 
 
 def draw(now: Situation) -> Quads:
@@ -28,7 +26,7 @@ def draw(now: Situation) -> Quads:
 def miniature(now: Situation) -> Miniature:
     hurt = percentages(now.ship, now.kind)[1] < LOW
     ink = now.palette.warning if hurt else now.palette.plain
-    return Miniature(now.moment.viewer, _FROM_ABOVE, MODEL_RADIUS, ink[:3])
+    return Miniature(now.moment.viewer, CENTRE, _FROM_ABOVE, MODEL_RADIUS, ink[:3])
 
 
 def percentages(ship: Row, kind: Row) -> tuple[int, int]:
@@ -55,7 +53,7 @@ def dial(emitter: Vec, shield: int, hull: int, palette: Palette) -> Quads:
 
 @lru_cache(1)
 def _key(palette: Palette) -> Quads:
-    panel = Panel.upright(above(RIGHT_EMITTER))
+    panel = Panel.upright(CENTRE)
     return (
         panel.plate((-0.9, 7.3), (12.6, 2.0), 0.6)
         + panel.text((-0.6, 7.3), "SHIELD", palette.shield, align=Align.RIGHT)

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import conjugate, facing, multiply, quat
 from vrgame.ui.emitters import LEFT_EMITTER, above, beams
 from vrgame.ui.figures import closing_text, range_text
@@ -43,7 +42,7 @@ def miniature(now: Situation) -> Miniature | None:
     # Turned so that the pilot sees the side of it that the real ship shows them.
     shown = multiply(multiply(_FACING, conjugate(facing(now.quarry.place))), in_seat)
     colour = now.palette.sides[target["side"]][:3]
-    return Miniature(now.quarry.row, Pose(CENTRE, shown), MODEL_RADIUS, colour)
+    return Miniature(now.quarry.row, CENTRE, shown, MODEL_RADIUS, colour)
 
 
 @lru_cache(1)
