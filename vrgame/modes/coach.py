@@ -6,12 +6,25 @@ from enum import Enum
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet
 from vrgame.content.parts import Role
-from vrgame.frame.commands import Aid, Command, Fly, Launch, Pick, Store, Target, Toggle
+from vrgame.frame.commands import (
+    Aid,
+    Command,
+    Direct,
+    Divert,
+    Fly,
+    Launch,
+    Pick,
+    Store,
+    Target,
+    Toggle,
+)
 from vrgame.frame.snapshot import NOBODY, TICK, Snapshot, row_of
 from vrgame.maths.vector import ZERO, length, sub, vec
 
 PATIENCE = 12.0
 """Seconds for which a hint is shown before it is given up."""
+SETTLED = 3
+"""Kills after which a player has attention to spare."""
 
 
 class Lesson(Enum):
@@ -26,6 +39,14 @@ class Lesson(Enum):
     MATCH = ("X matches your target's speed", "The lower left button matches speed")
     WARHEAD = ("Locked: the right button launches", "Locked: the upper right button launches")
     SUBSYSTEM = ("G picks the next turret or engine", "Both grips pick the next turret or engine")
+    POWER = (
+        "Power: 1 engines, 2 guns, 3 shields, 4 even",
+        "Left grip and the lower right button shift power",
+    )
+    WINGMEN = (
+        "Wingmen: 5 attack, 6 cover me, 7 form up",
+        "Left grip and a right click order your wingmen",
+    )
 
 
 class Coach:
@@ -59,15 +80,19 @@ class Coach:
         row = NOBODY if own == NOBODY else row_of(ships, ships[own]["target"])
         if (latest.ordnance["target"] == latest.player.ship).any():
             basics.append(Lesson.DECOY)
-        if latest.player.lock >= 1 and latest.player.warheads and latest.player.kills:
+        capital = row != NOBODY and self._kinds[ships[row]["kind"]]["role"] == Role.CAPITAL
+        # Guns are taught first, but a bomber may never make a kill with them.
+        if latest.player.lock >= 1 and latest.player.warheads and (latest.player.kills or capital):
             basics.append(Lesson.WARHEAD)
+        if latest.player.kills >= SETTLED:
+            basics += [Lesson.POWER, *([Lesson.WINGMEN] if latest.player.wingmen else [])]
         if row == NOBODY or ships[row]["side"] != Side.ENEMY:
             enemies = ((ships["side"] == Side.ENEMY) & (ships["handle"] != NOBODY)).any()
             return [*basics, Lesson.TARGET] if enemies else basics
         distance = length(sub(vec(ships[row]["position"]), vec(ships[own]["position"])))
         if distance > self._kinds[ships[own]["kind"]]["gun_range"]:
             return [*basics, Lesson.BOOST]
-        if self._kinds[ships[row]["kind"]]["role"] == Role.CAPITAL:
+        if capital:
             return [*basics, Lesson.FIRE, Lesson.SUBSYSTEM]
         return [*basics, Lesson.FIRE, *([Lesson.MATCH] if latest.player.kills else [])]
 
@@ -84,4 +109,8 @@ def _shown_by(command: Command) -> list[Lesson]:
             return [Lesson.DECOY if command.store is Store.DECOY else Lesson.WARHEAD]
         case Toggle(aid=Aid.MATCH_SPEED):
             return [Lesson.MATCH]
+        case Divert():
+            return [Lesson.POWER]
+        case Direct():
+            return [Lesson.WINGMEN]
     return []
