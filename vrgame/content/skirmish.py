@@ -28,6 +28,8 @@ SQUADRON = 5
 SKILL = 0.25
 SKILLS = {"fighter": 0.19, "raider": 0.6}
 """A raider is the weaker ship, so it has the better pilot."""
+GREEN = 0.05
+"""The skill of friends in a small battle, which they would otherwise win without the player."""
 WING = 30
 """The fighters that a carrier holds back in its hangars."""
 PLAYERS_LINE = 2_480.0
@@ -132,7 +134,7 @@ def _level(skirmish: Skirmish) -> Entry:
     armour = 8 if size > FULL_ATTRITION else 4
     return {
         "format": 1,
-        "title": f"Skirmish: {skirmish.friends} against {skirmish.enemies}",
+        "title": f"{skirmish.friends:,} against {skirmish.enemies:,}",
         "kind": "skirmish",
         "difficulty": skirmish.difficulty.value,
         "attrition": round(min(FULL_ATTRITION / size, 1.0) ** (1 / 3), 2),
@@ -165,6 +167,7 @@ def _group(
 ) -> Entry:
     rank, friendly = _RANKS[key], side == "friendly"
     raider = rank.ship == "fighter" and not friendly
+    green = friendly and skirmish.enemies <= skirmish.friends <= FULL_ATTRITION
     ship = "raider" if raider else rank.ship
     group = {
         "name": f"{side}-{key}",
@@ -172,7 +175,7 @@ def _group(
         "ship": ship,
         "side": side,
         "count": own[key],
-        "skill": SKILLS.get(ship, SKILL),
+        "skill": GREEN if green else SKILLS.get(ship, SKILL),
         "ordnance": True,
     }
     yaw = 0 if friendly else 180
