@@ -27,7 +27,7 @@ def test_a_snapshot_survives_being_bytes(seconds):
 
 def test_foreign_newer_and_damaged_bytes_are_refused():
     data = encode_snapshot(a_snapshot(0))
-    newer = MARK + b"\x02" + data[len(MARK) + 1 :]
-    for bad, cause in ((b"", "not a snapshot"), (newer, "not 2"), (data[:-9], "damaged")):
+    newer = MARK + b"\x63" + data[len(MARK) + 1 :]
+    for bad, cause in ((b"", "not a snapshot"), (newer, "not 99"), (data[:-9], "damaged")):
         with pytest.raises(BadInputError, match=cause):
             decode_snapshot(bad)

@@ -9,6 +9,7 @@ from tests.sim.arena import arena, fly, group, only, run, shooting_range
 from vrgame.frame.snapshot import NOBODY, TICK, Happening
 from vrgame.maths.quaternion import rotate
 from vrgame.sim.broadphase import OVERSIZE, map_ships, moving_entries, ships_met, ships_near
+from vrgame.sim.screening import screen_bolts
 
 
 def medley(seed, count):
@@ -104,3 +105,19 @@ def test_a_rock_stops_bolts_until_it_is_shot_away():
     world.restore(captured)
     run(world, TICK)
     assert near(world.state, (0, 0, -200), 0.0) == [1]
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 1000))
+def test_the_screen_passes_every_bolt_that_is_near_a_ship_and_few_others(seed):
+    world, random = medley(seed, 300)
+    state, count = world.state, 1000
+    bolts, aims = state.bolts[:count], random.choice(flying(state), count)
+    bolts["position"] = state.ships["position"][aims] + random.normal(0, 40, (count, 3))
+    bolts["velocity"] = random.normal(size=(count, 3)) * 10 ** random.uniform(2, 3.5, (count, 1))
+    state.clock["bolts"] = count
+    screen_bolts(state)
+    paths = zip(bolts["position"], bolts["position"] + bolts["velocity"] * TICK, strict=True)
+    met = np.array([ships_near(state, start, end, 0.0, 1) > 0 for start, end in paths])
+    assert met.sum() > 10 and state.screen.suspects[:count][met].all()
+    assert state.screen.suspects[:count][~met].mean() < 0.15

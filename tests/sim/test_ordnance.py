@@ -116,7 +116,7 @@ def test_flak_harms_a_foe_near_its_bursts_and_no_friend():
         group("friend", "fighter", (16, 500, 0), side="friendly"),
         player=FAR_AWAY,
     )
-    world.state.turrets["ready"] = 1 << 40
+    world.state.turrets["ready"] = 1 << 30
     events = run(world, 8)
     assert len(only(events, Happening.BURST)) > 3
     assert set(only(events, *HITS)["ship"]) == {world.state.ships[2]["handle"]}

@@ -6,10 +6,11 @@ from vrgame.content.fields import Side
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import Level
 from vrgame.content.parts import Role
-from vrgame.frame.snapshot import NOBODY, TICK_RATE, Happening, Snapshot, row_of
+from vrgame.frame.snapshot import NOBODY, TICK_RATE, Happening, Snapshot
 from vrgame.maths.origin import FloatingOrigin
-from vrgame.maths.quaternion import from_degrees, quat
-from vrgame.maths.vector import sub, vec
+from vrgame.maths.quaternion import from_degrees
+from vrgame.maths.vector import sub
+from vrgame.sim.snapshots import sight_ship
 
 Report = dict[str, Any]
 """What `--json` prints."""
@@ -31,14 +32,10 @@ class Tally:
         for what, ship, other in snapshot.own_events():
             self.shots += what is Happening.SHOT and ship == me
             self.hits += what in _HITS and other == me
-        row = row_of(snapshot.ships, me)
-        if row == NOBODY:
-            self.hull = 0.0
-            return
-        own = snapshot.ships[row]
-        self._position, self._orientation = vec(own["position"]), quat(own["orientation"])
-        self.hull = float(own["hull"] / self._kinds[own["kind"]]["hull"])
-        self.origin.follow(self._position)
+        self.hull, position, orientation = sight_ship(snapshot.ships, self._kinds, me)
+        if self.hull:
+            self._position, self._orientation = position, orientation
+            self.origin.follow(position)
 
     def report(self, last: Snapshot, state_hash: str) -> Report:
         flying = last.ships[last.ships["handle"] != NOBODY]

@@ -5,6 +5,7 @@ Positions and velocities are in the level's frame.
 
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
+from functools import cached_property
 
 import numpy as np
 from msgspec import Struct
@@ -23,27 +24,28 @@ SLOTS = 1 << 20
 SHIP = np.dtype(
     [
         ("handle", "i8"),  # generation * SLOTS + row, or NOBODY in an empty row
-        ("kind", "i8"),  # indexes the level's `Fleet`
-        ("side", "i8"),
-        ("group", "i8"),  # indexes `Snapshot.groups`
-        ("number", "i8"),  # within its group, from 1
-        ("first_part", "i8"),  # its mounts' rows in `Snapshot.parts`; shared if none can change
+        ("kind", "i2"),  # indexes the level's `Fleet`
+        ("side", "i2"),
+        ("first_part", "i4"),  # its mounts' rows in `Snapshot.parts`; shared if none can change
         ("position", "f8", 3),
         ("velocity", "f8", 3),
         ("orientation", "f8", 4),
         ("spin", "f8", 3),  # rad/s about the ship's own axes
-        ("thrust", "f8", 3),  # share of full thrust along each of its axes; beyond 1 in a boost
-        ("torque", "f8", 3),  # share of full torque about each
-        ("aim", "f8", 3),  # where its guns point, in its own space
+        ("target", "i8"),
+        ("target_part", "i2"),  # among the target's own mounts, or NOBODY
+        ("overheated", "i2"),
+        ("heat", "f4"),  # of its guns, from 0 to 1
         ("hull", "f8"),  # points left
         ("shield", "f8"),
-        ("boost", "f8"),  # reserve, from 0 to 1
-        ("heat", "f8"),  # of its guns, from 0 to 1
-        ("overheated", "i8"),
-        ("target", "i8"),
-        ("target_part", "i8"),  # among the target's own mounts, or NOBODY
+        ("boost", "f4"),  # reserve, from 0 to 1
+        ("thrust", "f4", 3),  # share of full thrust along each of its axes; beyond 1 in a boost
+        ("torque", "f4", 3),  # share of full torque about each
+        ("aim", "f4", 3),  # where its guns point, in its own space
+        ("group", "i4"),  # indexes `Snapshot.groups`
+        ("number", "i4"),  # within its group, from 1
     ]
 )
+"""A battle's rows outgrow the processor's cache, so each is narrow, and most read at its start."""
 
 PART = np.dtype(
     [
@@ -57,12 +59,12 @@ BOLT = np.dtype(
     [
         ("position", "f8", 3),
         ("velocity", "f8", 3),
-        ("drift", "f8", 3),  # the share of `velocity` that came from the shooter
         ("age", "f8"),
         ("life", "f8"),  # the age at which it fades
-        ("damage", "f8"),
-        ("side", "i8"),
-        ("shooter", "i8"),
+        ("drift", "f4", 3),  # the share of `velocity` that came from the shooter
+        ("damage", "f4"),
+        ("side", "i4"),
+        ("shooter", "i4"),
     ]
 )
 
@@ -192,7 +194,7 @@ class Message(Struct, frozen=True, gc=False):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Snapshot:
     tick: int
     ships: Table
@@ -217,6 +219,10 @@ class Snapshot:
 
     def own_events(self) -> list[tuple[Happening, int, int]]:
         """The `what`, `ship` and `other` of each event that the player's ship had a part in."""
+        return self._own_events
+
+    @cached_property
+    def _own_events(self) -> list[tuple[Happening, int, int]]:
         me, events = self.player.ship, self.events
         ships, others = events["ship"].tolist(), events["other"].tolist()
         if me not in ships and me not in others:

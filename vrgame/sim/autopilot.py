@@ -9,16 +9,15 @@ from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
 from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import sub, unit
 from vrgame.sim.orders import PLAYER_SENDER
-from vrgame.sim.pilots.crew import Crew, new_pilots
+from vrgame.sim.pilots.crew import new_crew, new_pilots
+from vrgame.sim.pilots.hands import read_hands
 from vrgame.sim.pilots.piloting import fly_pilots
-from vrgame.sim.state import CONTROLS, PLAYER_ROW, is_flying
+from vrgame.sim.state import CONTROLS, PLAYER_ROW
 from vrgame.sim.world import World
 
 SKILL = 0.7
 PRESS_TICKS = TICK_RATE // 3
 """Between presses of a target key, and between readings of the objectives."""
-STEPS = 512
-"""Positions of a stick to each side of its centre. Coarse numbers make small recordings."""
 
 
 class Autopilot:
@@ -26,34 +25,28 @@ class Autopilot:
         self._world = world
         pilots = new_pilots(np.array([PLAYER_ROW]), int(world.state.clock[0]["seed"]))
         pilots["skill"], pilots["ordnance"] = skill, world.level.player.ordnance
-        controls, thinkers = np.zeros(1, CONTROLS), np.zeros(1, np.int64)
-        self._crew = Crew(pilots, controls, np.zeros((0, 3)), world.crew.rolls, thinkers)
+        self._crew = new_crew(pilots, np.zeros(1, CONTROLS), np.zeros((0, 3)), world.crew.rolls)
         self._pilot, self._ship = pilots[0], world.state.ships[PLAYER_ROW]
-        self._sticks = self._crew.controls.view(np.float64)[:9]
 
     def commands(self) -> list[Command]:
         """What to send with the world's next step."""
-        if not is_flying(self._ship):
+        world, crew = self._world, self._crew
+        if not world.player_flies:
             return []
-        tick, commands = self._world.tick, []
-        if tick % PRESS_TICKS == 0:
+        tick, commands = world.tick, list[Command]()
+        pressing = tick % PRESS_TICKS == 0
+        if pressing:
             self._read_objectives()
             commands += self._press_for_target(tick)
-        fly_pilots(self._world.state, self._crew, self._world.arsenal)
-        x, y, z, pitch, yaw, roll, *aim = (np.rint(self._sticks * STEPS) / STEPS).tolist()
-        controls = self._crew.controls[0]
-        boost, fire = bool(controls["boost"]), bool(controls["fire"])
-        fly = Fly(PLAYER_SENDER, tick, (x, y, z), (pitch, yaw, roll), tuple(aim), boost, fire)
-        return [*commands, *self._use_stores(tick), fly]
-
-    def _use_stores(self, tick: int) -> list[Command]:
-        pilot, commands = self._pilot, list[Command]()
-        for store, wish in ((Store.WARHEAD, "launch"), (Store.DECOY, "release")):
-            if pilot[wish]:
-                commands.append(Launch(PLAYER_SENDER, tick, store))
-                pilot[wish] = False
-        if tick % PRESS_TICKS == 0 and pilot["bus"] != self._world.state.systems[PLAYER_ROW]["bus"]:
-            commands.append(Divert(PLAYER_SENDER, tick, Bus(pilot["bus"])))
+        fly_pilots(world.state, crew, world.arsenal)
+        controls, launch, release = read_hands(crew.pilots, crew.controls)
+        if launch:
+            commands.append(Launch(PLAYER_SENDER, tick, Store.WARHEAD))
+        if release:
+            commands.append(Launch(PLAYER_SENDER, tick, Store.DECOY))
+        if pressing and self._pilot["bus"] != world.state.systems[PLAYER_ROW]["bus"]:
+            commands.append(Divert(PLAYER_SENDER, tick, Bus(self._pilot["bus"])))
+        commands.append(Fly(PLAYER_SENDER, tick, *controls))
         return commands
 
     def _read_objectives(self) -> None:

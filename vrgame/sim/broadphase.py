@@ -10,7 +10,9 @@ import numpy as np
 
 from vrgame.content.hulls import extent_of
 from vrgame.frame.snapshot import TICK
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
+from vrgame.maths.prefetch import prefetch
 from vrgame.maths.vector import Vec, along, length, sub, vec
 from vrgame.sim.state import ENTRY, Grid, State, is_craft, is_flying, is_rock
 
@@ -37,7 +39,7 @@ def new_grid(radii: Table) -> Grid:
     return Grid(cells, cells.copy(), np.zeros(entries, ENTRY))
 
 
-@kernel
+@direct_kernel
 def map_ships(state: State) -> None:
     """List the ships that are flying, and box each one's path through the coming tick."""
     grid, clock = state.grid, state.clock[0]
@@ -55,15 +57,42 @@ def map_ships(state: State) -> None:
 
 
 @shared
+def prefetch_grid(state: State) -> None:
+    """Drawing leaves it out of the cache, and it is far quicker fetched in order than by chains."""
+    prefetch(state.grid.cells, 0, len(state.grid.cells))
+    prefetch(state.grid.entries, 0, state.clock[0]["entries"])
+
+
+@shared
 def ships_near(state: State, start: Vec, end: Vec, reach: float, limit: int) -> int:
     """Put up to `limit` rows in `state.found`, and count them. None within reach is missed.
 
     The cost goes with the number of cells in the box round the path, so keep `reach` short.
     """
-    low = _corner((min(start[0], end[0]), min(start[1], end[1]), min(start[2], end[2])), -reach)
-    high = _corner((max(start[0], end[0]), max(start[1], end[1]), max(start[2], end[2])), reach)
+    low, high = box_round(start, end, reach)
     count = _gather(state, state.grid.cells[OVERSIZE], OVERSIZE, low, high, 0, limit)
     return _search(state, state.grid.cells, low, high, count, limit)
+
+
+@shared
+def box_round(start: Vec, end: Vec, reach: float) -> tuple[Corner, Corner]:
+    """Whole numbers are compared without a branch, which floats may not be."""
+    (a, b, c), (x, y, z), more = _corner(start), _corner(end), -_metres(-reach)
+    low = min(a, x) - more, min(b, y) - more, min(c, z) - more
+    return low, (max(a, x) + more, max(b, y) + more, max(c, z) + more)
+
+
+@shared
+def overlaps(entry: Row, low: Corner, high: Corner) -> bool:
+    meets = True
+    for axis in range(3):
+        meets &= (entry["low"][axis] <= high[axis]) & (entry["high"][axis] >= low[axis])
+    return meets
+
+
+@shared
+def cell_at(corner: Corner) -> int:
+    return _cell(corner[0] >> CELL_BITS, corner[1] >> CELL_BITS, corner[2] >> CELL_BITS)
 
 
 @shared
@@ -102,15 +131,12 @@ def _gather(
 ) -> int:
     """Walk a chain. A box lies in many cells, and counts in the one where the overlap begins."""
     while index != END and count < limit:
-        entry, overlaps = state.grid.entries[index], True
-        for axis in range(3):
-            overlaps &= (entry["low"][axis] <= high[axis]) & (entry["high"][axis] >= low[axis])
-        if overlaps:
-            x, y, z = entry["low"][0], entry["low"][1], entry["low"][2]
-            x, y, z = max(x, low[0]), max(y, low[1]), max(z, low[2])
-            if cell == OVERSIZE or cell == _cell(x >> CELL_BITS, y >> CELL_BITS, z >> CELL_BITS):
-                state.found[count] = entry["row"]
-                count += 1
+        entry = state.grid.entries[index]
+        x, y, z = entry["low"][0], entry["low"][1], entry["low"][2]
+        first = cell_at((max(x, low[0]), max(y, low[1]), max(z, low[2])))
+        # Written whether it counts or not: a branch here could not be foreseen.
+        state.found[count] = entry["row"]
+        count += overlaps(entry, low, high) & ((cell == OVERSIZE) | (cell == first))
         index = entry["next"]
     return count
 
@@ -165,7 +191,7 @@ def _swept_box(state: State, ship: Row) -> tuple[Vec, Vec]:
 
 @shared
 def _enter(state: State, cells: Table, row: int, least: Vec, most: Vec) -> None:
-    low, high = _corner(least, 0.0), _corner(most, 0.0)
+    low, high = _corner(least), _corner(most)
     xs, ys, zs = _span(low[0], high[0]), _span(low[1], high[1]), _span(low[2], high[2])
     # One entry for each ship is kept back, so that there is always room in the oversize cell.
     spare = len(state.grid.entries) - len(state.ships) - state.clock[0]["entries"]
@@ -189,9 +215,9 @@ def _link(state: State, cells: Table, cell: int, row: int, low: Corner, high: Co
 
 
 @shared
-def _corner(point: Vec, shift: float) -> Corner:
+def _corner(point: Vec) -> Corner:
     """Rounding every corner down keeps their order, so boxes that overlap still do."""
-    return _metres(point[0] + shift), _metres(point[1] + shift), _metres(point[2] + shift)
+    return _metres(point[0]), _metres(point[1]), _metres(point[2])
 
 
 @shared

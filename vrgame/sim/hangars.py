@@ -5,7 +5,8 @@ import numpy as np
 from vrgame.content.fleet import Fleet
 from vrgame.content.hulls import is_fitted
 from vrgame.frame.snapshot import SLOTS, TICK_RATE
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import multiply, quat, rotate
 from vrgame.maths.vector import FORWARD, add, along, store, vec
 from vrgame.sim.contact.proxies import TANGLED
@@ -42,7 +43,7 @@ def new_bays(roster: Roster, fleet: Fleet) -> Table:
     return np.array(bays, BAY)
 
 
-@kernel
+@direct_kernel
 def work_hangars(state: State, bays: Table, pilots: Table) -> None:
     """What is still aboard is lost with the carrier or the hangar, and leaves with the carrier."""
     clock = state.clock[0]

@@ -14,26 +14,24 @@ from vrgame.frame.commands import (
     Toggle,
 )
 from vrgame.frame.snapshot import NOBODY, row_of
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table, shared
 from vrgame.maths.quaternion import unrotate
-from vrgame.maths.vector import Vec, clamp, unit
+from vrgame.maths.vector import Vec, clamp, store, unit, vec
 from vrgame.sim import targeting
 from vrgame.sim.ordnance.arsenal import Arsenal
 from vrgame.sim.power import divert
-from vrgame.sim.state import PLAYER_ROW, State, is_flying
+from vrgame.sim.state import PLAYER_ROW, State
 
 PLAYER_SENDER = 0
-
-
-def is_heeded(state: State, command: Command) -> bool:
-    return command.sender == PLAYER_SENDER and is_flying(state.ships[PLAYER_ROW])
 
 
 def obey(state: State, arsenal: Arsenal, command: Command) -> None:
     """Any command but `Direct`, which is for the wingmen."""
     match command:
         case Fly():
-            move, turn, aim = _axes(command.move), _axes(command.turn), _direction(command.aim)
-            state.controls[PLAYER_ROW] = (move, turn, aim, command.boost, command.fire)
+            move, turn, aim = vec(command.move), vec(command.turn), vec(command.aim)
+            _set_controls(state.controls, move, turn, aim, command.boost, command.fire)
         case Launch():
             rack = arsenal.racks[PLAYER_ROW]
             rack["launch" if command.store is Store.WARHEAD else "release"] = True
@@ -63,13 +61,25 @@ def _toggle(state: State, aid: Aid) -> None:
         systems["matching"], systems["holding"] = not systems["matching"], False
 
 
+@direct_kernel
+def _set_controls(controls: Table, move: Vec, turn: Vec, aim: Vec, boost: bool, fire: bool) -> None:
+    own = controls[PLAYER_ROW]
+    store(own["move"], _axes(move))
+    store(own["turn"], _axes(turn))
+    store(own["aim"], _direction(aim))
+    own["boost"], own["fire"] = boost, fire
+
+
+@shared
 def _axis(value: float) -> float:
     return clamp(value, -1.0, 1.0) if math.isfinite(value) else 0.0
 
 
+@shared
 def _axes(values: Vec) -> Vec:
     return _axis(values[0]), _axis(values[1]), _axis(values[2])
 
 
+@shared
 def _direction(values: Vec) -> Vec:
     return unit(_axes(unit(values)))

@@ -12,7 +12,8 @@ from vrgame.content.level import Level
 from vrgame.content.level_sections import PLAYER, Group
 from vrgame.content.settings import Controls
 from vrgame.frame.snapshot import BOLT, EVENT, NOBODY, PART, SHIP, SLOTS, TICK_RATE, Happening
-from vrgame.maths.kernels import Row, Table, kernel
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table
 from vrgame.maths.noise import scramble
 from vrgame.maths.quaternion import IDENTITY, Quat, facing, from_degrees, quat, rotate
 from vrgame.maths.vector import FORWARD, clamp, scale, store, sub
@@ -24,6 +25,7 @@ from vrgame.sim.fittings import allot_parts, list_guns
 from vrgame.sim.flight.thrusters import rate_thrusters
 from vrgame.sim.formations import places_of, strew_rocks
 from vrgame.sim.ordnance.arsenal import most_events
+from vrgame.sim.screening import new_screen
 from vrgame.sim.state import CLOCK, CONTROLS, LONG_AGO, PLAYER_ROW, SYSTEMS, State
 from vrgame.sim.weapons.bolts import reload_ticks
 
@@ -107,9 +109,10 @@ def new_state(roster: Roster, fleet: Fleet, seed: int) -> State:
         np.zeros(bolts, BOLT),
         np.zeros(events, EVENT),
         new_grid(kinds["radius"]),
-        np.zeros(len(ships), np.int64),
-        np.zeros(len(ships), np.int64),
-        np.zeros(len(ships), np.int64),
+        new_screen(bolts),
+        np.zeros(len(ships), np.int32),
+        np.zeros(len(ships), np.int32),
+        np.zeros(len(ships) + 1, np.int32),
     )
     state.clock["seed"], state.clock["radius"] = seed % SEEDS, roster.level.place.radius or math.inf
     state.controls["aim"] = FORWARD
@@ -117,7 +120,7 @@ def new_state(roster: Roster, fleet: Fleet, seed: int) -> State:
     return state
 
 
-@kernel
+@direct_kernel
 def bring_in(state: State, first: int, end: int, speed: float, stowed: bool) -> None:
     """Put a group's ships in the world, at a share of their cruising speed, or in its hangars."""
     fleet, clock = state.fleet, state.clock[0]

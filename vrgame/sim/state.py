@@ -10,7 +10,7 @@ from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Row, Table, shared
 
 PLAYER_ROW = 0
-LONG_AGO = -(1 << 40)
+LONG_AGO = -(1 << 30)
 """A tick before anything happened."""
 
 CLOCK = np.dtype(
@@ -30,69 +30,69 @@ CLOCK = np.dtype(
 )
 
 CONTROLS = np.dtype(
-    [("move", "f8", 3), ("turn", "f8", 3), ("aim", "f8", 3), ("boost", "i8"), ("fire", "i8")]
+    [("move", "f4", 3), ("turn", "f4", 3), ("aim", "f4", 3), ("boost", "i2"), ("fire", "i2")]
 )
 """A `Fly` command, whoever gave it."""
 
 SYSTEMS = np.dtype(
     [
-        ("push", "f8", 3),  # top acceleration along each of the ship's axes
-        ("pull", "f8", 3),  # and against it
-        ("twist", "f8", 3),  # top angular acceleration about each
-        ("stabilisers", "i8"),
-        ("holding", "i8"),
+        ("push", "f4", 3),  # top acceleration along each of the ship's axes
+        ("pull", "f4", 3),  # and against it
+        ("twist", "f4", 3),  # top angular acceleration about each
+        ("engines", "f4"),  # this and the next two multiply what each does, by the bus
+        ("weapons", "f4"),
+        ("shields", "f4"),
+        ("stabilisers", "i1"),
+        ("holding", "i1"),
+        ("matching", "i1"),
+        ("drifting", "i1"),
+        ("winded", "i1"),  # the boost ran out, and has not yet recovered
+        ("boundary", "i1"),
+        ("bus", "i1"),
+        ("fixed_guns", "i1"),
+        ("duty", "i1"),  # of its wingmen
+        ("picked", "i1"),  # how the target was last picked
+        ("stowed", "i1"),  # it waits in a hangar
+        ("departed", "i1"),
+        ("tangled", "i2"),  # it arrived inside another ship, and is not yet clear
+        ("resident", "i2"),  # a contact world moves it in this tick
+        ("knock", "f4", 3),  # the change of velocity that contact has made in this tick
+        ("knocked_by", "i4"),  # a row
+        ("generators", "f4"),  # the share of them that stands
+        ("mending", "f4"),  # multiplies its shield's recharge, to keep pace with the attrition
+        ("hit_at", "i4"),
+        ("attacker", "i4"),
+        ("hunters", "i4"),  # pilots who are after it
+        ("kills", "i4"),
+        ("armour", "f4"),  # damage is divided by it
+        ("skill", "f4"),  # of its gunners
+        ("auto_aim", "f4"),
+        ("next_shot", "i4"),
+        ("first_gun", "i4"),  # its pilot's rows in `State.guns` run from here
+        ("guns_end", "i4"),
+        ("picked_at", "i4"),
+        ("picked_best", "i4"),  # the row that was first in line at the last pick
         ("throttle", "f8"),
-        ("matching", "i8"),
-        ("drifting", "i8"),
-        ("winded", "i8"),  # the boost ran out, and has not yet recovered
-        ("boundary", "i8"),
         ("straying", "f8"),  # seconds spent leaving the play area
-        ("auto_aim", "f8"),
-        ("fixed_guns", "i8"),
-        ("skill", "f8"),  # of its gunners
-        ("next_shot", "i8"),
-        ("first_gun", "i8"),  # its pilot's rows in `State.guns` run from here
-        ("guns_end", "i8"),
-        ("picked", "i8"),  # how the target was last picked, and when
-        ("picked_at", "i8"),
-        ("armour", "f8"),  # damage is divided by it
-        ("bus", "i8"),
-        ("engines", "f8"),  # this and the next two multiply what each does, by the bus
-        ("weapons", "f8"),
-        ("shields", "f8"),
-        ("generators", "f8"),  # the share of them that stands
-        ("mending", "f8"),  # multiplies its shield's recharge, to keep pace with the attrition
-        ("duty", "i8"),  # of its wingmen
-        ("stowed", "i8"),  # it waits in a hangar
-        ("picked_best", "i8"),  # the row that was first in line at the last pick
-        ("hit_at", "i8"),
-        ("attacker", "i8"),
-        ("hunters", "i8"),  # pilots who are after it
-        ("kills", "i8"),
-        ("departed", "i8"),
-        ("tangled", "i8"),  # it arrived inside another ship, and is not yet clear
-        ("resident", "i8"),  # a contact world moves it in this tick
-        ("knock", "f8", 3),  # the change of velocity that contact has made in this tick
-        ("knocked_by", "i8"),  # a row
     ]
 )
-"""What a ship has that a snapshot does not show."""
+"""What a ship has that a snapshot does not show. Fields that are read together lie together."""
 
 GUN = np.dtype(
     [
-        ("row", "i8"),
-        ("mount", "i8"),  # among that ship's own
-        ("ready", "i8"),  # the tick at which it is reloaded
-        ("target", "i8"),  # only a turret uses this and the rest
-        ("next_choice", "i8"),
-        ("bears", "i8"),  # it is following its target, which is in range
+        ("row", "i4"),
+        ("mount", "i4"),  # among that ship's own
+        ("ready", "i4"),  # the tick at which it is reloaded
+        ("target", "i4"),  # only a turret uses this and the rest
+        ("next_choice", "i4"),
+        ("bears", "i4"),  # it is following its target, which is in range
         ("yaw_step", "f8"),  # how far it turns in each tick until it next takes aim
         ("pitch_step", "f8"),
     ]
 )
 
 ENTRY = np.dtype(
-    [("low", "i4", 3), ("high", "i4", 3), ("row", "i8"), ("cell", "i4"), ("next", "i4")]
+    [("low", "i4", 3), ("high", "i4", 3), ("row", "i4"), ("cell", "i4"), ("next", "i4")]
 )
 """A ship's box in whole metres, and the next entry in the same cell of the broad phase."""
 
@@ -103,6 +103,13 @@ class Grid(NamedTuple):
     rock_cells: Table
     """The same, with nothing entered but the rocks."""
     entries: Table
+
+
+class Screen(NamedTuple):
+    """Scratch for `screening.py`."""
+
+    probes: Table
+    suspects: Table
 
 
 class State(NamedTuple):
@@ -119,11 +126,12 @@ class State(NamedTuple):
     bolts: Table
     events: Table
     grid: Grid
+    screen: Screen
     living: Table
     """The rows of the ships that were flying when the broad phase was built, rocks apart."""
     rocks: Table
     found: Table
-    """The rows that the latest query of the broad phase found."""
+    """The rows that the latest query of the broad phase found. It writes to one more."""
 
 
 @shared

@@ -9,7 +9,8 @@ from vrgame.content.fields import Side
 from vrgame.content.hulls import centre_of, outward_of
 from vrgame.frame.commands import Pick
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import FORWARD, Vec, angle_between, dot, length, sub, vec
 from vrgame.sim.state import PLAYER_ROW, State, are_foes, is_craft, is_flying, is_rock
@@ -64,7 +65,7 @@ def keep_target(state: State, wanted: Sequence[int]) -> None:
         _select(state, row, look, False)
 
 
-@kernel
+@direct_kernel
 def _rank(state: State, how: int, look: Vec, wanted: Table, present: int) -> tuple[int, int]:
     """The best row, and the one after `present` in the list, which wraps. Ties go by row."""
     best = following = (math.inf, NOBODY)

@@ -1,5 +1,7 @@
 """The player's wingmen: who they are, and what they answer to an order."""
 
+import numpy as np
+
 from vrgame.content.fields import Side
 from vrgame.content.level_sections import PLAYER
 from vrgame.frame.commands import Duty
@@ -19,14 +21,13 @@ NO_MARK = "Mark a hostile and we will take it."
 class Wingmen:
     def __init__(self, roster: Roster, state: State) -> None:
         self._state = state
-        self._groups = [
-            (group.label, state.ships["handle"][rows])
+        wings = [
+            (group.label, rows)
             for group, rows in zip(roster.groups, roster.rows, strict=True)
             if group.escort == PLAYER and group.side is Side.FRIENDLY
         ]
-
-    def count(self) -> int:
-        return sum(len(handles) - handles.tolist().count(NOBODY) for _, handles in self._groups)
+        self.rows = np.array([n for _, rows in wings for n in np.r_[rows]], np.int64)
+        self._groups = [(label, state.ships["handle"][rows]) for label, rows in wings]
 
     def direct(self, duty: Duty) -> Message | None:
         """Give the order, and return the answer if anyone is left to make one."""

@@ -10,28 +10,30 @@ import numpy as np
 
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import Level
-from vrgame.frame.commands import Bus, Command, Direct, Duty
-from vrgame.frame.snapshot import SLOTS, TICK, Boundary, Outcome, Player, Snapshot
+from vrgame.frame.commands import Command, Direct, Fly
+from vrgame.frame.snapshot import NOBODY, SLOTS, Outcome, Snapshot
+from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
-from vrgame.sim.broadphase import map_ships
+from vrgame.sim.broadphase import map_ships, prefetch_grid
 from vrgame.sim.checksum import checksum
 from vrgame.sim.contact.island import CapturedIsland
 from vrgame.sim.contact.knocks import feel_knocks
 from vrgame.sim.contact.worlds import ContactWorlds
 from vrgame.sim.flight.helm import coast, fire_thrusters
-from vrgame.sim.frames import Orbit
 from vrgame.sim.hangars import new_bays, work_hangars
 from vrgame.sim.mission.script import Progress, Script
-from vrgame.sim.orders import is_heeded, obey
+from vrgame.sim.orders import PLAYER_SENDER, obey
 from vrgame.sim.ordnance.arsenal import new_arsenal, tables_in_use
 from vrgame.sim.ordnance.rounds import work_ordnance
 from vrgame.sim.pilots.attention import CROWD
-from vrgame.sim.pilots.crew import brief_crew
+from vrgame.sim.pilots.crew import brief_crew, new_pilots
+from vrgame.sim.pilots.hands import read_hands
 from vrgame.sim.pilots.intentions import declare_intentions
 from vrgame.sim.pilots.piloting import fly_pilots
 from vrgame.sim.pilots.rolls import call_rolls
 from vrgame.sim.roster import Roster, new_state
-from vrgame.sim.state import PLAYER_ROW
+from vrgame.sim.snapshots import Snapshots, sight_ship
+from vrgame.sim.state import PLAYER_ROW, State
 from vrgame.sim.targeting import keep_target
 from vrgame.sim.weapons.bolts import fly_bolts
 from vrgame.sim.weapons.guns import fire_guns
@@ -75,15 +77,21 @@ class World:
         self.script = Script(self.roster, self.state)
         self.contact = ContactWorlds(self.fleet, self.state)
         self._clock = self.state.clock[0]
-        self._orbit = Orbit(level.place)
-        self._titles = tuple(group.label for group in self.roster.groups)
+        # Python reads a plain array's item several times faster than a field of a row.
+        self._ticks, self._losses = self.state.clock["tick"], self.state.clock["losses"]
+        self._handles = self.state.ships["handle"]
+        self._snapshots = Snapshots(self.roster, self.state, self.arsenal, self.wingmen.rows)
         self._review()
         self._muster()
         map_ships(self.state)
 
     @property
     def tick(self) -> int:
-        return int(self._clock["tick"])
+        return int(self._ticks.item())
+
+    @property
+    def player_flies(self) -> bool:
+        return bool(self._handles.item(PLAYER_ROW) != NOBODY)
 
     @property
     def outcome(self) -> Outcome:
@@ -93,13 +101,12 @@ class World:
         self, commands: Sequence[Command], lap: Callable[[Step], None] = lambda _: None
     ) -> None:
         """Advance one tick. `lap` is called as each part ends; a part may come more than once."""
-        state, clock = self.state, self._clock
-        clock["tick"] += 1
-        clock["events"] = clock["losses"] = 0
+        state, crew = self.state, self.crew
+        tick = _start_tick(state)
         for command in commands:
             self._obey(command)
-        thinkers = self.crew.thinkers[: fly_pilots(state, self.crew, self.arsenal)]
-        declare_intentions(state, self.crew.pilots, thinkers, self.arsenal.racks)
+        thinkers = fly_pilots(state, crew, self.arsenal)
+        declare_intentions(state, crew.pilots, crew.thinkers, thinkers, self.arsenal.racks)
         lap(Step.PILOTS)
         fire_thrusters(state)
         lap(Step.FLIGHT)
@@ -113,31 +120,17 @@ class World:
         work_turrets(state)
         work_ordnance(state, self.arsenal)
         lap(Step.WEAPONS)
-        if self.tick % REVIEW_TICKS == 0 or (clock["losses"] and self.roster.crewed <= CROWD):
+        losses = self._losses.item()
+        if tick % REVIEW_TICKS == 0 or (losses and self.roster.crewed <= CROWD):
             self._review()
-        elif clock["losses"]:
+        elif losses:
             keep_target(state, self.script.wanted_groups())
-        if self.tick % REVIEW_TICKS == MUSTER_TICK:
+        if tick % REVIEW_TICKS == MUSTER_TICK:
             self._muster()
         lap(Step.PILOTS)
 
     def snapshot(self) -> Snapshot:
-        state, progress, tick = self.state, self.script.progress, self.tick
-        return Snapshot(
-            tick,
-            _copy(state.ships),
-            _copy(state.parts),
-            _copy(state.bolts[: self._clock["bolts"]]),
-            _copy(state.events[: self._clock["events"]]),
-            self._titles,
-            self._player(),
-            progress.goals,
-            progress.message,
-            progress.outcome,
-            progress.verdict,
-            self._orbit.sky(tick * TICK),
-            _copy(self.arsenal.shown[: self.arsenal.tally[0]["shown"]]),
-        )
+        return self._snapshots.take(self.script.progress)
 
     def state_hash(self) -> str:
         summary = self.script.progress, [checksum(table) for table in self._tables()]
@@ -165,11 +158,11 @@ class World:
             *(state.bolts[: clock["bolts"]], state.events[: clock["events"]], state.turrets),
             *(state.living[: clock["living"]], state.rocks[: clock["rocks"]], self.crew.pilots),
             *(state.grid.cells, state.grid.rock_cells, state.grid.entries[: clock["entries"]]),
-            *(*tables_in_use(self.arsenal), *self.crew.rolls, self.bays),
+            *(*tables_in_use(self.arsenal), *self.crew.rolls, self.crew.turns, self.bays),
         )
 
     def _obey(self, command: Command) -> None:
-        if not is_heeded(self.state, command):
+        if command.sender != PLAYER_SENDER or not self.player_flies:
             return
         if isinstance(command, Direct):
             progress = self.script.progress
@@ -185,31 +178,20 @@ class World:
         self.script.review(self.tick)
         keep_target(self.state, self.script.wanted_groups())
 
-    def _player(self) -> Player:
-        systems, rack = self.state.systems[PLAYER_ROW], self.arsenal.racks[PLAYER_ROW]
-        return Player(
-            SLOTS + PLAYER_ROW,
-            float(systems["throttle"]) if systems["holding"] else None,
-            bool(systems["matching"]),
-            bool(systems["drifting"]),
-            Boundary(systems["boundary"]),
-            int(systems["kills"]),
-            int(rack["warheads"]),
-            int(rack["decoys"]),
-            float(rack["lock"]),
-            Bus(systems["bus"]),
-            Duty(systems["duty"]),
-            self.wingmen.count(),
-        )
-
 
 def warm_up(level: Level) -> None:
     """Compile or load every kernel of the simulation, so that none does so in flight."""
     world = World(level, 0)
-    world.step(())
+    world.step([Fly(PLAYER_SENDER, 0)])
+    sight_ship(world.snapshot().ships, world.state.fleet.kinds, SLOTS + PLAYER_ROW)
     world.state_hash()
+    read_hands(new_pilots(np.array([PLAYER_ROW]), 0), world.state.controls)
 
 
-def _copy(table: Table) -> Table:
-    """numpy copies a structured array field by field, which is many times slower than this."""
-    return np.frombuffer(bytearray(table.view(np.uint8).data), table.dtype)
+@direct_kernel
+def _start_tick(state: State) -> int:
+    prefetch_grid(state)
+    clock = state.clock[0]
+    clock["tick"] += 1
+    clock["events"] = clock["losses"] = 0
+    return int(clock["tick"])

@@ -2,7 +2,8 @@
 
 from vrgame.content.hulls import strike
 from vrgame.frame.snapshot import NOBODY, Happening, row_of
-from vrgame.maths.kernels import kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import shared
 from vrgame.maths.vector import ZERO, Vec, along, dot, length, scale, store, unit, vec
 from vrgame.sim.contact.bounces import RESTITUTION, yielding
 from vrgame.sim.events import report
@@ -16,7 +17,7 @@ FATAL = 220.0
 does, so a scrape costs little."""
 
 
-@kernel
+@direct_kernel
 def feel_knocks(state: State) -> None:
     # All are reported first, so that a ship killed here is still named in the other's event.
     first = state.clock[0]["events"]

@@ -1,7 +1,8 @@
 """Sweeps the ships' proxies to find the pairs that may touch in the coming tick."""
 
 from vrgame.frame.snapshot import TICK
-from vrgame.maths.kernels import Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table, shared
 from vrgame.maths.noise import on_sphere
 from vrgame.maths.rays import MISS
 from vrgame.maths.vector import along, length, store, sub, unit, vec
@@ -21,7 +22,7 @@ TANGLED = 2
 """Counts down each tick, so it lasts only while an overlap renews it."""
 
 
-@kernel
+@direct_kernel
 def find_touches(state: State, pairs: Table) -> int:
     """List the pairs of rows that Rapier is to take, and count them. The rest bounce here."""
     for row in state.living[: state.clock[0]["living"]]:

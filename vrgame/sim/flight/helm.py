@@ -1,7 +1,8 @@
 """The flight computer, which fires the thrusters to do what the controls ask, and free motion."""
 
 from vrgame.frame.snapshot import NOBODY, TICK, Boundary, row_of
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import Quat, multiply, normalise, quat, rotate, unrotate
 from vrgame.maths.vector import (
     ZERO,
@@ -33,7 +34,7 @@ SECOND_WIND = 0.3
 """The reserve that a boost needs after it has run out."""
 
 
-@kernel
+@direct_kernel
 def fire_thrusters(state: State) -> None:
     ships = state.ships
     watch_boundary(ships[PLAYER_ROW], state.systems[PLAYER_ROW], state.clock[0]["radius"])
@@ -56,7 +57,7 @@ def fire_thrusters(state: State) -> None:
         _torque(ship, systems, spin)
 
 
-@kernel
+@direct_kernel
 def coast(state: State) -> None:
     """Move every ship that no contact world has moved, and let the rocks tumble."""
     for row in state.living[: state.clock[0]["living"]]:

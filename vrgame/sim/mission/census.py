@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.sim.state import State, is_flying
 
 CENSUS = np.dtype(
@@ -16,7 +17,7 @@ CENSUS = np.dtype(
 )
 
 
-@kernel
+@direct_kernel
 def take_census(state: State, spans: Table, census: Table) -> None:
     """Count the ships between each pair of rows. One that has departed keeps its hull and parts."""
     for n in range(len(census)):

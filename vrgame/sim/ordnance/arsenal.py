@@ -39,15 +39,15 @@ ARMAMENT = np.dtype(
 
 RACK = np.dtype(
     [
-        ("warheads", "i8"),
-        ("decoys", "i8"),
         ("lock", "f8"),
-        ("locked_on", "i8"),
-        ("launch", "i8"),  # this and the next are what the pilot has asked for
-        ("release", "i8"),
-        ("ready", "i8"),
-        ("decoy_ready", "i8"),
-        ("warned_at", "i8"),  # the last tick at which a missile was nearly upon it
+        ("locked_on", "i4"),
+        ("warheads", "i4"),
+        ("decoys", "i4"),
+        ("launch", "i4"),  # this and the next are what the pilot has asked for
+        ("release", "i4"),
+        ("ready", "i4"),
+        ("decoy_ready", "i4"),
+        ("warned_at", "i4"),  # the last tick at which a missile was nearly upon it
     ]
 )
 """One for each ship but the rocks."""

@@ -4,6 +4,7 @@ import math
 
 from vrgame.frame.snapshot import NOBODY, TICK
 from vrgame.maths.kernels import Row, shared
+from vrgame.maths.prefetch import prefetch
 from vrgame.maths.rays import enter_sphere
 from vrgame.maths.vector import Vec, along, scale, sub, vec
 from vrgame.sim.ordnance.arsenal import CELLS, CORNERS, Arsenal
@@ -22,6 +23,7 @@ def intercept_torpedoes(state: State, arsenal: Arsenal) -> None:
     cells, links = arsenal.cells, CORNERS * arsenal.tally[0]["torpedoes"]
     if links == 0:
         return
+    prefetch(cells, 0, CELLS)
     for link in range(links):
         cell = _cell_of(arsenal, link)
         arsenal.links[link], cells[cell] = cells[cell], link

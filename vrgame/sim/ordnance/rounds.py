@@ -2,7 +2,8 @@
 
 from vrgame.content.hulls import centre_of, sweep
 from vrgame.frame.snapshot import NOBODY, TICK, Munition, row_of
-from vrgame.maths.kernels import Row, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, shared
 from vrgame.maths.rays import enter_sphere, lead
 from vrgame.maths.vector import Vec, add, along, dot, length, scale, store, sub, unit, vec
 from vrgame.sim.broadphase import ships_near
@@ -22,7 +23,7 @@ BLIND_AFTER = 1.0
 """Seconds of flight after which a missile that has overshot its target loses it."""
 
 
-@kernel
+@direct_kernel
 def work_ordnance(state: State, arsenal: Arsenal) -> None:
     """Catch the rounds up with the ships, which have already moved, and then let more go."""
     tally = arsenal.tally[0]

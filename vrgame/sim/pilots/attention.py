@@ -9,7 +9,8 @@ CROWD = 64
 """With no more pilots than this, each thinks in every tick."""
 NEAR, FAR = 400.0, 1200.0
 """Metres from the player at which the pace halves."""
-CLOSEST_PACE = 2
+CLOSEST_PACE, SLOWEST_PACE = 2, 8
+EVERY_TICK = (1 << SLOWEST_PACE) - 1
 STAGGER = 7
 """Ticks between the moments at which neighbours choose, so that each sees what the last chose."""
 
@@ -24,13 +25,22 @@ def pace_of(ships: Table, pilot: Row, pilots: int) -> int:
     duelling = pilot["target"] % SLOTS == PLAYER_ROW or player["target"] % SLOTS == pilot["row"]
     if duelling or distance < NEAR:
         return CLOSEST_PACE
-    return CLOSEST_PACE * (2 if distance < FAR else 4)
+    return 2 * CLOSEST_PACE if distance < FAR else SLOWEST_PACE
 
 
 @shared
 def phase_of(pilot: Row, tick: int) -> int:
     """A pilot's own count of ticks, so that the same share of them thinks in each."""
     return int(tick + STAGGER * pilot["row"])
+
+
+@shared
+def turns_of(pilot: Row) -> int:
+    """A bit for each tick of `SLOWEST_PACE`, set if the pilot thinks in it."""
+    turns = 0
+    for tick in range(SLOWEST_PACE):
+        turns |= (phase_of(pilot, tick) & (pilot["pace"] - 1) == 0) << tick
+    return turns
 
 
 @shared

@@ -11,6 +11,7 @@ from vrgame.frame.snapshot import NOBODY, TICK_RATE
 from vrgame.maths.kernels import Table
 from vrgame.maths.noise import scramble
 from vrgame.maths.quaternion import rotate
+from vrgame.sim.pilots.attention import EVERY_TICK
 from vrgame.sim.pilots.rolls import Rolls, new_rolls
 from vrgame.sim.roster import Roster
 from vrgame.sim.state import PLAYER_ROW, State
@@ -33,42 +34,42 @@ class Mode(IntEnum):
 
 PILOT = np.dtype(
     [
-        ("row", "i8"),
-        ("pace", "i8"),  # ticks from one thought to the next
-        ("declared", "i8"),  # the row among whose hunters it is counted, or NOBODY
-        ("seed", "i8"),
+        ("row", "i4"),
+        ("pace", "i4"),  # ticks from one thought to the next
+        ("declared", "i4"),  # the row among whose hunters it is counted, or NOBODY
+        ("seed", "i4"),
         ("skill", "f8"),
-        ("attack", "i8", MAX_ATTACKS),  # groups, or NOBODY
-        ("leader", "i8"),  # the row that it escorts; it moves on when that ship is gone
-        ("leaders_end", "i8"),
-        ("wingman", "i8"),  # it takes the player's orders
-        ("duty", "i8"),  # the last of them that it heard
-        ("wing", "i8"),  # the first row of its squadron
-        ("wing_size", "i8"),
-        ("mob", "i8"),  # this and the next are the difficulty's `hunters` and `allure`
+        ("attack", "i4", MAX_ATTACKS),  # groups, or NOBODY
+        ("leader", "i4"),  # the row that it escorts; it moves on when that ship is gone
+        ("leaders_end", "i4"),
+        ("wingman", "i4"),  # it takes the player's orders
+        ("duty", "i4"),  # the last of them that it heard
+        ("wing", "i4"),  # the first row of its squadron
+        ("wing_size", "i4"),
+        ("mob", "i4"),  # this and the next are the difficulty's `hunters` and `allure`
         ("allure", "f8"),
         ("station", "f8", 3),  # in the leader's space
-        ("waypoint", "i8"),  # indexes `Crew.waypoints`
-        ("route_end", "i8"),
+        ("waypoint", "i4"),  # indexes `Crew.waypoints`
+        ("route_end", "i4"),
         ("lane", "f8", 3),  # its offset from the group's route
         ("throttle", "f8"),
-        ("depart", "i8"),
-        ("mode", "i8"),
-        ("until", "i8"),  # the tick at which the mode ends
-        ("target", "i8"),
-        ("part", "i8"),
+        ("depart", "i4"),
+        ("mode", "i4"),
+        ("until", "i4"),  # the tick at which the mode ends
+        ("target", "i4"),
+        ("part", "i4"),
         ("heading", "f8", 3),  # while it extends, evades or flees
         ("dodge", "f8", 3),  # the way clear of a collision; longer the more urgent
         ("bank", "f8"),  # that it holds, to the left, when it is not turning hard
-        ("next_evade", "i8"),
-        ("has_fled", "i8"),
-        ("torpedo", "i8"),  # the slot of the one that it is chasing, or NOBODY
-        ("ordnance", "i8"),
-        ("launch", "i8"),  # this and the next two are what it asks of the ship
-        ("release", "i8"),
-        ("bus", "i8"),
-        ("next_launch", "i8"),
-        ("next_decoy", "i8"),
+        ("next_evade", "i4"),
+        ("has_fled", "i4"),
+        ("torpedo", "i4"),  # the slot of the one that it is chasing, or NOBODY
+        ("ordnance", "i4"),
+        ("launch", "i4"),  # this and the next two are what it asks of the ship
+        ("release", "i4"),
+        ("bus", "i4"),
+        ("next_launch", "i4"),
+        ("next_decoy", "i4"),
     ]
 )
 
@@ -77,10 +78,17 @@ class Crew(NamedTuple):
     pilots: Table
     controls: Table
     """A row for each pilot."""
+    turns: Table
+    """For each pilot, `turns_of` them: a tick looks through these, not through the wide rows."""
     waypoints: Table
     rolls: Rolls
     thinkers: Table
     """Scratch: the pilots who thought in this tick."""
+
+
+def new_crew(pilots: Table, controls: Table, waypoints: Table, rolls: Rolls) -> Crew:
+    turns, thinkers = np.full(len(pilots), EVERY_TICK, np.int32), np.zeros(len(pilots), np.int64)
+    return Crew(pilots, controls, turns, waypoints, rolls, thinkers)
 
 
 def new_pilots(rows: Table, seed: int) -> Table:
@@ -112,8 +120,8 @@ def brief_crew(roster: Roster, state: State) -> Crew:
         if group.escort:
             _assign_escorts(state, own, group, roster.rows[roster.index[group.escort]])
     others = slice(PLAYER_ROW + 1, roster.crewed)
-    route, thinkers = np.array(waypoints, float).reshape(-1, 3), np.zeros(roster.crewed, np.int64)
-    return Crew(pilots[others], state.controls[others], route, new_rolls(roster.crewed), thinkers)
+    route = np.array(waypoints, float).reshape(-1, 3)
+    return new_crew(pilots[others], state.controls[others], route, new_rolls(roster.crewed))
 
 
 def _assign_escorts(state: State, pilots: Table, group: Group, leaders: slice) -> None:

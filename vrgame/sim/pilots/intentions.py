@@ -1,16 +1,19 @@
 """Lets the world see what its pilots have decided."""
 
 from vrgame.frame.snapshot import NOBODY, Happening, row_of
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.sim.power import divert
 from vrgame.sim.state import State, is_flying
 from vrgame.sim.weapons.damage import remove
 
 
-@kernel
-def declare_intentions(state: State, pilots: Table, thinkers: Table, racks: Table) -> None:
+@direct_kernel
+def declare_intentions(
+    state: State, pilots: Table, thinkers: Table, count: int, racks: Table
+) -> None:
     """Show whom each is after, pass on what they ask for, and warp out those at a route's end."""
-    for index in thinkers:
+    for index in thinkers[:count]:
         pilot = pilots[index]
         row = pilot["row"]
         ship, systems = state.ships[row], state.systems[row]

@@ -5,8 +5,10 @@ import math
 from vrgame.content.hulls import centre_of
 from vrgame.content.parts import Doctrine
 from vrgame.frame.commands import Duty
-from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
-from vrgame.maths.kernels import Row, kernel, shared
+from vrgame.frame.snapshot import NOBODY, SLOTS, TICK_RATE, row_of
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, shared
+from vrgame.maths.prefetch import prefetch
 from vrgame.maths.quaternion import quat, unrotate
 from vrgame.maths.vector import (
     FORWARD,
@@ -26,7 +28,14 @@ from vrgame.maths.vector import (
 from vrgame.sim.flight.attitude import bank_of, spin_towards, stick_for
 from vrgame.sim.flight.helm import SIDEWAYS
 from vrgame.sim.ordnance.arsenal import Arsenal
-from vrgame.sim.pilots.attention import choice_ticks, look_ticks, pace_of, phase_of
+from vrgame.sim.pilots.attention import (
+    SLOWEST_PACE,
+    choice_ticks,
+    look_ticks,
+    pace_of,
+    phase_of,
+    turns_of,
+)
 from vrgame.sim.pilots.avoidance import look_ahead
 from vrgame.sim.pilots.choosing import choose_target
 from vrgame.sim.pilots.crew import Crew, Mode
@@ -41,6 +50,8 @@ EDGE = (0.8, 0.95)
 LAZIEST = 0.6
 """The share of the stick that a pilot with no skill uses."""
 ROLL_GAIN = 2.5
+HARD_TURN = (0.15, 0.6)
+"""The radians off the nose between which a pilot comes to bank fully into a turn."""
 BURST_TICKS = 2 * TICK_RATE
 SHORTEST_BURST = 0.22
 """The share of that time for which a pilot with no skill holds the trigger."""
@@ -49,25 +60,43 @@ FIRING_RANGE = 0.75
 TOO_HOT = 0.9
 
 
-@kernel
+@direct_kernel
 def fly_pilots(state: State, crew: Crew, arsenal: Arsenal) -> int:
     """Let those whose turn it is think, and count them in `crew.thinkers`.
 
     It writes only to the crew's own tables, so that a pilot outside the world can use it too.
     """
-    tick, count = state.clock[0]["tick"], 0
+    turn, due, count = state.clock[0]["tick"] % SLOWEST_PACE, 0, 0
     for index in range(len(crew.pilots)):
+        crew.thinkers[due] = index
+        due += crew.turns[index] >> turn & 1
+    for n in range(due):
+        prefetch(crew.pilots, crew.thinkers[min(n + 2, due - 1)], 1)
+        _prepare_for(state, crew, arsenal, crew.thinkers[min(n + 1, due - 1)])
+        index = crew.thinkers[n]
         pilot = crew.pilots[index]
-        if phase_of(pilot, tick) & (pilot["pace"] - 1):
-            continue
         ship = state.ships[pilot["row"]]
         able = is_flying(ship) and state.fleet.kinds[ship["kind"]]["cruise"] > 0.0
         if able:
             _think(state, crew, arsenal, pilot, crew.controls[index])
+            pace = pace_of(state.ships, pilot, len(crew.pilots))
+            if pace != pilot["pace"]:
+                pilot["pace"] = pace
+                crew.turns[index] = turns_of(pilot)
         if able or pilot["declared"] != NOBODY:
             crew.thinkers[count] = index
             count += 1
     return count
+
+
+@shared
+def _prepare_for(state: State, crew: Crew, arsenal: Arsenal, index: int) -> None:
+    pilot = crew.pilots[index]
+    prefetch(crew.controls, index, 1)
+    prefetch(state.ships, pilot["row"], 1)
+    prefetch(state.systems, pilot["row"], 1)
+    prefetch(arsenal.racks, pilot["row"], 1)
+    prefetch(state.ships, max(pilot["target"], 0) % SLOTS, 1)
 
 
 @shared
@@ -97,7 +126,6 @@ def _think(state: State, crew: Crew, arsenal: Arsenal, pilot: Row, controls: Row
         _shoot_torpedo(ship, kind, arsenal.rounds[pilot["torpedo"]], wish.facing, controls)
     else:
         _shoot(state, pilot, target, controls)
-    pilot["pace"] = pace_of(state.ships, pilot, len(crew.pilots))
 
 
 @shared
@@ -160,9 +188,11 @@ def _held(share: float) -> float:
 @shared
 def _roll(way: Vec, bank: float, craft: bool) -> float:
     """A small craft banks into a hard turn, where its strongest thrusters are, and levels after."""
-    hard = smoothstep(0.15, 0.6, math.acos(_held(-way[2]))) if craft else 0.0
-    into_turn = math.atan2(-way[0], abs(way[1]))
-    into_turn = into_turn if way[1] > -0.5 * abs(way[0]) else -into_turn
+    hard = into_turn = 0.0
+    if craft and -way[2] < math.cos(HARD_TURN[0]):
+        hard = smoothstep(HARD_TURN[0], HARD_TURN[1], math.acos(_held(-way[2])))
+        into_turn = math.atan2(-way[0], abs(way[1]))
+        into_turn = into_turn if way[1] > -0.5 * abs(way[0]) else -into_turn
     return ROLL_GAIN * (hard * into_turn - (1.0 - hard) * 0.3 * bank)
 
 
@@ -175,14 +205,16 @@ def _shoot(state: State, pilot: Row, row: int, controls: Row) -> None:
         target = state.ships[row]
         point = centre_of(state.fleet, target, pilot["part"])
         ahead = lead_on(ship, vec(ship["position"]), target, point, kind["bolt_speed"])
-        way = unrotate(
-            quat(ship["orientation"]), waver(unit(ahead), pilot["seed"], tick, pilot["skill"])
-        )
-        if dot(way, FORWARD) >= math.cos(max(kind["gimbal"], 0.03)):
-            small = is_craft(state.fleet.kinds[target["kind"]])
-            pressing = not small or _is_in_burst(pilot, row, state.systems[row]["hunters"], tick)
-            near = length(ahead) < kind["gun_range"] * (FIRING_RANGE if small else 1.0)
-            aim, fire = way, near and pressing and ship["heat"] < TOO_HOT
+        small = is_craft(state.fleet.kinds[target["kind"]])
+        near = length(ahead) < kind["gun_range"] * (FIRING_RANGE if small else 1.0)
+        pressing = not small or _is_in_burst(pilot, row, state.systems[row]["hunters"], tick)
+        eager = near and pressing and ship["heat"] < TOO_HOT
+        # Only the player's guns follow the aim between shots.
+        if eager or pilot["row"] == PLAYER_ROW:
+            wavering = waver(unit(ahead), pilot["seed"], tick, pilot["skill"])
+            way = unrotate(quat(ship["orientation"]), wavering)
+            if dot(way, FORWARD) >= math.cos(max(kind["gimbal"], 0.03)):
+                aim, fire = way, eager
     store(controls["aim"], aim)
     controls["fire"] = fire
 

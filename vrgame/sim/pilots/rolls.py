@@ -6,7 +6,8 @@ import numpy as np
 
 from vrgame.content.fields import Side
 from vrgame.content.parts import Role
-from vrgame.maths.kernels import Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table, shared
 from vrgame.sim.state import State, is_flying
 
 LARGE = Role.CAPITAL.value
@@ -36,7 +37,7 @@ def first_of(rolls: Rolls, roll: int) -> int:
     return roll * (len(rolls.rows) // len(rolls.counts))
 
 
-@kernel
+@direct_kernel
 def call_rolls(state: State, rolls: Rolls) -> None:
     """A ship that is lost stays on its roll until the next call."""
     for roll in range(len(rolls.counts)):

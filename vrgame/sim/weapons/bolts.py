@@ -2,12 +2,14 @@
 
 from vrgame.content.hulls import centre_of, strike, sweep
 from vrgame.frame.snapshot import NOBODY, TICK, TICK_RATE, Happening
-from vrgame.maths.kernels import Row, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, shared
 from vrgame.maths.noise import on_sphere
 from vrgame.maths.rays import MISS, enter_sphere
 from vrgame.maths.vector import Vec, add, along, dot, length, scale, store, sub, unit, vec
 from vrgame.sim.broadphase import ships_near
 from vrgame.sim.events import report
+from vrgame.sim.screening import screen_bolts
 from vrgame.sim.state import State, is_craft, is_flying
 from vrgame.sim.weapons.damage import harm
 
@@ -46,14 +48,15 @@ def launch(state: State, gun: Row, muzzle: Vec, direction: Vec) -> None:
     bolt["side"], bolt["shooter"] = ship["side"], ship["handle"]
 
 
-@kernel
+@direct_kernel
 def fly_bolts(state: State) -> None:
     """Catch the bolts up with the ships, which have already moved."""
-    bolts, clock = state.bolts, state.clock[0]
+    screen_bolts(state)
+    bolts, clock, suspects = state.bolts, state.clock[0], state.screen.suspects
     for index in range(clock["bolts"] - 1, -1, -1):
         bolt = bolts[index]
         bolt["age"] += TICK
-        if bolt["age"] > bolt["life"] or _lands(state, bolt):
+        if bolt["age"] > bolt["life"] or (suspects[index] and _lands(state, bolt)):
             clock["bolts"] -= 1
             bolts[index] = bolts[clock["bolts"]]
         else:

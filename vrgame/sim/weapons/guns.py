@@ -2,7 +2,8 @@
 
 from vrgame.content.hulls import is_fitted
 from vrgame.frame.snapshot import TICK, TICK_RATE
-from vrgame.maths.kernels import kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import shared
 from vrgame.maths.quaternion import quat, rotate
 from vrgame.maths.vector import Vec, add, sub, unit, vec
 from vrgame.sim.state import PLAYER_ROW, State, is_flying
@@ -14,7 +15,7 @@ COOLED = 0.45
 """The heat at which overheated guns fire again."""
 
 
-@kernel
+@direct_kernel
 def fire_guns(state: State) -> None:
     """Also recharges the shields."""
     tick = state.clock[0]["tick"]

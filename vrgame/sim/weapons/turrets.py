@@ -4,7 +4,8 @@ import math
 
 from vrgame.content.hulls import is_fitted, sweep
 from vrgame.frame.snapshot import NOBODY, TICK, TICK_RATE, row_of
-from vrgame.maths.kernels import Row, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, shared
 from vrgame.maths.noise import scramble
 from vrgame.maths.quaternion import (
     Quat,
@@ -49,7 +50,7 @@ LOYALTY = 0.7
 """Its present target counts as this share of its distance."""
 
 
-@kernel
+@direct_kernel
 def work_turrets(state: State) -> None:
     fleet, tick = state.fleet, state.clock[0]["tick"]
     for number in range(len(state.turrets)):
