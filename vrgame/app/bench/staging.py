@@ -5,12 +5,14 @@ from collections.abc import Callable
 import numpy as np
 
 from vrgame.app.bench.scenes import PEN, Staging
-from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
+from vrgame.frame.snapshot import TICK_RATE
+from vrgame.maths.quaternion import facing
+from vrgame.maths.vector import vec
 from vrgame.sim.state import PLAYER_ROW
 from vrgame.sim.world import World
 
 DOOM = 13 * TICK_RATE
-"""The tick at which the autopilot has the cruiser in its sights, and has not yet broken off."""
+"""The tick at which the fleets have met, so that the cruiser is under fire."""
 LAST_POINT = 0.01
 
 
@@ -27,10 +29,13 @@ def pen(world: World) -> None:
 
 
 def doom(world: World) -> None:
-    """Leave the player's target, a cruiser, for the next bolt to sink."""
+    """Keep the player's nose on one cruiser, and in time leave that for the next bolt to sink."""
     ships = world.state.ships
-    if world.tick == DOOM and (row := row_of(ships, ships[PLAYER_ROW]["target"])) != NOBODY:
-        ships[row]["hull"], ships[row]["shield"] = LAST_POINT, 0.0
+    cruisers = ships[world.roster.rows[world.roster.index["enemy-cruisers"]]]
+    player, cruiser = ships[PLAYER_ROW], cruisers[len(cruisers) // 2]
+    player["orientation"] = facing(vec(cruiser["position"] - player["position"]))
+    if world.tick == DOOM:
+        cruiser["hull"], cruiser["shield"] = LAST_POINT, 0.0
 
 
 STAGINGS: dict[Staging, Callable[[World], None]] = {
