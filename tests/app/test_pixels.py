@@ -15,7 +15,6 @@ from vrgame.app.views import HEADS
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import load_level
 from vrgame.content.likeness import drawn_models
-from vrgame.content.look import load_look
 from vrgame.content.models import load_model
 from vrgame.content.settings import Controls, Preset
 from vrgame.frame.input import Button, FrameInput, View
@@ -30,10 +29,8 @@ from vrgame.present.presenter import Overlay
 from vrgame.render.renderer import Renderer
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.instruments import brackets, crosshair
-from vrgame.ui.palette import Palette
-from vrgame.ui.situation import Aim, survey
+from vrgame.ui.situation import Aim
 
-PALETTE = Palette.of(load_look())
 HEAD = Pose(orientation=from_degrees((-10, 0, 0)))
 FLAT = FrameInput(time=0.0, views=flat_views(HEAD, 70, 16 / 9), head=HEAD)
 
@@ -126,14 +123,14 @@ def vergence(pictures):
 def test_a_mark_has_the_disparity_of_its_target(camera, metres, mark):
     loaded = level(group("target", "raider", "neutral", (0, 0, -900), "rotation = [0, 180, 0]"))
     draw, sortie = camera(loaded), Sortie(Session(loaded, Plan(), 1000.0))
-    frame, fleet = FrameInput(time=0.0, views=EYES, tracked=True), sortie.session.world.fleet
+    frame = FrameInput(time=0.0, views=EYES, tracked=True)
     seat, ships = sortie.moment.level_from_seat, sortie.moment.ships
     target = ships[ships["group"] == 0][0]
     row = int(np.flatnonzero(ships["handle"] == target["handle"])[0])
 
     def scene_with_target_at(distance, quads=None):
         ships[row]["position"] = seat.apply((0, 0, -distance))
-        now = survey(sortie.moment, fleet, PALETTE, Pose(), Aim())
+        now = sortie.presenter.surveyor.survey(sortie.moment, Pose(), Aim())
         overlay = Overlay(quads(now) if quads else b"")
         return sortie.presenter.scene(sortie.moment, frame, overlay)
 
@@ -180,7 +177,7 @@ def test_looking_back_the_engines_brighten_under_thrust(camera):
 def test_the_cabin_hides_the_bracket_of_a_ship_that_it_hides(camera):
     loaded = level(group("below", "raider", "enemy", (0, -2500, -4000)))
     draw, sortie = camera(loaded), Sortie(Session(loaded, Plan(), 1000.0))
-    now = survey(sortie.moment, sortie.session.world.fleet, PALETTE, HEAD, Aim())
+    now = sortie.presenter.surveyor.survey(sortie.moment, HEAD, Aim())
     scene = sortie.presenter.scene(sortie.moment, FLAT, Overlay(brackets.draw(now)))
     dark = replace(scene, fade=1.0)
     assert draw(dark).max() < 10

@@ -7,7 +7,7 @@ from vrgame.content.fleet import compile_fleet
 from vrgame.frame.snapshot import NOBODY, SHIP
 from vrgame.maths.quaternion import IDENTITY
 from vrgame.maths.vector import FORWARD, ZERO
-from vrgame.ui.contacts import MARKED, SHOWN, choose_contacts
+from vrgame.ui.contacts import MARKED, SHOWN, Contacts
 from vrgame.ui.outlook import Outlook
 
 
@@ -18,9 +18,12 @@ def crowd(seed, count):
     return ships
 
 
-def chosen(ships, target=NOBODY):
-    tables = compile_fleet(("fighter", "asteroid-small")).tables
-    return choose_contacts(tables, ships, Outlook(ZERO, IDENTITY, ZERO, FORWARD, 0, target))
+def fresh():
+    return Contacts(compile_fleet(("fighter", "asteroid-small")).tables)
+
+
+def chosen(ships, target=NOBODY, contacts=None):
+    return (contacts or fresh()).choose(ships, Outlook(ZERO, IDENTITY, ZERO, FORWARD, 0, target))
 
 
 def test_a_few_ships_are_all_marked_but_never_a_rock_or_the_viewer():
@@ -53,3 +56,10 @@ def test_no_bracket_pops_as_the_crowd_streams_past():
             changes += ((opacity > 0) != (before > 0)).sum()
         before = opacity
     assert changes > 20
+
+
+def test_what_was_chosen_before_does_not_change_the_choice():
+    ships, seasoned = crowd(2, 2000), fresh()
+    for growth in (1.0, 1.01, 0.5, 3.0):
+        ships["position"] *= growth
+        assert chosen(ships, contacts=seasoned).tobytes() == chosen(ships).tobytes()

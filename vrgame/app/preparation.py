@@ -29,6 +29,7 @@ from vrgame.maths.kernels import KERNELS, compiled_count
 from vrgame.render import renderer
 from vrgame.sim import world
 from vrgame.ui import hud
+from vrgame.ui.situation import Aim
 
 WORKERS = 2
 SHELF_LIFE = 30 * 86_400
@@ -82,7 +83,7 @@ def rehearse(loaded: LoadedLevel) -> None:
     sortie = Sortie(Session(loaded, Plan(pilot=Pilot.IDLE), settings.space.chunk_size))
     sortie.presenter.notice(sortie.session.latest)
     sortie.presenter.scene(sortie.moment, frame, sortie.instruments(frame))
-    hud.warm_up(sortie.session.world.fleet, sortie.moment)
+    hud.warm_up(sortie.presenter.surveyor.survey(sortie.moment, frame.head, Aim()))
 
 
 def _warm_up_sound(loaded: LoadedLevel) -> None:

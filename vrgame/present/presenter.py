@@ -20,12 +20,11 @@ from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
 from vrgame.present.moment import BlendedShips, blend_sky
 from vrgame.present.ships import ShipLayout
-from vrgame.ui.echoes import Echoes
-from vrgame.ui.hud import draw_hud, miniatures
+from vrgame.ui.hud import Hud, miniatures
 from vrgame.ui.instruments.notices import alert
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import Quads, as_table
-from vrgame.ui.situation import Aim, Miniature, survey
+from vrgame.ui.situation import Aim, Miniature, Surveyor
 
 
 class Overlay(Struct, frozen=True):
@@ -37,14 +36,14 @@ class Overlay(Struct, frozen=True):
 
 class Presenter:
     def __init__(self, fleet: Fleet, look: Look, origin: FloatingOrigin, first: Snapshot) -> None:
-        self._fleet, self._origin, self._palette = fleet, origin, Palette.of(look)
+        self._origin, self._palette = origin, Palette.of(look)
         self._before = self._latest = first
         own = first.ships[row_of(first.ships, first.player.ship)]
         self._cabin = Cabin(fleet, int(own["kind"]), look)
         self._layout = ShipLayout(fleet, look, spare=MAX_DEBRIS + 1)
         self._blended = BlendedShips(fleet.tables, first.ships)
         self._effects = Effects(fleet, look, origin)
-        self._echoes = Echoes()
+        self._hud, self.surveyor = Hud(), Surveyor(fleet, int(own["kind"]), self._palette)
         self._felt: list[Pulse] = []
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
         self._to_seat = ZERO
@@ -53,7 +52,7 @@ class Presenter:
         """Take in the snapshot of each tick, in order."""
         self._before, self._latest = self._latest, snapshot
         self._effects.notice(snapshot)
-        self._echoes.notice(snapshot)
+        self._hud.echoes.notice(snapshot)
         for what, ship, _ in snapshot.own_events():
             to_me = ship == snapshot.player.ship or what is Happening.COLLISION
             self._felt = [*haptics.strongest([*self._felt, *haptics.pulses(what, to_me)])]
@@ -87,8 +86,8 @@ class Presenter:
     def instruments(self, moment: Moment, head: Pose, aim: Aim, hint: str) -> Overlay:
         if moment.viewer == NOBODY:
             return Overlay(alert("SHIP LOST", self._palette.warning))
-        now = survey(moment, self._fleet, self._palette, head, aim)
-        return Overlay(draw_hud(now, self._echoes, hint), tuple(miniatures(now)))
+        now = self.surveyor.survey(moment, head, aim)
+        return Overlay(self._hud.draw(now, hint), miniatures(now))
 
     def scene(
         self,

@@ -41,15 +41,17 @@ class Speaker:
         shift, self._latest = sub(self._latest.origin, flight.origin), flight
         seat = flight.local_from_seat
         # Squared, so that equal steps of the setting sound about equal.
-        gain = float(heard.volume) ** 2
+        gain = heard.volume**2
         voices.listen(seat_from_head.position, seat_from_head.orientation, gain, self._axes)
         voices.advance(
             self._voices,
             self._sounds,
             cues,
-            (seat.position, seat.orientation, flight.velocity),
+            seat.position,
+            seat.orientation,
+            flight.velocity,
             shift,
-            float(seconds),
+            seconds,
             heard.flight is not None,
             self._answer,
         )

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from vrgame.content.sounds.bank import TRAITS
 from vrgame.content.sounds.recipe import MAX_VARIANTS
 from vrgame.frame.sound import CUE, ONCE, Anchor
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.quaternion import Quat, rotate, unrotate
 from vrgame.maths.vector import FORWARD, UP, ZERO, Vec, add, along, length, scale, store, sub, vec
@@ -68,7 +69,7 @@ Seat = tuple[Vec, Quat, Vec]
 """The seat's local position, orientation and velocity."""
 
 
-@kernel
+@direct_kernel
 def listen(position: Vec, orientation: Quat, gain: float, axes: NDArray[np.float32]) -> None:
     """Put the listener at the head. `axes` is room for six numbers."""
     forward, up = rotate(orientation, FORWARD), rotate(orientation, UP)
@@ -79,22 +80,28 @@ def listen(position: Vec, orientation: Quat, gain: float, axes: NDArray[np.float
     openal.listener_f(openal.GAIN, gain)
 
 
-@kernel
+@direct_kernel
 def advance(
     voices: Table,
     sounds: Table,
     cues: Table,
-    seat: Seat,
+    position: Vec,
+    orientation: Quat,
+    velocity: Vec,
     shift: Vec,
     seconds: float,
     flying: bool,
     answer: NDArray[np.int32],
 ) -> None:
     """Play one frame. `shift` is a rebase's; `answer` is room for OpenAL to write a number."""
+    seat = position, orientation, velocity
+    # Or each change to a source would send the mixer a whole copy of it.
+    openal.defer_updates()
     for voice in voices:
-        if voice["busy"]:
+        if voice["busy"] and voice["holder"] == ONCE:
             openal.get_source_i(voice["source"], openal.SOURCE_STATE, answer.ctypes.data)
             voice["busy"] = answer[0] == openal.PLAYING
+        if voice["busy"]:
             _carry(voice, shift, seconds)
     for cue in cues:
         _admit(voices, sounds[cue["sound"]], cue, seat)
@@ -104,6 +111,7 @@ def advance(
             if dropped or not (flying or voice["anchor"] == Anchor.MENU.value):
                 voice["released"] = True
             _steer(voice, sounds[voice["sound"]], seat, seconds)
+    openal.process_updates()
 
 
 @shared
@@ -205,11 +213,17 @@ def _steer(voice: Row, sound: Row, seat: Seat, seconds: float) -> None:
     left = math.exp(-DYING * voice["age"] / sound["seconds"]) if voice["holder"] == ONCE else 1.0
     voice["weight"] = voice["gain"] * carrying * left * sound["importance"]
 
+    # What plays once keeps its pitch, and in the cabin its place too.
+    renewed, outside = voice["waiting"] or voice["cued"], voice["anchor"] == Anchor.SPACE.value
     position, velocity = _from_seat(voice, seat)
-    openal.source_3f(source, openal.POSITION, position[0], position[1], position[2])
-    openal.source_3f(source, openal.VELOCITY, velocity[0], velocity[1], velocity[2])
-    openal.source_f(source, openal.GAIN, voice["eased_gain"] * carrying * voice["fade"])
-    openal.source_f(source, openal.PITCH, voice["eased_pitch"])
+    if renewed or outside:
+        openal.source_3f(source, openal.POSITION, position[0], position[1], position[2])
+    if voice["waiting"] or outside:
+        openal.source_3f(source, openal.VELOCITY, velocity[0], velocity[1], velocity[2])
+    if renewed or outside or voice["released"]:
+        openal.source_f(source, openal.GAIN, voice["eased_gain"] * carrying * voice["fade"])
+    if voice["waiting"] or voice["holder"] != ONCE:
+        openal.source_f(source, openal.PITCH, voice["eased_pitch"])
     if voice["waiting"]:
         voice["waiting"] = False
         openal.source_play(source)

@@ -12,7 +12,8 @@ from vrgame.content.fields import Side
 from vrgame.content.fleet import Tables
 from vrgame.content.parts import Role
 from vrgame.frame.snapshot import NOBODY
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import Vec, dot, length, smoothstep, store, sub, vec
 from vrgame.ui.outlook import Outlook, to_seat
@@ -23,6 +24,8 @@ MARKED = 24
 """With a bracket as well."""
 FADE = 0.8
 """A contact starts to fade at this share of the cut's remoteness."""
+SLACK = 1.05
+"""How much farther the cut is first looked for than it last was."""
 
 CONTACT = np.dtype(
     [
@@ -37,10 +40,14 @@ CONTACT = np.dtype(
 )
 
 
-def choose_contacts(fleet: Tables, ships: Table, outlook: Outlook) -> Table:
-    """The least remote first."""
-    contacts = np.empty(SHOWN, CONTACT)
-    return contacts[: _choose(fleet.kinds, ships, outlook, contacts)]
+class Contacts:
+    def __init__(self, fleet: Tables) -> None:
+        self._kinds, self._rows, self._cut = fleet.kinds, np.zeros(SHOWN, CONTACT), math.inf
+
+    def choose(self, ships: Table, outlook: Outlook) -> Table:
+        """The least remote first. The rows last until the next call."""
+        count, self._cut = _choose(self._kinds, ships, outlook, self._rows, SLACK * self._cut)
+        return self._rows[:count]
 
 
 @shared
@@ -55,9 +62,10 @@ def _remoteness(ship: Row, kind: Row, offset: Vec, gaze: Vec, cut: float) -> flo
     return float(distance / (weight * (1.0 + looked_at)))
 
 
-@kernel
-def _choose(kinds: Table, ships: Table, outlook: Outlook, contacts: Table) -> int:
-    gaze, count, cut = rotate(outlook.orientation, outlook.gaze), 0, math.inf
+@shared
+def _rank(kinds: Table, ships: Table, outlook: Outlook, contacts: Table, cut: float) -> int:
+    """Sort into `contacts` the least remote of the ships that are within `cut`."""
+    gaze, count = rotate(outlook.orientation, outlook.gaze), 0
     for row in range(len(ships)):
         ship = ships[row]
         kind = kinds[ship["kind"]]
@@ -76,7 +84,18 @@ def _choose(kinds: Table, ships: Table, outlook: Outlook, contacts: Table) -> in
         count = min(count + 1, SHOWN)
         if count == SHOWN:
             cut = contacts[SHOWN - 1]["remoteness"]
+    return count
 
+
+@direct_kernel
+def _choose(
+    kinds: Table, ships: Table, outlook: Outlook, contacts: Table, guess: float
+) -> tuple[int, float]:
+    """The count and the cut. A good guess at the cut spares most of the sorting."""
+    count = _rank(kinds, ships, outlook, contacts, guess)
+    if count < SHOWN and guess < math.inf:
+        count = _rank(kinds, ships, outlook, contacts, math.inf)
+    cut = contacts[SHOWN - 1]["remoteness"] if count == SHOWN else math.inf
     marking = contacts[MARKED]["remoteness"] if count > MARKED else math.inf
     for index in range(count):
         contact = contacts[index]
@@ -85,4 +104,4 @@ def _choose(kinds: Table, ships: Table, outlook: Outlook, contacts: Table) -> in
         store(contact["place"], to_seat(outlook, vec(ship["position"])))
         contact["shown"] = 1.0 - smoothstep(FADE, 1.0, contact["remoteness"] / max(cut, 1e-9))
         contact["marked"] = 1.0 - smoothstep(FADE, 1.0, contact["remoteness"] / max(marking, 1e-9))
-    return count
+    return count, cut

@@ -3,7 +3,7 @@
 
 def range_text(metres: float) -> str:
     if metres < 995:
-        return f"{round(metres, -1 if metres >= 100 else 0):.0f} m"
+        return f"{10 * round(metres / 10) if metres >= 100 else round(metres)} m"
     return f"{metres / 1000:.1f} km"
 
 

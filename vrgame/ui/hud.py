@@ -1,8 +1,5 @@
 """All the flight instruments, in the order in which they are drawn."""
 
-from vrgame.content.fleet import Fleet
-from vrgame.frame.moment import Moment
-from vrgame.ui import situation
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.instruments import (
     arrows,
@@ -18,32 +15,42 @@ from vrgame.ui.instruments import (
     target,
 )
 from vrgame.ui.quads import Quads
+from vrgame.ui.readings import read_quarry
 from vrgame.ui.situation import Miniature, Situation
 
 
-def draw_hud(now: Situation, echoes: Echoes, hint: str) -> Quads:
-    return b"".join(
-        (
-            brackets.draw(now),
-            notices.draw(now, hint),
-            lock.draw(now),
-            arrows.draw(now, echoes),
-            radar.draw(now),
-            drive.draw(now),
-            condition.draw(now),
-            target.draw(now),
-            objectives.draw(now),
-            stores.draw(now),
-            crosshair.draw(now, echoes),
+class Hud:
+    def __init__(self) -> None:
+        self.echoes = Echoes()
+        self._objectives = objectives.Objectives()
+
+    def draw(self, now: Situation, hint: str) -> Quads:
+        return b"".join(
+            (
+                brackets.draw(now),
+                notices.draw(now, hint),
+                lock.draw(now),
+                arrows.draw(now, self.echoes),
+                radar.draw(now),
+                drive.draw(now),
+                condition.draw(now),
+                target.draw(now),
+                self._objectives.draw(now),
+                stores.draw(now),
+                crosshair.draw(now, self.echoes),
+            )
         )
-    )
 
 
-def miniatures(now: Situation) -> list[Miniature]:
-    return [shown for shown in (condition.miniature(now), target.miniature(now)) if shown]
+def miniatures(now: Situation) -> tuple[Miniature, ...]:
+    own = condition.miniature(now)
+    return (own, target.miniature(now.quarry, now.palette)) if now.quarry else (own,)
 
 
-def warm_up(fleet: Fleet, moment: Moment) -> None:
+def warm_up(now: Situation) -> None:
     """Call the kernels that not every frame does."""
-    situation.warm_up(moment, fleet)
-    objectives.group_hull(fleet.tables, moment.ships, 0)
+    tables, ships = now.fleet.tables, now.moment.ships
+    read_quarry(tables, ships, now.outlook._replace(target=now.outlook.viewer))
+    objectives.group_hull(tables, ships, 0)
+    arrows.warm_up()
+    lock.warm_up()

@@ -18,10 +18,17 @@ SHADE = 0.7
 
 _FIELDS = [HOLOGRAM[name] for name in HOLOGRAM.names or ()]
 pack = struct.Struct("".join(f"{f.itemsize // 4}{f.base.char}" for f in _FIELDS)).pack
+_OPACITY = struct.Struct("f")
+_OPACITY_AT = HOLOGRAM.itemsize - HOLOGRAM["form"].itemsize - _OPACITY.size
 
 
 def as_table(quads: Quads | bytearray) -> Table:
     return np.frombuffer(quads, HOLOGRAM)
+
+
+def with_opacity(quad: Quads, opacity: float) -> Quads:
+    """For one row that fades, and need not be drawn again."""
+    return quad[:_OPACITY_AT] + _OPACITY.pack(opacity) + quad[_OPACITY_AT + _OPACITY.size :]
 
 
 @shared
@@ -37,4 +44,4 @@ def write(quad: Row, figure: int, axes: tuple[Vec, Vec, Vec], colour: Ink, form:
     store(quad["up"], axes[2])
     store(quad["colour"], colour)
     store(quad["form"], form)
-    quad["figure"], quad["shade"] = figure, SHADE
+    quad["figure"], quad["shade"], quad["on_panel"] = figure, SHADE, 0

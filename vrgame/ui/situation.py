@@ -1,23 +1,21 @@
 """What every instrument reads: one frame of flight, from the seat."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
-from vrgame.content.fleet import Fleet, Tables
-from vrgame.content.hulls import centre_of
+from vrgame.content.fleet import Fleet
 from vrgame.frame.moment import Moment
-from vrgame.frame.snapshot import NOBODY, row_of
-from vrgame.maths.kernels import Row, Table, kernel
+from vrgame.frame.snapshot import NOBODY
+from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import IDENTITY, Quat, unrotate
-from vrgame.maths.rays import lead
-from vrgame.maths.vector import FORWARD, ZERO, Vec, along, dot, length, scale, sub, unit, vec
-from vrgame.ui.contacts import choose_contacts
-from vrgame.ui.outlook import Outlook, to_seat
+from vrgame.maths.quaternion import Quat
+from vrgame.maths.vector import FORWARD, Vec, vec
+from vrgame.ui.contacts import Contacts
+from vrgame.ui.outlook import Outlook
 from vrgame.ui.palette import Palette
+from vrgame.ui.readings import Gauges, Quarry, find_threats, read_gauges, read_quarry
 
 MOST_THREATS = 3
 
@@ -32,19 +30,13 @@ class Aim(Struct, frozen=True):
     firing: bool = False
 
 
-class Quarry(Struct, frozen=True):
-    """The pilot's target."""
+class Rating(NamedTuple):
+    """What a class of ship can do, as fields of `KIND`."""
 
-    row: int
-    mount: int
-    side: int
-    radius: float
-    place: Vec
-    """In the seat's space."""
-    lead: Vec
-    """Where to aim to hit it, at the target's own distance."""
-    range: float
-    closing: float
+    cruise: float
+    boost: float
+    gun_range: float
+    gimbal: float
 
 
 class Miniature(NamedTuple):
@@ -58,15 +50,14 @@ class Miniature(NamedTuple):
     colour: Vec
 
 
-@dataclass(frozen=True, slots=True)
-class Situation:
+class Situation(Struct, frozen=True):
     moment: Moment
     fleet: Fleet
     palette: Palette
     outlook: Outlook
     aim: Aim
-    ship: Row
-    kind: Row
+    gauges: Gauges
+    rating: Rating
     quarry: Quarry | None
     contacts: Table
     """The ships worth marking, as `CONTACT` rows."""
@@ -74,45 +65,31 @@ class Situation:
     """Where the missiles are that are homing on the pilot, in the seat's space."""
 
 
-def survey(moment: Moment, fleet: Fleet, palette: Palette, head: Pose, aim: Aim) -> Situation:
-    ship, seat = moment.ships[moment.viewer], moment.level_from_seat
-    kind = fleet.tables.kinds[ship["kind"]]
-    target = row_of(moment.ships, int(ship["target"]))
-    outlook = Outlook(
-        seat.position, seat.orientation, vec(head.position), head.forward, moment.viewer, target
-    )
-    quarry = (
-        None if target == NOBODY else Quarry(*_measure_quarry(fleet.tables, moment.ships, outlook))
-    )
-    contacts, ordnance = (
-        choose_contacts(fleet.tables, moment.ships, outlook),
-        moment.snapshot.ordnance,
-    )
-    homing = np.flatnonzero(ordnance["target"] == ship["handle"])[:MOST_THREATS].tolist()
-    threats = [to_seat(outlook, _shown_at(ordnance[row], moment.lag)) for row in homing]
-    return Situation(moment, fleet, palette, outlook, aim, ship, kind, quarry, contacts, threats)
+class Surveyor:
+    """For the pilot of one class of ship."""
 
+    def __init__(self, fleet: Fleet, kind: int, palette: Palette) -> None:
+        self._fleet, self._palette = fleet, palette
+        self._rating = Rating(*(float(fleet.tables.kinds[kind][name]) for name in Rating._fields))
+        self._contacts, self._threats = Contacts(fleet.tables), np.zeros((MOST_THREATS, 3))
 
-def warm_up(moment: Moment, fleet: Fleet) -> None:
-    """Call the kernel that only a frame with a target does."""
-    _measure_quarry(fleet.tables, moment.ships, Outlook(ZERO, IDENTITY, ZERO, FORWARD, 0, 0))
-
-
-def _shown_at(missile: Row, lag: float) -> Vec:
-    return along(vec(missile["position"]), vec(missile["velocity"]), -lag)
-
-
-@kernel
-def _measure_quarry(
-    fleet: Tables, ships: Table, outlook: Outlook
-) -> tuple[int, int, int, float, Vec, Vec, float, float]:
-    """The fields of `Quarry`."""
-    ship, target = ships[outlook.viewer], ships[outlook.target]
-    kind, mount = fleet.kinds[target["kind"]], int(ship["target_part"])
-    radius = kind["radius"] if mount < 0 else fleet.mounts[kind["first_mount"] + mount]["radius"]
-    place = to_seat(outlook, centre_of(fleet, target, mount))
-    velocity = unrotate(outlook.orientation, sub(vec(target["velocity"]), vec(ship["velocity"])))
-    distance, speed = length(place), fleet.kinds[ship["kind"]]["bolt_speed"]
-    ahead = scale(unit(lead(place, velocity, speed)), distance)
-    closing = -dot(unit(place), velocity)
-    return outlook.target, mount, target["side"], radius, place, ahead, distance, closing
+    def survey(self, moment: Moment, head: Pose, aim: Aim) -> Situation:
+        tables, seat, snapshot = self._fleet.tables, moment.level_from_seat, moment.snapshot
+        gauges = Gauges(*read_gauges(tables.kinds, moment.ships, moment.viewer))
+        eye, target = vec(head.position), gauges.target
+        outlook = Outlook(seat.position, seat.orientation, eye, head.forward, moment.viewer, target)
+        homing = find_threats(
+            self._threats, snapshot.ordnance, snapshot.player.ship, outlook, moment.lag
+        )
+        return Situation(
+            moment,
+            self._fleet,
+            self._palette,
+            outlook,
+            aim,
+            gauges,
+            self._rating,
+            None if target == NOBODY else Quarry(*read_quarry(tables, moment.ships, outlook)),
+            self._contacts.choose(moment.craft, outlook),
+            [vec(place) for place in self._threats[:homing].tolist()] if homing else [],
+        )

@@ -1,7 +1,8 @@
 """Marks that move every frame are drawn once on `SHEET`, and stamped where they are needed."""
 
 from vrgame.frame.scene import Figure
-from vrgame.maths.kernels import Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.vector import FORWARD, ZERO, Vec, along, length, scale, store, sub, vec
 from vrgame.ui.panel import DEGREE, Panel, degree_axes
 from vrgame.ui.quads import Quads, as_table
@@ -10,10 +11,13 @@ SHEET = Panel.at(FORWARD, distant=True)
 MIDDLE = (0.0, 0.0)
 
 
-def stamp(drawn: Quads, place: Vec, eye: Vec) -> Quads:
-    """What was drawn on `SHEET`, moved to `place` and facing `eye`, at the same apparent size."""
-    moved = bytearray(drawn)
-    _move(as_table(moved), place, eye)
+def stamp(drawn: Quads, place: Vec, eye: Vec, copies: int = 1, step: Vec = ZERO) -> Quads:
+    """What was drawn on `SHEET`, moved to `place` and facing `eye`, at the same apparent size.
+
+    Each further copy is `step` from the last.
+    """
+    moved = bytearray(drawn * copies)
+    _move(as_table(moved), place, eye, copies, step)
     return bytes(moved)
 
 
@@ -22,16 +26,22 @@ def _spanned(start: Vec, on_sheet: Vec, right: Vec, up: Vec) -> Vec:
     return along(along(start, right, float(on_sheet[0])), up, float(on_sheet[1]))
 
 
-@kernel
-def _move(quads: Table, place: Vec, eye: Vec) -> None:
-    right, up = degree_axes(sub(place, eye))
-    right, up = scale(right, 1.0 / DEGREE), scale(up, 1.0 / DEGREE)
-    for index in range(len(quads)):
-        quad = quads[index]
-        store(quad["centre"], _spanned(place, vec(quad["centre"]), right, up))
-        store(quad["right"], _spanned(ZERO, vec(quad["right"]), right, up))
-        store(quad["up"], _spanned(ZERO, vec(quad["up"]), right, up))
-        if quad["figure"] != Figure.GLYPH.value:
-            quad["form"][0] *= length(right)
-        if quad["figure"] == Figure.BOX.value:
-            quad["form"][1] *= length(right)
+@direct_kernel
+def _move(quads: Table, first: Vec, eye: Vec, copies: int, step: Vec) -> None:
+    for copy in range(copies):
+        place, each = along(first, step, copy), len(quads) // copies
+        right, up = degree_axes(sub(place, eye))
+        right, up = scale(right, 1.0 / DEGREE), scale(up, 1.0 / DEGREE)
+        for index in range(copy * each, (copy + 1) * each):
+            _span(quads[index], place, right, up)
+
+
+@shared
+def _span(quad: Row, place: Vec, right: Vec, up: Vec) -> None:
+    store(quad["centre"], _spanned(place, vec(quad["centre"]), right, up))
+    store(quad["right"], _spanned(ZERO, vec(quad["right"]), right, up))
+    store(quad["up"], _spanned(ZERO, vec(quad["up"]), right, up))
+    if quad["figure"] != Figure.GLYPH.value:
+        quad["form"][0] *= length(right)
+    if quad["figure"] == Figure.BOX.value:
+        quad["form"][1] *= length(right)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Boundary, Player, Snapshot, row_of
 from vrgame.frame.sound import Sound
-from vrgame.maths.kernels import Table, kernel
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table
 from vrgame.maths.vector import Vec, length, smoothstep, sub, vec
 from vrgame.present.sounds.cues import in_cabin
 
@@ -37,20 +38,17 @@ class Alerts:
         if snapshot.message and snapshot.message.tick != self._message_tick:
             self._message_tick = snapshot.message.tick
             yield Sound.RADIO
-        row = row_of(snapshot.ships, snapshot.player.ship)
-        if row == NOBODY:
+        flying, shield, overheated, target = _read(snapshot.ships, snapshot.player.ship)
+        if not flying:
             return
-        own = snapshot.ships[row]
         if snapshot.player.boundary != Boundary.INSIDE and snapshot.tick >= self._next_warning:
             self._next_warning = snapshot.tick + BOUNDARY_TICKS
             yield Sound.BOUNDARY
-        shield, overheated = float(own["shield"]), bool(own["overheated"])
         if self._shielded and shield == 0:
             yield Sound.SHIELD_DOWN
         self._shielded = shield > (0 if self._shielded else self._recovered)
         if overheated and not self._overheated:
             yield Sound.OVERHEAT
-        target = int(own["target"]), int(own["target_part"])
         if target != self._target and target[0] != NOBODY:
             yield Sound.TARGET_LOCK
         self._overheated, self._target = overheated, target
@@ -68,7 +66,15 @@ class Alerts:
         return DUTY_PITCHES[self._player.duty] if alert is Sound.ORDER else 1.0
 
 
-@kernel
+@direct_kernel
+def _read(ships: Table, me: int) -> tuple[bool, float, bool, tuple[int, int]]:
+    """Whether a ship flies; if so, its shield, whether it has overheated, and its target."""
+    row = row_of(ships, me)
+    own = ships[max(row, 0)]
+    return row != NOBODY, own["shield"], own["overheated"] != 0, (own["target"], own["target_part"])
+
+
+@direct_kernel
 def cue_tones(cues: Table, count: int, ordnance: Table, me: int, ear: Vec, lock: float) -> int:
     """The alerts that last: the seeker while it is locking, and the warning of a missile."""
     if 0.0 < lock < 1.0:

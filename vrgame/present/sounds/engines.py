@@ -5,7 +5,8 @@ import numpy as np
 from vrgame.content.parts import Role
 from vrgame.frame.snapshot import NOBODY
 from vrgame.frame.sound import Anchor, Sound
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import uniform
 from vrgame.maths.vector import Vec, along, clamp, dot, length, smoothstep, store, sub, vec
 from vrgame.present.sounds.cues import in_cabin, in_space
@@ -22,7 +23,7 @@ UNDERFOOT: Vec = (0.0, -0.6, -0.2)
 NEAR_SHIP = np.dtype([("row", "i8"), ("gap", "f8")])
 
 
-@kernel
+@direct_kernel
 def cue_engines(
     cues: Table,
     count: int,

@@ -8,7 +8,8 @@ import numpy as np
 from vrgame.content.fields import Side
 from vrgame.frame.snapshot import NOBODY, Happening, Munition, is_flak, row_of
 from vrgame.frame.sound import ONCE, Sound
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import quat, unrotate
 from vrgame.maths.vector import FORWARD, Vec, clamp, dot, sub, vec
 from vrgame.present.demise import HULK_RADIUS
@@ -40,7 +41,7 @@ class Listener(NamedTuple):
     """Where the viewer last was."""
 
 
-@kernel
+@direct_kernel
 def cue_events(
     cues: Table,
     count: int,

@@ -32,6 +32,7 @@ class Soundtrack:
         self._velocity = self._ear = ZERO
         # Compile the kernels now rather than in flight.
         self._cue_events(first)
+        list(Alerts(0.0, first.player).notice(first))
         self.flight(Moment(0.0, 0.0, first, first.ships, first.parts, 0, Pose()))
 
     def notice(self, snapshot: Snapshot) -> None:
@@ -49,7 +50,7 @@ class Soundtrack:
         """
         self._make_room(HELD_CUES + TONES)
         seat, origin = moment.level_from_seat, self._origin.position
-        ships, viewer, cues = moment.ships, moment.viewer, self._cues
+        ships, viewer, cues = moment.craft, moment.viewer, self._cues
         count, self._count, self._ear = self._count, 0, seat.position
         count = cue_engines(
             cues, count, ships, self._kinds, viewer, self._ear, origin, moment.lag, self._near_ships

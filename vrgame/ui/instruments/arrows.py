@@ -6,15 +6,17 @@ from functools import cache, lru_cache
 import numpy as np
 
 from vrgame.content.fields import Side
-from vrgame.maths.kernels import Table, allocating_kernel, shared
-from vrgame.maths.quaternion import unrotate
-from vrgame.maths.vector import Vec, angle_between, length, vec
+from vrgame.frame.scene import HOLOGRAM
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table, shared
+from vrgame.maths.quaternion import IDENTITY, Quat, unrotate
+from vrgame.maths.vector import FORWARD, Vec, dot, length, vec
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.figures import range_text
 from vrgame.ui.outlook import Outlook
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import DEGREE, Panel, polar
-from vrgame.ui.quads import Ink, Quads
+from vrgame.ui.quads import Ink, Quads, as_table, with_opacity
 from vrgame.ui.situation import Situation
 from vrgame.ui.stamps import MIDDLE, SHEET, stamp
 
@@ -29,26 +31,30 @@ MOST = 5
 
 def draw(now: Situation, echoes: Echoes) -> Quads:
     palette, quarry, outlook = now.palette, now.quarry, now.outlook
-    quads = [_nose(palette)]
-    quads += [
-        _enemy(round(turn), palette) for turn in _enemy_bearings(now.contacts, outlook).tolist()
-    ]
-    if quarry and is_hidden(quarry.place, outlook.gaze):
-        turn = round(bearing(quarry.place))
-        inset = 2.0 + 2.0 * abs(math.sin(turn * DEGREE))
-        label = PANEL.point(polar(MIDDLE, turn, RING - inset))
-        quads.append(_target(turn, palette.sides[quarry.side]))
-        quads.append(stamp(_label(range_text(quarry.range), palette), label, outlook.head))
+    enemies = np.empty(MOST, HOLOGRAM)
+    count = _pick_enemies(enemies, _enemies(palette), now.contacts, outlook)
+    quads = [_nose(palette), enemies[:count].tobytes()]
+    if quarry:
+        hidden, turn = _sight(quarry.place, outlook.gaze)
+        if hidden:
+            arrow, label = _target(turn, palette.sides[quarry.side])
+            quads += arrow, stamp(_label(range_text(quarry.range), palette), label, outlook.head)
     for place in now.threats:
-        if is_hidden(place, outlook.gaze):
-            quads.append(_missile(round(bearing(place)), palette))
-        else:
-            quads.append(stamp(_missile_mark(palette), place, outlook.head))
+        hidden, turn = _sight(place, outlook.gaze)
+        quads.append(
+            _missile(turn, palette)
+            if hidden
+            else stamp(_missile_mark(palette), place, outlook.head)
+        )
     for source, strength in echoes.incoming(now.moment.time):
-        turn = round(bearing(unrotate(outlook.orientation, source)))
-        ink = faded(palette.warning, strength)
-        quads.append(PANEL.arc(MIDDLE, RING + 2.4, ink, 0.6, (turn - 16, turn + 16)))
+        turn = _bearing_from(outlook.orientation, source)
+        quads.append(with_opacity(_fire(turn, palette), strength))
     return b"".join(quads)
+
+
+def warm_up() -> None:
+    _sight(FORWARD, FORWARD)
+    _bearing_from(IDENTITY, FORWARD)
 
 
 @cache
@@ -57,14 +63,24 @@ def _nose(palette: Palette) -> Quads:
 
 
 @cache
-def _enemy(turn: int, palette: Palette) -> Quads:
+def _enemies(palette: Palette) -> Table:
+    """An arrow at every bearing."""
     ink = faded(palette.sides[Side.ENEMY], 0.8)
-    return PANEL.arrow(polar(MIDDLE, turn, RING), 1.0, turn, ink, 0.16)
+    arrows = (PANEL.arrow(polar(MIDDLE, turn, RING), 1.0, turn, ink, 0.16) for turn in range(360))
+    return as_table(b"".join(arrows))
 
 
 @cache
-def _target(turn: int, ink: Ink) -> Quads:
-    return PANEL.arrow(polar(MIDDLE, turn, RING + 0.4), 1.7, turn, ink)
+def _target(turn: int, ink: Ink) -> tuple[Quads, Vec]:
+    """The arrow, and the place for its label."""
+    inset = 2.0 + 2.0 * abs(math.sin(turn * DEGREE))
+    label = PANEL.point(polar(MIDDLE, turn, RING - inset))
+    return PANEL.arrow(polar(MIDDLE, turn, RING + 0.4), 1.7, turn, ink), label
+
+
+@cache
+def _fire(turn: int, palette: Palette) -> Quads:
+    return PANEL.arc(MIDDLE, RING + 2.4, palette.warning, 0.6, (turn - 16, turn + 16))
 
 
 @lru_cache(512)
@@ -84,24 +100,35 @@ def _missile_mark(palette: Palette) -> Quads:
 
 
 @shared
-def bearing(place: Vec) -> float:
+def _bearing(place: Vec) -> int:
     """Which way to turn to face a place, in degrees clockwise from the top."""
-    return math.atan2(place[0], place[1]) / DEGREE
+    return round(math.atan2(place[0], place[1]) / DEGREE)
 
 
 @shared
-def is_hidden(place: Vec, gaze: Vec) -> bool:
-    return angle_between(place, gaze) > IN_VIEW or place[1] < -math.sin(DASHBOARD) * length(place)
+def _is_hidden(place: Vec, gaze: Vec) -> bool:
+    distance = length(place)
+    aside = dot(place, gaze) < math.cos(IN_VIEW) * distance
+    return aside or place[1] < -math.sin(DASHBOARD) * distance
 
 
-@allocating_kernel
-def _enemy_bearings(contacts: Table, outlook: Outlook) -> Table:
-    """Of the few enemies out of view that matter most."""
-    bearings, count = np.zeros(MOST), 0
-    for index in range(len(contacts)):
-        contact = contacts[index]
+@direct_kernel
+def _sight(place: Vec, gaze: Vec) -> tuple[bool, int]:
+    return _is_hidden(place, gaze), _bearing(place)
+
+
+@direct_kernel
+def _bearing_from(seat: Quat, direction: Vec) -> int:
+    return _bearing(unrotate(seat, direction))
+
+
+@direct_kernel
+def _pick_enemies(picked: Table, arrows: Table, contacts: Table, outlook: Outlook) -> int:
+    """The arrows to the few enemies out of view that matter most."""
+    count = 0
+    for contact in contacts:
         other = contact["side"] == Side.ENEMY.value and contact["row"] != outlook.target
-        if other and count < MOST and is_hidden(vec(contact["place"]), outlook.gaze):
-            bearings[count] = bearing(vec(contact["place"]))
+        if other and count < len(picked) and _is_hidden(vec(contact["place"]), outlook.gaze):
+            picked[count] = arrows[_bearing(vec(contact["place"])) % 360]
             count += 1
-    return bearings[:count]
+    return count

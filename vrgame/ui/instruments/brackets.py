@@ -8,7 +8,8 @@ from vrgame.content.fields import Side
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import centre_of, is_fitted
 from vrgame.frame.scene import HOLOGRAM, Figure
-from vrgame.maths.kernels import Row, Table, allocating_kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.vector import Vec, add, clamp, length, scale, smoothstep, sub, vec
 from vrgame.ui.outlook import Outlook, to_seat
 from vrgame.ui.panel import DEGREE, LINE, degree_axes
@@ -24,8 +25,9 @@ PARTS_SHOWN = 10 * DEGREE
 
 def draw(now: Situation) -> Quads:
     moment, tables, inks = now.moment, now.fleet.tables, now.palette.sides
-    quads = _brackets(tables, moment.ships, moment.parts, now.contacts, now.outlook, inks)
-    return quads.tobytes()
+    quads = np.empty(len(now.contacts) + len(tables.mounts), HOLOGRAM)
+    count = _brackets(quads, tables, moment.ships, moment.parts, now.contacts, now.outlook, inks)
+    return quads[:count].tobytes()
 
 
 @shared
@@ -35,16 +37,17 @@ def bracket_size(radius: float, distance: float) -> float:
     return clamp(apparent, SMALLEST, LARGEST) * (1.0 - shrink) + 1.2 * shrink
 
 
-@allocating_kernel
+@direct_kernel
 def _brackets(
+    quads: Table,
     fleet: Tables,
     ships: Table,
     parts: Table,
     contacts: Table,
     outlook: Outlook,
     inks: tuple[Ink, Ink, Ink],
-) -> Table:
-    quads, count = np.zeros(len(contacts) + len(fleet.mounts), HOLOGRAM), 0
+) -> int:
+    count = 0
     for index in range(len(contacts)):
         contact = contacts[index]
         if contact["marked"] == 0.0:
@@ -65,7 +68,7 @@ def _brackets(
                 place = to_seat(outlook, centre_of(fleet, ship, mount))
                 _bracket(quads[count], place, outlook, 0.4, side, ink)
                 count += 1
-    return quads[:count]
+    return count
 
 
 @shared

@@ -6,10 +6,23 @@ from functools import lru_cache
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import strike
 from vrgame.frame.snapshot import NOBODY
-from vrgame.maths.kernels import Table, kernel
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table, shared
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.rays import MISS
-from vrgame.maths.vector import FORWARD, Vec, add, along, angle_between, dot, length, lerp, sub, vec
+from vrgame.maths.vector import (
+    FORWARD,
+    ZERO,
+    Vec,
+    add,
+    along,
+    angle_between,
+    dot,
+    length,
+    scale,
+    sub,
+    vec,
+)
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.instruments import lock
 from vrgame.ui.outlook import Outlook
@@ -26,34 +39,25 @@ NEAR_MISS = 2.5 * DEGREE
 
 def draw(now: Situation, echoes: Echoes) -> Quads:
     head, palette, direction = now.outlook.head, now.palette, now.aim.direction
-    depth, guns, swing = aim_depth(now), vec(now.ship["aim"]), angle_between(direction, FORWARD)
-    reachable, hot = bool(swing <= now.kind["gimbal"] + DEGREE), bool(now.ship["overheated"])
+    gauges, moment, lead = now.gauges, now.moment, now.quarry.lead if now.quarry else ZERO
+    tables = now.fleet.tables, moment.ships, moment.parts
+    depth, swing, stray = _sight(*tables, now.outlook, direction, gauges.guns, lead)
+    reachable, hot = swing <= now.rating.gimbal + DEGREE, gauges.overheated
     ink = palette.warning if hot else faded(palette.bright, 1.0 if reachable else 0.45)
-    drawn = _cross(ink, now.aim.firing) + _heat(round(float(now.ship["heat"]), 2), hot, palette)
-    if mark := echoes.hit_mark(now.moment.time):
+    drawn = _cross(ink, now.aim.firing) + _heat(round(100 * gauges.heat) / 100, hot, palette)
+    if mark := echoes.hit_mark(moment.time):
         drawn += _hit(mark.fatal, round(mark.strength, 1), palette)
     quads = stamp(drawn, along(head, direction, depth), head)
 
     # The guns have a mark of their own when they are fixed or at their gimbal's edge.
-    if angle_between(direction, guns) > 4 * DEGREE and not (reachable and now.aim.firing):
-        quads += stamp(_pip(palette), along(head, guns, depth), head)
+    if stray > 4 * DEGREE and not (reachable and now.aim.firing):
+        quads += stamp(_pip(palette), along(head, gauges.guns, depth), head)
     # Dots lead from the nose to the steering cursor.
-    dots = int(swing / DEGREE / 2.5) if now.aim.steering else 0
-    for n in range(1, dots + 1):
-        place = along(head, lerp(FORWARD, direction, n / (dots + 1)), depth)
-        quads += stamp(lock.dot(palette.bright), place, head)
+    if now.aim.steering and (dots := int(swing / DEGREE / 2.5)):
+        step = scale(sub(direction, FORWARD), depth / (dots + 1))
+        first = add(along(head, FORWARD, depth), step)
+        quads += stamp(lock.dot(palette.bright), first, head, dots, step)
     return quads
-
-
-def aim_depth(now: Situation) -> float:
-    """The distance from the head to the thing aimed at."""
-    head, direction = now.outlook.head, now.aim.direction
-    ships, parts = now.moment.ships, now.moment.parts
-    depth = _depth_along(now.fleet.tables, ships, parts, now.outlook, direction)
-    if depth != MISS:
-        return max(depth, 2.0)
-    leading = now.quarry and angle_between(sub(now.quarry.lead, head), direction) < NEAR_MISS
-    return now.quarry.range if now.quarry and leading else EMPTY_DEPTH
 
 
 @lru_cache(8)
@@ -84,7 +88,19 @@ def _pip(palette: Palette) -> Quads:
     return SHEET.arc(MIDDLE, 0.45, palette.plain, dashes=4)
 
 
-@kernel
+@direct_kernel
+def _sight(
+    fleet: Tables, ships: Table, parts: Table, outlook: Outlook, aim: Vec, guns: Vec, lead: Vec
+) -> tuple[float, float, float]:
+    """The distance to the thing aimed at, and the aim's angles from the nose and from the guns."""
+    depth = max(_depth_along(fleet, ships, parts, outlook, aim), 2.0)
+    if depth == MISS:
+        leading = angle_between(sub(lead, outlook.head), aim) < NEAR_MISS
+        depth = length(lead) if leading and outlook.target != NOBODY else EMPTY_DEPTH
+    return depth, angle_between(aim, FORWARD), angle_between(aim, guns)
+
+
+@shared
 def _depth_along(fleet: Tables, ships: Table, parts: Table, outlook: Outlook, aim: Vec) -> float:
     """To the surface that the ray strikes; failing that, to the ship that it only just misses."""
     start = add(outlook.position, rotate(outlook.orientation, outlook.head))

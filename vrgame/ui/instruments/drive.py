@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from vrgame.maths.vector import length, vec
 from vrgame.ui.instruments.radar import CENTRE
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Align, Panel
-from vrgame.ui.quads import Quads
+from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.situation import Situation
 
 PANEL = Panel.upright(CENTRE)
@@ -16,13 +15,13 @@ SWEEP = (-114.0, -66.0)
 
 
 def draw(now: Situation) -> Quads:
-    player, kind, palette = now.moment.snapshot.player, now.kind, now.palette
-    top = float(kind["boost"]) or 1.0
-    held = None if player.throttle is None else round(player.throttle * kind["cruise"] / top, 2)
+    player, gauges, palette = now.moment.snapshot.player, now.gauges, now.palette
+    top, cruise = now.rating.boost or 1.0, now.rating.cruise
+    held = None if player.throttle is None else round(100 * player.throttle * cruise / top) / 100
     aid = "DRIFT" if player.drifting else "MATCH" if player.matching else ""
     return (
-        _speed(round(length(vec(now.ship["velocity"]))), top, palette)
-        + _boost(round(float(now.ship["boost"]), 2), palette)
+        _speed(round(gauges.speed), top, palette)
+        + _boost(round(100 * gauges.boost) / 100, palette)
         + _aids(aid or ("" if held is None else "HOLD"), held, palette)
     )
 
@@ -31,10 +30,15 @@ def draw(now: Situation) -> Quads:
 def _speed(speed: int, top: float, palette: Palette) -> Quads:
     return (
         PANEL.gauge(MIDDLE, RADIUS, SWEEP, min(speed / top, 1.0), palette.plain)
-        + PANEL.plate((-12.3, 4.9), (6.2, 4.2), 0.6)
+        + _speed_plate(palette)
         + PANEL.text((-9.8, 5.7), str(speed), palette.bright, 1.7, Align.RIGHT)
-        + PANEL.text((-9.8, 3.8), "m/s", palette.plain, align=Align.RIGHT)
     )
+
+
+@lru_cache(1)
+def _speed_plate(palette: Palette) -> Quads:
+    unit = PANEL.text((-9.8, 3.8), "m/s", palette.plain, align=Align.RIGHT)
+    return PANEL.plate((-12.3, 4.9), (6.2, 4.2), 0.6) + unit
 
 
 @lru_cache(128)
@@ -42,10 +46,15 @@ def _boost(reserve: float, palette: Palette) -> Quads:
     ink = palette.warning if reserve < 0.15 else palette.plain
     return (
         PANEL.gauge(MIDDLE, RADIUS, (-SWEEP[0], -SWEEP[1]), reserve, ink)
-        + PANEL.plate((12.6, 4.9), (6.8, 4.2), 0.6)
+        + _boost_plate(ink)
         + PANEL.text((9.8, 5.7), f"{reserve * 100:.0f}", palette.bright, 1.7, Align.LEFT)
-        + PANEL.text((9.8, 3.8), "BOOST", ink, align=Align.LEFT)
     )
+
+
+@lru_cache(2)
+def _boost_plate(ink: Ink) -> Quads:
+    name = PANEL.text((9.8, 3.8), "BOOST", ink, align=Align.LEFT)
+    return PANEL.plate((12.6, 4.9), (6.8, 4.2), 0.6) + name
 
 
 @lru_cache(128)

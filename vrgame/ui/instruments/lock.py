@@ -3,13 +3,15 @@
 from functools import lru_cache
 
 from vrgame.content.fields import Side
-from vrgame.maths.vector import angle_between, lerp, sub
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.vector import FORWARD, ZERO, Vec, angle_between, lerp, scale, sub
 from vrgame.ui.figures import range_text
 from vrgame.ui.instruments.brackets import bracket_size
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import DEGREE
 from vrgame.ui.quads import Ink, Quads
-from vrgame.ui.situation import Quarry, Situation
+from vrgame.ui.readings import Quarry
+from vrgame.ui.situation import Situation
 from vrgame.ui.stamps import MIDDLE, SHEET, stamp
 
 
@@ -17,20 +19,29 @@ def draw(now: Situation) -> Quads:
     if now.quarry is None:
         return b""
     quarry, player = now.quarry, now.moment.snapshot.player
-    size = round(bracket_size(quarry.radius, quarry.range) + 0.7, 1)
-    drawn = _frame(size, range_text(quarry.range), now.palette)
+    size = _frame_size(quarry.radius, quarry.range)
+    drawn = _corners(size, now.palette) + _label(size, range_text(quarry.range), now.palette)
     if player.lock > 0 and player.warheads:
         drawn += _lock(size, round(player.lock * 24) / 24, player.lock >= 1, now.palette)
-    quads, reach = stamp(drawn, quarry.place, now.outlook.head), float(now.kind["gun_range"])
+    quads, reach = stamp(drawn, quarry.place, now.outlook.head), now.rating.gun_range
     if quarry.side == Side.ENEMY and quarry.range < 2 * reach:
         quads += _lead_marker(now, quarry, in_range=quarry.range < reach)
     return quads
 
 
+def warm_up() -> None:
+    _frame_size(1.0, 1.0)
+    _sight(FORWARD, FORWARD, ZERO, FORWARD)
+
+
+@lru_cache(64)
+def _corners(size: float, palette: Palette) -> Quads:
+    return SHEET.box(MIDDLE, (2 * size, 2 * size), palette.bright, 0.16, 0.6)
+
+
 @lru_cache(1024)
-def _frame(size: float, distance: str, palette: Palette) -> Quads:
-    corners = SHEET.box(MIDDLE, (2 * size, 2 * size), palette.bright, 0.16, 0.6)
-    return corners + SHEET.label((size + 4.0, size + 1.6), distance, palette.bright)
+def _label(size: float, distance: str, palette: Palette) -> Quads:
+    return SHEET.label((size + 4.0, size + 1.6), distance, palette.bright)
 
 
 @lru_cache(256)
@@ -40,14 +51,24 @@ def _lock(size: float, share: float, locked: bool, palette: Palette) -> Quads:
 
 
 def _lead_marker(now: Situation, quarry: Quarry, in_range: bool) -> Quads:
-    place, lead, head = quarry.place, quarry.lead, now.outlook.head
+    lead, head = quarry.lead, now.outlook.head
     ink = faded(now.palette.bright, 1.0 if in_range else 0.5)
-    on_it = in_range and angle_between(sub(lead, head), now.aim.direction) < 1.5 * DEGREE
-    quads = stamp(_ring(now.palette.warning if on_it else ink, in_range), lead, head)
-    if angle_between(place, lead) > 3 * DEGREE:
-        for share in (0.45, 0.6, 0.75):
-            quads += stamp(dot(ink), lerp(place, lead, share), head)
-    return quads
+    on_it, apart, first, step = _sight(quarry.place, lead, head, now.aim.direction)
+    ring = stamp(_ring(now.palette.warning if on_it and in_range else ink, in_range), lead, head)
+    return ring + stamp(dot(ink), first, head, 3, step) if apart else ring
+
+
+@direct_kernel
+def _frame_size(radius: float, distance: float) -> float:
+    return round(10 * (bracket_size(radius, distance) + 0.7)) / 10
+
+
+@direct_kernel
+def _sight(place: Vec, lead: Vec, head: Vec, aim: Vec) -> tuple[bool, bool, Vec, Vec]:
+    """Whether the aim is on the lead, whether dots fit before it, the first dot, and their step."""
+    on_it = angle_between(sub(lead, head), aim) < 1.5 * DEGREE
+    apart = angle_between(place, lead) > 3 * DEGREE
+    return on_it, apart, lerp(place, lead, 0.45), scale(sub(lead, place), 0.15)
 
 
 @lru_cache(8)

@@ -30,16 +30,16 @@ def draw(now: Situation, hint: str) -> Quads:
 
 def warning(now: Situation) -> str:
     """The most urgent one, or nothing."""
-    ship, kind, boundary = now.ship, now.kind, now.moment.snapshot.player.boundary
+    gauges, boundary = now.gauges, now.moment.snapshot.player.boundary
     if boundary is Boundary.TURNING_BACK:
         return "TURNING BACK"
     if boundary is Boundary.WARNED:
         return "LEAVING THE BATTLE"
     if now.threats:
         return "MISSILE"
-    if ship["shield"] < 0.02 * kind["shield"]:
-        return "HULL CRITICAL" if ship["hull"] < 0.3 * kind["hull"] else "SHIELD DOWN"
-    return "GUNS OVERHEATED" if ship["overheated"] else ""
+    if gauges.exposed:
+        return "HULL CRITICAL" if gauges.condition[1] < 30 else "SHIELD DOWN"
+    return "GUNS OVERHEATED" if gauges.overheated else ""
 
 
 @lru_cache(4)

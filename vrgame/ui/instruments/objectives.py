@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from vrgame.content.fleet import Tables
 from vrgame.frame.snapshot import NOBODY, Goal, Outcome
-from vrgame.maths.kernels import Table, kernel
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import Align, Panel, text_width, wrap
 from vrgame.ui.quads import Quads
@@ -14,9 +15,24 @@ PANEL = Panel.upright((-0.335, -0.07, -0.5), yaw=8)
 WIDTH = 18.0
 LEADING = 1.7
 MOST = 3
+STALE_TICKS = 6
+"""How long the figure for a protected group's hull stands: it takes a search of every ship."""
 
 
-def draw(now: Situation) -> Quads:
+class Objectives:
+    def __init__(self) -> None:
+        self._shown: tuple[int, tuple[Goal, ...]] = 0, ()
+        self._quads = b""
+
+    def draw(self, now: Situation) -> Quads:
+        snapshot = now.moment.snapshot
+        due = snapshot.tick // STALE_TICKS, snapshot.goals
+        if due != self._shown:
+            self._shown, self._quads = due, _draw(now)
+        return self._quads
+
+
+def _draw(now: Situation) -> Quads:
     goals, tables = now.moment.snapshot.goals, now.fleet.tables
     running = [goal for goal in goals if goal.outcome is Outcome.RUNNING]
     ended = [goal for goal in goals if goal.outcome is not Outcome.RUNNING]
@@ -62,7 +78,7 @@ def _wrapped(text: str, figure: str) -> list[str]:
     return lines if fits else [*lines, ""]
 
 
-@kernel
+@direct_kernel
 def group_hull(fleet: Tables, ships: Table, group: int) -> float:
     """The share of their hull that a group's living ships have left."""
     left, whole = 0.0, 1e-9

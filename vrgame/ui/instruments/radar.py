@@ -7,7 +7,8 @@ import numpy as np
 
 from vrgame.content.fields import Side
 from vrgame.frame.scene import HOLOGRAM, Figure
-from vrgame.maths.kernels import Table, allocating_kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table, shared
 from vrgame.maths.quaternion import from_degrees, rotate
 from vrgame.maths.vector import Vec, add, length, lerp, scale, sub, unit, vec
 from vrgame.ui.emitters import CENTRE_EMITTER, above, beams
@@ -27,9 +28,9 @@ RINGS = (300.0, 1500.0)
 
 
 def draw(now: Situation) -> Quads:
-    palette = now.palette
-    blips = _blips(now.contacts, now.outlook.target, palette.sides, palette.bright)
-    return _disc(palette) + blips.tobytes()
+    palette, blips = now.palette, np.empty(2 * len(now.contacts) + 1, HOLOGRAM)
+    count = _blips(blips, now.contacts, now.outlook.target, palette.sides, palette.bright)
+    return _disc(palette) + blips[:count].tobytes()
 
 
 @shared
@@ -56,9 +57,11 @@ def _disc(palette: Palette) -> Quads:
     )
 
 
-@allocating_kernel
-def _blips(contacts: Table, target: int, inks: tuple[Ink, Ink, Ink], bright: Ink) -> Table:
-    quads, count = np.zeros(2 * len(contacts) + 1, HOLOGRAM), 0
+@direct_kernel
+def _blips(
+    quads: Table, contacts: Table, target: int, inks: tuple[Ink, Ink, Ink], bright: Ink
+) -> int:
+    count = 0
     for index in range(len(contacts)):
         contact = contacts[index]
         place, side, shown = vec(contact["place"]), contact["side"], contact["shown"]
@@ -79,7 +82,7 @@ def _blips(contacts: Table, target: int, inks: tuple[Ink, Ink, Ink], bright: Ink
             frame = (tip, scale(right, size + 0.45), scale(up, size + 0.45))
             write(quads[count], Figure.BOX.value, frame, bright, (0.0014, 0.0, 0.4, 0.0))
             count += 1
-    return quads[:count]
+    return count
 
 
 @shared

@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
-from vrgame.maths.quaternion import conjugate, facing, multiply, quat
+from vrgame.maths.quaternion import facing, multiply
 from vrgame.ui.emitters import LEFT_EMITTER, above, beams
 from vrgame.ui.figures import closing_text, range_text
-from vrgame.ui.instruments.condition import MODEL_RADIUS, dial, percentages
+from vrgame.ui.instruments.condition import MODEL_RADIUS, dial
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Align, Panel, shorten, text_width
 from vrgame.ui.quads import Ink, Quads
+from vrgame.ui.readings import Quarry
 from vrgame.ui.situation import Miniature, Situation
 
 CENTRE = above(LEFT_EMITTER)
@@ -19,30 +20,25 @@ _FACING = facing(CENTRE)
 def draw(now: Situation) -> Quads:
     if now.quarry is None:
         return _idle(now.palette)
-    quarry, target = now.quarry, now.moment.ships[now.quarry.row]
-    kind, assembly = now.fleet.tables.kinds[target["kind"]], now.fleet.assemblies[target["kind"]]
+    quarry, assembly = now.quarry, now.fleet.assemblies[now.quarry.kind]
     name = assembly.ship.title
     if quarry.mount >= 0:
         part = assembly.parts[quarry.mount].part
-        left = now.moment.parts[target["first_part"] + quarry.mount]["health"] / part.health
+        first = now.moment.ships[quarry.row]["first_part"]
+        left = now.moment.parts[first + quarry.mount]["health"] / part.health
         name = f"{part.title} {left:.0%}"
     return (
-        dial(LEFT_EMITTER, *percentages(target, kind), now.palette)
-        + _caption(name, now.palette.sides[target["side"]])
+        dial(LEFT_EMITTER, *quarry.condition, now.palette)
+        + _caption(name, now.palette.sides[quarry.side])
         + _range(range_text(quarry.range), now.palette.bright)
         + _closing(closing_text(quarry.closing), now.palette.plain)
     )
 
 
-def miniature(now: Situation) -> Miniature | None:
-    if now.quarry is None:
-        return None
-    target = now.moment.ships[now.quarry.row]
-    in_seat = multiply(conjugate(now.outlook.orientation), quat(target["orientation"]))
-    # Turned so that the pilot sees the side of it that the real ship shows them.
-    shown = multiply(multiply(_FACING, conjugate(facing(now.quarry.place))), in_seat)
-    colour = now.palette.sides[target["side"]][:3]
-    return Miniature(now.quarry.row, CENTRE, shown, MODEL_RADIUS, colour)
+def miniature(quarry: Quarry, palette: Palette) -> Miniature:
+    """Turned so that the pilot sees the side of it that the real ship shows them."""
+    turn, colour = multiply(_FACING, quarry.aspect), palette.sides[quarry.side][:3]
+    return Miniature(quarry.row, CENTRE, turn, MODEL_RADIUS, colour)
 
 
 @lru_cache(1)
