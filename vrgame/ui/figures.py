@@ -1,12 +1,27 @@
 """How instruments write numbers: coarsely enough to be read while they change."""
 
+from vrgame.maths.kernels import shared
 
-def range_text(metres: float) -> str:
-    if metres < 995:
-        return f"{10 * round(metres / 10) if metres >= 100 else round(metres)} m"
-    return f"{metres / 1000:.1f} km"
+USUAL_RANGES = (*range(100), *range(100, 1000, 10), *range(1000, 8000, 100))
+USUAL_CLOSINGS = range(-600, 600, 5)
+"""Figures that are drawn while loading, since a fight runs through a new one every few frames."""
 
 
-def closing_text(speed: float) -> str:
+@shared
+def coarse_range(metres: float) -> int:
+    step = 1 if metres < 100 else 10 if metres < 995 else 100
+    return step * round(metres / step)
+
+
+@shared
+def coarse_closing(speed: float) -> int:
+    return 5 * round(speed / 5)
+
+
+def range_text(coarse: int) -> str:
+    return f"{coarse} m" if coarse < 1000 else f"{coarse / 1000:.1f} km"
+
+
+def closing_text(coarse: int) -> str:
     """Plus is closing."""
-    return f"{5 * round(speed / 5):+d} m/s"
+    return f"{coarse:+d} m/s"

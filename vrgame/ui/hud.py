@@ -48,9 +48,9 @@ def miniatures(now: Situation) -> tuple[Miniature, ...]:
 
 
 def warm_up(now: Situation) -> None:
-    """Call the kernels that not every frame does."""
+    """Call the kernels that not every frame does, and draw the figures that change fastest."""
     tables, ships = now.fleet.tables, now.moment.ships
     read_quarry(tables, ships, now.outlook._replace(target=now.outlook.viewer))
     objectives.group_hull(tables, ships, 0)
-    arrows.warm_up()
-    lock.warm_up()
+    for instrument in (arrows, drive, lock, target):
+        instrument.warm_up(now)

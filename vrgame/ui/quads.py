@@ -18,11 +18,29 @@ SHADE = 0.7
 
 _FIELDS = [HOLOGRAM[name] for name in HOLOGRAM.names or ()]
 pack = struct.Struct("".join(f"{f.itemsize // 4}{f.base.char}" for f in _FIELDS)).pack
+_SIZE = HOLOGRAM.itemsize
 _OPACITY = struct.Struct("f")
-_OPACITY_AT = HOLOGRAM.itemsize - HOLOGRAM["form"].itemsize - _OPACITY.size
+_OPACITY_AT = _SIZE - HOLOGRAM["form"].itemsize - _OPACITY.size
 
 
-def as_table(quads: Quads | bytearray) -> Table:
+class Pad:
+    """Rows that kernels draw on, one after another, so that no frame need allocate any."""
+
+    def __init__(self, rows: int) -> None:
+        self.rows = np.zeros(rows, HOLOGRAM)
+        self._bytes = self.rows.view(np.uint8).data
+
+    def take(self, count: int) -> Quads:
+        """A copy of the first rows."""
+        return self._bytes[: count * _SIZE].tobytes()
+
+    def put(self, quads: Quads) -> int:
+        """Make these the first rows, and count them."""
+        self._bytes[: len(quads)] = quads
+        return len(quads) // _SIZE
+
+
+def as_table(quads: Quads) -> Table:
     return np.frombuffer(quads, HOLOGRAM)
 
 

@@ -10,6 +10,7 @@ from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import Quat, conjugate, facing, multiply, quat, unrotate
 from vrgame.maths.rays import lead
 from vrgame.maths.vector import Vec, along, dot, length, scale, store, sub, unit, vec
+from vrgame.ui.figures import coarse_closing, coarse_range
 from vrgame.ui.outlook import Outlook, to_seat
 
 Condition = tuple[int, int]
@@ -48,7 +49,8 @@ class Quarry(Struct, frozen=True, gc=False):
     aspect: Quat
     """Its orientation, to one who faces it from the seat."""
     range: float
-    closing: float
+    coarse_range: int
+    coarse_closing: int
 
 
 @direct_kernel
@@ -73,7 +75,7 @@ def read_gauges(
 @direct_kernel
 def read_quarry(
     fleet: Tables, ships: Table, outlook: Outlook
-) -> tuple[int, int, int, int, Condition, float, Vec, Vec, Quat, float, float]:
+) -> tuple[int, int, int, int, Condition, float, Vec, Vec, Quat, float, int, int]:
     """The fields of `Quarry`."""
     ship, target = ships[outlook.viewer], ships[outlook.target]
     kind, mount = fleet.kinds[target["kind"]], int(ship["target_part"])
@@ -93,7 +95,8 @@ def read_quarry(
         scale(unit(lead(place, velocity, speed)), distance),
         multiply(conjugate(facing_it), quat(target["orientation"])),
         distance,
-        -dot(unit(place), velocity),
+        coarse_range(distance),
+        coarse_closing(-dot(unit(place), velocity)),
     )
 
 

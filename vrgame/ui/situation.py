@@ -12,9 +12,10 @@ from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat
 from vrgame.maths.vector import FORWARD, Vec, vec
-from vrgame.ui.contacts import Contacts
+from vrgame.ui.contacts import SHOWN, Contacts
 from vrgame.ui.outlook import Outlook
 from vrgame.ui.palette import Palette
+from vrgame.ui.quads import Pad
 from vrgame.ui.readings import Gauges, Quarry, find_threats, read_gauges, read_quarry
 
 MOST_THREATS = 3
@@ -63,6 +64,7 @@ class Situation(Struct, frozen=True):
     """The ships worth marking, as `CONTACT` rows."""
     threats: list[Vec]
     """Where the missiles are that are homing on the pilot, in the seat's space."""
+    pad: Pad
 
 
 class Surveyor:
@@ -72,6 +74,8 @@ class Surveyor:
         self._fleet, self._palette = fleet, palette
         self._rating = Rating(*(float(fleet.tables.kinds[kind][name]) for name in Rating._fields))
         self._contacts, self._threats = Contacts(fleet.tables), np.zeros((MOST_THREATS, 3))
+        # Room for the radar's stalks and blips, or for a bracket on every part of a target.
+        self._pad = Pad(2 * SHOWN + 1 + len(fleet.tables.mounts))
 
     def survey(self, moment: Moment, head: Pose, aim: Aim) -> Situation:
         tables, seat, snapshot = self._fleet.tables, moment.level_from_seat, moment.snapshot
@@ -92,4 +96,5 @@ class Surveyor:
             None if target == NOBODY else Quarry(*read_quarry(tables, moment.ships, outlook)),
             self._contacts.choose(moment.craft, outlook),
             [vec(place) for place in self._threats[:homing].tolist()] if homing else [],
+            self._pad,
         )

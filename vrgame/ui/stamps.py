@@ -5,20 +5,21 @@ from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.vector import FORWARD, ZERO, Vec, along, length, scale, store, sub, vec
 from vrgame.ui.panel import DEGREE, Panel, degree_axes
-from vrgame.ui.quads import Quads, as_table
+from vrgame.ui.quads import Quads
+from vrgame.ui.situation import Situation
 
 SHEET = Panel.at(FORWARD, distant=True)
 MIDDLE = (0.0, 0.0)
 
 
-def stamp(drawn: Quads, place: Vec, eye: Vec, copies: int = 1, step: Vec = ZERO) -> Quads:
-    """What was drawn on `SHEET`, moved to `place` and facing `eye`, at the same apparent size.
+def stamp(now: Situation, drawn: Quads, place: Vec, copies: int = 1, step: Vec = ZERO) -> Quads:
+    """What was drawn on `SHEET`, moved to `place` and facing the head, at one apparent size.
 
     Each further copy is `step` from the last.
     """
-    moved = bytearray(drawn * copies)
-    _move(as_table(moved), place, eye, copies, step)
-    return bytes(moved)
+    count = now.pad.put(drawn * copies)
+    _move(now.pad.rows, count, place, now.outlook.head, copies, step)
+    return now.pad.take(count)
 
 
 @shared
@@ -27,9 +28,9 @@ def _spanned(start: Vec, on_sheet: Vec, right: Vec, up: Vec) -> Vec:
 
 
 @direct_kernel
-def _move(quads: Table, first: Vec, eye: Vec, copies: int, step: Vec) -> None:
+def _move(quads: Table, count: int, first: Vec, eye: Vec, copies: int, step: Vec) -> None:
     for copy in range(copies):
-        place, each = along(first, step, copy), len(quads) // copies
+        place, each = along(first, step, copy), count // copies
         right, up = degree_axes(sub(place, eye))
         right, up = scale(right, 1.0 / DEGREE), scale(up, 1.0 / DEGREE)
         for index in range(copy * each, (copy + 1) * each):

@@ -3,16 +3,13 @@
 import math
 from functools import cache, lru_cache
 
-import numpy as np
-
 from vrgame.content.fields import Side
-from vrgame.frame.scene import HOLOGRAM
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table, shared
 from vrgame.maths.quaternion import IDENTITY, Quat, unrotate
 from vrgame.maths.vector import FORWARD, Vec, dot, length, vec
 from vrgame.ui.echoes import Echoes
-from vrgame.ui.figures import range_text
+from vrgame.ui.figures import USUAL_RANGES, range_text
 from vrgame.ui.outlook import Outlook
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import DEGREE, Panel, polar
@@ -31,20 +28,17 @@ MOST = 5
 
 def draw(now: Situation, echoes: Echoes) -> Quads:
     palette, quarry, outlook = now.palette, now.quarry, now.outlook
-    enemies = np.empty(MOST, HOLOGRAM)
-    count = _pick_enemies(enemies, _enemies(palette), now.contacts, outlook)
-    quads = [_nose(palette), enemies[:count].tobytes()]
+    count = _pick_enemies(now.pad.rows, _enemies(palette), now.contacts, outlook)
+    quads = [_nose(palette), now.pad.take(count)]
     if quarry:
         hidden, turn = _sight(quarry.place, outlook.gaze)
         if hidden:
             arrow, label = _target(turn, palette.sides[quarry.side])
-            quads += arrow, stamp(_label(range_text(quarry.range), palette), label, outlook.head)
+            quads += arrow, stamp(now, _label(quarry.coarse_range, palette), label)
     for place in now.threats:
         hidden, turn = _sight(place, outlook.gaze)
         quads.append(
-            _missile(turn, palette)
-            if hidden
-            else stamp(_missile_mark(palette), place, outlook.head)
+            _missile(turn, palette) if hidden else stamp(now, _missile_mark(palette), place)
         )
     for source, strength in echoes.incoming(now.moment.time):
         turn = _bearing_from(outlook.orientation, source)
@@ -52,7 +46,9 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
     return b"".join(quads)
 
 
-def warm_up() -> None:
+def warm_up(now: Situation) -> None:
+    for coarse in USUAL_RANGES:
+        _label(coarse, now.palette)
     _sight(FORWARD, FORWARD)
     _bearing_from(IDENTITY, FORWARD)
 
@@ -84,8 +80,8 @@ def _fire(turn: int, palette: Palette) -> Quads:
 
 
 @lru_cache(512)
-def _label(text: str, palette: Palette) -> Quads:
-    return SHEET.label(MIDDLE, text, palette.bright)
+def _label(coarse: int, palette: Palette) -> Quads:
+    return SHEET.label(MIDDLE, range_text(coarse), palette.bright)
 
 
 @cache
@@ -128,7 +124,7 @@ def _pick_enemies(picked: Table, arrows: Table, contacts: Table, outlook: Outloo
     count = 0
     for contact in contacts:
         other = contact["side"] == Side.ENEMY.value and contact["row"] != outlook.target
-        if other and count < len(picked) and _is_hidden(vec(contact["place"]), outlook.gaze):
+        if other and count < MOST and _is_hidden(vec(contact["place"]), outlook.gaze):
             picked[count] = arrows[_bearing(vec(contact["place"])) % 360]
             count += 1
     return count

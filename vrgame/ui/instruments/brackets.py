@@ -2,12 +2,10 @@
 
 import math
 
-import numpy as np
-
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import centre_of, is_fitted
-from vrgame.frame.scene import HOLOGRAM, Figure
+from vrgame.frame.scene import Figure
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.vector import Vec, add, clamp, length, scale, smoothstep, sub, vec
@@ -25,9 +23,8 @@ PARTS_SHOWN = 10 * DEGREE
 
 def draw(now: Situation) -> Quads:
     moment, tables, inks = now.moment, now.fleet.tables, now.palette.sides
-    quads = np.empty(len(now.contacts) + len(tables.mounts), HOLOGRAM)
-    count = _brackets(quads, tables, moment.ships, moment.parts, now.contacts, now.outlook, inks)
-    return quads[:count].tobytes()
+    world = tables, moment.ships, moment.parts
+    return now.pad.take(_brackets(now.pad.rows, *world, now.contacts, now.outlook, inks))
 
 
 @shared

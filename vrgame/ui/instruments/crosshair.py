@@ -47,16 +47,16 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
     drawn = _cross(ink, now.aim.firing) + _heat(round(100 * gauges.heat) / 100, hot, palette)
     if mark := echoes.hit_mark(moment.time):
         drawn += _hit(mark.fatal, round(mark.strength, 1), palette)
-    quads = stamp(drawn, along(head, direction, depth), head)
+    quads = stamp(now, drawn, along(head, direction, depth))
 
     # The guns have a mark of their own when they are fixed or at their gimbal's edge.
     if stray > 4 * DEGREE and not (reachable and now.aim.firing):
-        quads += stamp(_pip(palette), along(head, gauges.guns, depth), head)
+        quads += stamp(now, _pip(palette), along(head, gauges.guns, depth))
     # Dots lead from the nose to the steering cursor.
     if now.aim.steering and (dots := int(swing / DEGREE / 2.5)):
         step = scale(sub(direction, FORWARD), depth / (dots + 1))
         first = add(along(head, FORWARD, depth), step)
-        quads += stamp(lock.dot(palette.bright), first, head, dots, step)
+        quads += stamp(now, lock.dot(palette.bright), first, dots, step)
     return quads
 
 

@@ -12,6 +12,8 @@ PANEL = Panel.upright(CENTRE)
 MIDDLE = (0.0, 0.0)
 RADIUS = 9.3
 SWEEP = (-114.0, -66.0)
+SPEEDS = 512
+"""How many are kept drawn."""
 
 
 def draw(now: Situation) -> Quads:
@@ -26,7 +28,12 @@ def draw(now: Situation) -> Quads:
     )
 
 
-@lru_cache(512)
+def warm_up(now: Situation) -> None:
+    for speed in range(min(round(now.rating.boost), SPEEDS)):
+        _speed(speed, now.rating.boost, now.palette)
+
+
+@lru_cache(SPEEDS)
 def _speed(speed: int, top: float, palette: Palette) -> Quads:
     return (
         PANEL.gauge(MIDDLE, RADIUS, SWEEP, min(speed / top, 1.0), palette.plain)

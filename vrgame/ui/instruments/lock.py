@@ -5,7 +5,7 @@ from functools import lru_cache
 from vrgame.content.fields import Side
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.vector import FORWARD, ZERO, Vec, angle_between, lerp, scale, sub
-from vrgame.ui.figures import range_text
+from vrgame.ui.figures import USUAL_RANGES, range_text
 from vrgame.ui.instruments.brackets import bracket_size
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import DEGREE
@@ -20,17 +20,18 @@ def draw(now: Situation) -> Quads:
         return b""
     quarry, player = now.quarry, now.moment.snapshot.player
     size = _frame_size(quarry.radius, quarry.range)
-    drawn = _corners(size, now.palette) + _label(size, range_text(quarry.range), now.palette)
+    drawn = _corners(size, now.palette) + _label(size, quarry.coarse_range, now.palette)
     if player.lock > 0 and player.warheads:
         drawn += _lock(size, round(player.lock * 24) / 24, player.lock >= 1, now.palette)
-    quads, reach = stamp(drawn, quarry.place, now.outlook.head), now.rating.gun_range
+    quads, reach = stamp(now, drawn, quarry.place), now.rating.gun_range
     if quarry.side == Side.ENEMY and quarry.range < 2 * reach:
         quads += _lead_marker(now, quarry, in_range=quarry.range < reach)
     return quads
 
 
-def warm_up() -> None:
-    _frame_size(1.0, 1.0)
+def warm_up(now: Situation) -> None:
+    for coarse in USUAL_RANGES:
+        _label(_frame_size(0.0, 1.0), coarse, now.palette)
     _sight(FORWARD, FORWARD, ZERO, FORWARD)
 
 
@@ -40,8 +41,8 @@ def _corners(size: float, palette: Palette) -> Quads:
 
 
 @lru_cache(1024)
-def _label(size: float, distance: str, palette: Palette) -> Quads:
-    return SHEET.label((size + 4.0, size + 1.6), distance, palette.bright)
+def _label(size: float, coarse: int, palette: Palette) -> Quads:
+    return SHEET.label((size + 4.0, size + 1.6), range_text(coarse), palette.bright)
 
 
 @lru_cache(256)
@@ -54,8 +55,8 @@ def _lead_marker(now: Situation, quarry: Quarry, in_range: bool) -> Quads:
     lead, head = quarry.lead, now.outlook.head
     ink = faded(now.palette.bright, 1.0 if in_range else 0.5)
     on_it, apart, first, step = _sight(quarry.place, lead, head, now.aim.direction)
-    ring = stamp(_ring(now.palette.warning if on_it and in_range else ink, in_range), lead, head)
-    return ring + stamp(dot(ink), first, head, 3, step) if apart else ring
+    ring = stamp(now, _ring(now.palette.warning if on_it and in_range else ink, in_range), lead)
+    return ring + stamp(now, dot(ink), first, 3, step) if apart else ring
 
 
 @direct_kernel

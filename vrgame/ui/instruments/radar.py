@@ -3,10 +3,8 @@
 import math
 from functools import cache
 
-import numpy as np
-
 from vrgame.content.fields import Side
-from vrgame.frame.scene import HOLOGRAM, Figure
+from vrgame.frame.scene import Figure
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table, shared
 from vrgame.maths.quaternion import from_degrees, rotate
@@ -28,9 +26,9 @@ RINGS = (300.0, 1500.0)
 
 
 def draw(now: Situation) -> Quads:
-    palette, blips = now.palette, np.empty(2 * len(now.contacts) + 1, HOLOGRAM)
-    count = _blips(blips, now.contacts, now.outlook.target, palette.sides, palette.bright)
-    return _disc(palette) + blips[:count].tobytes()
+    palette, pad = now.palette, now.pad
+    count = _blips(pad.rows, now.contacts, now.outlook.target, palette.sides, palette.bright)
+    return _disc(palette) + pad.take(count)
 
 
 @shared

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from vrgame.maths.quaternion import facing, multiply
 from vrgame.ui.emitters import LEFT_EMITTER, above, beams
-from vrgame.ui.figures import closing_text, range_text
+from vrgame.ui.figures import USUAL_CLOSINGS, USUAL_RANGES, closing_text, range_text
 from vrgame.ui.instruments.condition import MODEL_RADIUS, dial
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Align, Panel, shorten, text_width
@@ -30,8 +30,8 @@ def draw(now: Situation) -> Quads:
     return (
         dial(LEFT_EMITTER, *quarry.condition, now.palette)
         + _caption(name, now.palette.sides[quarry.side])
-        + _range(range_text(quarry.range), now.palette.bright)
-        + _closing(closing_text(quarry.closing), now.palette.plain)
+        + _range(quarry.coarse_range, now.palette.bright)
+        + _closing(quarry.coarse_closing, now.palette.plain)
     )
 
 
@@ -39,6 +39,15 @@ def miniature(quarry: Quarry, palette: Palette) -> Miniature:
     """Turned so that the pilot sees the side of it that the real ship shows them."""
     turn, colour = multiply(_FACING, quarry.aspect), palette.sides[quarry.side][:3]
     return Miniature(quarry.row, CENTRE, turn, MODEL_RADIUS, colour)
+
+
+def warm_up(now: Situation) -> None:
+    for share in range(101):
+        dial(LEFT_EMITTER, share, share, now.palette)
+    for coarse in USUAL_RANGES:
+        _range(coarse, now.palette.bright)
+    for coarse in USUAL_CLOSINGS:
+        _closing(coarse, now.palette.plain)
 
 
 @lru_cache(1)
@@ -57,11 +66,11 @@ def _caption(name: str, ink: Ink) -> Quads:
     return backing + PANEL.text((0, 9.1), text, ink)
 
 
-@lru_cache(256)
-def _range(text: str, ink: Ink) -> Quads:
-    return PANEL.text((-7.7, 7.3), text, ink, align=Align.LEFT)
+@lru_cache(512)
+def _range(coarse: int, ink: Ink) -> Quads:
+    return PANEL.text((-7.7, 7.3), range_text(coarse), ink, align=Align.LEFT)
 
 
-@lru_cache(256)
-def _closing(text: str, ink: Ink) -> Quads:
-    return PANEL.text((7.7, 7.3), text, ink, align=Align.RIGHT)
+@lru_cache(512)
+def _closing(coarse: int, ink: Ink) -> Quads:
+    return PANEL.text((7.7, 7.3), closing_text(coarse), ink, align=Align.RIGHT)
