@@ -81,8 +81,7 @@ class Sortie:
         self, frame: FrameInput, overlay: Overlay, comfort: Comfort, elapsed: float, flying: bool
     ) -> Scene:
         moment = self.moment
-        narrows = flying and frame.tracked and comfort.narrow_view and moment.viewer != NOBODY
-        narrowing = self._narrowing.follow(
-            moment.ships[moment.viewer] if narrows else None, elapsed
-        )
+        narrows = flying and frame.tracked and comfort.narrow_view
+        row = moment.viewer if narrows else NOBODY
+        narrowing = self._narrowing.follow(moment.ships, row, elapsed)
         return self.presenter.scene(moment, frame, overlay, float(comfort.flicker), narrowing)

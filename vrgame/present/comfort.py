@@ -2,8 +2,10 @@
 
 import math
 
-from vrgame.maths.kernels import Row
-from vrgame.maths.vector import smoothstep
+from vrgame.frame.snapshot import NOBODY
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table
+from vrgame.maths.vector import length, smoothstep, vec
 
 EASE_SECONDS = 0.3
 
@@ -12,13 +14,17 @@ class Narrowing:
     def __init__(self) -> None:
         self._amount = 0.0
 
-    def follow(self, ship: Row | None, seconds: float) -> float:
-        """Ease for `seconds` towards what the ship's motion calls for; None opens the view."""
-        wanted = 0.0
-        if ship is not None:
-            spin, thrust = ship["spin"].tolist(), ship["thrust"].tolist()
-            turning = smoothstep(math.radians(10), math.radians(70), math.hypot(*spin))
-            thrusting = smoothstep(0.5, 2.0, math.hypot(*thrust))
-            wanted = max(0.6 * turning, 0.4 * thrusting)
+    def follow(self, ships: Table, row: int, seconds: float) -> float:
+        """Ease for `seconds` towards what a ship's motion calls for; NOBODY opens the view."""
+        wanted = _wanted(ships, row)
         self._amount += (wanted - self._amount) * (1 - math.exp(-seconds / EASE_SECONDS))
         return self._amount
+
+
+@direct_kernel
+def _wanted(ships: Table, row: int) -> float:
+    if row == NOBODY:
+        return 0.0
+    turning = smoothstep(math.radians(10), math.radians(70), length(vec(ships[row]["spin"])))
+    thrusting = smoothstep(0.5, 2.0, length(vec(ships[row]["thrust"])))
+    return max(0.6 * turning, 0.4 * thrusting)

@@ -6,13 +6,13 @@ from vrgame.content.fleet import Tables
 from vrgame.content.parts import Role
 from vrgame.frame.moment import Moment
 from vrgame.frame.sky import Sky
-from vrgame.frame.snapshot import NOBODY
+from vrgame.frame.snapshot import NOBODY, row_of
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
-from vrgame.maths.quaternion import blend, quat
-from vrgame.maths.vector import lerp, store, vec
+from vrgame.maths.quaternion import Quat, blend, quat
+from vrgame.maths.vector import Vec, lerp, store, vec
 
-__all__ = ["BlendedShips", "Moment", "blend_sky", "blend_turret"]
+__all__ = ["BlendedShips", "Moment", "blend_sky", "blend_turret", "motion_of"]
 
 WRAPPED = 1.0
 """Radians. A turret whose yaw changes by more in a tick has passed its back or its zenith."""
@@ -39,6 +39,14 @@ def blend_sky(before: Sky, after: Sky, share: float) -> Sky:
         blend(before.level_from_stars, after.level_from_stars, share),
         before.level_from_body.towards(after.level_from_body, share),
     )
+
+
+@direct_kernel
+def motion_of(ships: Table, handle: int) -> tuple[int, Vec, Quat, Vec]:
+    """A ship's row and, unless that is NOBODY, its position, orientation and velocity."""
+    row = row_of(ships, handle)
+    ship = ships[max(row, 0)]
+    return row, vec(ship["position"]), quat(ship["orientation"]), vec(ship["velocity"])
 
 
 @shared

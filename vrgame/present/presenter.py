@@ -18,7 +18,7 @@ from vrgame.present import haptics
 from vrgame.present.cabin import Cabin
 from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
-from vrgame.present.moment import BlendedShips, blend_sky
+from vrgame.present.moment import BlendedShips, blend_sky, motion_of
 from vrgame.present.ships import ShipLayout
 from vrgame.ui.hud import Hud, miniatures
 from vrgame.ui.instruments.notices import alert
@@ -70,11 +70,10 @@ class Presenter:
         lag = (1 - share) * (latest.tick - self._before.tick) * TICK
         seconds = latest.tick * TICK - lag
         ships = self._blended.between(self._before.ships, latest.ships, share)
-        viewer = row_of(ships, latest.player.ship)
+        viewer, position, orientation, velocity = motion_of(ships, latest.player.ship)
         if viewer != NOBODY:
-            own = ships[viewer]
-            ship = Pose(tuple(own["position"].tolist()), tuple(own["orientation"].tolist()))
-            self._ship, self._velocity, self._seen = ship, own["velocity"].tolist(), seconds
+            self._ship = ship = Pose(position, orientation)
+            self._velocity, self._seen = velocity, seconds
         else:
             # A wreck coasts on without tumbling, so that the view is never turned or jerked.
             coasted = along(self._ship.position, self._velocity, seconds - self._seen)

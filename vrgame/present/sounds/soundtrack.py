@@ -9,6 +9,7 @@ from vrgame.frame.sound import CUE, ONCE, Flight, Sound
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO, sub, vec
+from vrgame.present.moment import motion_of
 from vrgame.present.sounds.alerts import DASHBOARD, TONES, Alerts, cue_tones
 from vrgame.present.sounds.chains import CHAIN, CHAINS
 from vrgame.present.sounds.cues import in_cabin
@@ -56,9 +57,9 @@ class Soundtrack:
             cues, count, ships, self._kinds, viewer, self._ear, origin, moment.lag, self._near_ships
         )
         if viewer != NOBODY:
-            self._velocity = tuple(ships[viewer]["velocity"].tolist())
             ordnance, player = moment.snapshot.ordnance, moment.snapshot.player
-            count = cue_tones(cues, count, ordnance, player.ship, self._ear, float(player.lock))
+            self._velocity = motion_of(ships, player.ship)[3]
+            count = cue_tones(cues, count, ordnance, player.ship, self._ear, player.lock)
         local_from_seat = Pose(sub(seat.position, origin), seat.orientation)
         return Flight(cues[:count], origin, local_from_seat, self._velocity)
 

@@ -1,7 +1,7 @@
 """Round the nose: arrows to ships and missiles out of view, and arcs towards incoming fire."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 
 from vrgame.content.fields import Side
 from vrgame.maths.direct import direct_kernel
@@ -9,7 +9,7 @@ from vrgame.maths.kernels import Table, shared
 from vrgame.maths.quaternion import IDENTITY, Quat, unrotate
 from vrgame.maths.vector import FORWARD, Vec, dot, length, vec
 from vrgame.ui.echoes import Echoes
-from vrgame.ui.figures import USUAL_RANGES, range_text
+from vrgame.ui.instruments import lock
 from vrgame.ui.outlook import Outlook
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import DEGREE, Panel, polar
@@ -34,7 +34,7 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
         hidden, turn = _sight(quarry.place, outlook.gaze)
         if hidden:
             arrow, label = _target(turn, palette.sides[quarry.side])
-            quads += arrow, stamp(now, _label(quarry.coarse_range, palette), label)
+            quads += arrow, stamp(now, lock.label(quarry.coarse_range, palette), label)
     for place in now.threats:
         hidden, turn = _sight(place, outlook.gaze)
         quads.append(
@@ -47,8 +47,10 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
 
 
 def warm_up(now: Situation) -> None:
-    for coarse in USUAL_RANGES:
-        _label(coarse, now.palette)
+    for turn in range(-180, 181):
+        _target(turn, now.palette.sides[Side.ENEMY])
+        _fire(turn, now.palette)
+        _missile(turn, now.palette)
     _sight(FORWARD, FORWARD)
     _bearing_from(IDENTITY, FORWARD)
 
@@ -77,11 +79,6 @@ def _target(turn: int, ink: Ink) -> tuple[Quads, Vec]:
 @cache
 def _fire(turn: int, palette: Palette) -> Quads:
     return PANEL.arc(MIDDLE, RING + 2.4, palette.warning, 0.6, (turn - 16, turn + 16))
-
-
-@lru_cache(512)
-def _label(coarse: int, palette: Palette) -> Quads:
-    return SHEET.label(MIDDLE, range_text(coarse), palette.bright)
 
 
 @cache

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from vrgame.content.fields import Side
 from vrgame.maths.direct import direct_kernel
-from vrgame.maths.vector import FORWARD, ZERO, Vec, angle_between, lerp, scale, sub
+from vrgame.maths.vector import FORWARD, ZERO, Vec, along, angle_between, length, lerp, scale, sub
 from vrgame.ui.figures import USUAL_RANGES, range_text
 from vrgame.ui.instruments.brackets import bracket_size
 from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import DEGREE
+from vrgame.ui.panel import DEGREE, degree_axes
 from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.readings import Quarry
 from vrgame.ui.situation import Situation
@@ -19,11 +19,12 @@ def draw(now: Situation) -> Quads:
     if now.quarry is None:
         return b""
     quarry, player = now.quarry, now.moment.snapshot.player
-    size = _frame_size(quarry.radius, quarry.range)
-    drawn = _corners(size, now.palette) + _label(size, quarry.coarse_range, now.palette)
+    size, corner = _frame(quarry.radius, quarry.place, now.outlook.head)
+    drawn = _corners(size, now.palette)
     if player.lock > 0 and player.warheads:
         drawn += _lock(size, round(player.lock * 24) / 24, player.lock >= 1, now.palette)
     quads, reach = stamp(now, drawn, quarry.place), now.rating.gun_range
+    quads += stamp(now, label(quarry.coarse_range, now.palette), corner)
     if quarry.side == Side.ENEMY and quarry.range < 2 * reach:
         quads += _lead_marker(now, quarry, in_range=quarry.range < reach)
     return quads
@@ -31,7 +32,8 @@ def draw(now: Situation) -> Quads:
 
 def warm_up(now: Situation) -> None:
     for coarse in USUAL_RANGES:
-        _label(_frame_size(0.0, 1.0), coarse, now.palette)
+        label(coarse, now.palette)
+    _frame(1.0, FORWARD, ZERO)
     _sight(FORWARD, FORWARD, ZERO, FORWARD)
 
 
@@ -40,9 +42,9 @@ def _corners(size: float, palette: Palette) -> Quads:
     return SHEET.box(MIDDLE, (2 * size, 2 * size), palette.bright, 0.16, 0.6)
 
 
-@lru_cache(1024)
-def _label(size: float, coarse: int, palette: Palette) -> Quads:
-    return SHEET.label((size + 4.0, size + 1.6), range_text(coarse), palette.bright)
+@lru_cache(512)
+def label(coarse: int, palette: Palette) -> Quads:
+    return SHEET.label(MIDDLE, range_text(coarse), palette.bright)
 
 
 @lru_cache(256)
@@ -60,8 +62,11 @@ def _lead_marker(now: Situation, quarry: Quarry, in_range: bool) -> Quads:
 
 
 @direct_kernel
-def _frame_size(radius: float, distance: float) -> float:
-    return round(10 * (bracket_size(radius, distance) + 0.7)) / 10
+def _frame(radius: float, place: Vec, head: Vec) -> tuple[float, Vec]:
+    """Its half size, and the place for its label."""
+    size = round(10 * (bracket_size(radius, length(place)) + 0.7)) / 10
+    right, up = degree_axes(sub(place, head))
+    return size, along(along(place, right, size + 4.0), up, size + 1.6)
 
 
 @direct_kernel
