@@ -36,7 +36,7 @@ def new_grid(radii: Table) -> Grid:
     across = np.ceil(2.0 * radii / (1 << CELL_BITS)) + 1
     entries = END + 1 + len(radii) + int(np.minimum(across**3, MAX_CELLS).sum())
     cells = np.full(OVERSIZE + 1, END, np.int32)
-    return Grid(cells, cells.copy(), np.zeros(entries, ENTRY))
+    return Grid(cells, cells.copy(), np.zeros(entries, ENTRY), np.zeros(entries, np.int32))
 
 
 @direct_kernel
@@ -115,30 +115,44 @@ def ships_met(state: State, entry: Row, limit: int) -> int:
 
 @shared
 def _search(state: State, cells: Table, low: Corner, high: Corner, count: int, limit: int) -> int:
+    """Walk the chains of all a box's cells in turns, so that no step waits on the one before."""
+    queue, tried, waiting = state.grid.queue, 0, 0
     for x in _span(low[0], high[0]):
         for y in _span(low[1], high[1]):
             for z in _span(low[2], high[2]):
-                cell = _cell(x, y, z)
-                count = _gather(state, cells[cell], cell, low, high, count, limit)
-            if count == limit:
-                return count
+                waiting = _queued(queue, waiting, cells[_cell(x, y, z)])
+    while tried < waiting and count < limit:
+        entry = state.grid.entries[queue[tried]]
+        count = _tried(state, entry, entry["cell"], low, high, count)
+        tried, waiting = tried + 1, _queued(queue, waiting, entry["next"])
     return count
+
+
+@shared
+def _queued(queue: Table, waiting: int, index: int) -> int:
+    queue[waiting] = index
+    return waiting + int(index != END)
 
 
 @shared
 def _gather(
     state: State, index: int, cell: int, low: Corner, high: Corner, count: int, limit: int
 ) -> int:
-    """Walk a chain. A box lies in many cells, and counts in the one where the overlap begins."""
+    """Walk one chain."""
     while index != END and count < limit:
         entry = state.grid.entries[index]
-        x, y, z = entry["low"][0], entry["low"][1], entry["low"][2]
-        first = cell_at((max(x, low[0]), max(y, low[1]), max(z, low[2])))
-        # Written whether it counts or not: a branch here could not be foreseen.
-        state.found[count] = entry["row"]
-        count += overlaps(entry, low, high) & ((cell == OVERSIZE) | (cell == first))
-        index = entry["next"]
+        count, index = _tried(state, entry, cell, low, high, count), entry["next"]
     return count
+
+
+@shared
+def _tried(state: State, entry: Row, cell: int, low: Corner, high: Corner, count: int) -> int:
+    """The new count. A box lies in many cells, and counts in the one where the overlap begins."""
+    x, y, z = entry["low"][0], entry["low"][1], entry["low"][2]
+    first = cell_at((max(x, low[0]), max(y, low[1]), max(z, low[2])))
+    # Written whether it counts or not: a branch here could not be foreseen.
+    state.found[count] = entry["row"]
+    return count + int(overlaps(entry, low, high) & ((cell == OVERSIZE) | (cell == first)))
 
 
 @shared

@@ -8,7 +8,7 @@ import numpy as np
 
 from vrgame.frame.snapshot import TICK
 from vrgame.maths.kernels import shared
-from vrgame.maths.vector import along, vec
+from vrgame.maths.vector import along, store, vec
 from vrgame.sim.broadphase import CELL_BITS, END, OVERSIZE, box_round, cell_at, overlaps
 from vrgame.sim.state import Screen, State
 
@@ -51,8 +51,8 @@ def _start_probes(state: State) -> int:
         suspects[index] = anything_oversize | (crossings > 1)
         for cell, wanted in ((cell_at(low), crossings <= 1), (cell_at(high), crossings == 1)):
             probe = probes[count]
-            for axis in range(3):
-                probe["low"][axis], probe["high"][axis] = low[axis], high[axis]
+            store(probe["low"], low)
+            store(probe["high"], high)
             probe["bolt"], probe["entry"] = index, cells[cell]
             count += wanted & (cells[cell] != END)
     return count

@@ -103,6 +103,8 @@ class Grid(NamedTuple):
     rock_cells: Table
     """The same, with nothing entered but the rocks."""
     entries: Table
+    queue: Table
+    """Scratch: the entries that a search has yet to try."""
 
 
 class Screen(NamedTuple):

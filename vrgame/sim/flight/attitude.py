@@ -2,6 +2,7 @@
 
 import math
 
+from vrgame.maths.extremes import greater, lesser
 from vrgame.maths.kernels import shared
 from vrgame.maths.quaternion import Quat, pitch_and_yaw, rotate, unrotate
 from vrgame.maths.vector import (
@@ -14,7 +15,6 @@ from vrgame.maths.vector import (
     angle_between,
     clamp,
     cross,
-    dot,
     length,
     scale,
     unit,
@@ -68,17 +68,17 @@ def spin_towards(orientation: Quat, direction: Vec, twist: Vec, stabilised: bool
         error = scale(unit(axis) if length(axis) > 1e-9 else UP, angle_between(FORWARD, local))
     angle = max(length(error), 1e-9)
     stoppable = math.sqrt(min(twist[0], twist[1]) * angle)
-    return scale(error, min(GAIN, stoppable / angle))
+    return scale(error, lesser(GAIN, stoppable / angle))
 
 
 @shared
 def stick_for(spin: Vec, rates: Vec) -> Vec:
     """The shares of the top rates that come nearest to a spin, keeping its way."""
     pitch, yaw = spin[0] / rates[0], spin[1] / rates[1]
-    over = max(abs(pitch), abs(yaw), 1.0)
+    over = greater(greater(abs(pitch), abs(yaw)), 1.0)
     return pitch / over, yaw / over, clamp(spin[2] / rates[2], -1.0, 1.0)
 
 
 @shared
 def at_most(vector: Vec, size: float) -> Vec:
-    return vector if dot(vector, vector) <= size * size else scale(vector, size / length(vector))
+    return scale(vector, lesser(1.0, size / greater(length(vector), 1e-12)))

@@ -1,7 +1,10 @@
 """The flight computer, which fires the thrusters to do what the controls ask, and free motion."""
 
+import math
+
 from vrgame.frame.snapshot import NOBODY, TICK, Boundary, row_of
 from vrgame.maths.direct import direct_kernel
+from vrgame.maths.extremes import greater, lesser
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import Quat, multiply, normalise, quat, rotate, unrotate
 from vrgame.maths.vector import (
@@ -85,7 +88,7 @@ def _boost(ship: Row, systems: Row, kind: Row, asked: bool) -> bool:
         systems["winded"] = ship["boost"] <= 0.0
     boosting = asked and not systems["winded"]
     change = TICK / (-kind["reserve"] if boosting else kind["refill"])
-    ship["boost"] = clamp(ship["boost"] + change, 0.0, 1.0)
+    ship["boost"] = lesser(greater(ship["boost"] + change, 0.0), 1.0)
     return boosting
 
 
@@ -110,13 +113,13 @@ def _wanted_velocity(
     slide = (right * SIDEWAYS * cruise, up * SIDEWAYS * cruise, 0.0)
     if boosting:
         return at_most(add(slide, (0.0, 0.0, -fastest)), fastest)
-    target = row_of(ships, ship["target"])
-    if systems["matching"] and target != NOBODY:
+    target = row_of(ships, ship["target"]) if systems["matching"] else NOBODY
+    if target != NOBODY:
         ahead = length(vec(ships[target]["velocity"])) / cruise + ahead * SIDEWAYS
     elif systems["holding"]:
         ahead = systems["throttle"] = clamp(systems["throttle"] + ahead * TRIM * TICK, 0.0, 1.0)
-    elif ahead < 0.0:
-        ahead *= SIDEWAYS
+    else:
+        ahead = greater(ahead, ahead * SIDEWAYS)
     return at_most(add(slide, (0.0, 0.0, -ahead * cruise)), cruise)
 
 
@@ -145,9 +148,11 @@ def _thrust(ship: Row, systems: Row, wanted: Vec, surge: float) -> None:
 @shared
 def _burn(ship: Row, systems: Row, axis: int, error: float, surge: float) -> float:
     """Set the thrust along one axis, and return the acceleration that it gives."""
-    full = systems["push"][axis] if error > 0.0 else systems["pull"][axis]
-    ship["thrust"][axis] = clamp(error / (EASE * full), -surge, surge) if full > SLIGHT else 0.0
-    return float(ship["thrust"][axis] * full)
+    way = math.copysign(1.0, error)
+    full = greater(way * systems["push"][axis], -way * systems["pull"][axis])
+    change = way * lesser(abs(error) * (1.0 / EASE), surge * full)
+    ship["thrust"][axis] = change / greater(full, SLIGHT)
+    return change
 
 
 @shared
@@ -156,7 +161,7 @@ def _torque(ship: Row, systems: Row, wanted: Vec) -> None:
     twist, spin = vec(systems["twist"]), vec(ship["spin"])
     error = sub(wanted, spin)
     x, y, z = _share(error[0], twist[0]), _share(error[1], twist[1]), _share(error[2], twist[2])
-    x, y, z = scale((x, y, z), 1.0 / max(abs(x), abs(y), abs(z), 1.0))
+    x, y, z = scale((x, y, z), 1.0 / greater(greater(abs(x), abs(y)), greater(abs(z), 1.0)))
     store(ship["torque"], (x, y, z))
     store(ship["spin"], along(spin, (x * twist[0], y * twist[1], z * twist[2]), TICK))
 

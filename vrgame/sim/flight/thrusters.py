@@ -28,6 +28,8 @@ def rate_thrusters(fleet: Tables, ship: Row, parts: Table, systems: Row) -> None
                 # About half of them turn the ship one way, and half the other.
                 systems["twist"][axis] += abs(moment[axis]) / 2 / kind["inertia"][axis]
     for axis in range(3):
+        systems["push"][axis] *= systems["push"][axis] > SLIGHT
+        systems["pull"][axis] *= systems["pull"][axis] > SLIGHT
         allowed = kind["turn"][axis] / kind["response"] if kind["response"] else 0.0
         systems["twist"][axis] = min(systems["twist"][axis], allowed)
 

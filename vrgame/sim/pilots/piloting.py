@@ -7,6 +7,7 @@ from vrgame.content.parts import Doctrine
 from vrgame.frame.commands import Duty
 from vrgame.frame.snapshot import NOBODY, SLOTS, TICK_RATE, row_of
 from vrgame.maths.direct import direct_kernel
+from vrgame.maths.extremes import greater, lesser
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.prefetch import prefetch
 from vrgame.maths.quaternion import quat, unrotate
@@ -14,7 +15,6 @@ from vrgame.maths.vector import (
     FORWARD,
     Vec,
     along,
-    clamp,
     dot,
     length,
     lerp,
@@ -169,7 +169,7 @@ def _kept_safe(wish: Wish, ship: Row, kind: Row, pilot: Row, radius: float) -> W
 def _steer(ship: Row, kind: Row, systems: Row, pilot: Row, wish: Wish, controls: Row) -> None:
     orientation, stabilised = quat(ship["orientation"]), systems["stabilisers"] != 0
     right, up, back = scale(unrotate(orientation, wish.velocity), 1.0 / kind["cruise"])
-    back /= SIDEWAYS if back > 0.0 else 1.0
+    back = greater(back, back / SIDEWAYS)
     store(controls["move"], (_held(right / SIDEWAYS), _held(up / SIDEWAYS), _held(back)))
     controls["boost"] = wish.boost
 
@@ -182,7 +182,7 @@ def _steer(ship: Row, kind: Row, systems: Row, pilot: Row, wish: Wish, controls:
 
 @shared
 def _held(share: float) -> float:
-    return clamp(share, -1.0, 1.0)
+    return lesser(greater(share, -1.0), 1.0)
 
 
 @shared

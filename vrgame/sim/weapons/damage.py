@@ -2,6 +2,7 @@
 
 from vrgame.content.hulls import centre_of
 from vrgame.frame.snapshot import NOBODY, SLOTS, TICK, Happening, row_of
+from vrgame.maths.extremes import lesser
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.vector import store
 from vrgame.sim.events import report
@@ -52,7 +53,7 @@ def remove(state: State, row: int, what: int) -> Row:
 def recharge(ship: Row, systems: Row, kind: Row, tick: int) -> None:
     if (tick - systems["hit_at"]) * TICK >= kind["recharge_delay"]:
         gain = kind["recharge"] * systems["shields"] * systems["mending"] * TICK
-        ship["shield"] = min(ship["shield"] + gain, kind["shield"] * systems["generators"])
+        ship["shield"] = lesser(ship["shield"] + gain, kind["shield"] * systems["generators"])
 
 
 @shared

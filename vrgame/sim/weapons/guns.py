@@ -3,6 +3,7 @@
 from vrgame.content.hulls import is_fitted
 from vrgame.frame.snapshot import TICK, TICK_RATE
 from vrgame.maths.direct import direct_kernel
+from vrgame.maths.extremes import greater
 from vrgame.maths.kernels import shared
 from vrgame.maths.quaternion import quat, rotate
 from vrgame.maths.vector import Vec, add, sub, unit, vec
@@ -26,10 +27,10 @@ def fire_guns(state: State) -> None:
             continue
         recharge(ship, systems, kind, tick)
         if kind["fire_rate"] > 0.0:
-            ship["heat"] = max(ship["heat"] - kind["cooling"] * TICK, 0.0)
+            ship["heat"] = greater(ship["heat"] - kind["cooling"] * TICK, 0.0)
             ship["overheated"] = ship["overheated"] != 0 and ship["heat"] > COOLED
-            loaded = systems["next_shot"] <= tick and not ship["overheated"]
-            firing = loaded and state.controls[row]["fire"] != 0
+            loaded = (systems["next_shot"] <= tick) & (ship["overheated"] == 0)
+            firing = loaded & (state.controls[row]["fire"] != 0)
             # Only the player has a sight that shows where the guns point between shots.
             if firing or row == PLAYER_ROW:
                 crossing = lay_guns(state, row)
