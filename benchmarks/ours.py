@@ -70,7 +70,7 @@ def witness(name: str) -> tuple[evidence.Evidence, Battle]:
     """The battle has the ships of the scene's start, still packed, and the bolts of its end."""
     chosen = find_scene(name)
     offscreen = Offscreen(*EYE, True, SETTINGS.graphics)
-    with closing(Display(offscreen, SETTINGS.graphics)) as display:
+    with closing(Display(offscreen, SETTINGS)) as display:
         display.load(chosen.loaded, watched=False)
         session = Session(chosen.loaded, Plan(pilot=Pilot.AUTO), SETTINGS.space.chunk_size)
         sortie, fleet, frame = Sortie(session), session.world.fleet, offscreen.begin_frame()

@@ -13,7 +13,6 @@ in vec3 ray;
 flat in int view;
 layout(location = 0) out vec4 shown;
 
-const float BLOOM_SHARE = 0.42;
 const float TOE = 0.2;         // the exposed level below which shadows are deepened
 const float WHITENING = 14.0;  // the exposed level at which a colour is halfway to white
 
@@ -47,7 +46,7 @@ void main() {
     vec3 light = textureLod(scene_light, vec3(at, view), 0.0).rgb;
 #endif
 #if BLOOM
-    light += BLOOM_SHARE * corners(bloom, vec3(uv, view), 0.5);
+    light += effects.bloom * look.bloom_share * corners(bloom, vec3(uv, view), 0.5);
 #endif
     vec3 graded = filmic(clamp(light * frame.exposure, 0.0, 4000.0));
     graded *= narrowed() * square(1.0 - frame.fade);

@@ -46,7 +46,7 @@ void main() {
     plain.place.xz -= round(plain.place.xz - place_of(near).xz);
 
     float sun = dot(line.up, frame.sun_direction), eye = line.steepness;
-    float suns = PLANET_GAIN * frame.sunshine, solid = suns * (1.0 - line.open) / PI;
+    float suns = look.light_planet * frame.sunshine, solid = suns * (1.0 - line.open) / PI;
     plain.air.rgb = suns * line.glow + line.open * VOID;
     plain.air.a = pixel * line.reach / max(eye, 0.25);
     plain.ground.rgb = solid * (through_air(sun) * saturate(sun) + skylight(sun)) * through_air(eye);

@@ -52,5 +52,5 @@ void main() {
         suns += (1.0 - line.open) * planet_light(spot, sun, vec3(eye.xy, line.steepness)) / PI;
     }
     if (line.open > 0.0) light = line.open * exp(-line.seen) * milky_way(along);
-    radiance = vec4(light + PLANET_GAIN * frame.sunshine * suns, 1.0);
+    radiance = vec4(light + look.light_planet * frame.sunshine * suns, 1.0);
 }

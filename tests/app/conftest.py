@@ -6,12 +6,12 @@ from tests.app.rig import LOW, Player, Scripted
 from vrgame.app.display import Display
 from vrgame.app.game import Game
 from vrgame.app.plan import Plan
-from vrgame.content.settings import load_settings
+from vrgame.content.settings import Settings, load_settings
 
 
 @pytest.fixture(scope="module")
 def display():
-    with closing(Display(Scripted(), LOW)) as display:
+    with closing(Display(Scripted(), Settings(graphics=LOW))) as display:
         yield display
 
 

@@ -98,7 +98,7 @@ def test_the_loop_sounds_in_flight_is_silent_under_a_menu_and_obeys_the_volume()
             heard.append(mixer.render(1 / 15))
         return np.abs(heard[-1]).max()
 
-    with closing(Display(frontend, settings.graphics, Audio(lambda _: mixer))) as display:
+    with closing(Display(frontend, settings, Audio(lambda _: mixer))) as display:
         game = Game(display, settings, load_level("picket"), Plan(pilot=Pilot.AUTO))
         assert loudest() > 0.01
         game.open_main_menu()

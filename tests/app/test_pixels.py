@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.app.rig import group, level
+from tests.render.props import BARE
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
@@ -38,7 +39,7 @@ FLAT = FrameInput(time=0.0, views=flat_views(HEAD, 70, 16 / 9), head=HEAD)
 @pytest.fixture
 def camera(gl):
     """Given a level, gives a function that draws a scene of it as signed bytes."""
-    with closing(Renderer(Preset.MEDIUM)) as renderer:
+    with closing(Renderer(Preset.MEDIUM, BARE)) as renderer:
 
         def draw(scene, size=(320, 180)):
             with closing(Canvas(*size, len(scene.views))) as canvas:

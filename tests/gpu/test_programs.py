@@ -29,7 +29,7 @@ def build(gl, tmp_path, monkeypatch):
             (tmp_path / name).write_text(text)
         for name, text in included.items():
             (tmp_path / name).write_text(text)
-        return closing(Program("a.vert", "a.frag", *declarations))
+        return closing(Program(("a.vert", "a.frag"), *declarations))
 
     return program
 

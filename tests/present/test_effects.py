@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.present.theatre import Theatre
+from tests.render.props import BARE
 from vrgame.content.fields import Side
 from vrgame.content.likeness import drawn_models
 from vrgame.content.place import Place
@@ -207,7 +208,7 @@ def test_a_flood_stays_in_bounds_and_keeps_the_nearest_lights_and_the_kill(theat
 def test_an_explosion_behind_the_viewer_lights_the_hull_ahead(gl, theatre):
     theatre.ship("fighter", (0, 0, -14), from_degrees((0, 90, 0)))
     victim = theatre.ship("raider", (0, 0, 25))
-    with closing(Renderer(Preset.LOW)) as renderer, closing(Canvas(64, 64, 1)) as canvas:
+    with closing(Renderer(Preset.LOW, BARE)) as renderer, closing(Canvas(64, 64, 1)) as canvas:
         list(renderer.load(drawn_models(theatre.fleet), Place()))
 
         def warmth():

@@ -1,9 +1,12 @@
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 
 import pytest
+from msgspec import structs
 
-from tests.render.props import MODELS
+from tests.render.props import BARE, MODELS
+from vrgame.content.look import load_look
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.gpu.canvas import Canvas
@@ -17,7 +20,7 @@ def renderers(gl):
 
     @cache
     def loaded(preset):
-        made.append(Renderer(preset))
+        made.append(Renderer(preset, BARE))
         for _ in made[-1].load(MODELS, Place()):
             pass
         return made[-1]
@@ -31,9 +34,10 @@ def renderers(gl):
 def shoot(renderers):
     """Draws a scene: signed sRGB bytes, (height, width, 3), or a stack of them for two views."""
 
-    def draw(scene, size=(96, 96), preset=Preset.HIGH):
+    def draw(scene, size=(96, 96), preset=Preset.HIGH, cut=True, **effects):
+        renderers(preset).adjust(load_look(), structs.replace(BARE, **effects))
         with closing(Canvas(*size, len(scene.views))) as canvas:
-            renderers(preset).draw(scene, canvas.surface)
+            renderers(preset).draw(replace(scene, cut=cut), canvas.surface)
             pictures = canvas.read().astype(int)
         return pictures[0] if len(pictures) == 1 else pictures
 

@@ -4,9 +4,12 @@ import math
 from enum import IntEnum
 
 import numpy as np
+from msgspec import structs
 
+from vrgame.content.look import load_look
 from vrgame.content.mesh import VERTEX, Model, Tint
 from vrgame.content.place import Place
+from vrgame.content.settings import Effects
 from vrgame.frame.input import View
 from vrgame.frame.scene import INSTANCE, LIGHT, Scene, Style
 from vrgame.frame.sky import Sky
@@ -15,6 +18,9 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY, facing
 from vrgame.maths.vector import ZERO, scale, sub, unit
 from vrgame.render.daylight import ASTRONOMICAL_UNIT, daylight, surroundings_of
+
+BARE = Effects(adaptation=0, glare=0, lens=0, occlusion=0, reflections=0, beams=0)
+"""So that a picture can be predicted. A test turns on the effect that it is about."""
 
 
 class Prop(IntEnum):
@@ -72,7 +78,8 @@ def sky(sun, planet=(0.0, -1e10, 1e9), turn=IDENTITY):
 
 def daylight_under(sky):
     planet = sky.level_from_body
-    return daylight(surroundings_of(Place()), sky.sun, planet.position, planet.orientation)
+    around = surroundings_of(Place(), *structs.astuple(load_look().light)[:3])
+    return daylight(around, sky.sun, planet.position, planet.orientation)
 
 
 def looking(at=(0.0, 0.0, -1.0), eye=ZERO, degrees=60.0):

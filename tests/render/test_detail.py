@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.render.props import looking, scene, sky, thing
+from tests.render.props import BARE, looking, scene, sky, thing
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.likeness import drawn_models
 from vrgame.content.place import Place
@@ -48,7 +48,10 @@ class Range:
 
 @pytest.fixture(scope="module")
 def far(gl):
-    with closing(Renderer(Preset.MEDIUM)) as renderer, closing(Canvas(SIDE, SIDE, 1)) as canvas:
+    with (
+        closing(Renderer(Preset.MEDIUM, BARE)) as renderer,
+        closing(Canvas(SIDE, SIDE, 1)) as canvas,
+    ):
         yield Range(renderer, canvas)
 
 

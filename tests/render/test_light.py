@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tests.render.props import Prop, centre, daylight_under, lamp, looking, scene, sky, thing
+from vrgame.content.look import load_look
 from vrgame.frame.scene import Style
 from vrgame.gpu import layout, programs
 from vrgame.gpu.drawing import VertexArray
@@ -13,7 +14,6 @@ from vrgame.gpu.targets import Target
 from vrgame.gpu.textures import Format, Texture
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import ZERO
-from vrgame.render.daylight import SUN_AT_EARTH
 
 EARTH = (0.0, -6_771_000.0, 0.0)
 
@@ -43,7 +43,7 @@ def test_a_white_surface_gives_back_the_light_it_gets(gl, tmp_path):
     (tmp_path / "a.frag").write_text(FURNACE)
     files = (str(tmp_path / "a.vert"), str(tmp_path / "a.frag"))
     with (
-        closing(programs.Program(*files, layout.constants(PI=math.pi))) as program,
+        closing(programs.Program(files, layout.constants(PI=math.pi))) as program,
         closing(Texture(Format.RGBA8, 5, 5)) as texture,
         closing(Target(texture)) as target,
         closing(VertexArray()) as triangle,
@@ -133,6 +133,6 @@ def test_the_planet_puts_the_sun_out_through_red():
         return daylight_under(seen).sun_light
 
     limb = math.degrees(math.acos(6371 / 6771))
-    assert sun_light(limb - 2) == pytest.approx([SUN_AT_EARTH] * 3)
+    assert sun_light(limb - 2) == pytest.approx([load_look().light.sun] * 3)
     assert sun_light(limb)[0] > 2 * sun_light(limb)[2] > 0
     assert sun_light(limb + 2) == ZERO

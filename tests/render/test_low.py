@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.render.props import Prop, centre, lamp, looking, scene, sky, thing
+from tests.render.props import BARE, Prop, centre, lamp, looking, scene, sky, thing
 from vrgame.content.models import load_model
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
@@ -20,7 +20,7 @@ def test_sifting_the_cabin_changes_no_pixel(gl):
     cabin = thing(0, (0.02, 0, 0), turn=from_degrees((5, 20, 0)), style=Style.CABIN)
     # A model that two instances share is not sifted. The twin is too far off to show.
     twin = thing(0, (1e7, 0, 0))
-    with closing(Renderer(Preset.LOW)) as renderer, closing(Canvas(160, 160, 2)) as canvas:
+    with closing(Renderer(Preset.LOW, BARE)) as renderer, closing(Canvas(160, 160, 2)) as canvas:
         list(renderer.load([replace(load_model("cockpit"), coarser=())], Place()))
 
         def picture(*things):

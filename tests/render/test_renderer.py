@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.render.props import MODELS, Prop, centre, lamp, looking, scene, sky, thing
+from tests.render.props import BARE, MODELS, Prop, centre, lamp, looking, scene, sky, thing
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.frame.scene import Style
@@ -50,30 +50,30 @@ def test_every_shader_of_every_preset_passes_the_reference_compiler(gl, monkeypa
     built, reached = {}, set()
     plain = programs.Program.__init__
 
-    def noting(self, vertex, fragment, *declarations):
-        sources = [programs.Source(path, "".join(declarations)) for path in (vertex, fragment)]
+    def noting(self, paths, *declarations):
+        sources = [programs.Source(path, "".join(declarations)) for path in paths]
         built[tuple(source.text for source in sources)] = sources
         reached.update(*(source.files[1:] for source in sources))
-        plain(self, vertex, fragment, *declarations)
+        plain(self, paths, *declarations)
 
     monkeypatch.setattr(programs.Program, "__init__", noting)
     for preset in (Preset.LOW, Preset.MEDIUM, Preset.HIGH):
-        with closing(Renderer(preset)) as renderer:
+        with closing(Renderer(preset, BARE)) as renderer:
             list(renderer.load(MODELS, Place()))
 
-    files = (tmp_path / "stage.vert", tmp_path / "stage.frag")
     for sources in built.values():
+        files = [tmp_path / source.files[1].replace("/", "-") for source in sources]
         for file, source in zip(files, sources, strict=True):
             file.write_text(source.text)
         result = subprocess.run(["glslangValidator", "-l", *files], capture_output=True, text=True)
-        assert result.returncode == 0, (sources[0].files, sources[1].files, result.stdout)
+        assert result.returncode == 0, ([s.files for s in sources], result.stdout)
     shipped = (path for path in programs.SHADERS.rglob("*.*"))
     assert {path.relative_to(programs.SHADERS).as_posix() for path in shipped} == reached
 
 
 def test_frames_can_be_drawn_between_the_steps_of_loading_each_level(gl):
     lit = scene(thing(0, (0, 0, -2), glow=8))
-    with closing(Renderer(Preset.LOW)) as renderer, closing(Canvas(16, 16, 1)) as canvas:
+    with closing(Renderer(Preset.LOW, BARE)) as renderer, closing(Canvas(16, 16, 1)) as canvas:
 
         def shown():
             renderer.draw(lit, canvas.surface)
@@ -87,14 +87,14 @@ def test_frames_can_be_drawn_between_the_steps_of_loading_each_level(gl):
 
 def test_the_loading_view_needs_no_kernel():
     program = """
-from tests.render.props import scene
+from tests.render.props import BARE, scene
 from vrgame.content.settings import Preset
 from vrgame.gpu.canvas import Canvas
 from vrgame.gpu.context import offscreen_context
 from vrgame.maths.kernels import KERNELS
 from vrgame.render.renderer import Renderer
 with offscreen_context():
-    Renderer(Preset.MEDIUM).draw(scene(), Canvas(8, 8, 1).surface)
+    Renderer(Preset.MEDIUM, BARE).draw(scene(), Canvas(8, 8, 1).surface)
 assert KERNELS and not any(kernel.signatures for kernel in KERNELS)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
@@ -109,7 +109,7 @@ def test_a_frame_compiles_nothing_that_warming_up_did_not(shoot):
 
 
 def test_auto_is_low_only_on_a_software_rasteriser(gl):
-    with closing(Renderer(Preset.AUTO)) as renderer:
+    with closing(Renderer(Preset.AUTO, BARE)) as renderer:
         software = "llvmpipe" in device.renderer_name()
         assert renderer.preset is (Preset.LOW if software else Preset.HIGH)
 

@@ -4,7 +4,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.render.props import MODELS, Prop, centre, daylight_under, looking, scene, thing
+from tests.render.props import BARE, MODELS, Prop, centre, daylight_under, looking, scene, thing
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.frame.input import View
@@ -164,7 +164,7 @@ def test_earthshine_has_the_colour_of_the_ground_in_view(shoot):
 def test_neptune_is_blue_and_lit_and_a_cabin_flies_as_steadily_there_as_at_earth(gl):
     def flight(place):
         """Four frames of a box fixed in the cabin, and the view without it."""
-        with closing(Renderer(Preset.LOW)) as renderer, closing(Canvas(96, 96, 1)) as canvas:
+        with closing(Renderer(Preset.LOW, BARE)) as renderer, closing(Canvas(96, 96, 1)) as canvas:
             list(renderer.load(MODELS, place))
             for step, size in [(0, 0.1), (1, 0.1), (2, 0.1), (3, 0.1), (3, 1e-6)]:
                 seat, sky = Pose((0.37 * step, 0.0, -2.5 * step)), Orbit(place).sky(step / 60)

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tests.render.props import centre, scene, sky, thing
+from tests.render.props import BARE, centre, scene, sky, thing
 from vrgame.content.modelling.book import Book
 from vrgame.content.modelling.build import build_model
 from vrgame.content.place import Place
@@ -26,7 +26,7 @@ def swatch(gl, tmp_path_factory):
         shape = f"box = [{width}, {width}, 0.1], material = '{name}'"
         path.write_text(f"format = 1\nshapes = [{{ {shape} }}]")
         models.append(build_model(Book(path)))
-    with closing(Renderer(Preset.MEDIUM)) as renderer, closing(Canvas(64, 64, 1)) as canvas:
+    with closing(Renderer(Preset.MEDIUM, BARE)) as renderer, closing(Canvas(64, 64, 1)) as canvas:
         for _ in renderer.load(models, Place()):
             pass
 

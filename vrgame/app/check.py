@@ -7,7 +7,7 @@ from vrgame.content import reading
 from vrgame.content.bodies import Body
 from vrgame.content.fields import Shelf
 from vrgame.content.level import Level
-from vrgame.content.look import Look
+from vrgame.content.look import load_look, read_over, tuned_path
 from vrgame.content.models import read_recipe
 from vrgame.content.parts import Part, Ship
 from vrgame.content.settings import Settings
@@ -19,7 +19,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.PART: lambda path: reading.read(path, Part),
     Shelf.MODEL: read_recipe,
     Shelf.BODY: lambda path: reading.read(path, Body),
-    Shelf.LOOK: lambda path: reading.read(path, Look),
+    Shelf.LOOK: lambda path: read_over(path, load_look()),
     Shelf.SOUND: lambda path: reading.read(path, Recipe),
 }
 
@@ -29,6 +29,9 @@ def check(path: Path) -> str:
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"
+    if path.name.lower() == tuned_path().name:
+        _READERS[Shelf.LOOK](path)
+        return "look"
     folder = path.absolute().parent.name.lower()
     shelf = next((shelf for shelf in Shelf if shelf.value == folder), Shelf.LEVEL)
     _READERS[shelf](path)

@@ -12,7 +12,7 @@ from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import Level, LoadedLevel
 from vrgame.content.likeness import drawn_models
 from vrgame.content.look import load_look
-from vrgame.content.settings import Graphics
+from vrgame.content.settings import Settings
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.scene import Scene
 from vrgame.frontend.interface import Frontend
@@ -34,21 +34,23 @@ class Progress(NamedTuple):
 
 class Display:
     def __init__(
-        self, frontend: Frontend, graphics: Graphics, audio: "Audio | None" = None
+        self, frontend: Frontend, settings: Settings, audio: "Audio | None" = None
     ) -> None:
         self.frontend, self.audio = frontend, audio
         self.closing = False
         """The player, or the system, has asked the game to end."""
-        self.renderer = Renderer(graphics.preset)
-        self._graphics = graphics
+        self.renderer = Renderer(settings.graphics.preset, settings.effects)
+        self._graphics = settings.graphics
         self._loaded: object = None
         self._tracked = False
 
-    def apply(self, graphics: Graphics) -> None:
+    def apply(self, settings: Settings) -> None:
         """A change of preset leaves the level to be loaded again."""
+        graphics = settings.graphics
         if graphics.preset is not self._graphics.preset:
             self.renderer.close()
-            self.renderer, self._loaded = Renderer(graphics.preset), None
+            self.renderer, self._loaded = Renderer(graphics.preset, settings.effects), None
+        self.renderer.adjust(load_look(), settings.effects)
         self._graphics = graphics
         self.frontend.apply(graphics)
 

@@ -38,7 +38,7 @@ class Game:
         self, display: Display, settings: Settings, loaded: LoadedLevel, plan: Plan
     ) -> None:
         self.laps = Laps()
-        self.settings, self._graphics = settings, settings.graphics
+        self.settings = self._applied = settings
         self.tracked = False
         self.frames = 0
         self.menu = Menu(Palette.of(load_look()))
@@ -127,7 +127,7 @@ class Game:
         self._display.show(scene, feedback)
         self._recentre = False
         self.frames += 1
-        if self._restart or self._graphics != self.settings.graphics:
+        if self._restart or self._applied is not self.settings:
             self._load_what_changed()
         lap(Phase.SUBMISSION)
 
@@ -165,8 +165,8 @@ class Game:
 
     def _load_what_changed(self) -> None:
         before = compiled_count()
-        self._graphics = self.settings.graphics
-        self._display.apply(self._graphics)
+        self._applied = self.settings
+        self._display.apply(self.settings)
         self._display.load(self._level)
         if self._restart and not self._display.closing:
             self.sortie.session.close()

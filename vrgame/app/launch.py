@@ -53,7 +53,7 @@ def _run(
     audio: Audio | None,
     at_menu: bool = False,
 ) -> Report:
-    with closing(Display(frontend, settings.graphics, audio)) as display:
+    with closing(Display(frontend, settings, audio)) as display:
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: setattr(display, "closing", True))
         game = Game(display, settings, loaded, plan)

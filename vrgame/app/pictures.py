@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from msgspec import structs
 from PIL import Image
 
 from vrgame import folders
@@ -15,7 +14,7 @@ from vrgame.app.sortie import Sortie
 from vrgame.app.views import COCKPIT, HEADS, camera
 from vrgame.content.level import LoadedLevel
 from vrgame.content.level_sections import View
-from vrgame.content.settings import Preset, Settings
+from vrgame.content.settings import Preset, Settings, changed
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.snapshot import NOBODY
@@ -35,12 +34,11 @@ class Studio:
     """Photographs flights of one level."""
 
     def __init__(self, loaded: LoadedLevel, settings: Settings, size: Size, stereo: bool) -> None:
-        graphics = settings.graphics
-        if graphics.preset is Preset.AUTO:  # A still can wait for a software rasteriser.
-            graphics = structs.replace(graphics, preset=Preset.HIGH)
+        if settings.graphics.preset is Preset.AUTO:  # A still can wait for a software rasteriser.
+            settings = changed(settings, "graphics.preset", Preset.HIGH.value)
         self._loaded, self._settings = loaded, settings
-        self._offscreen = Offscreen(*size, stereo, graphics)
-        self._display = Display(self._offscreen, graphics)
+        self._offscreen = Offscreen(*size, stereo, settings.graphics)
+        self._display = Display(self._offscreen, settings)
         self._display.load(loaded, watched=False)
 
     def sortie(self, plan: Plan) -> Sortie:
@@ -55,7 +53,8 @@ class Studio:
             pose = camera(self._loaded.level, view, moment)
             outside = structs.replace(moment, viewer=NOBODY, level_from_seat=pose)
             scene = sortie.presenter.scene(outside, frame, Overlay(), seated=False)
-        self._display.show(scene, Feedback())
+        histogram = self._settings.graphics.histogram
+        self._display.show(replace(scene, cut=True, histogram=histogram), Feedback())
         return self._offscreen.picture()
 
     def close(self) -> None:

@@ -20,13 +20,26 @@ def find(shelf: Shelf, name: str) -> Path:
     return files[name]
 
 
+def versions_of(shelf: Shelf, name: str) -> list[Path]:
+    """The game's own file of a name, then each mod's."""
+    return [path for path in _shelved(shelf, folders.home()) if path.stem.lower() == name]
+
+
+def look_again() -> None:
+    """Forget which files there are."""
+    _files_on.cache_clear()
+
+
 @cache
 def _files_on(shelf: Shelf, home: Path) -> dict[str, Path]:
+    return {path.stem.lower(): path for path in _shelved(shelf, home)}
+
+
+def _shelved(shelf: Shelf, home: Path) -> list[Path]:
     own = folders.SHIPPED if shelf in (Shelf.LEVEL, Shelf.SOUND) else folders.SHIPPED / "assets"
-    roots = [own, *sorted((home / "mods").glob("*"))]
-    return {
-        path.stem.lower(): path
-        for root in roots
+    return [
+        path
+        for root in [own, *sorted((home / "mods").glob("*"))]
         for path in sorted((root / shelf.value).glob("*"))
         if path.suffix.lower() == ".toml" and not path.name.startswith(".")
-    }
+    ]

@@ -1,42 +1,67 @@
-"""The look: the colours that carry meaning."""
+"""The look: every figure that sets the picture's mood. `assets/looks/default.toml` explains each.
 
-from functools import cache
+Shaders read `[bloom] share` as `look.bloom_share`. The tuning panel offers each figure, within the
+limits given here.
+"""
 
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from vrgame import folders
 from vrgame.content import reading
-from vrgame.content.fields import Colour, Format, Section, Shelf
-from vrgame.content.library import find
+from vrgame.content.colours import Colours
+from vrgame.content.fields import Colour, Format, Section, Share, Shelf
+from vrgame.content.library import versions_of
 
 
-class Livery(Section, frozen=True):
-    """The colours of one side."""
-
-    paint: Colour
-    trim: Colour
-    bolt: Colour
-    engine: Colour
-    marker: Colour
+class Light(Section, frozen=True):
+    sun: Annotated[float, Meta(ge=1, le=1000)]
+    ambient: Colour
+    planet: Annotated[float, Meta(ge=0.05, le=2)]
 
 
-class Holograms(Section, frozen=True):
-    plain: Colour
-    bright: Colour
-    shield: Colour
-    warning: Colour
+class Exposure(Section, frozen=True):
+    fixed: Annotated[float, Meta(ge=0.005, le=2)]
 
 
-class Look(Section, frozen=True):
+class Bloom(Section, frozen=True):
+    share: Share
+
+
+class Look(Colours, frozen=True):
     format: Format
-    friendly: Livery
-    neutral: Livery
-    enemy: Livery
-    holograms: Holograms
 
-    @property
-    def liveries(self) -> tuple[Livery, Livery, Livery]:
-        """Indexed by `Side`."""
-        return self.friendly, self.neutral, self.enemy
+    light: Light
+
+    exposure: Exposure
+    bloom: Bloom
 
 
-@cache
+_LOADED: dict[Path, Look] = {}
+
+
+def tuned_path() -> Path:
+    """What the tuning panel saves. It has the last word, after every mod."""
+    return folders.home() / "look.toml"
+
+
 def load_look() -> Look:
-    return reading.read(find(Shelf.LOOK, "default"), Look)
+    return _LOADED.get(folders.home()) or reload_look()
+
+
+def reload_look() -> Look:
+    """Read the files again. If one is faulty, `load_look` goes on giving the last good look."""
+    shipped, *others = versions_of(Shelf.LOOK, "default")
+    look = reading.read(shipped, Look)
+    for path in filter(Path.exists, [*others, tuned_path()]):
+        look = read_over(path, look)
+    _LOADED[folders.home()] = look
+    return look
+
+
+def read_over(path: Path, look: Look) -> Look:
+    """A file need give only what it changes."""
+    return reading.read(path, Look, over=msgspec.to_builtins(look))

@@ -17,6 +17,7 @@ from vrgame.errors import BadInputError, unknown
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
+Tree = dict[str, Any]
 
 MAX_BYTES = 512 * 1024
 
@@ -34,8 +35,9 @@ _WORDS = {
 }
 
 
-def read(path: Path, schema: type[T]) -> T:
-    return parse(read_text(path), schema, str(path))
+def read(path: Path, schema: type[T], over: Tree | None = None) -> T:
+    """`over` supplies whatever the file leaves out."""
+    return parse(read_text(path), schema, str(path), over)
 
 
 def read_text(path: Path) -> str:
@@ -51,10 +53,10 @@ def read_text(path: Path) -> str:
         raise BadInputError(f"{path}: byte {error.start}: not UTF-8; save it as UTF-8") from None
 
 
-def parse(text: str, schema: type[T], source: str) -> T:
+def parse(text: str, schema: type[T], source: str, over: Tree | None = None) -> T:
     """Check `text` against `schema`; `source` names it in messages."""
     try:
-        return convert(tomllib.loads(text), schema)
+        return convert(tomllib.loads(text), schema, over)
     except RecursionError:
         raise BadInputError(f"{source}: nested too deeply") from None
     except FieldError as error:
@@ -67,10 +69,10 @@ def parse(text: str, schema: type[T], source: str) -> T:
         raise BadInputError(f"{source}: {error}") from None
 
 
-def convert(tree: dict[str, Any], schema: type[T]) -> T:
+def convert(tree: Tree, schema: type[T], over: Tree | None = None) -> T:
     """Check plain values against `schema`, raising `FieldError`."""
     try:
-        return msgspec.convert(_tidy(tree, _shape(cast(Any, schema)), ()), schema)
+        return msgspec.convert(_laid(_tidy(tree, _shape(cast(Any, schema)), ()), over), schema)
     except msgspec.ValidationError as error:
         cause, _, at = str(error).partition(" - at `$")
         place = tuple(key or int(n) for key, n in re.findall(r"\.([\w-]+)|\[(\d+)\]", at))
@@ -80,6 +82,12 @@ def convert(tree: dict[str, Any], schema: type[T]) -> T:
         if cause.startswith("expected") and isinstance(found, int | float | str):
             cause = f"{cause.partition(', got')[0]}, got {found!r:.40}"
         raise FieldError(place, cause) from None
+
+
+def _laid(value: Any, over: Any) -> Any:
+    if isinstance(value, dict) and isinstance(over, dict):
+        return over | {key: _laid(inner, over.get(key)) for key, inner in value.items()}
+    return value
 
 
 @cache

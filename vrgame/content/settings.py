@@ -22,6 +22,8 @@ class Preset(Enum):
     LOW = "low"
     MEDIUM = "medium"
     HIGH = "high"
+    EXTREME = "extreme"
+    """For pictures: every model is drawn whole, however far off."""
 
 
 class Controls(Section, frozen=True):
@@ -40,6 +42,26 @@ class Graphics(Section, frozen=True):
     vsync: bool = True
     overlay: bool = False
     """Show what a frame costs."""
+    histogram: bool = False
+    """Show what the eye is adapting to."""
+
+
+class Effects(Section, frozen=True):
+    """How strong each effect of the picture is. At 0 it is off, and costs nothing."""
+
+    adaptation: Share = 1.0
+    bloom: Share = 1.0
+    glare: Share = 1.0
+    lens: Share = 1.0
+    """Dirt, vignette and colour fringes, which only a flat screen gets."""
+    shadows: Share = 1.0
+    occlusion: Share = 1.0
+    reflections: Share = 1.0
+    lamps: Share = 1.0
+    beams: Share = 1.0
+    decals: Share = 1.0
+    particles: Share = 1.0
+    shake: Share = 1.0
 
 
 class Comfort(Section, frozen=True):
@@ -59,6 +81,7 @@ class Settings(Section, frozen=True):
     format: Format = 1
     controls: Controls = Controls()
     graphics: Graphics = Graphics()
+    effects: Effects = Effects()
     comfort: Comfort = Comfort()
     sound: Sound = Sound()
     space: Space = Space()

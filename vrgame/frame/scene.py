@@ -121,6 +121,10 @@ HOLOGRAM = np.dtype(
 class Scene:
     time: float
     """Seconds, for what shimmers."""
+    clock: float = 0.0
+    """The world's seconds, which stand still in a pause."""
+    cut: bool = False
+    """Nothing shown before leads up to it, so whatever takes several frames is done in this one."""
     views: tuple[View, ...]
     origin: Vec = ZERO
     """Where local space's origin is in the level's frame. It jumps in a rebase."""
@@ -138,6 +142,8 @@ class Scene:
     """How far the edges of the view are dimmed for comfort, from 0 to 1."""
     fade: float = 0.0
     """Of the world to black, leaving the holograms."""
+    histogram: bool = False
+    """Show what the eye is adapting to."""
 
 
 HIDDEN = np.dtype([("tangents", "f4", 2), ("view", "i4")])

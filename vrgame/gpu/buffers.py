@@ -23,7 +23,7 @@ _PATIENCE = 1_000_000_000
 
 
 class Buffer:
-    """Contents that never change, and after them `spare` bytes that `amend` may."""
+    """Contents that only shaders change, and after them `spare` bytes that `amend` may."""
 
     def __init__(self, contents: NDArray[Any], spare: int = 0) -> None:
         # GL has no empty buffers.
@@ -40,6 +40,15 @@ class Buffer:
 
     def amend(self, contents: NDArray[Any]) -> None:
         GL.glNamedBufferSubData(self.name, self._fixed, contents.nbytes, contents.ctypes.data)
+
+    def read(self, dtype: Dtype) -> NDArray[Any]:
+        """It waits for the GPU."""
+        rows = np.empty(self._fixed // dtype.itemsize, dtype)
+        send("glGetNamedBufferSubData", self.name, 0, rows.nbytes, rows.ctypes.data)
+        return rows
+
+    def bind_uniform(self, binding: int) -> None:
+        send("glBindBufferBase", GL.GL_UNIFORM_BUFFER, binding, self.name)
 
     def bind_storage(self, binding: int) -> None:
         send("glBindBufferBase", GL.GL_SHADER_STORAGE_BUFFER, binding, self.name)

@@ -58,9 +58,9 @@ def uniform_block(name: str, dtype: Dtype, binding: int, rows: int | None = None
     return _block(name, dtype, f"binding = {binding:d}) uniform", member)
 
 
-def storage_block(name: str, dtype: Dtype, binding: int) -> str:
-    """The struct `Sprite` and the read-only array `sprites`, of any length."""
-    return _block(name, dtype, f"binding = {binding:d}) readonly buffer", f"{name.lower()}s[]")
+def storage_block(name: str, dtype: Dtype, binding: int, access: str = "readonly") -> str:
+    """The struct `Sprite` and the array `sprites`, of any length."""
+    return _block(name, dtype, f"binding = {binding:d}) {access} buffer", f"{name.lower()}s[]")
 
 
 def attributes(**sources: Dtype) -> str:

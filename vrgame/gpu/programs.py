@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from OpenGL import GL
 
 from vrgame import folders
-from vrgame.gpu.tape import send
+from vrgame.gpu.tape import Number, send
 
 SHADERS = folders.SHIPPED / "shaders"
 LAYERING = "GL_ARB_shader_viewport_layer_array"
@@ -17,7 +17,16 @@ _FILE_AND_LINE = re.compile(r"^(?:ERROR: )?(\d+)[:(](\d+)\)?", re.MULTILINE)
 _STAGES = {
     ".vert": (GL.GL_VERTEX_SHADER, f"#extension {LAYERING} : require\n#define VERTEX_STAGE\n"),
     ".frag": (GL.GL_FRAGMENT_SHADER, ""),
+    ".comp": (GL.GL_COMPUTE_SHADER, "#define COMPUTE_STAGE\n"),
 }
+_EVERY_USE = (
+    GL.GL_SHADER_STORAGE_BARRIER_BIT
+    | GL.GL_UNIFORM_BARRIER_BIT
+    | GL.GL_COMMAND_BARRIER_BIT
+    | GL.GL_BUFFER_UPDATE_BARRIER_BIT
+    | GL.GL_TEXTURE_FETCH_BARRIER_BIT
+    | GL.GL_SHADER_IMAGE_ACCESS_BARRIER_BIT
+)
 
 
 class ShaderError(Exception):
@@ -51,32 +60,49 @@ class Source:
 
 
 class Program:
-    def __init__(self, vertex: str, fragment: str, *declarations: str) -> None:
-        """`declarations`, from `gpu.layout`, go before both files."""
-        self.name = GL.glCreateProgram()
+    def __init__(self, paths: tuple[str, ...], *declarations: str) -> None:
+        """A vertex and a fragment shader, or a compute one. `declarations` go before each."""
+        self._paths, self._declarations = paths, "".join(declarations)
+        self.name = 0
+        self.files: set[str] = set()
+        self.build()
+
+    def build(self) -> None:
+        """From the files as they are now. If they are faulty it stays as it was."""
+        sources = [Source(path, self._declarations) for path in self._paths]
+        self.files |= {file for source in sources for file in source.files[1:]}
+        name = GL.glCreateProgram()
         try:
-            for path in (vertex, fragment):
-                self._attach(Source(path, "".join(declarations)))
-            GL.glLinkProgram(self.name)
-            if not GL.glGetProgramiv(self.name, GL.GL_LINK_STATUS):
-                log = GL.glGetProgramInfoLog(self.name).decode(errors="replace")
-                raise ShaderError(f"{vertex} and {fragment}: {log}")
-        except (ShaderError, OSError):
-            self.close()
-            raise
+            for source in sources:
+                _attach(name, source)
+            GL.glLinkProgram(name)
+            if not GL.glGetProgramiv(name, GL.GL_LINK_STATUS):
+                log = GL.glGetProgramInfoLog(name).decode(errors="replace")
+                raise ShaderError(f"{' and '.join(self._paths)}: {log}")
+            name, self.name = self.name, name
+        finally:
+            GL.glDeleteProgram(name)
 
     def use(self) -> None:
         send("glUseProgram", self.name)
 
+    def run(self, across: Number, up: int = 1, deep: int = 1) -> None:
+        """Run so many groups of a compute shader. What it writes is seen by all that follows."""
+        self.use()
+        send("glDispatchCompute", across, up, deep, gate=across)
+        send("glMemoryBarrier", _EVERY_USE, gate=across)
+
     def close(self) -> None:
         GL.glDeleteProgram(self.name)
+        self.name = 0
 
-    def _attach(self, source: Source) -> None:
-        shader = GL.glCreateShader(source.kind)
-        GL.glShaderSource(shader, source.text)
-        GL.glCompileShader(shader)
-        GL.glAttachShader(self.name, shader)
-        GL.glDeleteShader(shader)  # it lives on until the program goes
-        if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
-            log = GL.glGetShaderInfoLog(shader).decode(errors="replace")
-            raise ShaderError(f"{source.files[1]}: {source.explain(log)}")
+
+def _attach(program: int, source: Source) -> None:
+    shader = GL.glCreateShader(source.kind)
+    GL.glShaderSource(shader, source.text)
+    GL.glCompileShader(shader)
+    GL.glAttachShader(program, shader)
+    GL.glDeleteShader(shader)  # it lives on until the program goes
+    if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
+        log = GL.glGetShaderInfoLog(shader).decode(errors="replace")
+        raise ShaderError(f"{source.files[1]}: {source.explain(log)}")

@@ -16,6 +16,8 @@ class Format(Enum):
     RG8 = GL.GL_RG8
     RGBA8 = GL.GL_RGBA8
     SRGBA8 = GL.GL_SRGB8_ALPHA8
+    R32F = GL.GL_R32F
+    RG16F = GL.GL_RG16F
     RGBA16F = GL.GL_RGBA16F
     RGBA32F = GL.GL_RGBA32F
     DEPTH16 = GL.GL_DEPTH_COMPONENT16
@@ -56,7 +58,7 @@ class Texture:
         anisotropy: float = 1.0,
     ) -> None:
         """More than one sample needs `Kind.LAYERS`."""
-        self.width, self.height, self.layers = width, height, layers
+        self.form, self.width, self.height, self.layers = form, width, height, layers
         if samples > 1:
             self.name = create(GL.glCreateTextures, GL.GL_TEXTURE_2D_MULTISAMPLE_ARRAY)
             size = (width, height, layers)
@@ -94,6 +96,15 @@ class Texture:
 
     def bind(self, unit: int) -> None:
         send("glBindTextureUnit", unit, self.name)
+
+    def bind_image(self, unit: int, level: int = 0) -> None:
+        """All its layers, for a shader to load from and store in."""
+        send("glBindImageTexture", unit, self.name, level, 1, 0, GL.GL_READ_WRITE, self.form.value)
+
+    def read_floats(self) -> NDArray[np.float32]:
+        pixels = np.empty((self.layers, self.height, self.width, 4), np.float32)
+        self._read_into(pixels, GL.GL_RGBA)
+        return pixels
 
     def read(self) -> NDArray[np.uint8]:
         """Its bytes as stored, (layers, height, width, 4). It waits for the GPU."""

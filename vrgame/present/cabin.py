@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from vrgame.content.colours import Colours
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet
-from vrgame.content.look import Look
 from vrgame.frame.scene import INSTANCE, LIGHT, Style
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
@@ -21,7 +21,7 @@ SHUDDER_SECONDS = 0.35
 
 
 class Cabin:
-    def __init__(self, fleet: Fleet, kind: int, look: Look) -> None:
+    def __init__(self, fleet: Fleet, kind: int, look: Colours) -> None:
         built = fleet.tables.kinds[kind]
         seat = fleet.tables.mounts[built["first_mount"] + built["seat"]]
         livery = look.liveries[Side.FRIENDLY]
@@ -52,7 +52,7 @@ class Cabin:
         return self._blow * min(1.0, max(0.0, 1 - (seconds - self._struck) / SHUDDER_SECONDS))
 
 
-def _lamps(look: Look) -> Table:
+def _lamps(look: Colours) -> Table:
     """In the seat's space: the holograms' glow on the dashboard, a lamp above, and a headlight."""
     emitters = (LEFT_EMITTER, CENTRE_EMITTER, RIGHT_EMITTER)
     glow = scale(look.holograms.plain, 20.0)
@@ -62,7 +62,7 @@ def _lamps(look: Look) -> Table:
     return np.array(lamps, LIGHT)
 
 
-def _emergency_lamp(look: Look) -> Table:
+def _emergency_lamp(look: Colours) -> Table:
     lamp = ((0.0, 0.25, 0.15), 1.7, scale(look.holograms.warning, 20.0), 0.8, FORWARD, -1.0)
     return np.array([lamp], LIGHT)
 

@@ -111,6 +111,7 @@ class Presenter:
             lights = joined([lamps, lights])
         return Scene(
             time=frame.time,
+            clock=moment.time,
             views=frame.views,
             origin=origin,
             local_from_seat=seat,

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vrgame.content.colours import Colours
 from vrgame.content.fleet import NO_MODEL, Fleet, Tables
 from vrgame.content.hulls import is_fitted
-from vrgame.content.look import Look
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, Style
 from vrgame.frame.snapshot import NOBODY, TICK
@@ -62,7 +62,7 @@ class Parts(NamedTuple):
 class ShipLayout:
     """Owns a frame's table of instances, so that the ships' thousands of rows are written once."""
 
-    def __init__(self, fleet: Fleet, look: Look, spare: int = 0) -> None:
+    def __init__(self, fleet: Fleet, look: Colours, spare: int = 0) -> None:
         """`spare` is the most rows that `followed_by` will be given."""
         self._tables, self._spare = fleet.tables, spare
         self._liveries = np.array([(side.paint, side.trim, side.engine) for side in look.liveries])

@@ -7,7 +7,13 @@ class Block(IntEnum):
     FRAME = 0
     LIGHTS = 1
     CASCADES = 2
-    OWN = 3
+    LOOK = 3
+    EFFECTS = 4
+    PARTICLE_LIGHTS = 5
+    EYE = 6
+    CLUSTERS = 7
+    DECALS = 8
+    OWN = 9
     """This one and those after it are for any pass, which binds them before it draws."""
 
 
@@ -16,5 +22,7 @@ class Unit(IntEnum):
     SCENE_DEPTH = 1
     SCENE_LIGHT = 2
     BLOOM = 3
-    OWN = 4
+    OCCLUSION = 4
+    PROBE = 5
+    OWN = 6
     """This one and those after it are for any pass, which binds them before it draws."""

@@ -10,14 +10,9 @@ from vrgame.maths.kernels import shared
 from vrgame.maths.quaternion import Quat, unrotate
 from vrgame.maths.vector import UP, ZERO, Vec, dot, length, scale, smoothstep, unit
 
-SUN_AT_EARTH = 150.0
 ASTRONOMICAL_UNIT = 149_597_870_700.0
 DIMMING = 0.25
 """Sunlight falls with this power of distance, not with 2, as it seems to an eye that adapts."""
-SKY_LIGHT: Vec = (1.0, 1.1, 1.35)
-"""The radiance that stars and dust lend to a shadowed side."""
-PLANET_GAIN = 0.62
-"""A planet is shown dimmer than it is, so that ships and holograms stand out against its cloud."""
 TWILIGHT = 0.01
 """Radians over which the air at the planet's limb puts the sun out."""
 
@@ -26,11 +21,15 @@ class Surroundings(NamedTuple):
     shine: Shine
     planet_radius: float
     sun_radius: float
+    sun: float
+    ambient: Vec
+    planet_gain: float
+    """These three are the look's."""
 
 
-def surroundings_of(place: Place) -> Surroundings:
-    radii = (float(load_body(name).radius) for name in (place.body, "sun"))
-    return Surroundings(shine_of(load_planet(place.body)), *radii)
+def surroundings_of(place: Place, sun: float, ambient: Vec, planet_gain: float) -> Surroundings:
+    planet, star = (float(load_body(name).radius) for name in (place.body, "sun"))
+    return Surroundings(shine_of(load_planet(place.body)), planet, star, sun, ambient, planet_gain)
 
 
 class Daylight(NamedTuple):
@@ -55,16 +54,16 @@ DARKNESS = Daylight(UP, ZERO, 0.0, 0.0, (0.0, -1.0, 0.0), 0.0, ZERO, ZERO)
 @shared
 def daylight(around: Surroundings, to_sun: Vec, to_planet: Vec, planet_turn: Quat) -> Daylight:
     sun, planet = unit(to_sun), unit(to_planet)
-    strength = SUN_AT_EARTH * (ASTRONOMICAL_UNIT / length(to_sun)) ** DIMMING
+    strength = around.sun * (ASTRONOMICAL_UNIT / length(to_sun)) ** DIMMING
     sine = around.planet_radius / max(length(to_planet), around.planet_radius)
     apart = math.acos(max(-1.0, min(1.0, dot(sun, planet))))
     risen = smoothstep(-TWILIGHT, TWILIGHT, apart - math.asin(sine))
     # The air takes the blue first.
     sun_light = (strength * risen, strength * risen**2, strength * risen**4)
     albedo = albedo_below(around.shine, unrotate(planet_turn, scale(planet, -1.0)), sine * sine)
-    planet_light = scale(albedo, PLANET_GAIN * strength / math.pi * _lit_share(apart, sine))
+    planet_light = scale(albedo, around.planet_gain * strength / math.pi * _lit_share(apart, sine))
     size = around.sun_radius / length(to_sun)
-    return Daylight(sun, sun_light, strength, size, planet, sine, planet_light, SKY_LIGHT)
+    return Daylight(sun, sun_light, strength, size, planet, sine, planet_light, around.ambient)
 
 
 @shared

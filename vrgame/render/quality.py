@@ -3,7 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from vrgame.content.settings import Preset
+from msgspec import structs
+
+from vrgame.content.settings import Effects, Preset
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,6 +23,11 @@ class Quality:
     """The cabin has no glass, and casts shadows only on itself, and is sifted."""
     most_pixels: float = math.inf
     """In each view of the scene. A larger surface gets it stretched, under sharp holograms."""
+    lacks: tuple[str, ...] = ()
+    """The `Effects` that it never has."""
+
+    def effects(self, wanted: Effects) -> Effects:
+        return structs.replace(wanted, **dict.fromkeys(self.lacks, 0.0))
 
     @property
     def stretched(self) -> bool:
@@ -41,7 +48,11 @@ QUALITIES = {
         coarseness=1.5,
         plain_cabin=True,
         most_pixels=640 * 360,
+        lacks=("bloom", "lens", "occlusion", "reflections", "beams", "decals"),
     ),
     Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=32, bloom_levels=4),
     Preset.HIGH: Quality(detail=2, samples=4, cascade_texels=3072, lights=64, bloom_levels=5),
+    Preset.EXTREME: Quality(
+        detail=2, samples=4, cascade_texels=4096, lights=64, bloom_levels=5, coarseness=0.0
+    ),
 }

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
+from vrgame.content.look import Look, load_look
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
-from vrgame.content.settings import Preset
+from vrgame.content.settings import Effects, Preset
 from vrgame.frame.scene import WINDOW, Scene, Surface
 from vrgame.gpu.device import is_software, require
 from vrgame.gpu.names import Owner
@@ -14,7 +15,6 @@ from vrgame.gpu.programs import LAYERING
 from vrgame.gpu.state import conventions, few_pixels
 from vrgame.gpu.tape import Tape
 from vrgame.gpu.timers import Sampler, Stopwatch
-from vrgame.render.daylight import surroundings_of
 from vrgame.render.passes.bloom import Bloom
 from vrgame.render.passes.culling import Culling
 from vrgame.render.passes.depth_copy import DepthCopy
@@ -61,7 +61,7 @@ DISPLAY_PASSES: tuple[type[Pass], ...] = (
 
 
 class Renderer(Owner):
-    def __init__(self, preset: Preset) -> None:
+    def __init__(self, preset: Preset, effects: Effects) -> None:
         super().__init__()
         require(LAYERING)
         if preset is Preset.AUTO:
@@ -69,18 +69,25 @@ class Renderer(Owner):
         self.preset = preset
         self.resolution = Resolution()
         self._sampler, self._watched = self.keep(Sampler()), False
-        self._stage = self.keep(Stage(QUALITIES[preset]))
+        self._stage = self.keep(Stage(QUALITIES[preset], load_look(), effects))
         self._display = [self.keep(kind(self._stage)) for kind in DISPLAY_PASSES]
         self._level = self.keep(Owner())
         self._tapes: dict[tuple[Setup, bool], Tape] = {}
         self._growths = 0
         self._run([])
+        self.adjust(load_look(), effects)
 
     @property
     def gpu_ms(self) -> dict[str, float]:
         """Each pass's time in a recent frame. Reading it never waits, and asks for a newer one."""
         self._watched = True
         return self._sampler.latest
+
+    def adjust(self, look: Look, effects: Effects) -> None:
+        """It holds from the next frame, and compiles nothing."""
+        self._wanted = effects
+        self._stage.adjust(look, self._stage.quality.effects(effects))
+        self._tapes.clear()
 
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
         """Prepare a level in short steps. Until the last, `draw` shows only holograms."""
@@ -89,7 +96,8 @@ class Renderer(Owner):
         self._level.close()
         yield from stage.geometry.load(models)
         warm_up()
-        stage.surroundings = surroundings_of(place)
+        stage.place = place
+        self.adjust(stage.look, self._wanted)
         world = []
         for kind in WORLD_PASSES:
             yield
@@ -124,6 +132,7 @@ class Renderer(Owner):
         self._fed = [each for each in self._passes if type(each).feed is not Pass.feed]
         self._names = [type(each).__name__ for each in self._passes]
         self._tapes.clear()
+        self._fresh = True
 
     def _sampling(self, surface: Surface) -> Stopwatch | None:
         """Adapt to the last timing, if it has come; and say whether to time this frame."""
@@ -136,12 +145,14 @@ class Renderer(Owner):
 
     def _feed(self, passes: list[Pass], scene: Scene, surface: Surface) -> None:
         stage = self._stage
+        size = surface.width, surface.height, len(scene.views)
+        cut, self._fresh = scene.cut or self._fresh or size != stage.setup[:3], False
         setup = (
-            *(surface.width, surface.height, len(scene.views)),
+            *size,
             # Encoding the small picture costs a software rasteriser far less than the large one.
             surface.srgb and not stage.quality.stretched,
             *(surface.linear, surface.colour == WINDOW, surface.depth is not None),
-            scene.sky is not None,
+            *(scene.sky is not None, cut, scene.histogram),
             self.resolution.scale if surface.period else 1.0,
         )
         if setup != stage.setup:

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vrgame.content.look import Look
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
-from vrgame.frame.scene import Scene, Style, Surface
+from vrgame.content.settings import Effects
+from vrgame.frame.scene import LIGHT, Scene, Style, Surface
 from vrgame.gpu import layout
-from vrgame.gpu.buffers import Ring, Turns
+from vrgame.gpu.buffers import Buffer, Ring, Turns
 from vrgame.gpu.drawing import VertexArray
 from vrgame.gpu.names import Owner
 from vrgame.gpu.programs import Program
@@ -17,7 +19,8 @@ from vrgame.gpu.tape import Live, Number
 from vrgame.gpu.targets import Target
 from vrgame.maths.frustum import NEAR
 from vrgame.render.bindings import Block, Unit
-from vrgame.render.daylight import DARKNESS, Surroundings
+from vrgame.render.daylight import DARKNESS, Surroundings, surroundings_of
+from vrgame.render.dials import Dials
 from vrgame.render.geometry import Geometry
 from vrgame.render.images import Images
 from vrgame.render.quality import Quality
@@ -30,6 +33,8 @@ from vrgame.render.uniforms import (
     write_frame,
     write_sizes,
 )
+
+PARTICLE_LIGHTS = 64
 
 
 class Setup(NamedTuple):
@@ -44,24 +49,31 @@ class Setup(NamedTuple):
     windowed: bool
     wants_depth: bool
     has_sky: bool
+    cut: bool
+    """See `Scene.cut`. The first frame after anything is loaded or resized is one too."""
+    histogram: bool
     scale: float
     """How much of the scene's images is drawn, each way."""
 
 
 class Stage(Owner):
-    def __init__(self, quality: Quality) -> None:
+    def __init__(self, quality: Quality, look: Look, effects: Effects) -> None:
         super().__init__()
-        self.quality = quality
+        self.quality, self.look, self.effects = quality, look, effects
+        self.programs: list[Program] = []
+        """Those of every pass, for reloading."""
+        self._dials = self.keep(Dials(look, effects))
         self.turns = self.keep(Turns())
         self.geometry = self.keep(Geometry(self.turns, quality))
         self.images = Images((16, 16), 1, quality)
         self.display = self.keep(Target())
         """Draws into the surface's colour."""
-        self.setup = Setup(16, 16, 0, True, False, False, False, False, 1.0)
+        self.setup = Setup(16, 16, 0, True, False, False, False, False, True, False, 1.0)
         self.surface = Surface(0, 16, 16, srgb=True)
         self.colour, self.depth = Live(0), Live(0)
         """The names of the surface's textures, which a runtime changes every frame."""
-        self.surroundings: Surroundings | None = None
+        self._surroundings: Surroundings | None = None
+        self.place: Place | None = None
         """None until a level is loaded."""
         self.declarations = (
             layout.constants(
@@ -69,16 +81,27 @@ class Stage(Owner):
             ),
             *(layout.enum(kind) for kind in (Block, Unit, Encoding, Style)),
             layout.uniform_block("Frame", FRAME, Block.FRAME),
+            *self._dials.declarations,
         )
         self.frame = np.zeros(1, layout.padded(FRAME))
         """The shaders' `frame`, for kernels to read."""
-        self.given = np.zeros(1, GIVEN)
+        self.given = np.zeros(2, GIVEN)
+        self.particle_lights = self.keep(Buffer(np.zeros(PARTICLE_LIGHTS, LIGHT)))
+        """Particles write them on the GPU, and they light hulls. One of no reach is unused."""
         self._frames = self.keep(Ring(self.turns, FRAME))
         self._no_vertices = self.keep(VertexArray())
 
     @property
     def views(self) -> int:
         return self.images.views
+
+    def adjust(self, look: Look, effects: Effects) -> None:
+        self.look, self.effects = look, effects
+        self._dials.set(look, effects)
+        self.frame["exposure"] = look.exposure.fixed
+        if self.place:
+            light = look.light
+            self._surroundings = surroundings_of(self.place, light.sun, light.ambient, light.planet)
 
     def arrange(self, setup: Setup) -> None:
         self.setup, surface = setup, (setup.width, setup.height)
@@ -93,14 +116,15 @@ class Stage(Owner):
         self.surface = surface
         self.colour.value, self.depth.value = surface.colour, surface.depth or 0
         note_scene(self.given, scene)
-        if self.surroundings:
-            write_frame(self.frame, self._frames.rows(), self.given, self.surroundings)
+        if self._surroundings:
+            write_frame(self.frame, self._frames.rows(), self.given, self._surroundings)
         else:
             describe(self.frame[0], self.given[0], DARKNESS)
             self._frames.write(self.frame)
 
     def record(self) -> None:
         self._frames.bind_uniform(Block.FRAME)
+        self._dials.bind()
         self.images.scene.target.clear()
 
     def cover(self) -> None:
@@ -130,7 +154,10 @@ class Pass(Owner):
 
     def program(self, vertex: str, fragment: str, *declarations: str) -> Program:
         """A program that has `frame` and the shared macros, besides `declarations`."""
-        return self.keep(Program(vertex, fragment, *self.stage.declarations, *declarations))
+        return self._program_of((vertex, fragment), declarations)
+
+    def compute(self, path: str, *declarations: str) -> Program:
+        return self._program_of((path,), declarations)
 
     def ring(self, dtype: layout.Dtype, capacity: int = 1) -> Ring:
         return self.keep(Ring(self.stage.turns, dtype, capacity))
@@ -145,3 +172,8 @@ class Pass(Owner):
     def record(self) -> None:
         """Make the GL calls. They are taped, so they may depend on `stage.setup` but no scene."""
         raise NotImplementedError
+
+    def _program_of(self, paths: tuple[str, ...], declarations: tuple[str, ...]) -> Program:
+        program = self.keep(Program(paths, *self.stage.declarations, *declarations))
+        self.stage.programs[:] = [*(each for each in self.stage.programs if each.name), program]
+        return program

@@ -18,12 +18,12 @@ from vrgame.maths.frustum import NEAR
 from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY, Quat, conjugate, multiply, quat, rotate
-from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, add, dot, scale, store, sub, unit, vec
+from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, add, clamp, dot, scale, store, sub, unit, vec
 from vrgame.render.daylight import DARKNESS, Daylight, Surroundings, daylight
 
 MOST_VIEWS = 2
-EXPOSURE = 0.07
-"""Scales radiance for the tone map. Pale paint in full sun comes to about 1."""
+LONGEST_STEP = 0.25
+"""Seconds. A longer gap between two frames counts as this."""
 WIDEST, NARROWEST, FEATHER = 1.2, 0.42, 0.4
 """Radians from the gaze to the edge of the clear view, and across that edge."""
 
@@ -66,6 +66,11 @@ FRAME = np.dtype(
         ("scene_share", "f4", 2),  # of its image that the scene fills, from the lower left
         ("surface_size", "f4", 2),
         ("clear_cosines", "f4", 2),  # from the gaze, between which narrowing dims the view
+        ("rebase", "f4", 3),  # add it to a local position that was kept from the last frame
+        ("clock", "f4"),  # the world's seconds
+        ("elapsed", "f4"),  # since the last frame, in real seconds
+        ("passed", "f4"),  # the same in the world's
+        ("count", "u4"),  # of frames
         ("encoding", "i4"),
     ]
 )
@@ -83,6 +88,7 @@ GIVEN = np.dtype(
         ("has_sky", "f8"),
         ("views", "f8"),
         ("time", "f8"),
+        ("clock", "f8"),
         ("flicker", "f8"),
         ("narrowing", "f8"),
         ("fade", "f8"),
@@ -117,7 +123,7 @@ def note_scene(given: Table, scene: Scene) -> None:
         *sky.level_from_stars,
         *planet.position,
         *planet.orientation,
-        *(sky is not _VOID, len(scene.views), scene.time),
+        *(sky is not _VOID, len(scene.views), scene.time, scene.clock),
         *(scene.flicker, scene.narrowing, scene.fade),
     )
 
@@ -129,12 +135,19 @@ def write_sizes(frame: Row, drawn: Size, image: Size, surface: Size, encoding: E
 
 @kernel
 def write_frame(frames: Table, mapped: Table, givens: Table, around: Surroundings) -> None:
+    """`givens` has this frame's row, then the last one's."""
     frame, given, light = frames[0], givens[0], DARKNESS
     if given["has_sky"]:
         seat = add(given["origin"], given["seat"])
         to_sun, to_planet = sub(given["sun"], seat), sub(given["planet"], seat)
         light = daylight(around, to_sun, to_planet, quat(given["planet_turn"]))
     describe(frame, given, light)
+    before = givens[1]
+    frame["elapsed"] = clamp(given["time"] - before["time"], 0.0, LONGEST_STEP)
+    frame["passed"] = clamp(given["clock"] - before["clock"], 0.0, LONGEST_STEP)
+    frame["clock"], frame["count"] = given["clock"] % TIME_WRAP, frame["count"] + 1
+    store(frame["rebase"], sub(before["origin"], given["origin"]))
+    givens[1] = given
     mapped[0] = frame
 
 
@@ -154,7 +167,7 @@ def describe(frame: Row, given: Row, light: Daylight) -> None:
     store(frame["gaze"], scale(unit(backs), -1.0))
     store(frame["local_origin"], scale(given["seat"], -1.0))
     frame["time"], frame["views"] = given["time"] % TIME_WRAP, int(given["views"])
-    frame["flicker"], frame["fade"], frame["exposure"] = given["flicker"], given["fade"], EXPOSURE
+    frame["flicker"], frame["fade"] = given["flicker"], given["fade"]
     frame["narrowing"] = given["narrowing"]
     clear = WIDEST + (NARROWEST - WIDEST) * given["narrowing"]
     store(frame["clear_cosines"], (math.cos(clear + FEATHER), math.cos(clear)))

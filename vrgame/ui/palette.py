@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from vrgame.content.look import Look
+from vrgame.content.colours import Colours
 from vrgame.ui.quads import Ink, ink
 
 
@@ -16,7 +16,7 @@ class Palette(Struct, frozen=True, cache_hash=True):
     """Indexed by `Side`."""
 
     @classmethod
-    def of(cls, look: Look) -> "Palette":
+    def of(cls, look: Colours) -> "Palette":
         colours = look.holograms
         return cls(
             plain=ink(colours.plain),

@@ -35,7 +35,7 @@ class Rig:
             settings = changed(settings, "space.chunk_size", scene.chunk_size)
         self._mixer = Loopback()
         offscreen = Offscreen(*self.eye, True, settings.graphics, TICK_RATE)
-        self.display = Display(offscreen, settings.graphics, Audio(lambda _: self._mixer))
+        self.display = Display(offscreen, settings, Audio(lambda _: self._mixer))
         self._game = Game(self.display, settings, scene.loaded, Plan(pilot=Pilot.AUTO, seed=seed))
         self._game.frame()
         self.first_frame_at = time.time()

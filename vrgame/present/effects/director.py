@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
+from vrgame.content.colours import Colours
 from vrgame.content.fleet import Fleet, Tables
-from vrgame.content.look import Look
 from vrgame.frame.input import View
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE
@@ -62,7 +62,7 @@ class Shown(Struct, frozen=True):
 
 
 class Effects:
-    def __init__(self, fleet: Fleet, look: Look, origin: FloatingOrigin) -> None:
+    def __init__(self, fleet: Fleet, look: Colours, origin: FloatingOrigin) -> None:
         self._fleet, self._origin = fleet.tables, origin
         colours = [(side.paint, side.trim, side.bolt, side.engine) for side in look.liveries]
         self._liveries, self._rigging = np.array(colours, LIVERY), rig(fleet.tables)

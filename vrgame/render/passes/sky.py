@@ -17,7 +17,6 @@ from vrgame.gpu.programs import Program
 from vrgame.gpu.state import Blend, Depth, DrawState
 from vrgame.gpu.textures import Format, Texture, Wrap
 from vrgame.render.bindings import Block, Unit
-from vrgame.render.daylight import PLANET_GAIN
 from vrgame.render.stage import Pass
 
 STARS_DRAWN = (1500, 9000, 14000)
@@ -122,7 +121,6 @@ def _constants(place: Place, detail: int) -> str:
         GIANT=bool(planet.bands),
         POLAR=abs(place.latitude) > POLAR_LATITUDE and not planet.bands,
         CUMULUS=0.0 if planet.bands else 1.0,
-        PLANET_GAIN=PLANET_GAIN,
         SCALE_HEIGHT=planet.air.scale_height / load_body(place.body).radius,
         GAS_RED=red,
         GAS_GREEN=green,
