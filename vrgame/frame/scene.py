@@ -52,6 +52,35 @@ LIGHT = np.dtype(
 )
 
 
+class Scar(IntEnum):
+    """What a decal shows."""
+
+    HOLE = 0
+    """A bolt's pit in a splash of soot."""
+    SCORCH = 1
+    WOUND = 2
+    """Where a part was torn off."""
+    SCRAPE = 3
+    """Paint scoured away along `along`."""
+
+
+MOST_DECALS = 256
+DECAL = np.dtype(
+    [
+        ("position", "f4", 3),  # from the seat, along the level's axes
+        ("radius", "f4"),
+        ("normal", "f4", 3),
+        ("age", "f4"),  # seconds
+        ("along", "f4", 3),  # a direction in its plane
+        ("scar", "i4"),
+        ("seed", "f4"),  # from 0 to 1
+        ("number", "f4"),  # it marks only the instances that have this number and style
+        ("style", "i4"),
+        ("heat", "f4"),  # when it was made, from 0 to 1
+    ]
+)
+
+
 class Shape(IntEnum):
     """What a sprite shows. Its `colour` is the light it gives off, unless said otherwise."""
 
@@ -133,6 +162,7 @@ class Scene:
     """None is a dark void, as while loading."""
     instances: Table = field(default_factory=lambda: np.zeros(0, INSTANCE))
     lights: Table = field(default_factory=lambda: np.zeros(0, LIGHT))
+    decals: Table = field(default_factory=lambda: np.zeros(0, DECAL))
     sprites: Table = field(default_factory=lambda: np.zeros(0, SPRITE))
     holograms: Table = field(default_factory=lambda: np.zeros(0, HOLOGRAM))
     """Drawn in order, over everything but the cabin."""
