@@ -28,6 +28,7 @@ class Shelf(Enum):
     BODY = "bodies"
     LOOK = "looks"
     SOUND = "audio"
+    EFFECT = "effects"
 
 
 class Side(IntEnum):
@@ -44,6 +45,7 @@ ShipName = Annotated[Name, Meta(extra={"shelf": Shelf.SHIP})]
 PartName = Annotated[Name, Meta(extra={"shelf": Shelf.PART})]
 ModelName = Annotated[Name, Meta(extra={"shelf": Shelf.MODEL})]
 BodyName = Annotated[Name, Meta(extra={"shelf": Shelf.BODY})]
+EffectName = Annotated[Name, Meta(extra={"shelf": Shelf.EFFECT})]
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Amount = Annotated[float, Meta(ge=0, le=1e13)]

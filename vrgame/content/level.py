@@ -16,7 +16,16 @@ from vrgame.content.fields import (
     Text,
 )
 from vrgame.content.level_checks import check
-from vrgame.content.level_sections import PLAYER, Field, Group, Objective, Radio, Start, View
+from vrgame.content.level_sections import (
+    PLAYER,
+    Field,
+    Group,
+    Objective,
+    Radio,
+    Showing,
+    Start,
+    View,
+)
 from vrgame.content.library import find
 from vrgame.content.place import Place
 
@@ -47,6 +56,7 @@ class Level(Section, frozen=True):
     objective: Annotated[tuple[Objective, ...], Meta(max_length=64)] = ()
     radio: Annotated[tuple[Radio, ...], Meta(max_length=256)] = ()
     view: Annotated[tuple[View, ...], Meta(max_length=64)] = ()
+    showing: Annotated[tuple[Showing, ...], Meta(max_length=64)] = ()
 
     def __post_init__(self) -> None:
         check(self)

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from vrgame.content.fields import (
     Angles,
+    EffectName,
     Name,
     Section,
     Share,
@@ -192,6 +193,20 @@ class View(Section, frozen=True):
     def __post_init__(self) -> None:
         if self.position == self.look_at:
             raise ValueError("'position' and 'look_at' are the same point")
+
+
+class Showing(Section, frozen=True):
+    """An effect that plays again and again. It harms nothing."""
+
+    effect: EffectName
+    position: Spot
+    label: Annotated[str, Meta(max_length=40)] = ""
+    size: Annotated[float, Meta(ge=0.01, le=10_000)] | None = None
+    """Metres. Without it, the effect's own."""
+    every: Annotated[float, Meta(ge=0.4, le=600)] = 3.0
+    rotation: Angles = (0.0, 0.0, 0.0)
+    speed: Annotated[float, Meta(ge=-10_000, le=10_000)] = 0.0
+    """Along the way that it faces, from `position` again each time."""
 
 
 def _given(section: Section, keys: tuple[str, ...]) -> dict[str, str]:

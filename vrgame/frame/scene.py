@@ -6,7 +6,7 @@ in which the sun at Earth is 150.
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from vrgame.frame.sky import Sky
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO, Vec
+
+if TYPE_CHECKING:
+    from vrgame.frame.emissions import Emissions
 
 
 class Style(IntEnum):
@@ -164,6 +167,9 @@ class Scene:
     lights: Table = field(default_factory=lambda: np.zeros(0, LIGHT))
     decals: Table = field(default_factory=lambda: np.zeros(0, DECAL))
     sprites: Table = field(default_factory=lambda: np.zeros(0, SPRITE))
+    far_sprites: int = 0
+    """So many of the first `sprites` are drawn behind the particles, and the rest before them."""
+    emissions: "Emissions | None" = None
     holograms: Table = field(default_factory=lambda: np.zeros(0, HOLOGRAM))
     """Drawn in order, over everything but the cabin."""
     flicker: float = 0.0
