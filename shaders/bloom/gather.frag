@@ -1,6 +1,7 @@
 // Takes what is too bright to show from a block of 4 by 4 pixels.
 #include "common/maths.glsl"
 #include "common/view.glsl"
+#include "exposure/exposure.glsl"
 
 layout(binding = UNIT_OWN) uniform sampler2DArray source;
 
@@ -16,7 +17,7 @@ void main() {
     for (int i = 0; i < 4; i++) {
         vec2 offset = (2.0 * vec2(i & 1, i >> 1) - 1.0) / frame.scene_size;
         vec3 light = textureLod(source, vec3(in_scene_image(uv + offset), view), 0.0).rgb;
-        float level = peak(light) * frame.exposure;
+        float level = peak(light) * exposure();
         sum += light * square(level) / (square(level) + square(KNEE)) / (1.0 + level / CEILING);
     }
     result = vec4(0.25 * sum, 1.0);

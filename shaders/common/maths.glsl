@@ -3,6 +3,7 @@
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float peak(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
+float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 
 vec3 rotate(vec4 turn, vec3 v) {
     vec3 twice = 2.0 * cross(turn.xyz, v);

@@ -1,4 +1,5 @@
 // A hologram of a model: its form in one colour, with drawn edges, a bright rim and scan lines.
+#include "exposure/exposure.glsl"
 #include "hull/material.glsl"
 
 layout(location = 0) out vec4 radiance;
@@ -30,5 +31,5 @@ void main() {
     float shiver = 0.05 * frame.flicker * sin(13.0 * frame.time) * sin(3.1 * frame.time);
 
     float level = (form + rim + crease) * (1.0 + 0.3 * lines + 0.6 * sweep + shiver);
-    radiance = vec4(this_instance().paint * level * 1.4 / frame.exposure, COVER);
+    radiance = vec4(this_instance().paint * level * 1.4 / exposure(), COVER);
 }

@@ -33,7 +33,7 @@ void main() {
         vec3 light = WEATHERED * (1.0 - 0.96 * speck.paint.w) * albedo * falling;
         light += (tinted.z * speck.glow.rgb + tinted.w) * (1.0 - smoothstep(0.6, 0.9, speck.paint.w));
 #if SAMPLES > 1
-        light /= 1.0 + 0.5 * peak(light) * frame.exposure;  // as resolve.frag dims a thin mesh
+        light /= 1.0 + 0.5 * peak(light) * look.exposure_fixed;  // as resolve.frag dims a thin mesh
 #endif
         sum += vec4(light, 1.0) * plain.a * abs(seen_from[axis]);
     }

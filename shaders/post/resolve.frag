@@ -1,6 +1,7 @@
 // Averages samples as they will look, not as they are: else one sunlit sample would fill a pixel.
 // The weights are those of Karis, "High-Quality Temporal Supersampling" (2014).
 #include "common/maths.glsl"
+#include "exposure/exposure.glsl"
 
 layout(binding = UNIT_OWN) uniform sampler2DMSArray samples;
 
@@ -14,7 +15,7 @@ void main() {
     for (int i = 0; i < SAMPLES; i++) {
         vec3 light = texelFetch(samples, ivec3(gl_FragCoord.xy, view), i).rgb;
         light = clamp(light, 0.0, BRIGHTEST);
-        sum += vec4(light, 1.0) / (1.0 + peak(light) * frame.exposure);
+        sum += vec4(light, 1.0) / (1.0 + peak(light) * exposure());
     }
     resolved = vec4(sum.rgb / sum.a, 1.0);
 }

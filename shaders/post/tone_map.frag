@@ -1,5 +1,6 @@
 // From radiance to the display: bloom, the tone curve, dimming for comfort, and dither.
 #include "common/view.glsl"
+#include "exposure/exposure.glsl"
 #include "post/display.glsl"
 
 layout(binding = UNIT_SCENE_LIGHT) uniform sampler2DArray scene_light;
@@ -48,7 +49,7 @@ void main() {
 #if BLOOM
     light += effects.bloom * look.bloom_share * corners(bloom, vec3(uv, view), 0.5);
 #endif
-    vec3 graded = filmic(clamp(light * frame.exposure, 0.0, 4000.0));
+    vec3 graded = filmic(clamp(light * exposure(), 0.0, 4000.0));
     graded *= narrowed() * square(1.0 - frame.fade);
 #if STRETCHED
     // Linear light is kept as its root, so that the shadows' steps are fine in 8 bits.

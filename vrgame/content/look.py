@@ -25,6 +25,13 @@ class Light(Section, frozen=True):
 
 class Exposure(Section, frozen=True):
     fixed: Annotated[float, Meta(ge=0.005, le=2)]
+    usual: Annotated[float, Meta(ge=0.1, le=50)]
+    strength: Share
+    closes: Annotated[float, Meta(ge=0, le=6)]
+    opens: Annotated[float, Meta(ge=0, le=6)]
+    opens_in_sun: Annotated[float, Meta(ge=0, le=6)]
+    to_light: Annotated[float, Meta(ge=0.05, le=10)]
+    to_dark: Annotated[float, Meta(ge=0.05, le=10)]
 
 
 class Bloom(Section, frozen=True):

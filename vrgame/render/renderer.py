@@ -15,6 +15,7 @@ from vrgame.gpu.programs import LAYERING
 from vrgame.gpu.state import conventions, few_pixels
 from vrgame.gpu.tape import Tape
 from vrgame.gpu.timers import Sampler, Stopwatch
+from vrgame.render.passes.adaptation import Adaptation
 from vrgame.render.passes.bloom import Bloom
 from vrgame.render.passes.culling import Culling
 from vrgame.render.passes.depth_copy import DepthCopy
@@ -46,6 +47,7 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Specks,
     Sprites,
     Glass,
+    Adaptation,
     Miniatures,
 )
 """They draw radiance into `stage.images.scene`. They are made afresh for each level."""

@@ -33,6 +33,7 @@ from vrgame.render.uniforms import (
     write_frame,
     write_sizes,
 )
+from vrgame.render.vision import VISION
 
 PARTICLE_LIGHTS = 64
 
@@ -81,6 +82,7 @@ class Stage(Owner):
             ),
             *(layout.enum(kind) for kind in (Block, Unit, Encoding, Style)),
             layout.uniform_block("Frame", FRAME, Block.FRAME),
+            layout.uniform_block("Vision", VISION, Block.EYE),
             *self._dials.declarations,
         )
         self.frame = np.zeros(1, layout.padded(FRAME))
@@ -88,6 +90,7 @@ class Stage(Owner):
         self.given = np.zeros(2, GIVEN)
         self.particle_lights = self.keep(Buffer(np.zeros(PARTICLE_LIGHTS, LIGHT)))
         """Particles write them on the GPU, and they light hulls. One of no reach is unused."""
+        self.vision = self.keep(Buffer(np.ones(1, layout.padded(VISION))))
         self._frames = self.keep(Ring(self.turns, FRAME))
         self._no_vertices = self.keep(VertexArray())
 
@@ -125,6 +128,7 @@ class Stage(Owner):
     def record(self) -> None:
         self._frames.bind_uniform(Block.FRAME)
         self._dials.bind()
+        self.vision.bind_uniform(Block.EYE)
         self.images.scene.target.clear()
 
     def cover(self) -> None:
