@@ -79,7 +79,7 @@ void main() {
     // A cabin's glass is coated, and mostly has the dark cabin to reflect.
     vec3 mirrored = sun * from_sun(facet) + from_all_round(facet, 1.0, in_cabin);
 #if DETAIL > 0
-    if (!in_cabin) mirrored += from_lamps(facet, hull.world, hull.marks.xy);
+    if (!in_cabin) mirrored += from_lamps(facet, hull.world);
 #endif
     light += mirrored * (in_cabin ? 0.3 : 2.0);
     float cover = in_cabin ? 0.02 + 0.2 * facet.specular.g : mix(OUTER_TINT, 1.0, facet.specular.g);

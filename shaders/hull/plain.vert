@@ -55,7 +55,7 @@ void main() {
     Facet facet = facet_of(material.albedo, roughness, material.metalness, normal, normalize(to_eye));
     plain.sunned = from_sun(facet);
     plain.shaded = material.emission + from_all_round(facet, material.occlusion, instance.style == STYLE_CABIN);
-    plain.shaded += from_lamps(facet, world, placed_marks.xy) * mix(1.0, material.occlusion, 0.5);
+    plain.shaded += from_lamps(facet, world) * mix(1.0, material.occlusion, 0.5);
     choose_marks(point, pixel_angle(view) * length(to_eye) / placed_place.w);
 
     // One cascade serves the whole of an instance, so that its place in the atlas can be blended.

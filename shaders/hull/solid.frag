@@ -19,7 +19,7 @@ void main() {
     float sun = sunlit(hull.world, face) * saturate(20.0 * dot(face, frame.sun_direction));
 
     vec3 light = material.emission + sun * from_sun(facet);
-    light += from_lamps(facet, hull.world, hull.marks.xy) * mix(1.0, material.occlusion, 0.5);
+    light += from_lamps(facet, hull.world) * mix(1.0, material.occlusion, 0.5);
     light += from_all_round(facet, material.occlusion, instance.style == STYLE_CABIN);
     radiance = vec4(min(light, BRIGHTEST), 1.0);
 }

@@ -1,4 +1,5 @@
 // Sums the light that leaves a facet: from the sun, from lamps and from all round.
+#include "light/lamps.glsl"
 #include "light/reflection.glsl"
 #include "light/surroundings.glsl"
 
@@ -17,35 +18,30 @@ vec3 from_sun(Facet facet) {
     return frame.sun_light * reflected(facet, frame.sun_direction, SUN_SIZE);
 }
 
-// What a lamp gives at this offset from it, to a face turned towards it.
-vec3 lamp_light(Light lamp, vec3 to_lamp, float away) {
-    float falloff = square(lamp.radius / max(away, lamp.radius));
-    float window = square(saturate(1.0 - square(square(away / lamp.reach))));
-    float inside = (dot(-to_lamp, lamp.direction) - lamp.cone) / (0.4 * (1.0 - lamp.cone) + 1e-6);
-    float beam = lamp.cone > -1.0 ? smoothstep(0.0, 1.0, inside) : 1.0;
-    return lamp.colour * falloff * window * beam;
+// On a glossy face a highlight keeps its strength far beyond where the matt light has faded.
+float highlight_falloff(Lamp lamp, float away, float alpha) {
+    float near = min(lamp.radius / away, 1.0), carry = look.lamps_carry * square(1.0 - alpha);
+    return near * mix(near, 1.0, carry) * (1.0 - smoothstep(0.75, 1.0, away / lamp.reach));
 }
 
-// `reaching` has a bit for each of the lights that comes near this instance.
-vec3 from_lamps(Facet facet, vec3 position, uvec2 reaching) {
-    vec3 sum = vec3(0.0);
-    while (reaching != uvec2(0u)) {
-        bool low = reaching.x != 0u;
-        Light lamp = lights[low ? findLSB(reaching.x) : 32 + findLSB(reaching.y)];
-        reaching &= reaching - uvec2(low, !low);
-        vec3 offset = lamp.position + frame.local_origin - position;
-        float away = length(offset) + 1e-6;
-        if (away < lamp.reach) {
-            vec3 to_lamp = offset / away;
-#if DETAIL > 0
-            vec3 share = reflected(facet, to_lamp, 0.1 * min(lamp.radius / away, 1.0));
+vec3 from_lamps(Facet facet, vec3 position) {
+#if DETAIL == 0
+    return (facet.diffuse + facet.specular) * lamplight(position, facet.normal) / PI;
 #else
-            vec3 share = (facet.diffuse + facet.specular) * saturate(dot(facet.normal, to_lamp)) / PI;
-#endif
-            sum += lamp_light(lamp, to_lamp, away) * share;
-        }
+    vec3 sum = vec3(0.0);
+    for (Walk walk = lamps_near(position); next_lamp(walk);) {
+        Lamp lamp = lamps[walk.lamp];
+        vec3 offset = lamp.position - position;
+        float away = length(offset) + 1e-6;
+        vec3 to_lamp = offset / away;
+        float lit = dot(facet.normal, to_lamp) * lamp_beam(lamp, -to_lamp);
+        if (away >= lamp.reach || lit <= 0.0) continue;
+        vec3 gloss = highlight(facet, to_lamp, 0.1 * min(lamp.radius / away, 1.0));
+        gloss *= highlight_falloff(lamp, away, facet.alpha);
+        sum += lamp.colour * lit * (facet.diffuse * lamp_falloff(lamp, away) + gloss);
     }
-    return sum;
+    return sum * effects.lamps / PI;
+#endif
 }
 
 vec3 from_all_round(Facet facet, float occlusion, bool in_cabin) {

@@ -46,9 +46,8 @@ Facet facet_of(vec3 albedo, float roughness, float metalness, vec3 normal, vec3 
     return facet;
 }
 
-// The radiance towards the eye for each unit of light from `to_light`, whose source has about
-// this angular radius.
-vec3 reflected(Facet facet, vec3 to_light, float size) {
+// The lobe, in the measure of `diffuse`, for light from a source of about this angular radius.
+vec3 highlight(Facet facet, vec3 to_light, float size) {
     float lit = saturate(dot(facet.normal, to_light));
     vec3 between = to_light + facet.to_eye;
     between *= inversesqrt(dot(between, between) + 1e-9);
@@ -58,5 +57,10 @@ vec3 reflected(Facet facet, vec3 to_light, float size) {
     float lobe = square(alpha / (dot(tilt, tilt) + square(alpha * dot(facet.normal, between)) + 1e-9));
     float unmasked = 0.5 / mix(2.0 * lit * facet.facing, lit + facet.facing, alpha);
     vec3 fresnel = mix(facet.head_on, vec3(1.0), grazing(saturate(dot(between, to_light))));
-    return (facet.diffuse + fresnel * facet.compensation * lobe * unmasked) * lit / PI;
+    return fresnel * facet.compensation * lobe * unmasked;
+}
+
+// The radiance towards the eye for each unit of light from such a source.
+vec3 reflected(Facet facet, vec3 to_light, float size) {
+    return (facet.diffuse + highlight(facet, to_light, size)) * saturate(dot(facet.normal, to_light)) / PI;
 }

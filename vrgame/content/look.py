@@ -23,6 +23,10 @@ class Light(Section, frozen=True):
     planet: Annotated[float, Meta(ge=0.05, le=2)]
 
 
+class Lamps(Section, frozen=True):
+    carry: Share
+
+
 class Exposure(Section, frozen=True):
     fixed: Annotated[float, Meta(ge=0.005, le=2)]
     usual: Annotated[float, Meta(ge=0.1, le=50)]
@@ -42,6 +46,7 @@ class Look(Colours, frozen=True):
     format: Format
 
     light: Light
+    lamps: Lamps
 
     exposure: Exposure
     bloom: Bloom

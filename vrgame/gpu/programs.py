@@ -86,6 +86,10 @@ class Program:
     def use(self) -> None:
         send("glUseProgram", self.name)
 
+    def give(self, number: Number) -> None:
+        """Set its `layout(location = 0) uniform int`."""
+        send("glProgramUniform1i", self.name, 0, number)
+
     def run(self, across: Number, up: int = 1, deep: int = 1) -> None:
         """Run so many groups of a compute shader. What it writes is seen by all that follows."""
         self.use()

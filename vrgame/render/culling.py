@@ -11,7 +11,6 @@ from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.quaternion import Quat, quat
 from vrgame.maths.vector import Vec, along, clamp, dot, length, lerp, scale, store, sub, unit, vec
 from vrgame.render.draws import Draws, count_groups, counts_to_starts, store_with, write_command
-from vrgame.render.lamps import reaching
 from vrgame.render.meshes import Meshes, coarsest_level
 
 ALL_MESH = 4.0
@@ -19,8 +18,6 @@ ALL_SPECK = 2.0
 """Radii in pixels. Between them a thing's area passes from its mesh to its speck."""
 FAINTEST = 0.03
 """The radius, in pixels, below which a speck would change no byte of the picture."""
-LAMPLIT = 4.0
-"""The radius, in pixels, below which a thing is lit by no lamp."""
 NEAREST = 2.5
 """Metres. Outside the cabin no surface is taken to be nearer than this, in choosing its level."""
 
@@ -47,7 +44,7 @@ PLACED = np.dtype(
         ("paint", "f4", 4),  # then char
         ("trim", "f4", 4),  # then number
         ("glow", "f4", 4),  # then the model's radius
-        ("marks", "u4", 4),  # a bit for each of 64 lights; style; model
+        ("marks", "u4", 4),  # two that a pass may use; style; model
     ]
 )
 """An instance as its vertex shader gets it."""
@@ -60,7 +57,7 @@ class Viewer(NamedTuple):
     """One row of `uniforms.FRAME`."""
     cabin_glass: bool
     coarseness: float
-    """How far a level of detail may stray, in pixels."""
+    """How far a level of detail may stray, in pixels. At 0 nothing is a speck either."""
 
 
 @shared
@@ -71,7 +68,7 @@ def first_command(batch: int, levels: int) -> int:
 
 @kernel
 def cull(
-    instances: Table, meshes: Meshes, lights: Table, viewer: Viewer, draws: Draws
+    instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws
 ) -> tuple[int, int, int, int]:
     """Write the rows of specks, then those of meshes. Count each `Batch`'s commands, and specks."""
     picked, specks = _pick(instances, meshes, viewer, draws)
@@ -81,12 +78,10 @@ def cull(
     for i in range(picked):
         pick = draws.picks[i]
         instance = instances[pick["instance"]]
-        mesh, lamps = meshes.models[instance["model"]], 0
-        if pick["lamplit"]:
-            lamps = reaching(lights, vec(instance["position"]), mesh["reach"] * instance["scale"])
+        mesh = meshes.models[instance["model"]]
         row = draws.rows[draws.counts[pick["group"]]]
         draws.counts[pick["group"]] += 1
-        _place(row, instance, mesh, viewer.seat, 1.0 * pick["share"], lamps)
+        _place(row, instance, mesh, viewer.seat, 1.0 * pick["share"])
     return solid, glass, miniature, specks
 
 
@@ -97,6 +92,7 @@ def _pick(instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws) -> tup
     left, right = _sides(frame, 0), _sides(frame, 1)
     head = lerp(vec(frame["world_from_eye"][0][3]), vec(frame["world_from_eye"][1][3]), 0.5)
     pixel = (frame["tangents"][0][3] - frame["tangents"][0][2]) / frame["scene_size"][1]
+    least_solid = 1.0 if viewer.coarseness == 0.0 else 0.0
     picked = specks = 0
     for i in range(len(instances)):
         instance = instances[i]
@@ -110,16 +106,16 @@ def _pick(instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws) -> tup
         pixels = reach / (pixel * away + 1e-12)
         solid, nearest = 1.0, 0.0
         if instance["style"] == Style.SOLID:
-            solid = clamp((pixels - ALL_SPECK) / (ALL_MESH - ALL_SPECK), 0.0, 1.0)
+            solid = clamp((pixels - ALL_SPECK) / (ALL_MESH - ALL_SPECK), least_solid, 1.0)
             nearest = NEAREST
         if solid < 1.0 and pixels > FAINTEST:
-            _place(draws.rows[specks], instance, mesh, viewer.seat, math.sqrt(1.0 - solid), 0)
+            _place(draws.rows[specks], instance, mesh, viewer.seat, math.sqrt(1.0 - solid))
             specks += 1
         if solid > 0.0:
             error = viewer.coarseness * pixel * max(away - reach, nearest) / instance["scale"]
             level = coarsest_level(mesh, meshes.levels, error)
             pick = draws.picks[picked]
-            pick["instance"], pick["share"], pick["lamplit"] = i, math.sqrt(solid), pixels > LAMPLIT
+            pick["instance"], pick["share"] = i, math.sqrt(solid)
             pick["group"] = _RANKS[instance["style"]] * len(meshes.levels) + level
             picked += 1
     return picked, specks
@@ -153,13 +149,12 @@ def _outside(sides: _Sides, point: Vec) -> float:
 
 
 @shared
-def _place(row: Row, instance: Row, mesh: Row, seat: Vec, share: float, lamps: int) -> None:
+def _place(row: Row, instance: Row, mesh: Row, seat: Vec, share: float) -> None:
     store_with(row["place"], sub(vec(instance["position"]), seat), instance["scale"] * share)
     store(row["orientation"], quat(instance["orientation"]))
     store_with(row["paint"], vec(instance["paint"]), instance["char"])
     store_with(row["trim"], vec(instance["trim"]), instance["number"])
     store_with(row["glow"], vec(instance["glow"]), mesh["radius"])
-    row["marks"][0], row["marks"][1] = lamps & 0xFFFFFFFF, lamps >> 32 & 0xFFFFFFFF
     row["marks"][2], row["marks"][3] = instance["style"], instance["model"]
 
 

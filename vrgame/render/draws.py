@@ -17,7 +17,6 @@ PICK = np.dtype(
         ("group", "i4"),  # those of one group are drawn by one command
         ("cascade", "i4"),
         ("share", "f4"),  # of its size that is drawn
-        ("lamplit", "i4"),
     ]
 )
 """An instance that is to be drawn."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from vrgame.content.mesh import GRAIN_OCTAVES, MAX_EMISSION, VERTEX, Model, Pattern, Tint
-from vrgame.frame.scene import INSTANCE, LIGHT, Scene
+from vrgame.frame.scene import INSTANCE, Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer, Ring, Turns
 from vrgame.gpu.drawing import COMMAND, VertexArray
@@ -13,10 +13,8 @@ from vrgame.gpu.names import Owner
 from vrgame.gpu.tape import Live
 from vrgame.maths.kernels import Table
 from vrgame.maths.vector import ZERO, vec
-from vrgame.render.bindings import Block
 from vrgame.render.culling import PLACED, STYLES, Batch, Viewer, cull, first_command
 from vrgame.render.draws import MOST_INSTANCES, PICK, Draws
-from vrgame.render.lamps import choose_lights
 from vrgame.render.meshes import ASPECT, aspect_of, tabulate
 from vrgame.render.quality import Quality
 from vrgame.render.sieve import Sieve
@@ -51,12 +49,9 @@ class Geometry(Owner):
             layout.enum(Tint),
             layout.enum(Pattern),
             layout.constants(GRAIN_OCTAVES=GRAIN_OCTAVES, MAX_EMISSION=MAX_EMISSION),
-            layout.uniform_block("Light", LIGHT, Block.LIGHTS, quality.lights),
         )
         """For a program that starts with `hull/hull.vert`."""
         self._level = self.keep(Owner())
-        self._lights = self.keep(Ring(turns, LIGHT, quality.lights))
-        self._chosen, self._weights = np.zeros(quality.lights, LIGHT), np.zeros(quality.lights)
         self._turns, self._quality = turns, quality
         self._counts = Live(0), Live(0), Live(0), Live(0)
         self.instances, self.seat = np.zeros(0, INSTANCE), ZERO
@@ -92,19 +87,16 @@ class Geometry(Owner):
     def cull(self, scene: Scene, frame: Table) -> None:
         self.seat = seat = vec(scene.local_from_seat.position)
         self.instances = instances = np.ascontiguousarray(scene.instances)
-        count = choose_lights(np.ascontiguousarray(scene.lights), seat, self._chosen, self._weights)
-        lights, quality, meshes = self._chosen[:count], self._quality, self.meshes
-        self._lights.write(lights)
+        quality, meshes = self._quality, self.meshes
         viewer = Viewer(seat, frame, not quality.plain_cabin, quality.coarseness)
         draws = self._lists.draws(_ROWS_EACH * len(instances))
         if self._sieve:
             meshes = self._sieve.sifted(meshes, instances, seat, frame, self._indices)
         solid, glass, miniature, specks = self._counts
-        counts = cull(instances, meshes, lights, viewer, draws)
+        counts = cull(instances, meshes, viewer, draws)
         solid.value, glass.value, miniature.value, specks.value = counts
 
     def bind(self, views: int) -> None:
-        self._lights.bind_uniform(Block.LIGHTS)
         self._array.feed(1, self._lists.rows, views)
 
     def draw(self, batch: Batch) -> None:

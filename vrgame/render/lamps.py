@@ -1,52 +1,64 @@
-"""Kernels that choose a frame's lights, and find those that reach an instance."""
-
-import math
+"""The point lights and spotlights of a frame: how they are chosen and declared to shaders."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vrgame.maths.kernels import Row, Table, kernel, shared
-from vrgame.maths.vector import Vec, dot, length, sub, vec
+from vrgame.frame.scene import LIGHT
+from vrgame.gpu import layout
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table, shared
+from vrgame.maths.vector import Vec, dot, length, store, sub, vec
+from vrgame.render.quality import Quality
+
+PARTICLE_LIGHTS = 64
+TILES = 16
+"""Along the side of each face of a cube of directions from the seat."""
+SHELLS = 128
+"""Of distance from the seat."""
+CELLS = 6 * TILES**2 + SHELLS
 
 
-@kernel
+def lamp_declarations(quality: Quality) -> str:
+    """What `light/lamps.glsl` needs. Every shader has them."""
+    clustered = quality.clustered
+    most = quality.lights + PARTICLE_LIGHTS * clustered
+    sizes = layout.constants(
+        CLUSTERED=clustered, MOST_LAMPS=most, CLUSTER_TILES=TILES, CLUSTER_SHELLS=SHELLS
+    )
+    return sizes + layout.struct("Lamp", LIGHT)
+
+
+def words_in_cell(quality: Quality) -> int:
+    """A bit for each lamp, after one word with a bit for each of those words."""
+    return 1 + (quality.lights + PARTICLE_LIGHTS + 31) // 32
+
+
+@direct_kernel
 def choose_lights(lights: Table, seat: Vec, chosen: Table, weights: NDArray[np.float64]) -> int:
-    """Fill `chosen` with the lights that matter most from the seat, and return how many."""
-    count = 0
+    """Write as many as there are `weights`, those that matter most, in the world. Count them."""
+    room, least = len(weights), 0
+    count = min(len(lights), room)
     for i in range(len(lights)):
-        light = lights[i]
-        away = max(length(sub(vec(light["position"]), seat)), light["radius"], 1e-3)
-        weight = length(vec(light["colour"])) * (light["radius"] / away) ** 2
-        slot, least = count, 0.0
-        if count == len(chosen):
-            slot = 0
-            for other in range(count):
-                if weights[other] < weights[slot]:
-                    slot = other
-            least = weights[slot]
-        if weight > least:
-            chosen[slot], weights[slot] = light, weight
-            count = max(count, slot + 1)
+        light, slot = lights[i], i
+        at = sub(vec(light["position"]), seat)
+        if len(lights) > room:
+            size = light["radius"] ** 2
+            weight = length(vec(light["colour"])) * size / max(dot(at, at), size, 1e-6)
+            if i >= room and weight <= weights[least]:
+                continue
+            slot = i if i < room else least
+            weights[slot] = weight
+            if i >= room - 1:
+                least = _least(weights)
+        chosen[slot] = light
+        store(chosen[slot]["position"], at)
     return count
 
 
 @shared
-def reaching(lights: Table, centre: Vec, radius: float) -> int:
-    """A bit for each light that may fall on a sphere, which is in local space."""
-    bits = 0
-    for i in range(len(lights)):
-        offset = sub(centre, vec(lights[i]["position"]))
-        if dot(offset, offset) < (radius + lights[i]["reach"]) ** 2:
-            bits |= _is_in_beam(lights[i], offset, radius) << i
-    return bits
-
-
-@shared
-def _is_in_beam(light: Row, offset: Vec, radius: float) -> int:
-    cosine = light["cone"]
-    if cosine <= 0.0:
-        return 1
-    ahead = dot(offset, vec(light["direction"]))
-    aside = math.sqrt(max(dot(offset, offset) - ahead * ahead, 0.0))
-    outside_cone = cosine * aside - math.sqrt(1.0 - cosine * cosine) * ahead
-    return 1 if max(outside_cone, -ahead) < radius else 0
+def _least(weights: NDArray[np.float64]) -> int:
+    least = 0
+    for i in range(len(weights)):
+        if weights[i] < weights[least]:
+            least = i
+    return least

@@ -30,6 +30,11 @@ class Quality:
         return structs.replace(wanted, **dict.fromkeys(self.lacks, 0.0))
 
     @property
+    def clustered(self) -> bool:
+        """If not, each vertex tries every light, and particles give none."""
+        return self.detail > 0
+
+    @property
     def stretched(self) -> bool:
         return math.isfinite(self.most_pixels)
 
@@ -50,9 +55,9 @@ QUALITIES = {
         most_pixels=640 * 360,
         lacks=("bloom", "lens", "occlusion", "reflections", "beams", "decals"),
     ),
-    Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=32, bloom_levels=4),
-    Preset.HIGH: Quality(detail=2, samples=4, cascade_texels=3072, lights=64, bloom_levels=5),
+    Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=256, bloom_levels=4),
+    Preset.HIGH: Quality(detail=2, samples=4, cascade_texels=3072, lights=512, bloom_levels=5),
     Preset.EXTREME: Quality(
-        detail=2, samples=4, cascade_texels=4096, lights=64, bloom_levels=5, coarseness=0.0
+        detail=2, samples=4, cascade_texels=4096, lights=512, bloom_levels=5, coarseness=0.0
     ),
 }

@@ -51,11 +51,9 @@ def warm_up() -> None:
     instances, meshes, lights = np.zeros(0, INSTANCE), tabulate([])[0], np.zeros(0, LIGHT)
     frame, fitted = np.zeros(1, padded(FRAME)), np.zeros(1, padded(CASCADES))
     placed, casters, commands = (np.zeros(1, padded(row)) for row in (PLACED, CASTER, COMMAND))
-    choose_lights(lights, ZERO, lights, np.zeros(0))
+    choose_lights(lights, ZERO, np.zeros(1, padded(LIGHT)), np.zeros(1))
     scratch = np.zeros(0, PICK), np.zeros(0, np.int64)
-    cull(
-        instances, meshes, lights, Viewer(ZERO, frame, True, 1.0), Draws(placed, commands, *scratch)
-    )
+    cull(instances, meshes, Viewer(ZERO, frame, True, 1.0), Draws(placed, commands, *scratch))
     sieve.warm_up(instances, frame)
     given = np.zeros(2, GIVEN)
     around = Surroundings(Shine(np.zeros((1, 1, 3)), ZERO), 1.0, 1.0, 1.0, ZERO, 1.0)

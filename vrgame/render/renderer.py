@@ -22,6 +22,7 @@ from vrgame.render.passes.depth_copy import DepthCopy
 from vrgame.render.passes.glass import Glass
 from vrgame.render.passes.holograms import Holograms
 from vrgame.render.passes.hulls import Hulls
+from vrgame.render.passes.lamps import Lamps
 from vrgame.render.passes.mask import Mask
 from vrgame.render.passes.miniatures import Miniatures
 from vrgame.render.passes.resolve import Resolve
@@ -40,6 +41,7 @@ __all__ = ["Renderer", "warm_up"]
 
 WORLD_PASSES: tuple[type[Pass], ...] = (
     Culling,
+    Lamps,
     Shadows,
     Mask,
     Hulls,

@@ -23,6 +23,7 @@ from vrgame.render.daylight import DARKNESS, Surroundings, surroundings_of
 from vrgame.render.dials import Dials
 from vrgame.render.geometry import Geometry
 from vrgame.render.images import Images
+from vrgame.render.lamps import PARTICLE_LIGHTS, lamp_declarations
 from vrgame.render.quality import Quality
 from vrgame.render.uniforms import (
     FRAME,
@@ -34,8 +35,6 @@ from vrgame.render.uniforms import (
     write_sizes,
 )
 from vrgame.render.vision import VISION
-
-PARTICLE_LIGHTS = 64
 
 
 class Setup(NamedTuple):
@@ -84,6 +83,7 @@ class Stage(Owner):
             layout.uniform_block("Frame", FRAME, Block.FRAME),
             layout.uniform_block("Vision", VISION, Block.EYE),
             *self._dials.declarations,
+            lamp_declarations(quality),
         )
         self.frame = np.zeros(1, layout.padded(FRAME))
         """The shaders' `frame`, for kernels to read."""
