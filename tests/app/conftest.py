@@ -19,10 +19,10 @@ def display():
 def play(display):
     """Starts a level, and gives its `Player`."""
 
-    def start(loaded, *overrides, **plan):
+    def start(loaded, *overrides, edits=None, **plan):
         display.closing, display.frontend.given = False, {}
         settings = load_settings(["graphics.preset=low", *overrides])
-        game = Game(display, settings, loaded, Plan(**plan))
+        game = Game(display, settings, loaded, Plan(**plan), edits)
         display.frontend.feedback.clear()
         return Player(game, display.frontend)
 

@@ -45,7 +45,10 @@ def test_every_menu_is_readable_whole_and_within_easy_reach(play):
         "Controllers",
         "Back",
         "Options",
-        "Back",
+        "Picture",
+        "Tune the look",
+        "bloom",
+        *["Back"] * 4,
     ]
     for label in [*steps, "Fly First Contact", None]:
         if player.title is None:

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from contextlib import closing
@@ -128,3 +129,27 @@ def test_a_model_that_was_not_loaded_is_refused_and_the_next_frame_is_whole(shoo
     with pytest.raises(IndexError, match="not loaded"):
         shoot(scene(thing(len(MODELS), (0, 0, -2))))
     assert centre(shoot(scene(thing(Prop.LAMP, (0, 0, -2), glow=8)))).min() > 100
+
+
+def test_an_edited_shader_is_drawn_with_and_a_faulty_one_never_is(gl, tmp_path, monkeypatch):
+    monkeypatch.setattr(programs, "SHADERS", shutil.copytree(programs.SHADERS, tmp_path / "s"))
+    file, lamp = tmp_path / "s/hull/plain.frag", scene(thing(Prop.LAMP, (0, 0, -2), glow=8))
+    green = "layout(location = 0) out vec4 radiance;\nvoid main() { radiance = vec4(0, 9, 0, 1); }"
+    with closing(Renderer(Preset.LOW, BARE)) as renderer, closing(Canvas(16, 16, 1)) as canvas:
+
+        def is_green():
+            renderer.draw(lamp, canvas.surface)
+            red, green, _ = centre(canvas.read()[0])
+            return green > red + 100
+
+        list(renderer.load(MODELS, Place()))
+        assert not is_green() and not is_green()
+        file.write_text(green)
+        renderer.reload_shaders()
+        assert is_green()
+        file.write_text(green + "\noops")
+        with pytest.raises(programs.ShaderError, match=r"hull/plain.frag:3"):
+            renderer.reload_shaders()
+        assert is_green()
+        list(renderer.load(MODELS, Place()))
+        assert is_green()

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.render.props import Prop, looking, scene, sky, thing
-from vrgame.content.settings import Preset
+from vrgame.content.settings import Effects, Preset
 from vrgame.frame.scene import HIDDEN, SPRITE, Surface
 from vrgame.gpu import device
 from vrgame.gpu.canvas import Canvas
@@ -45,6 +45,19 @@ def test_a_steady_load_soon_fits_and_the_scale_then_holds(load):
 def test_one_slow_frame_changes_nothing_and_a_hopeless_load_stops_at_the_floor():
     assert changes(flown([0.4] * 9 + [5] + [0.4] * 9)[0]) == 0
     assert flown([9] * 50)[0][-1] == SCALES[-1]
+
+
+def test_effects_are_shed_only_below_the_least_scale_and_come_back_first():
+    resolution, wanted = Resolution(), Effects(particles=0.8)
+    for time, scale, occlusion in ((1.2, 0.78, 1), (9, SCALES[-1], 0)):
+        resolution.follow(time)
+        resolution.follow(time)
+        assert (resolution.scale, resolution.effects(wanted).occlusion) == (scale, occlusion)
+    assert resolution.effects(wanted).particles == pytest.approx(0.2)
+    while resolution.scale == SCALES[-1]:
+        last = resolution.effects(wanted)
+        resolution.follow(0.3)
+    assert last == wanted
 
 
 def test_the_scale_returns_when_the_battle_is_over():

@@ -29,10 +29,12 @@ def check(path: Path) -> str:
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"
-    if path.name.lower() == tuned_path().name:
-        _READERS[Shelf.LOOK](path)
-        return "look"
-    folder = path.absolute().parent.name.lower()
-    shelf = next((shelf for shelf in Shelf if shelf.value == folder), Shelf.LEVEL)
+    shelf = shelf_of(path) or Shelf.LEVEL
     _READERS[shelf](path)
     return shelf.name.lower()
+
+
+def shelf_of(path: Path) -> Shelf | None:
+    folder = path.absolute().parent.name.lower()
+    is_tuned = path.name.lower() == tuned_path().name
+    return next((s for s in Shelf if s.value == folder), Shelf.LOOK if is_tuned else None)

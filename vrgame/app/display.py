@@ -77,6 +77,10 @@ class Display:
         self._loaded = needs
         gc.freeze()  # What has been loaded stays, so no collection in flight need walk it.
 
+    def forget_level(self) -> None:
+        """Its files have changed, so the next `load` starts afresh."""
+        self._loaded = None
+
     def close(self) -> None:
         if self.audio:
             self.audio.close()

@@ -1,7 +1,10 @@
 """The loop. The world runs whenever no menu is up."""
 
 import sys
+from collections import deque
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from vrgame.app.catalogue import FIRST_LEVEL
 from vrgame.app.display import Display
@@ -10,11 +13,12 @@ from vrgame.app.meter import Meter
 from vrgame.app.options import Value
 from vrgame.app.pages import Pages
 from vrgame.app.plan import Pilot, Plan
+from vrgame.app.reloading import Reloader
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
 from vrgame.content.level import LoadedLevel, load_level
-from vrgame.content.look import load_look
+from vrgame.content.look import Look, load_look, use_look
 from vrgame.content.settings import Settings, changed, save_setting
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
@@ -26,6 +30,7 @@ from vrgame.modes.bindings import OVERLAY, PAUSE
 from vrgame.present.presenter import Overlay
 from vrgame.ui.menu import Menu
 from vrgame.ui.palette import Palette
+from vrgame.ui.remark import draw_remark
 
 LONGEST_FRAME = 0.25
 """Seconds. After a longer gap the world does not try to catch up."""
@@ -35,14 +40,23 @@ AFTERMATH = 6.0
 
 class Game:
     def __init__(
-        self, display: Display, settings: Settings, loaded: LoadedLevel, plan: Plan
+        self,
+        display: Display,
+        settings: Settings,
+        loaded: LoadedLevel,
+        plan: Plan,
+        edits: deque[set[Path]] | None = None,
     ) -> None:
+        """`edits` is where files that have been saved turn up."""
         self.laps = Laps()
         self.settings = self._applied = settings
         self.tracked = False
         self.frames = 0
-        self.menu = Menu(Palette.of(load_look()))
-        self._meter = Meter(self.laps, Palette.of(load_look()))
+        self.remark = ""
+        """What is shown about a file that has been edited."""
+        self._palette = Palette.of(load_look())
+        self.menu, self._meter = Menu(self._palette), Meter(self.laps, self._palette)
+        self._edits, self._reloader, self._remark = edits, Reloader(display, self.wear), b""
         self._display, self._plan, self._level = display, plan, loaded
         self._pages = Pages(self.menu, self)
         display.load(loaded)
@@ -50,7 +64,8 @@ class Game:
         self._kernels = compiled_count()
         self._time: float | None = None
         self._clock = self._since_outcome = 0.0
-        self._focused = self._recentre = self._restart = False
+        self._focused = self._recentre = False
+        self._restart: LoadedLevel | None = None
 
     def run(self) -> Report:
         if not self._display.closing:
@@ -78,7 +93,7 @@ class Game:
     # What the menus ask for. Loading draws frames of its own, so it waits for this one to end.
 
     def launch(self, loaded: LoadedLevel) -> None:
-        self._level, self._restart = loaded, True
+        self._restart = loaded
         self.menu.show(None)
 
     def retry(self) -> None:
@@ -98,6 +113,14 @@ class Game:
         except (OSError, BadInputError) as error:
             print(f"The setting holds for now, but was not saved: {error}", file=sys.stderr)
 
+    def wear(self, look: Look) -> None:
+        before = load_look()
+        use_look(look)
+        self._display.apply(self.settings)
+        if (look.liveries, look.holograms) != (before.liveries, before.holograms):
+            self._palette = self.menu.palette = self._meter.palette = Palette.of(look)
+            self.sortie.repaint()
+
     def quit(self) -> None:
         self._display.closing = True
 
@@ -113,7 +136,8 @@ class Game:
 
         sortie, flying = self.sortie, self.menu.page is None
         figures = self._meter.quads if self.settings.graphics.overlay else b""
-        overlay = sortie.instruments(frame, figures) if flying else Overlay(self.menu.draw())
+        more = (figures if flying else self.menu.draw()) + self._remark
+        overlay = sortie.instruments(frame, more) if flying else Overlay(more)
         lap(Phase.INTERFACE)
         scene = sortie.scene(frame, overlay, self.settings.comfort, elapsed, flying)
         lap(Phase.SCENE)
@@ -127,8 +151,11 @@ class Game:
         self._display.show(scene, feedback)
         self._recentre = False
         self.frames += 1
-        if self._restart or self._applied is not self.settings:
-            self._load_what_changed()
+        if self._edits:
+            self._reloader.take(self._edits.popleft())
+            self._catch_up()
+        elif self._restart or self._applied is not self.settings:
+            self._catch_up()
         lap(Phase.SUBMISSION)
 
     def _sound(self, frame: FrameInput, elapsed: float, flying: bool) -> Soundscape:
@@ -163,18 +190,30 @@ class Game:
             self._pages.debrief(session)
             self._display.closing |= not human or self._plan.seconds is not None
 
-    def _load_what_changed(self) -> None:
-        before = compiled_count()
-        self._applied = self.settings
+    def _catch_up(self) -> None:
+        """With the settings, the files and the level that was asked for."""
+        before, self._applied = compiled_count(), self.settings
         self._display.apply(self.settings)
-        self._display.load(self._level)
-        if self._restart and not self._display.closing:
-            self.sortie.session.close()
-            # Only the first attempt is recorded, so that a retry cannot overwrite it.
-            self._plan = replace(self._plan, seed=self._plan.seed + 1, record=None)
-            self.sortie = self._new_sortie()
-            self._restart, self._time, self._since_outcome = False, None, 0.0
+        asked, self._restart = self._restart, None
+        if not (asked and self._reloader.attempt("launch", partial(self._start, asked))):
+            self._reloader.attempt("level", partial(self._display.load, self._level))
+        self.remark, is_fault = self._reloader.remark
+        self._remark = draw_remark(self.remark, is_fault, self._palette) if self.remark else b""
         self._kernels += compiled_count() - before
+
+    def _start(self, loaded: LoadedLevel) -> None:
+        if self._reloader.forget_outdated() and loaded.path:
+            loaded = load_level(str(loaded.path))
+        self._display.load(loaded)
+        if not self._display.closing:
+            # Only the first attempt is recorded, so that a retry cannot overwrite it.
+            self._level, self._plan = (
+                loaded,
+                replace(self._plan, seed=self._plan.seed + 1, record=None),
+            )
+            ended, self.sortie = self.sortie, self._new_sortie()
+            ended.session.close()
+            self._time, self._since_outcome = None, 0.0
 
     def _new_sortie(self) -> Sortie:
         sortie = Sortie(Session(self._level, self._plan, self.settings.space.chunk_size, self.laps))

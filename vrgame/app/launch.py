@@ -9,6 +9,7 @@ from pathlib import Path
 from vrgame.app.audio import Audio
 from vrgame.app.catalogue import FIRST_LEVEL
 from vrgame.app.display import Display
+from vrgame.app.edits import Edits
 from vrgame.app.game import Game
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.tally import Report, describe
@@ -53,10 +54,10 @@ def _run(
     audio: Audio | None,
     at_menu: bool = False,
 ) -> Report:
-    with closing(Display(frontend, settings, audio)) as display:
+    with closing(Display(frontend, settings, audio)) as display, closing(Edits()) as edits:
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: setattr(display, "closing", True))
-        game = Game(display, settings, loaded, plan)
+        game = Game(display, settings, loaded, plan, edits.saved)
         if at_menu:
             game.open_main_menu()
         return game.run()

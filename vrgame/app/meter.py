@@ -22,7 +22,7 @@ REFRESH = 1.0
 class Meter:
     def __init__(self, laps: Laps, palette: Palette) -> None:
         self.quads: Quads = b""
-        self._laps, self._palette = laps, palette
+        self._laps, self.palette = laps, palette
         self._frames: deque[list[float]] = deque(maxlen=FRAMES)
         self._process = psutil.Process()
         self._calls: int | None = None
@@ -41,7 +41,7 @@ class Meter:
         self._laps.clock = None
         self._frames.append(list(self._laps.spent().values()))
         if seconds - self._shown >= REFRESH:
-            self._shown, self.quads = seconds, draw_timings(self._timings(renderer), self._palette)
+            self._shown, self.quads = seconds, draw_timings(self._timings(renderer), self.palette)
 
     def _timings(self, renderer: Renderer) -> Timings:
         ms = np.array(self._frames)

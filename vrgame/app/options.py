@@ -69,8 +69,8 @@ OPTIONS = (
     Option(
         "Graphics",
         "graphics.preset",
-        {name: name.capitalize() for name in ("auto", "low", "medium", "high")},
-        "Auto is low without a graphics card, and otherwise high.",
+        {name: name.capitalize() for name in ("auto", "low", "medium", "high", "extreme")},
+        "Auto is low without a graphics card, and otherwise high. Extreme is for pictures.",
     ),
     Option(
         "Field of view",
@@ -87,3 +87,23 @@ OPTIONS = (
     Option("Frame times", "graphics.overlay", _SWITCH, "Shows what each frame costs. F3 does too."),
     Option("Flicker", "comfort.flicker", _SWITCH, "The holograms shiver slightly."),
 )
+
+_SHARES: dict[Value, str] = {1.0: "Full", 0.75: "75%", 0.5: "50%", 0.25: "25%", 0.0: "Off"}
+EFFECTS = tuple(
+    Option(label, f"effects.{name}", _SHARES, note)
+    for label, name, note in (
+        ("Eye adaptation", "adaptation", "The view brightens in the dark, and dims in the sun."),
+        ("Bloom", "bloom", "What is too bright to show spreads. Not on low."),
+        ("Glare", "glare", "Rays round the sun, engines and lamps."),
+        ("Lens", "lens", "Dirt, dark corners and colour fringes, on a flat screen. Not on low."),
+        ("Shadows", "shadows", "The sun's."),
+        ("Occlusion", "occlusion", "Corners are darker. Not on low."),
+        ("Reflections", "reflections", "Near things light and mirror each other. Not on low."),
+        ("Lamps", "lamps", "Bolts, blasts and lamps light what is near them."),
+        ("Beams", "beams", "Dust shows the headlights' cones. Not on low."),
+        ("Scorches", "decals", "Hits leave marks on hulls. Not on low."),
+        ("Particles", "particles", "How much smoke, fire and dust there is."),
+        ("Shake", "shake", "The cabin shudders by a few millimetres. Your head never does."),
+    )
+)
+HISTOGRAM = Option("Histogram", "graphics.histogram", _SWITCH, "Shows what the eye adapts to.")

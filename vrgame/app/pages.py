@@ -6,14 +6,16 @@ from typing import Protocol
 
 from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
 from vrgame.app.muster import Muster
-from vrgame.app.options import OPTIONS, Option, Value
+from vrgame.app.options import EFFECTS, HISTOGRAM, OPTIONS, Option, Value
 from vrgame.app.session import Session
+from vrgame.app.tuner import Tuner
 from vrgame.content.level import LoadedLevel, load_level
+from vrgame.content.look import Look
 from vrgame.content.settings import Settings
 from vrgame.frame.snapshot import TICK_RATE, Outcome
 from vrgame.modes.bindings import CONTROLLER_GUIDE, KEYBOARD_GUIDE
 from vrgame.ui.menu import Menu
-from vrgame.ui.page import Choice, Page
+from vrgame.ui.page import Choice, Page, leaf
 
 LEVELS_A_PAGE = 10
 
@@ -31,6 +33,7 @@ class Host(Protocol):
     def leave(self) -> None: ...
     def recentre(self) -> None: ...
     def change(self, setting: str, value: Value) -> None: ...
+    def wear(self, look: Look) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -98,11 +101,8 @@ class Pages:
         return Choice(label, partial(self._host.launch, loaded), note=loaded.level.briefing)
 
     def _levels(self, first: int = 0) -> None:
-        levels = readable_levels()
-        last = first + LEVELS_A_PAGE
-        choices = [self._launch(loaded, loaded.level.title) for loaded in levels[first:last]]
-        if len(levels) > LEVELS_A_PAGE:
-            choices.append(Choice("More", partial(self._levels, last if last < len(levels) else 0)))
+        levels = [self._launch(loaded, loaded.level.title) for loaded in readable_levels()]
+        choices = leaf(levels, first, LEVELS_A_PAGE + 1, self._levels)
         self._menu.show(Page("Levels", (*choices, Choice("Back", self.main)), back=self.main))
 
     def _controls(self, back: Show, controllers: bool) -> None:
@@ -115,10 +115,27 @@ class Pages:
         self._menu.show(Page("Controls", choices, table=table, back=back))
 
     def _options(self, back: Show) -> None:
-        def step(option: Option) -> None:
-            self._host.change(option.setting, option.following(self._host.settings))
-            self._options(back)
+        again = partial(self._options, back)
+        choices = (
+            *(self._option(option, again) for option in OPTIONS),
+            Choice("Picture", partial(self._picture, again), note="Each effect, and the look."),
+            Choice("Back", back),
+        )
+        self._menu.show(Page("Options", choices, back=back))
 
-        settings = self._host.settings
-        choices = [Choice(o.label, partial(step, o), o.shown(settings), o.note) for o in OPTIONS]
-        self._menu.show(Page("Options", (*choices, Choice("Back", back)), back=back))
+    def _picture(self, back: Show) -> None:
+        again = partial(self._picture, back)
+        tuner = Tuner(self._menu, self._host.wear, partial(self._option, HISTOGRAM), again)
+        choices = (
+            *(self._option(option, again) for option in EFFECTS),
+            Choice("Tune the look", tuner.show, note="Light, colour and sky, as you watch."),
+            Choice("Back", back),
+        )
+        self._menu.show(Page("Picture", choices, back=back))
+
+    def _option(self, option: Option, again: Show) -> Choice:
+        def step() -> None:
+            self._host.change(option.setting, option.following(self._host.settings))
+            again()
+
+        return Choice(option.label, step, option.shown(self._host.settings), option.note)

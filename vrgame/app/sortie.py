@@ -34,6 +34,14 @@ class Sortie:
         self._owed = 0.0
         self.on_tick: Callable[[Snapshot], None] = lambda _: None
 
+    def repaint(self) -> None:
+        """In the look's new colours. Effects that are under way are lost."""
+        session = self.session
+        if self.moment.viewer != NOBODY:
+            fleet, origin = session.world.fleet, session.tally.origin
+            self.presenter = Presenter(fleet, load_look(), origin, session.latest)
+            self.moment = self.presenter.moment(1.0)
+
     def fly(self, frame: FrameInput, elapsed: float, controls: Controls) -> None:
         """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
         if self._human:

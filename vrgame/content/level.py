@@ -83,6 +83,7 @@ class LoadedLevel:
     name: str
     text: str
     level: Level
+    path: Path | None = None
 
 
 def load_level(name_or_path: str) -> LoadedLevel:
@@ -91,4 +92,4 @@ def load_level(name_or_path: str) -> LoadedLevel:
     if path.suffix.lower() != ".toml" and path.name == name_or_path:
         path = find(Shelf.LEVEL, name)
     text = reading.read_text(path)
-    return LoadedLevel(path.stem.lower(), text, reading.parse(text, Level, str(path)))
+    return LoadedLevel(path.stem.lower(), text, reading.parse(text, Level, str(path)), path)

@@ -52,7 +52,7 @@ class Look(Colours, frozen=True):
     bloom: Bloom
 
 
-_LOADED: dict[Path, Look] = {}
+_IN_USE: dict[Path, Look] = {}
 
 
 def tuned_path() -> Path:
@@ -61,16 +61,22 @@ def tuned_path() -> Path:
 
 
 def load_look() -> Look:
-    return _LOADED.get(folders.home()) or reload_look()
+    """The look in use, which is read from its files the first time."""
+    if folders.home() not in _IN_USE:
+        use_look(read_look())
+    return _IN_USE[folders.home()]
 
 
-def reload_look() -> Look:
-    """Read the files again. If one is faulty, `load_look` goes on giving the last good look."""
+def use_look(look: Look) -> None:
+    _IN_USE[folders.home()] = look
+
+
+def read_look() -> Look:
+    """The game's own file, under each mod's, under the user's."""
     shipped, *others = versions_of(Shelf.LOOK, "default")
     look = reading.read(shipped, Look)
     for path in filter(Path.exists, [*others, tuned_path()]):
         look = read_over(path, look)
-    _LOADED[folders.home()] = look
     return look
 
 

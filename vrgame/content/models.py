@@ -22,6 +22,10 @@ def load_model(name: str) -> Model:
     return _load(find(Shelf.MODEL, name), tuple(files_on(Shelf.MODEL).items()))
 
 
+def forget_models() -> None:
+    _load.cache_clear()
+
+
 def read_recipe(path: Path) -> Recipe:
     """Check a recipe and all that it uses, without building anything."""
     return Book(path).first.recipe

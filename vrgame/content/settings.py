@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-import tomlkit
 from msgspec import Meta
 
 from vrgame import folders
 from vrgame.content import reading
+from vrgame.content.editing import amend
 from vrgame.content.fields import FieldError, Format, Section, Share
 from vrgame.errors import BadInputError
 
@@ -115,19 +115,8 @@ def changed(settings: Settings, name: str, value: Any) -> Settings:
 
 
 def save_setting(name: str, value: bool | float | str) -> None:
-    """Write one setting to the user's file, keeping its comments and all its other values."""
-    path = settings_path()
-    document = tomlkit.parse(reading.read_text(path) if path.exists() else "format = 1\n")
     section, key = name.split(".")
-    table = document.setdefault(_as_spelt(section, document), tomlkit.table())
-    table[_as_spelt(key, table)] = value
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with folders.replacing(path) as file:
-        file.write(tomlkit.dumps(document).encode())
-
-
-def _as_spelt(key: str, table: Iterable[str]) -> str:
-    return next((typed for typed in table if typed.strip().lower() == key), key)
+    amend(settings_path(), {(section, key): value})
 
 
 def _typed_value(typed: str) -> Any:

@@ -26,12 +26,9 @@ class Buffer:
     """Contents that only shaders change, and after them `spare` bytes that `amend` may."""
 
     def __init__(self, contents: NDArray[Any], spare: int = 0) -> None:
-        # GL has no empty buffers.
-        data = np.ascontiguousarray(contents) if contents.size else np.zeros(1, contents.dtype)
-        self.name = create(GL.glCreateBuffers)
-        self._fixed = data.nbytes
-        if spare:
-            data = np.append(data.view(np.uint8), np.zeros(spare, np.uint8))
+        self.name, self._fixed = create(GL.glCreateBuffers), contents.nbytes
+        data = np.zeros(max(self._fixed + spare, 16), np.uint8)  # GL has no empty buffers.
+        data[: self._fixed] = np.ascontiguousarray(contents).reshape(-1).view(np.uint8)
         flags = GL.GL_DYNAMIC_STORAGE_BIT if spare else 0
         GL.glNamedBufferStorage(self.name, data.nbytes, data.ctypes.data, flags)
 

@@ -1,7 +1,8 @@
 """Shader programs, built from the files in shaders/."""
 
 import re
-from pathlib import PurePosixPath
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
 
 from OpenGL import GL
 
@@ -12,6 +13,10 @@ SHADERS = folders.SHIPPED / "shaders"
 LAYERING = "GL_ARB_shader_viewport_layer_array"
 """The extension that lets a vertex shader choose its eye or its cascade."""
 
+SHADER_SUFFIXES = (".vert", ".frag", ".comp", ".glsl")
+
+_TEXTS: dict[Path, str] = {}
+"""Each file as it was last found good, so that a faulty edit spoils no later program either."""
 _INCLUDE = re.compile(r'#include "(.+)"')
 _FILE_AND_LINE = re.compile(r"^(?:ERROR: )?(\d+)[:(](\d+)\)?", re.MULTILINE)
 _STAGES = {
@@ -51,7 +56,7 @@ class Source:
         number = len(self.files)
         self.files.append(path)
         lines = [f"#line 1 {number}"]
-        for count, line in enumerate((SHADERS / path).read_text(encoding="utf-8").splitlines(), 1):
+        for count, line in enumerate(_text_of(path).splitlines(), 1):
             if included := _INCLUDE.match(line):
                 lines += [self._expand(included[1]), f"#line {count + 1} {number}"]
             else:
@@ -64,13 +69,13 @@ class Program:
         """A vertex and a fragment shader, or a compute one. `declarations` go before each."""
         self._paths, self._declarations = paths, "".join(declarations)
         self.name = 0
-        self.files: set[str] = set()
+        self._texts: list[str] = []
         self.build()
 
     def build(self) -> None:
-        """From the files as they are now. If they are faulty it stays as it was."""
         sources = [Source(path, self._declarations) for path in self._paths]
-        self.files |= {file for source in sources for file in source.files[1:]}
+        if (texts := [source.text for source in sources]) == self._texts:
+            return
         name = GL.glCreateProgram()
         try:
             for source in sources:
@@ -79,7 +84,7 @@ class Program:
             if not GL.glGetProgramiv(name, GL.GL_LINK_STATUS):
                 log = GL.glGetProgramInfoLog(name).decode(errors="replace")
                 raise ShaderError(f"{' and '.join(self._paths)}: {log}")
-            name, self.name = self.name, name
+            name, self.name, self._texts = self.name, name, texts
         finally:
             GL.glDeleteProgram(name)
 
@@ -99,6 +104,29 @@ class Program:
     def close(self) -> None:
         GL.glDeleteProgram(self.name)
         self.name = 0
+
+
+def rebuild(programs: Sequence[Program]) -> None:
+    """From the files as they are now: all of them or, if one is faulty, none."""
+    good = dict(_TEXTS)
+    _TEXTS.clear()
+    try:
+        for program in programs:
+            program.build()
+    except ShaderError:
+        _TEXTS.update(good)
+        for program in programs:
+            program.build()
+        raise
+
+
+def _text_of(path: str) -> str:
+    if (file := SHADERS / path) not in _TEXTS:
+        try:
+            _TEXTS[file] = file.read_text(encoding="utf-8-sig")
+        except (OSError, UnicodeDecodeError) as error:
+            raise ShaderError(f"{path}: {getattr(error, 'strerror', error)}") from None
+    return _TEXTS[file]
 
 
 def _attach(program: int, source: Source) -> None:

@@ -27,7 +27,9 @@ class Surroundings(NamedTuple):
     """These three are the look's."""
 
 
-def surroundings_of(place: Place, sun: float, ambient: Vec, planet_gain: float) -> Surroundings:
+def surroundings_of(
+    place: Place, sun: float = 0.0, ambient: Vec = ZERO, planet_gain: float = 0.0
+) -> Surroundings:
     planet, star = (float(load_body(name).radius) for name in (place.body, "sun"))
     return Surroundings(shine_of(load_planet(place.body)), planet, star, sun, ambient, planet_gain)
 

@@ -25,11 +25,14 @@ class Dials(Owner):
                 ("Effects", effects, Block.EFFECTS),
             )
         )
+        self._look, self._effects = (
+            self.keep(Buffer(np.zeros(0), spare=_row(values).nbytes)) for values in (look, effects)
+        )
         self.set(look, effects)
 
     def set(self, look: Look, effects: Effects) -> None:
-        self.close()
-        self._look, self._effects = self.keep(Buffer(_row(look))), self.keep(Buffer(_row(effects)))
+        self._look.amend(_row(look))
+        self._effects.amend(_row(effects))
 
     def bind(self) -> None:
         self._look.bind_uniform(Block.LOOK)

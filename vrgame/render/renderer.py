@@ -11,10 +11,11 @@ from vrgame.content.settings import Effects, Preset
 from vrgame.frame.scene import WINDOW, Scene, Surface
 from vrgame.gpu.device import is_software, require
 from vrgame.gpu.names import Owner
-from vrgame.gpu.programs import LAYERING
+from vrgame.gpu.programs import LAYERING, rebuild
 from vrgame.gpu.state import conventions, few_pixels
 from vrgame.gpu.tape import Tape
 from vrgame.gpu.timers import Sampler, Stopwatch
+from vrgame.render.daylight import surroundings_of
 from vrgame.render.passes.adaptation import Adaptation
 from vrgame.render.passes.bloom import Bloom
 from vrgame.render.passes.culling import Culling
@@ -90,8 +91,14 @@ class Renderer(Owner):
     def adjust(self, look: Look, effects: Effects) -> None:
         """It holds from the next frame, and compiles nothing."""
         self._wanted = effects
-        self._stage.adjust(look, self._stage.quality.effects(effects))
+        allowed = self._stage.quality.effects(effects)
+        self._stage.adjust(look, self.resolution.effects(allowed))
         self._tapes.clear()
+
+    def reload_shaders(self) -> None:
+        """A faulty file raises `ShaderError`, and leaves every shader as it was."""
+        self._tapes.clear()
+        rebuild([program for program in self._stage.programs if program.name])
 
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
         """Prepare a level in short steps. Until the last, `draw` shows only holograms."""
@@ -100,7 +107,7 @@ class Renderer(Owner):
         self._level.close()
         yield from stage.geometry.load(models)
         warm_up()
-        stage.place = place
+        stage.surroundings = surroundings_of(place)
         self.adjust(stage.look, self._wanted)
         world = []
         for kind in WORLD_PASSES:
@@ -142,7 +149,10 @@ class Renderer(Owner):
         """Adapt to the last timing, if it has come; and say whether to time this frame."""
         period = None if self._stage.quality.stretched else surface.period
         if self._sampler.collect() and period:
+            shed = self.resolution.shed
             self.resolution.follow(sum(self._sampler.latest.values()) / (1000 * period))
+            if self.resolution.shed != shed:
+                self.adjust(self._stage.look, self._wanted)
         stopwatch = self._sampler.due(self._names) if period or self._watched else None
         self._watched &= stopwatch is None
         return stopwatch

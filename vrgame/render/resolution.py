@@ -1,7 +1,15 @@
-"""Chooses how much of the scene's image to draw, from the GPU's time for recent frames."""
+"""Sheds pixels, then effects, so that the GPU's time for a frame fits the display's period."""
+
+from msgspec import structs
+
+from vrgame.content.settings import Effects
 
 SCALES = (1.0, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6)
 """Of the image's width and height."""
+SHEDDING = (("beams", 0.0), ("occlusion", 0.0), ("reflections", 0.0), ("particles", 0.25))
+"""Below the least scale each step cuts one more effect, to this share of what it was."""
+SAVING = 0.9
+"""What each of those steps is taken to multiply the time by."""
 TOO_SLOW = 0.9
 AIM = 0.8
 """Shares of the display's period. The compositor needs some of the rest."""
@@ -9,6 +17,12 @@ FALL_AFTER = 2
 RISE_AFTER = 12
 LONGEST_WAIT = 200
 """These three count timings in a row."""
+
+
+_COSTS = (
+    *(scale**2 for scale in SCALES),
+    *(SCALES[-1] ** 2 * SAVING ** (1 + shed) for shed in range(len(SHEDDING))),
+)
 
 
 class Resolution:
@@ -25,12 +39,21 @@ class Resolution:
 
     @property
     def scale(self) -> float:
-        return SCALES[self._step]
+        return SCALES[self._step - self.shed]
+
+    @property
+    def shed(self) -> int:
+        """How many effects are cut."""
+        return max(0, self._step + 1 - len(SCALES))
+
+    def effects(self, wanted: Effects) -> Effects:
+        cuts = {name: share * getattr(wanted, name) for name, share in SHEDDING[: self.shed]}
+        return structs.replace(wanted, **cuts)
 
     def follow(self, share: float) -> None:
         """Take in the time of a frame drawn at `scale`, as a share of the display's period."""
-        fits = next((i for i, s in enumerate(SCALES) if share * (s / self.scale) ** 2 <= AIM), None)
-        fitting = len(SCALES) - 1 if fits is None else fits
+        whole = share / _COSTS[self._step]
+        fitting = next((i for i, cost in enumerate(_COSTS) if whole * cost <= AIM), len(_COSTS) - 1)
         self._slow = self._slow + 1 if share > TOO_SLOW else 0
         self._quick = self._quick + 1 if fitting < self._step else 0
         self._since_rise += 1

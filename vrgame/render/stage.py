@@ -19,7 +19,7 @@ from vrgame.gpu.tape import Live, Number
 from vrgame.gpu.targets import Target
 from vrgame.maths.frustum import NEAR
 from vrgame.render.bindings import Block, Unit
-from vrgame.render.daylight import DARKNESS, Surroundings, surroundings_of
+from vrgame.render.daylight import DARKNESS, Surroundings
 from vrgame.render.dials import Dials
 from vrgame.render.geometry import Geometry
 from vrgame.render.images import Images
@@ -72,8 +72,7 @@ class Stage(Owner):
         self.surface = Surface(0, 16, 16, srgb=True)
         self.colour, self.depth = Live(0), Live(0)
         """The names of the surface's textures, which a runtime changes every frame."""
-        self._surroundings: Surroundings | None = None
-        self.place: Place | None = None
+        self.surroundings: Surroundings | None = None
         """None until a level is loaded."""
         self.declarations = (
             layout.constants(
@@ -102,9 +101,10 @@ class Stage(Owner):
         self.look, self.effects = look, effects
         self._dials.set(look, effects)
         self.frame["exposure"] = look.exposure.fixed
-        if self.place:
-            light = look.light
-            self._surroundings = surroundings_of(self.place, light.sun, light.ambient, light.planet)
+        if self.surroundings:
+            self.surroundings = self.surroundings._replace(
+                sun=look.light.sun, ambient=look.light.ambient, planet_gain=look.light.planet
+            )
 
     def arrange(self, setup: Setup) -> None:
         self.setup, surface = setup, (setup.width, setup.height)
@@ -119,8 +119,8 @@ class Stage(Owner):
         self.surface = surface
         self.colour.value, self.depth.value = surface.colour, surface.depth or 0
         note_scene(self.given, scene)
-        if self._surroundings:
-            write_frame(self.frame, self._frames.rows(), self.given, self._surroundings)
+        if self.surroundings:
+            write_frame(self.frame, self._frames.rows(), self.given, self.surroundings)
         else:
             describe(self.frame[0], self.given[0], DARKNESS)
             self._frames.write(self.frame)

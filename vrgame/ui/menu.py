@@ -11,6 +11,8 @@ from vrgame.ui.pointer import Dwell, Pointer, Pointers, Source
 from vrgame.ui.quads import Quads
 
 _STEPS = {Button.UP: -1, Button.W: -1, Button.DOWN: 1, Button.S: 1}
+_LOWER = {Button.LEFT, Button.A}
+_SIDEWAYS = {*_LOWER, Button.RIGHT, Button.D}
 _LEAVE = {Button.ESCAPE, Button.MENU}
 
 
@@ -20,7 +22,7 @@ class Menu:
     def __init__(self, palette: Palette) -> None:
         self.page: Page | None = None
         self.pulses: tuple[Pulse, ...] = ()
-        self._palette = palette
+        self.palette = palette
         self._pointers = Pointers()
         self._dwell = Dwell()
         self._focus = 0
@@ -59,17 +61,22 @@ class Menu:
         chosen = progress == 1 or bool(pointer and pointer.clicked)
         if entered or self._focus != focused:
             self._sound = Sound.MENU_HOVER
-        if chosen or Button.ENTER in frame.pressed:
+        index = pointed if chosen and pointed is not None else self._focus
+        choice, lowers = page.choices[index], bool(frame.pressed & _LOWER)
+        if chosen:
+            spot = next(spot for each, spot in hits if each is pointer)
+            lowers = bool(spot and spot[0] < page.spot(index)[0])
+        if chosen or Button.ENTER in frame.pressed or (choice.lower and frame.pressed & _SIDEWAYS):
             self._dwell = Dwell()
             self._sound = Sound.MENU_CLICK
-            page.choices[pointed if chosen and pointed is not None else self._focus].choose()
+            (choice.lower if choice.lower and lowers else choice.choose)()
         elif page.back and frame.pressed & _LEAVE:
             self._sound = Sound.MENU_CLICK
             page.back()
 
         hand = pointer.hand if pointer and (chosen or entered) else None
         self.pulses = (Pulse(hand, 0.5 if chosen else 0.15, 0.02),) if hand else ()
-        self._marks = b"".join(draw_pointer(*hit, progress, self._palette) for hit in hits)
+        self._marks = b"".join(draw_pointer(*hit, progress, self.palette) for hit in hits)
 
     def take_sound(self) -> Sound | None:
         """The sound that it has made since this was last asked."""
@@ -77,7 +84,7 @@ class Menu:
         return sound
 
     def draw(self) -> Quads:
-        return draw_page(self.page, self._focus, self._palette) + self._marks if self.page else b""
+        return draw_page(self.page, self._focus, self.palette) + self._marks if self.page else b""
 
 
 def _first_on_a_choice(

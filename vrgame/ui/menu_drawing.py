@@ -100,6 +100,10 @@ def _button(
     yield PANEL.box(spot, (width, HEIGHT), ink if focused else palette.faint, LINE / 1.5)
     if focused:
         yield PANEL.box((x - width / 2 + 0.25, y), (0.5, HEIGHT), ink)
+    if choice.lower:
+        for side in (-1, 1):
+            yield PANEL.arrow((x + side * (room / 2 - 0.6), y), 1.3, 90 * side, ink)
+        room -= 4.4
     if choice.value:
         label = shorten(choice.label, room - text_width(choice.value) - 0.5)
         yield PANEL.text((x - room / 2, y), label, ink, SMALL, Align.LEFT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from vrgame.ui.panel import Panel, Spot
 
@@ -25,6 +26,16 @@ class Choice:
     """What a setting is at now."""
     note: str = ""
     """Shown while it is pointed at."""
+    lower: Callable[[], None] | None = None
+    """Given this, the left half and the left key call it, and the right ones `choose`."""
+
+
+def leaf(choices: list[Choice], first: int, room: int, turn: Callable[[int], None]) -> list[Choice]:
+    """As many from `first` as there is room for, and a way to `turn` to the rest."""
+    if len(choices) <= room:
+        return choices
+    last = first + room - 1
+    return [*choices[first:last], Choice("More", partial(turn, last if last < len(choices) else 0))]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,28 @@
+"""A few lines above the windscreen about a file that is being edited."""
+
+from functools import lru_cache
+
+from vrgame.ui.palette import Palette
+from vrgame.ui.panel import Align, Panel, wrap
+from vrgame.ui.quads import Quads
+
+PANEL = Panel.upright((0.0, 0.36, -0.62))
+WIDTH = 56.0
+LEADING = 1.8
+MOST_LINES = 5
+
+
+@lru_cache(2)
+def draw_remark(text: str, is_fault: bool, palette: Palette) -> Quads:
+    lines = wrap(" ".join(text[:1000].split()), WIDTH)[:MOST_LINES]
+    size, ink = (
+        (WIDTH + 2, len(lines) * LEADING + 1),
+        palette.warning if is_fault else palette.shield,
+    )
+    middle = 0.0, (1 - len(lines)) * LEADING / 2
+    quads = [PANEL.plate(middle, size, 0.95), PANEL.box(middle, size, ink, 0.14)]
+    for row, line in enumerate(lines):
+        quads.append(
+            PANEL.text((-WIDTH / 2, -row * LEADING), line, palette.bright, align=Align.LEFT)
+        )
+    return b"".join(quads)
