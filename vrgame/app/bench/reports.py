@@ -72,12 +72,14 @@ def describe(report: Report) -> str:
     if "scenes" in report:
         return "\n\n".join(map(describe, report["scenes"]))
     wrecks = ", ".join(f"at {seconds} s" for seconds in report["wrecks_at_s"])
+    on_gpu = {**report["gpu_ms"], "all passes": report["gpu_frame_ms"]}
     lines = [
         f"{report['scene']}: {report['frames']} frames on {report['renderer']}",
         *_table("CPU ms", {**report["phases_ms"], "whole frame": report["frame_ms"]}),
-        *(_table("GPU ms", report["gpu_ms"]) if report["gpu_ms"] else ()),
+        *(_table("GPU ms", on_gpu) if report["gpu_ms"] else ()),
         f"up to {report['ships']} ships within {report['radius_m']} m, "
         f"{report['asteroids']} asteroids and {report['bolts']} bolts",
+        *(f"{name} from start to end: {row}" for name, row in report["course"].items()),
         f"worst frame at {report['worst_at_s']} s; {report['rebases']} rebases; "
         f"capital ships sunk in view: {wrecks or 'none'}",
         "{collections} garbage collections, the longest {longest_collection_ms} ms".format(

@@ -21,7 +21,7 @@ UNKILLABLE = 1000.0
 PEN = 300.0
 """The radius of the furball, in metres."""
 HARMLESS = 0.01
-"""The furball's attrition, so that its ships are as many at the end as at the start."""
+"""The attrition of the furball and of the hour, so that their fleets last to the end."""
 
 BATTLES = {
     "battle-500": Skirmish(friends=250, enemies=250, asteroids=1000),
@@ -31,6 +31,8 @@ BATTLES = {
     "wreck": Skirmish(friends=1000, enemies=1000, asteroids=1000),
 }
 NAMES = ("first-contact", "armada", *BATTLES)
+"""What `all` runs."""
+BATTLES["hour"] = BATTLES["battle-2000"]
 
 
 class Staging(Enum):
@@ -39,6 +41,7 @@ class Staging(Enum):
     NONE = auto()
     PEN = auto()
     DOOM = auto()
+    HEAL = auto()
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,11 @@ class BenchScene:
 
 def find_scene(typed: str) -> BenchScene:
     name = typed.strip().lower()
-    if name not in NAMES and get_close_matches(name, BATTLES) and not Path(typed).exists():
+    if (
+        name not in (*NAMES, *BATTLES)
+        and get_close_matches(name, BATTLES)
+        and not Path(typed).exists()
+    ):
         raise BadInputError(unknown("scene", name, NAMES))
     if name not in (*BATTLES, "armada"):
         return BenchScene(load_level(typed))
@@ -65,6 +72,9 @@ def find_scene(typed: str) -> BenchScene:
     if name == "furball":
         loaded = replace(scene.loaded, level=structs.replace(level, attrition=HARMLESS))
         return BenchScene(loaded, 1.0, 4.0, Staging.PEN)  # The guns overheat soon after.
+    if name == "hour":
+        endless = structs.replace(level, attrition=HARMLESS, objective=())
+        return BenchScene(replace(scene.loaded, level=endless), LEAD_IN, 3600.0, Staging.HEAL)
     if name == "wreck":
         return replace(scene, lead_in=12.0, staging=Staging.DOOM, chunk_size=100.0)
     return scene

@@ -38,8 +38,14 @@ def doom(world: World) -> None:
         cruiser["hull"], cruiser["shield"] = LAST_POINT, 0.0
 
 
+def heal(world: World) -> None:
+    player = world.state.ships[PLAYER_ROW]
+    player["hull"] = world.fleet.tables.kinds[player["kind"]]["hull"]
+
+
 STAGINGS: dict[Staging, Callable[[World], None]] = {
     Staging.NONE: lambda _: None,
     Staging.PEN: pen,
     Staging.DOOM: doom,
+    Staging.HEAL: heal,
 }

@@ -17,6 +17,8 @@ from vrgame.maths.vector import dot, sub, unit, vec
 
 IN_VIEW = math.cos(math.radians(35.0))
 """From the nose: well inside what both eyes see."""
+STATIONS = 7
+"""Evenly spaced moments at which the course of a scene is reported."""
 
 
 class Witness:
@@ -25,7 +27,7 @@ class Witness:
         self._roles = sortie.session.world.fleet.tables.kinds["role"]
         self._rebases = sortie.session.tally.origin.rebases
         self._wrecks: list[float] = []
-        self._most: dict[str, int] = {}
+        self._censuses: list[dict[str, int]] = []
 
     def watch(self) -> None:
         """Call after every frame."""
@@ -46,11 +48,18 @@ class Witness:
             "bolts": len(latest.bolts),
             "peak_mb": psutil.Process().memory_info().rss // 10**6,
         }
-        self._most = {key: max(count, self._most.get(key, 0)) for key, count in counts.items()}
+        self._censuses.append(counts)
 
     def report(self) -> Report:
         rebases = self._session.tally.origin.rebases - self._rebases
-        return self._most | {"rebases": rebases, "wrecks_at_s": self._wrecks}
+        censuses = self._censuses
+        most = {key: max(census[key] for census in censuses) for key in censuses[0]}
+        stations = [censuses[round(i)] for i in np.linspace(0, len(censuses) - 1, STATIONS)]
+        course = {
+            key: [census[key] for census in stations] for key in ("ships", "bolts", "peak_mb")
+        }
+        course["mb"] = course.pop("peak_mb")
+        return most | {"rebases": rebases, "wrecks_at_s": self._wrecks, "course": course}
 
 
 @contextmanager
