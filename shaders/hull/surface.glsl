@@ -15,15 +15,16 @@ int code(float byte) { return int(byte * 255.0 + 0.5); }
 Material coat(Point point, Instance instance) {
     int tint = code(point.colour.a);
     vec3 colour = point.colour.rgb * point.colour.rgb;
-    colour *= tint == TINT_PAINT ? instance.paint : tint == TINT_TRIM ? instance.trim : vec3(1.0);
+    vec3 livery = tint == TINT_PAINT ? instance.paint : tint == TINT_TRIM ? instance.trim : vec3(1.0);
+    if (code(point.finish.a) == PATTERN_ROCK) colour *= ore(instance.number);
     float emission = square(point.finish.b);
     // The hottest parts of an engine glow whiter.
     vec3 light = tint == TINT_GLOW ? mix(instance.glow, vec3(peak(instance.glow)), emission) : vec3(emission * MAX_EMISSION);
     // A lamp's cover is dark, or the sun would wash its light out.
     float lamp = tint == TINT_GLOW ? 1.0 : saturate(light.r / 12.0);
     return Material(
-        colour * (1.0 - 0.97 * lamp), point.finish.r, max(point.finish.g, lamp), point.normal,
-        point.baked.r, colour * light);
+        colour * livery * (1.0 - 0.97 * lamp), point.finish.r, max(point.finish.g, lamp), point.normal,
+        point.baked.r, colour * light * livery / max(peak(livery), 1e-4));
 }
 
 // Paint chips from edges and seams, where `broad` says that the ship has been knocked.
@@ -86,7 +87,7 @@ Material hull_surface(Point point, Instance instance) {
             material.emission *= peak(material.albedo) / max(clean, 1e-4) * material.occlusion;
             break;
         case PATTERN_ROCK:
-            rock(material, sheet, point.position);
+            rock(material, sheet, point.position + 3.1 * sheet.size * mod(instance.number, 16.0));
             return material;  // it has no paint to chip or stain
         case PATTERN_EMBERS: embers(material, sheet, point.position); break;
         case PATTERN_PANEL: panel(material, sheet); break;

@@ -14,7 +14,7 @@ from vrgame import folders
 from vrgame.content.mesh import NO_EDGE, Pattern, Tint
 from vrgame.content.modelling.book import Book
 from vrgame.content.modelling.build import build_model
-from vrgame.content.models import read_recipe
+from vrgame.content.models import check_model
 from vrgame.errors import BadInputError
 
 CUBE = "box = [2, 2, 2]"
@@ -163,7 +163,7 @@ def test_a_tear_that_misses_or_grazes_a_model_does_no_harm(build, torn):
 
 def test_a_tear_must_run_forwards(write):
     with pytest.raises(BadInputError, match="lesser z"):
-        read_recipe(write(CUBE, more="torn = [5, -5]"))
+        check_model(write(CUBE, more="torn = [5, -5]"))
 
 
 def test_a_piece_ignores_bevels_and_may_be_unseen(build):
@@ -199,7 +199,7 @@ def test_a_piece_ignores_bevels_and_may_be_unseen(build):
 )
 def test_a_bad_recipe_is_refused_in_one_line_without_being_built(write, shape, more, message):
     with pytest.raises(BadInputError, match=rf"^\S*thing.toml.*{message}.*$"):
-        read_recipe(write(shape, more=more))
+        check_model(write(shape, more=more))
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,9 @@ from vrgame.content import reading
 from vrgame.content.bodies import Body
 from vrgame.content.fields import Shelf
 from vrgame.content.level import Level
+from vrgame.content.library import is_gltf
 from vrgame.content.look import load_look, read_over, tuned_path
-from vrgame.content.models import read_recipe
+from vrgame.content.models import check_model
 from vrgame.content.parts import Part, Ship
 from vrgame.content.settings import Settings
 from vrgame.content.sounds.recipe import Recipe
@@ -17,7 +18,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.LEVEL: lambda path: reading.read(path, Level),
     Shelf.SHIP: lambda path: reading.read(path, Ship),
     Shelf.PART: lambda path: reading.read(path, Part),
-    Shelf.MODEL: read_recipe,
+    Shelf.MODEL: check_model,
     Shelf.BODY: lambda path: reading.read(path, Body),
     Shelf.LOOK: lambda path: read_over(path, load_look()),
     Shelf.SOUND: lambda path: reading.read(path, Recipe),
@@ -29,7 +30,7 @@ def check(path: Path) -> str:
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"
-    shelf = shelf_of(path) or Shelf.LEVEL
+    shelf = Shelf.MODEL if is_gltf(path) else shelf_of(path) or Shelf.LEVEL
     _READERS[shelf](path)
     return shelf.name.lower()
 

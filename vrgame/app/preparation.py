@@ -121,8 +121,9 @@ def _work(loaded: LoadedLevel, audible: bool, worker: int, done: Any) -> None:
 
 def _stamp(loaded: LoadedLevel, audible: bool) -> Path:
     """A file named for everything that the cache for this level is made from."""
-    data = folders.SHIPPED / "assets", folders.SHIPPED / "audio", folders.home() / "mods"
+    data = folders.SHIPPED / "assets", folders.SHIPPED / "audio"
     files = [*folders.PACKAGE.rglob("*.py"), *(f for top in data for f in top.rglob("*.toml"))]
+    files += filter(Path.is_file, (folders.home() / "mods").rglob("*"))
     state = sorted((str(file), file.stat().st_mtime_ns) for file in files)
     level = loaded.level
     inputs = state, sys.version, version("numba"), level.ship_names, level.place, audible

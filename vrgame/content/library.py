@@ -7,6 +7,9 @@ from vrgame import folders
 from vrgame.content.fields import Shelf
 from vrgame.errors import BadInputError, unknown
 
+GLTF = (".glb", ".gltf")
+"""The endings of the models that are not recipes."""
+
 
 def files_on(shelf: Shelf) -> dict[str, Path]:
     """Each name on a shelf, with its file. Of two mods, the later in the alphabet wins."""
@@ -30,6 +33,10 @@ def look_again() -> None:
     _files_on.cache_clear()
 
 
+def is_gltf(path: Path) -> bool:
+    return path.suffix.lower() in GLTF
+
+
 @cache
 def _files_on(shelf: Shelf, home: Path) -> dict[str, Path]:
     return {path.stem.lower(): path for path in _shelved(shelf, home)}
@@ -37,9 +44,10 @@ def _files_on(shelf: Shelf, home: Path) -> dict[str, Path]:
 
 def _shelved(shelf: Shelf, home: Path) -> list[Path]:
     own = folders.SHIPPED if shelf in (Shelf.LEVEL, Shelf.SOUND) else folders.SHIPPED / "assets"
+    endings = (".toml", *GLTF) if shelf is Shelf.MODEL else (".toml",)
     return [
         path
         for root in [own, *sorted((home / "mods").glob("*"))]
         for path in sorted((root / shelf.value).glob("*"))
-        if path.suffix.lower() == ".toml" and not path.name.startswith(".")
+        if path.suffix.lower() in endings and not path.name.startswith(".")
     ]

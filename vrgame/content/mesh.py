@@ -49,6 +49,7 @@ VERTEX = np.dtype(
         # The byte fields reach the surface shader as they are, from 0 to 1.
         ("colour", "u1", 4),  # the square roots of red, green and blue; `Tint`
         ("finish", "u1", 4),  # roughness, metalness, root of emission / MAX_EMISSION, `Pattern`
+        # What is see-through has no metalness: that byte is how translucent it is, 0 for glass.
         ("baked", "u1", 4),  # openness to light, wear, soot, log of the pattern's size
         # Curvature: metres to its facet's left, right, lower and upper convex edges; 0 on a bevel.
         ("edges", "f4", 4),

@@ -1,4 +1,4 @@
-"""Gives the model of a name, building it from its recipe only when the cache lacks it."""
+"""Gives the model of a name, building its recipe or glTF file only if the cache lacks it."""
 
 import re
 from functools import cache
@@ -8,13 +8,13 @@ import numpy as np
 
 from vrgame.content import reading
 from vrgame.content.fields import Shelf
-from vrgame.content.library import files_on, find
+from vrgame.content.library import files_on, find, is_gltf
 from vrgame.content.mesh import Detail, Model, Piece
 from vrgame.content.modelling.book import PALETTE, Book
-from vrgame.content.modelling.recipe import Recipe
 from vrgame.content.store import Arrays, stored
 
 _BUILDER = "vrgame.content.modelling.build"
+_GLTF_BUILDER = "vrgame.content.gltf.build"
 _QUOTED = re.compile(r"""(?=["']\s*([^"'\n]+?)\s*["'])""")
 
 
@@ -26,15 +26,25 @@ def forget_models() -> None:
     _load.cache_clear()
 
 
-def read_recipe(path: Path) -> Recipe:
-    """Check a recipe and all that it uses, without building anything."""
-    return Book(path).first.recipe
+def check_model(path: Path) -> None:
+    """Check a recipe and all that it uses, or a glTF file, without building anything."""
+    if is_gltf(path):
+        from vrgame.content.gltf import build, document
+
+        build.check(document.Document(path))
+    else:
+        Book(path)
 
 
 @cache
 def _load(path: Path, shelf: tuple[tuple[str, Path], ...]) -> Model:
-    inputs = _sources(path, dict(shelf))
-    arrays = stored(f"model-{path.stem}", _BUILDER, inputs, lambda: _build(path))
+    if is_gltf(path):
+        from vrgame.content.gltf.document import Document
+
+        builder, inputs = _GLTF_BUILDER, Document(path).digest
+    else:
+        builder, inputs = _BUILDER, _sources(path, dict(shelf))
+    arrays = stored(f"model-{path.stem}", builder, inputs, lambda: _arrays(_build(path)))
     points = np.split(arrays["points"], arrays["ends"][:, 0])[:-1]
     planes = np.split(arrays["planes"], arrays["ends"][:, 1])[:-1]
     pieces = tuple(map(Piece, points, planes))
@@ -51,15 +61,24 @@ def _sources(path: Path, shelf: dict[str, Path]) -> bytes:
         if (source := waiting.pop()) not in texts:
             texts[source] = reading.read_text(source)
             quoted = set(_QUOTED.findall(texts[source].lower()))
-            waiting += [shelf[name] for name in sorted(quoted & shelf.keys())]
+            named = [shelf[name] for name in sorted(quoted & shelf.keys())]
+            waiting += [each for each in named if not is_gltf(each)]
     return "\0".join(texts.values()).encode()
 
 
-def _build(path: Path) -> Arrays:
-    book = Book(path)
-    from vrgame.content.modelling.build import build_model  # slow to import, and seldom needed
+def _build(path: Path) -> Model:
+    """The builders are slow to import, and seldom needed."""
+    if is_gltf(path):
+        from vrgame.content.gltf import build, document
 
-    model = build_model(book)
+        return build.build_model(document.Document(path))
+    book = Book(path)
+    from vrgame.content.modelling.build import build_model
+
+    return build_model(book)
+
+
+def _arrays(model: Model) -> Arrays:
     sizes = [(len(piece.points), len(piece.planes)) for piece in model.pieces]
     solids = [model.solid, *(detail.solid for detail in model.coarser)]
     return {

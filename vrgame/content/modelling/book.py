@@ -7,7 +7,7 @@ from pathlib import Path
 
 from vrgame.content import reading
 from vrgame.content.fields import Shelf
-from vrgame.content.library import files_on, find
+from vrgame.content.library import files_on, find, is_gltf
 from vrgame.content.modelling.recipe import Action, Material, Recipe, Shape, Shapes
 from vrgame.errors import BadInputError, unknown
 
@@ -46,6 +46,8 @@ class Book:
         models = files_on(Shelf.MODEL)
         if name not in models:
             raise page.fault(index, unknown("group or model", name, [*groups, *models]))
+        if is_gltf(models[name]):
+            raise page.fault(index, f"{name!r} is a glTF model, which a recipe cannot use")
         return self._open(models[name])
 
     def material_of(self, page: Page, index: int) -> Material | None:

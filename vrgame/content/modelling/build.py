@@ -4,17 +4,18 @@ import math
 
 import numpy as np
 
-from vrgame.content.mesh import GRAIN_OCTAVES, MAX_EMISSION, VERTEX, Detail, Model, Tint
+from vrgame.content.mesh import VERTEX, Detail, Model, Tint
 from vrgame.content.modelling.baking import bake, shade
 from vrgame.content.modelling.book import Book
 from vrgame.content.modelling.coarsening import Level, coarsen
 from vrgame.content.modelling.facets import Facets
 from vrgame.content.modelling.forms import convex_piece
 from vrgame.content.modelling.occlusion import plant
-from vrgame.content.modelling.recipe import Material, Recipe
+from vrgame.content.modelling.packing import packed, stuff_of
+from vrgame.content.modelling.recipe import Recipe
 from vrgame.content.modelling.refining import Surface
 from vrgame.content.modelling.solids import Bench, Coat, Shell, merged
-from vrgame.content.modelling.triangles import distinct, lengths, spans, units
+from vrgame.content.modelling.triangles import distinct, lengths, spans
 from vrgame.maths.kernels import Table
 
 _REACH = 2.0  # in plates: how far away a thing can be and still shade a point
@@ -67,25 +68,9 @@ def _surface(shells: list[Shell], coats: list[Coat]) -> Surface:
 
 
 def _vertices(surface: Surface, light: Table, coats: list[Coat], recipe: Recipe) -> Table:
-    position, normal, edges = np.split(surface.values, [3, 6], axis=1)
-    soot = np.zeros(len(position))
+    position, soot = surface.values[:, :3], np.zeros(len(light))
     for x, y, z, radius in recipe.soot:
         away = lengths(np.column_stack([abs(position[:, 0]), position[:, 1:]]) - (abs(x), y, z))
         soot = np.maximum(soot, 1 - away / radius)
-    coded = np.array([_bytes(coat.material, recipe.plate) for coat in coats])[surface.coats]
-    coded[:, 8], coded[:, 10] = light * 255, soot * 255
-    vertices = np.zeros(len(position), VERTEX)
-    vertices["position"], vertices["normal"], vertices["edges"] = position, units(normal), edges
-    vertices["colour"], vertices["finish"], vertices["baked"] = np.hsplit(coded.round(), 3)
-    return vertices
-
-
-def _bytes(material: Material, plate: float) -> list[float]:
-    """`colour`, `finish` and `baked`, but for what varies from vertex to vertex."""
-    size = math.log2(material.grain or plate) / GRAIN_OCTAVES + 0.5
-    emission = math.sqrt(material.emission / MAX_EMISSION)
-    return [
-        *(*(math.sqrt(channel) * 255 for channel in material.colour), material.tint),
-        *(material.roughness * 255, material.metal * 255, emission * 255, material.pattern),
-        *(0.0, material.wear * 255, 0.0, size * 255),
-    ]
+    stuff = stuff_of([coat.material for coat in coats], recipe.plate)
+    return packed(surface.values, stuff[surface.coats], light, soot)

@@ -16,7 +16,7 @@ from vrgame.maths.vector import perpendicular, vec
 # Where the two coordinates of an outline, and the distance along the axis, go.
 _ORDER = {Axis.X: [2, 1, 0], Axis.Y: [0, 2, 1], Axis.Z: [0, 1, 2]}
 _BEAM_CREASE = np.radians(36)  # rounds its bends, but not its bevels
-_ROCK_CREASE = float(np.radians(75))
+_ROCK_CREASE = float(np.radians(38))
 _ROCK_PIECE = 128  # faces: so few that their hull misses the peaks as much as the craters
 _BLUNT = np.cos(np.radians(25))  # a corner that turns less than this needs no bevel
 

@@ -58,6 +58,11 @@ class Material(Section, frozen=True):
     grain: Grain | None = None
     wear: Share = 0.0
     glass: bool = False
+    translucent: Share = 0.0
+
+    @property
+    def clear(self) -> bool:
+        return self.glass or self.translucent > 0
 
 
 class Shape(Section, frozen=True):

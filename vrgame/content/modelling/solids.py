@@ -77,8 +77,8 @@ class Bench:
         self.colliders = work.colliders
         bodies = [body.solid for body in work.bodies if not body.solid.is_empty()]
         self.solids = [self.shell(solid) for solid in bodies]
-        self.clear = np.array([coat.material.glass for coat in self.coats], bool)
-        """Which coats are glass."""
+        self.clear = np.array([coat.material.clear for coat in self.coats], bool)
+        """Which coats are see-through."""
         opaque = [i for i, shell in enumerate(self.solids) if not self.clear[shell.coats].any()]
         self.opaque, self._bodies = [self.solids[i] for i in opaque], [bodies[i] for i in opaque]
         self.texts = [_legible(*text) for text in work.texts]
