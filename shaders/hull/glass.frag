@@ -77,7 +77,7 @@ void main() {
     if (in_cabin && this_instance().charred > 0.5) light += 7.0 * cracks(point.position);
 
     // A cabin's glass is coated, and mostly has the dark cabin to reflect.
-    vec3 mirrored = sun * from_sun(facet) + from_all_round(facet, 1.0, in_cabin);
+    vec3 mirrored = sun * from_sun(facet) + from_all_round(facet, hull.world, 1.0, in_cabin);
 #if DETAIL > 0
     if (!in_cabin) mirrored += from_lamps(facet, hull.world);
 #endif

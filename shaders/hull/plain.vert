@@ -54,7 +54,7 @@ void main() {
     float roughness = max(material.roughness, ROUGHEST);
     Facet facet = facet_of(material.albedo, roughness, material.metalness, normal, normalize(to_eye));
     plain.sunned = from_sun(facet);
-    plain.shaded = material.emission + from_all_round(facet, material.occlusion, instance.style == STYLE_CABIN);
+    plain.shaded = material.emission + from_all_round(facet, world, material.occlusion, instance.style == STYLE_CABIN);
     plain.shaded += from_lamps(facet, world) * mix(1.0, material.occlusion, 0.5);
     choose_marks(point, pixel_angle(view) * length(to_eye) / placed_place.w);
 

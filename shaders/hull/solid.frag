@@ -1,6 +1,7 @@
 // Lights the material that surface.glsl describes.
 #include "hull/surface.glsl"
 #include "light/lighting.glsl"
+#include "occlusion/seen.glsl"
 #include "shadow/sunlit.glsl"
 
 layout(location = 0) out vec4 radiance;
@@ -18,8 +19,12 @@ void main() {
     vec3 face = rotate(hull.orientation, point.normal);
     float sun = sunlit(hull.world, face) * saturate(20.0 * dot(face, frame.sun_direction));
 
+    // What is baked has many of the same corners in it, so the two are not simply multiplied.
+    float seen = openness_seen(int(hull.marks.x));
+    float open = min(material.occlusion, seen) * mix(1.0, max(material.occlusion, seen), 0.6);
+
     vec3 light = material.emission + sun * from_sun(facet);
-    light += from_lamps(facet, hull.world) * mix(1.0, material.occlusion, 0.5);
-    light += from_all_round(facet, material.occlusion, instance.style == STYLE_CABIN);
+    light += from_lamps(facet, hull.world) * mix(1.0, open, look.occlusion_of_lamps);
+    light += from_all_round(facet, hull.world, open, instance.style == STYLE_CABIN);
     radiance = vec4(min(light, BRIGHTEST), 1.0);
 }

@@ -20,5 +20,5 @@ VARYING Hull {
     flat vec4 paint;
     flat vec4 trim;
     flat vec4 glow;
-    flat uvec3 marks;
+    flat uvec3 marks;  // the layer that it is drawn in; nothing; its style
 } hull;

@@ -3,6 +3,8 @@
 
 layout(binding = UNIT_SHADOWS) uniform sampler2DShadow shadow_atlas;
 
+const float BAND = 0.2;  // the share of a cascade's radius over which the next takes its place
+
 #if DETAIL == 0
 const float FILTER_REACH = 1.2;  // texels
 
@@ -48,10 +50,20 @@ vec3 place_in_atlas(vec3 position, vec3 normal, float away) {
     return vec3(0.5 * (at.xy + quarter), at.z);
 }
 
-float shadows_faded(float away) { return saturate(20.0 * away / cascades.radii.w - 19.0); }
+// How far a point has passed into the outer band of a cascade of this radius.
+float in_band(float away, float radius) { return saturate((away / radius - 1.0) / BAND + 1.0); }
+
+float shadows_faded(float away) { return mix(1.0, in_band(away, cascades.radii.w), effects.shadows); }
 
 // The share of the sun that reaches such a point.
 float sunlit(vec3 position, vec3 normal) {
-    float away = length(position);
-    return mix(filtered_shadow(place_in_atlas(position, normal, away)), 1.0, shadows_faded(away));
+    if (effects.shadows == 0.0) return 1.0;
+    float away = length(position), lit = filtered_shadow(place_in_atlas(position, normal, away));
+#if DETAIL > 0
+    vec3 radii = cascades.radii.xyz;
+    float radius = away < radii.x ? radii.x : away < radii.y ? radii.y : radii.z;
+    float next = away < radius ? in_band(away, radius) : 0.0;
+    if (next > 0.0) lit = mix(lit, filtered_shadow(place_in_atlas(position, normal, radius)), next);
+#endif
+    return mix(lit, 1.0, shadows_faded(away));
 }

@@ -27,6 +27,18 @@ class Lamps(Section, frozen=True):
     carry: Share
 
 
+class Occlusion(Section, frozen=True):
+    radius: Annotated[float, Meta(ge=0.02, le=0.5)]
+    strength: Annotated[float, Meta(ge=0.2, le=5)]
+    of_lamps: Share
+
+
+class Probe(Section, frozen=True):
+    reach: Annotated[float, Meta(ge=5, le=500)]
+    bounce: Annotated[float, Meta(ge=1, le=10)]
+    seconds: Annotated[float, Meta(ge=0.01, le=1)]
+
+
 class Exposure(Section, frozen=True):
     fixed: Annotated[float, Meta(ge=0.005, le=2)]
     usual: Annotated[float, Meta(ge=0.1, le=50)]
@@ -47,6 +59,8 @@ class Look(Colours, frozen=True):
 
     light: Light
     lamps: Lamps
+    occlusion: Occlusion
+    probe: Probe
 
     exposure: Exposure
     bloom: Bloom

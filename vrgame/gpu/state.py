@@ -90,6 +90,7 @@ def conventions(encode_srgb: bool = True) -> Iterator[None]:
     """
     KNOWN.forget()
     send("glClipControl", GL.GL_LOWER_LEFT, GL.GL_ZERO_TO_ONE)
+    send("glEnable", GL.GL_TEXTURE_CUBE_MAP_SEAMLESS)
     _switch(GL.GL_FRAMEBUFFER_SRGB, encode_srgb)
     try:
         yield

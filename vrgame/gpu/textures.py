@@ -28,6 +28,8 @@ class Format(Enum):
 class Kind(Enum):
     FLAT = GL.GL_TEXTURE_2D
     LAYERS = GL.GL_TEXTURE_2D_ARRAY
+    CUBES = GL.GL_TEXTURE_CUBE_MAP_ARRAY
+    """Six layers to a cube."""
 
 
 class Wrap(Enum):

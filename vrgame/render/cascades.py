@@ -23,7 +23,7 @@ from vrgame.maths.quaternion import (
     unrotate,
 )
 from vrgame.maths.vector import ZERO, Vec, add, dot, scale, store, sub, vec
-from vrgame.render.draws import Draws, count_groups, counts_to_starts, store_with, write_command
+from vrgame.render.draws import Draws, command_levels, store_with
 from vrgame.render.meshes import Meshes, coarsest_level
 
 RADII = (1.5, 16.0, 240.0, 2800.0)
@@ -145,15 +145,7 @@ def cull_casters(instances: Table, meshes: Meshes, fitted: Table, seat: Vec, dra
     """Write a row for each caster in each cascade, and a command for each level; count those."""
     cascades, counts = fitted[0], draws.counts
     picked = _pick(instances, meshes, cascades, seat, draws.picks)
-    count_groups(draws, picked)
-    written = first = 0
-    for level in range(len(counts)):
-        if counts[level]:
-            command = draws.commands[written]
-            write_command(command, meshes.levels[level], False, first, counts[level])
-            written, first = written + 1, first + counts[level]
-
-    counts_to_starts(counts, 0)
+    written = command_levels(draws, meshes.levels, picked)
     for i in range(picked):
         pick = draws.picks[i]
         instance, cascade = instances[pick["instance"]], pick["cascade"]

@@ -81,7 +81,7 @@ def cull(
         mesh = meshes.models[instance["model"]]
         row = draws.rows[draws.counts[pick["group"]]]
         draws.counts[pick["group"]] += 1
-        _place(row, instance, mesh, viewer.seat, 1.0 * pick["share"])
+        place(row, instance, mesh, viewer.seat, 1.0 * pick["share"])
     return solid, glass, miniature, specks
 
 
@@ -109,7 +109,7 @@ def _pick(instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws) -> tup
             solid = clamp((pixels - ALL_SPECK) / (ALL_MESH - ALL_SPECK), least_solid, 1.0)
             nearest = NEAREST
         if solid < 1.0 and pixels > FAINTEST:
-            _place(draws.rows[specks], instance, mesh, viewer.seat, math.sqrt(1.0 - solid))
+            place(draws.rows[specks], instance, mesh, viewer.seat, math.sqrt(1.0 - solid))
             specks += 1
         if solid > 0.0:
             error = viewer.coarseness * pixel * max(away - reach, nearest) / instance["scale"]
@@ -149,7 +149,7 @@ def _outside(sides: _Sides, point: Vec) -> float:
 
 
 @shared
-def _place(row: Row, instance: Row, mesh: Row, seat: Vec, share: float) -> None:
+def place(row: Row, instance: Row, mesh: Row, seat: Vec, share: float) -> None:
     store_with(row["place"], sub(vec(instance["position"]), seat), instance["scale"] * share)
     store(row["orientation"], quat(instance["orientation"]))
     store_with(row["paint"], vec(instance["paint"]), instance["char"])

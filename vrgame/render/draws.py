@@ -15,7 +15,7 @@ PICK = np.dtype(
     [
         ("instance", "i4"),
         ("group", "i4"),  # those of one group are drawn by one command
-        ("cascade", "i4"),
+        ("cascade", "i4"),  # or the probe's layer
         ("share", "f4"),  # of its size that is drawn
     ]
 )
@@ -58,3 +58,17 @@ def write_command(command: Row, level: Row, glass: bool, first: int, instances: 
     command["first_index"] = level["first_glass"] if glass else level["first_solid"]
     command["first_vertex"] = level["first_vertex"]
     command["first_instance"] = first
+
+
+@shared
+def command_levels(draws: Draws, levels: Table, picked: int) -> int:
+    """For picks grouped by level: count the commands written, and leave each group's first row."""
+    count_groups(draws, picked)
+    written = first = 0
+    for level in range(len(draws.counts)):
+        count = draws.counts[level]
+        if count:
+            write_command(draws.commands[written], levels[level], False, first, count)
+            written, first = written + 1, first + count
+    counts_to_starts(draws.counts, 0)
+    return written

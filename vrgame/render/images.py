@@ -32,6 +32,12 @@ class Images(Owner):
             for level in range(quality.bloom_levels)
         ]
         """From a quarter of the scene's width down."""
+        half = (size[0] + 1) // 2, (size[1] + 1) // 2
+        self.distances, self.openness = (
+            self._texture(form, half if quality.detail else (1, 1))
+            for form in (Format.R32F, Format.RG16F)
+        )
+        """Of every other pixel each way, for occlusion."""
         self.graded = self._image(Format.RGBA8, size) if quality.stretched else None
         """The tone map's result, if that is not drawn straight into the surface."""
 

@@ -20,6 +20,7 @@ from vrgame.render.daylight import ASTRONOMICAL_UNIT, Surroundings
 from vrgame.render.draws import PICK, Draws
 from vrgame.render.lamps import choose_lights
 from vrgame.render.meshes import Meshes, tabulate
+from vrgame.render.probe import cull_for_probe
 from vrgame.render.uniforms import FRAME, GIVEN, write_frame
 
 SLIVER = np.array([((-1, -1), 0), ((-0.9, -1), 0), ((-1, -0.9), 0)], HIDDEN)
@@ -60,4 +61,6 @@ def warm_up() -> None:
     write_frame(frame, frame, given, around)
     aim_cascades(fitted, fitted, np.zeros((4, 3)), given, frame)
     tape.warm_up()
+    lists = placed, commands, *scratch
+    cull_for_probe(instances, *meshes, given, frame, True, *lists)
     cull_casters(instances, meshes, fitted, ZERO, Draws(casters, commands, *scratch))

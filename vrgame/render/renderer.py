@@ -26,6 +26,9 @@ from vrgame.render.passes.hulls import Hulls
 from vrgame.render.passes.lamps import Lamps
 from vrgame.render.passes.mask import Mask
 from vrgame.render.passes.miniatures import Miniatures
+from vrgame.render.passes.occlusion import Occlusion
+from vrgame.render.passes.prepass import Prepass
+from vrgame.render.passes.probe import Probe
 from vrgame.render.passes.resolve import Resolve
 from vrgame.render.passes.shadows import Shadows
 from vrgame.render.passes.sky import Sky
@@ -44,7 +47,10 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Culling,
     Lamps,
     Shadows,
+    Probe,
     Mask,
+    Prepass,
+    Occlusion,
     Hulls,
     Sky,
     Specks,

@@ -45,16 +45,22 @@ class Shadows(Pass):
     def feed(self, scene: Scene) -> None:
         stage, geometry, lists = self.stage, self.stage.geometry, self._lists
         aim_cascades(self._fitted, self._uniform.rows(), self._anchors, stage.given, stage.frame)
+        if not stage.effects.shadows:
+            return
         instances, meshes, seat = geometry.instances, geometry.meshes, geometry.seat
         draws = lists.draws(len(RADII) * len(instances))
         self._count.value = cull_casters(instances, meshes, self._fitted, seat, draws)
 
     def record(self) -> None:
         self._uniform.bind_uniform(Block.CASCADES)
+        if self.stage.effects.shadows:
+            self._draw()
+        self._atlas.bind(Unit.SHADOWS)
+
+    def _draw(self) -> None:
         self._target.clear()
         self._target.split_in_four()
         self._program.use()
         _STATE.apply()
         self._array.feed(1, self._lists.rows, 1)
         self._array.draw_commands(self._lists.commands, 0, self._count)
-        self._atlas.bind(Unit.SHADOWS)
