@@ -5,6 +5,9 @@ float square(float x) { return x * x; }
 float peak(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
 float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 
+// Some unit vector at right angles to a unit one.
+vec3 square_to(vec3 axis) { return normalize(cross(axis, abs(axis.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0))); }
+
 vec3 rotate(vec4 turn, vec3 v) {
     vec3 twice = 2.0 * cross(turn.xyz, v);
     return v + turn.w * twice + cross(turn.xyz, twice);

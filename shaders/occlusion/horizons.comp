@@ -46,8 +46,7 @@ float horizon(Spot spot, vec3 way, float radius, float stagger) {
 }
 
 float open_share(Spot spot, float radius, ivec2 in_square) {
-    vec3 across = normalize(cross(spot.normal, abs(spot.normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
-    vec3 up = cross(spot.normal, across);
+    vec3 across = square_to(spot.normal), up = cross(spot.normal, across);
     int turn = 3 * in_square.x + in_square.y;
     float hidden = 0.0;
     for (int ray = 0; ray < RAYS; ray++) {

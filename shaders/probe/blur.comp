@@ -53,7 +53,7 @@ void main() {
 
     bool in_cabin = texel.z < 6;
     vec3 axis = normalize(through_cube(texel.z % 6, (texel.xy + 0.5) / side));
-    vec3 across = normalize(cross(axis, vec3(0.0, 1.0, 0.0)));  // no texel is in the middle of a face
+    vec3 across = square_to(axis);
     mat3 lobe = mat3(across, cross(axis, across), axis);
     if (in_cabin) lobe = mat3(frame.world_from_seat) * lobe;
 

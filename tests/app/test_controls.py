@@ -5,13 +5,15 @@ import math
 import pytest
 
 from tests.app.rig import group, level
+from tests.render.props import looking
 from vrgame.content.skirmish import Skirmish, skirmish_level
 from vrgame.frame.commands import Bus, Duty
-from vrgame.frame.input import Button, Hand, Handedness
+from vrgame.frame.input import Button, FrameInput, Hand, Handedness
 from vrgame.frame.snapshot import row_of
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, pitch_and_yaw, rotate
 from vrgame.maths.vector import FORWARD, RIGHT, angle_between, length, unit
+from vrgame.present.presenter import Overlay
 
 EMPTY = level()
 
@@ -170,6 +172,25 @@ def test_keys_launch_ordnance_divert_power_and_give_orders(play):
     after = player.latest.player
     assert (after.warheads, after.decoys) == (before.warheads - 1, before.decoys - 1)
     assert (after.bus, after.duty) == (Bus.SHIELDS, Duty.FORM_UP)
+
+
+def test_headlights_come_on_in_the_dark_and_their_switch_changes_nothing_but_the_picture(play):
+    def spotlights(player):
+        sortie = player.game.sortie
+        frame = FrameInput(time=0.0, views=(looking(),))
+        return (sortie.presenter.scene(sortie.moment, frame, Overlay()).lights["cone"] > 0).sum()
+
+    def state_after(player, button):
+        player.press(button)
+        player.wait(0.2)
+        return player.game.sortie.session.report()["state_hash"]
+
+    untouched, day = state_after(play(EMPTY), Button.ENTER), play(EMPTY)
+    assert spotlights(day) == 0
+    assert state_after(day, Button.L) == untouched and spotlights(day) == 2
+    day.wait(0, Button.LEFT_GRIP, Button.LEFT_PRIMARY, hands=hands())
+    assert spotlights(day) == 0
+    assert spotlights(play(level("[place]\nhour = 0.0"))) == 2
 
 
 def test_the_left_grip_gives_a_controllers_buttons_second_meanings(play):

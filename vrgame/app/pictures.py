@@ -44,7 +44,9 @@ class Studio:
         self._display.load(loaded, watched=False)
 
     def sortie(self, plan: Plan) -> Sortie:
-        return Sortie(Session(self._loaded, plan, self._settings.space.chunk_size))
+        sortie = Sortie(Session(self._loaded, plan, self._settings.space.chunk_size))
+        sortie.suit(self._settings.graphics.preset)
+        return sortie
 
     def picture(self, sortie: Sortie, view: View | Pose = HEADS[COCKPIT]) -> Image.Image:
         self._offscreen.head = view if isinstance(view, Pose) else Pose()

@@ -5,17 +5,20 @@ from collections.abc import Callable
 from vrgame.app.laps import Phase
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
+from vrgame.content.bodies import load_body
 from vrgame.content.look import load_look
-from vrgame.content.settings import Comfort, Controls
+from vrgame.content.settings import Comfort, Controls, Preset
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
 from vrgame.frame.snapshot import NOBODY, TICK, Snapshot
 from vrgame.maths.vector import vec
+from vrgame.modes.bindings import Switch
 from vrgame.modes.coach import Coach
 from vrgame.modes.seated import Seated
 from vrgame.present.comfort import Narrowing
+from vrgame.present.headlights import Headlights
 from vrgame.present.presenter import Overlay, Presenter
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Aim
@@ -25,7 +28,9 @@ class Sortie:
     def __init__(self, session: Session) -> None:
         self.session = session
         fleet = session.world.fleet
-        self.presenter = Presenter(fleet, load_look(), session.tally.origin, session.latest)
+        planet = load_body(session.loaded.level.place.body)
+        self.headlights, self._likenesses = Headlights(planet.radius, session.latest), True
+        self.presenter = self._new_presenter()
         self.seat = Seated()
         self.moment: Moment = self.presenter.moment(1.0)
         self._coach = Coach(fleet)
@@ -36,16 +41,21 @@ class Sortie:
 
     def repaint(self) -> None:
         """In the look's new colours. Effects that are under way are lost."""
-        session = self.session
         if self.moment.viewer != NOBODY:
-            fleet, origin = session.world.fleet, session.tally.origin
-            self.presenter = Presenter(fleet, load_look(), origin, session.latest)
+            self.presenter = self._new_presenter()
             self.moment = self.presenter.moment(1.0)
+
+    def suit(self, preset: Preset) -> None:
+        """On `extreme` every ship is laid out part by part, however far off it is."""
+        self._likenesses = preset is not Preset.EXTREME
+        self.presenter.layout.use_likenesses(self._likenesses)
 
     def fly(self, frame: FrameInput, elapsed: float, controls: Controls) -> None:
         """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
         if self._human:
             self.seat.read(frame, self.moment.level_from_seat.orientation, controls)
+            if Switch.HEADLIGHTS in self.seat.switched:
+                self.headlights.switch()
         self._owed += elapsed / TICK
         while self._owed > 1 - 1e-6 and not self.session.time_is_up:
             self._owed -= 1
@@ -61,6 +71,7 @@ class Sortie:
         self.session.lap(Phase.INPUT)
         self.session.tick(commands)
         self.presenter.notice(self.session.latest)
+        self.headlights.notice(self.session.latest)
         self.session.lap(Phase.SCENE)
         self.on_tick(self.session.latest)
         self.session.lap(Phase.SOUND)
@@ -93,3 +104,10 @@ class Sortie:
         row = moment.viewer if narrows else NOBODY
         narrowing = self._narrowing.follow(moment.ships, row, elapsed)
         return self.presenter.scene(moment, frame, overlay, float(comfort.flicker), narrowing)
+
+    def _new_presenter(self) -> Presenter:
+        session = self.session
+        fleet, origin = session.world.fleet, session.tally.origin
+        presenter = Presenter(fleet, load_look(), origin, session.latest, self.headlights)
+        presenter.layout.use_likenesses(self._likenesses)
+        return presenter

@@ -33,6 +33,11 @@ class Occlusion(Section, frozen=True):
     of_lamps: Share
 
 
+class Beams(Section, frozen=True):
+    dust: Annotated[float, Meta(ge=0.0001, le=0.02)]
+    drifts: Share
+
+
 class Probe(Section, frozen=True):
     reach: Annotated[float, Meta(ge=5, le=500)]
     bounce: Annotated[float, Meta(ge=1, le=10)]
@@ -60,6 +65,7 @@ class Look(Colours, frozen=True):
     light: Light
     lamps: Lamps
     occlusion: Occlusion
+    beams: Beams
     probe: Probe
 
     exposure: Exposure

@@ -26,6 +26,7 @@ class Button(StrEnum):
     C = auto()
     P = auto()
     V = auto()
+    L = auto()
     DIGIT_1 = auto()
     DIGIT_2 = auto()
     DIGIT_3 = auto()

@@ -13,7 +13,14 @@ class Cycle(Enum):
     ORDERS = auto()
 
 
-Press = Pick | Aid | Store | Bus | Duty | Cycle
+class Switch(Enum):
+    """It changes only what is shown, so it is no command."""
+
+    HEADLIGHTS = auto()
+
+
+Order = Pick | Aid | Store | Bus | Duty | Cycle
+Press = Order | Switch
 
 AXES = {
     "strafe": (Button.A, Button.D),
@@ -48,6 +55,7 @@ PRESSES: dict[Button, Press] = {
     Button.MOUSE_RIGHT: Store.WARHEAD,
     Button.RIGHT_SECONDARY: Store.WARHEAD,
     Button.V: Store.DECOY,
+    Button.L: Switch.HEADLIGHTS,
     Button.DIGIT_1: Bus.ENGINES,
     Button.DIGIT_2: Bus.WEAPONS,
     Button.DIGIT_3: Bus.SHIELDS,
@@ -58,6 +66,7 @@ PRESSES: dict[Button, Press] = {
 }
 SHIFTED: dict[Button, Press] = PRESSES | {
     Button.LEFT_STICK: Aid.DRIFT,
+    Button.LEFT_PRIMARY: Switch.HEADLIGHTS,
     Button.RIGHT_GRIP: Pick.NEXT_SUBSYSTEM,
     Button.RIGHT_SECONDARY: Store.DECOY,
     Button.RIGHT_PRIMARY: Cycle.POWER,
@@ -84,6 +93,7 @@ KEYBOARD_GUIDE = (
     ("Engines, guns, shields", "1 2 3"),
     ("Even power", "4"),
     ("Attack, cover, form up", "5 6 7"),
+    ("Headlights", "L"),
 )
 CONTROLLER_GUIDE = (
     ("Aim", "Your head"),
@@ -103,4 +113,5 @@ CONTROLLER_GUIDE = (
     ("Match speed", "L lower"),
     ("Power", "L grip, R lower"),
     ("Wingmen", "L grip, R click"),
+    ("Headlights", "L grip, L lower"),
 )

@@ -21,7 +21,7 @@ from vrgame.frame.snapshot import NOBODY, Snapshot, row_of
 from vrgame.maths.quaternion import Quat, quat
 from vrgame.maths.vector import FORWARD, Vec, add, vec
 from vrgame.modes import bindings
-from vrgame.modes.bindings import Cycle, Press
+from vrgame.modes.bindings import Cycle, Order, Switch
 from vrgame.modes.cursor import Cursor
 from vrgame.modes.levers import Levers, limited, read_levers
 from vrgame.ui.situation import Aim
@@ -33,9 +33,11 @@ _TRIGGERS = bindings.FIRE | {Button.LEFT_TRIGGER}
 class Seated:
     def __init__(self) -> None:
         self.levers = Levers()
+        self.switched: list[Switch] = []
+        """In the frame that was last read."""
         self._cursor = Cursor()
         self._gaze: Vec | None = None
-        self._presses: list[Press] = []
+        self._presses: list[Order] = []
         self._tapped = False
         self._stale = _TRIGGERS
         self._controls = Controls()
@@ -56,9 +58,12 @@ class Seated:
         self._tapped |= self.levers.fire
         shifted = bindings.SHIFT in down and len(frame.hands) == 2
         meanings = bindings.SHIFTED if shifted else bindings.PRESSES
-        self._presses += [
-            meanings[button] for button in sorted(frame.pressed) if button in meanings
-        ]
+        self.switched = []
+        for button in sorted(frame.pressed):
+            if isinstance(press := meanings.get(button), Switch):
+                self.switched.append(press)
+            elif press is not None:
+                self._presses.append(press)
         if self.levers.turn[:2] != (0, 0):
             self._cursor.release()
         else:
@@ -96,7 +101,7 @@ class Seated:
         return commands
 
 
-def _command(press: Press, latest: Snapshot, aim: Vec) -> Command:
+def _command(press: Order, latest: Snapshot, aim: Vec) -> Command:
     tick, player = latest.tick, latest.player
     match press:
         case Pick():

@@ -13,6 +13,7 @@ from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, rotate
 from vrgame.maths.vector import FORWARD, Vec, add, scale, store, vec
+from vrgame.present.headlights import Headlights
 from vrgame.ui.emitters import CENTRE_EMITTER, LEFT_EMITTER, RIGHT_EMITTER, above
 
 SHUDDER = 0.003
@@ -21,7 +22,7 @@ SHUDDER_SECONDS = 0.35
 
 
 class Cabin:
-    def __init__(self, fleet: Fleet, kind: int, look: Colours) -> None:
+    def __init__(self, fleet: Fleet, kind: int, look: Colours, headlights: Headlights) -> None:
         built = fleet.tables.kinds[kind]
         seat = fleet.tables.mounts[built["first_mount"] + built["seat"]]
         livery = look.liveries[Side.FRIENDLY]
@@ -31,7 +32,8 @@ class Cabin:
         self._model[["model", "style", "scale"]] = seat["interior"], Style.CABIN, 1
         self._model["paint"], self._model["trim"] = livery.paint, livery.trim
         self._lamps, self._emergency = _lamps(look), _emergency_lamp(look)
-        self._lights = self._lamps.copy()
+        self._with_headlights = np.concatenate([_headlights(), self._lamps])
+        self._headlights, self._lights = headlights, self._with_headlights.copy()
         self._struck, self._blow = 0.0, 0.0
 
     def strike(self, seconds: float, blow: float) -> None:
@@ -43,7 +45,8 @@ class Cabin:
         """Its instance and its lights, which last until the next call."""
         size = SHUDDER * self._shudder(seconds)
         shake = size * math.sin(seconds * 97), size * math.sin(seconds * 131), 0.0
-        lamps = self._emergency if wrecked else self._lamps
+        lamps = self._with_headlights if self._headlights.on else self._lamps
+        lamps = self._emergency if wrecked else lamps
         seat = local_from_seat.position, local_from_seat.orientation
         _carry(self._model, self._lights, lamps, *seat, shake, 0.85 * wrecked)
         return self._model, self._lights[: len(lamps)]
@@ -53,13 +56,18 @@ class Cabin:
 
 
 def _lamps(look: Colours) -> Table:
-    """In the seat's space: the holograms' glow on the dashboard, a lamp above, and a headlight."""
+    """In the seat's space: the holograms' glow on the dashboard, and a lamp above."""
     emitters = (LEFT_EMITTER, CENTRE_EMITTER, RIGHT_EMITTER)
     glow = scale(look.holograms.plain, 20.0)
     lamps = [(above(emitter), 0.6, glow, 0.2, FORWARD, -1.0) for emitter in emitters]
     lamps.append(((0.0, 0.25, 0.15), 1.7, (16.0, 17.0, 20.0), 0.6, FORWARD, -1.0))
-    lamps.append(((0.0, -1.2, -6.0), 250.0, (40.0, 38.0, 34.0), 60.0, FORWARD, math.cos(0.3)))
     return np.array(lamps, LIGHT)
+
+
+def _headlights() -> Table:
+    """One on each side, below the sill, so that the pilot sees their beams run out and meet."""
+    light = 600.0, (36.0, 38.0, 40.0), 110.0, FORWARD, math.cos(0.2)
+    return np.array([((side, -1.1, -2.5), *light) for side in (-2.2, 2.2)], LIGHT)
 
 
 def _emergency_lamp(look: Colours) -> Table:

@@ -18,6 +18,7 @@ from vrgame.present import haptics
 from vrgame.present.cabin import Cabin
 from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
+from vrgame.present.headlights import Headlights
 from vrgame.present.moment import BlendedShips, blend_sky, motion_of
 from vrgame.present.ships import ShipLayout
 from vrgame.ui.hud import Hud, miniatures
@@ -35,12 +36,19 @@ class Overlay(Struct, frozen=True):
 
 
 class Presenter:
-    def __init__(self, fleet: Fleet, look: Look, origin: FloatingOrigin, first: Snapshot) -> None:
+    def __init__(
+        self,
+        fleet: Fleet,
+        look: Look,
+        origin: FloatingOrigin,
+        first: Snapshot,
+        headlights: Headlights,
+    ) -> None:
         self._origin, self._palette = origin, Palette.of(look)
         self._before = self._latest = first
         own = first.ships[row_of(first.ships, first.player.ship)]
-        self._cabin = Cabin(fleet, int(own["kind"]), look)
-        self._layout = ShipLayout(fleet, look, spare=MAX_DEBRIS + 1)
+        self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)
+        self.layout = ShipLayout(fleet, look, spare=MAX_DEBRIS + 1)
         self._blended = BlendedShips(fleet.tables, first.ships)
         self._effects = Effects(fleet, look, origin)
         self._hud, self.surveyor = Hud(), Surveyor(fleet, int(own["kind"]), self._palette)
@@ -103,7 +111,7 @@ class Presenter:
         """
         seat, origin = self._local_from_seat(moment), self._origin.position
         effects = self._effects.show(moment, flicker > 0.0, frame.views)
-        self._layout.ships(moment, origin, self._before.parts, overlay.miniatures, seat)
+        self.layout.ships(moment, origin, self._before.parts, overlay.miniatures, seat)
         others, lights = [effects.instances], effects.lights
         if seated:
             cabin, lamps = self._cabin.placed(seat, moment.time, wrecked=moment.viewer == NOBODY)
@@ -116,7 +124,7 @@ class Presenter:
             origin=origin,
             local_from_seat=seat,
             sky=blend_sky(self._before.sky, self._latest.sky, 1 - moment.lag / TICK),
-            instances=self._layout.followed_by(others),
+            instances=self.layout.followed_by(others),
             lights=lights,
             sprites=effects.sprites,
             holograms=as_table(overlay.quads),

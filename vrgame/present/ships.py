@@ -67,8 +67,12 @@ class ShipLayout:
         self._tables, self._spare = fleet.tables, spare
         self._liveries = np.array([(side.paint, side.trim, side.engine) for side in look.liveries])
         self._ranges = ranges_of(fleet)
+        self._apart = self._ranges["apart"].copy()
         self._miniatures = np.zeros(MOST_MINIATURES, MINIATURE)
         self._make_room(0)
+
+    def use_likenesses(self, wanted: bool) -> None:
+        self._ranges["apart"] = self._apart if wanted else np.inf
 
     def ships(
         self,

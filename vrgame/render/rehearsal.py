@@ -14,6 +14,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY
 from vrgame.maths.vector import ZERO
 from vrgame.render import sieve
+from vrgame.render.beams import BEAM, find_beams
 from vrgame.render.cascades import CASCADES, CASTER, aim_cascades, cull_casters
 from vrgame.render.culling import PLACED, Viewer, cull
 from vrgame.render.daylight import ASTRONOMICAL_UNIT, Surroundings
@@ -43,8 +44,16 @@ def rehearsal(meshes: Meshes, views: int) -> Scene:
     instances["scale"] /= np.maximum(meshes.models["reach"][instances["model"]], 1e-3)
     sprites = np.zeros(1, SPRITE)
     sprites["position"], sprites["radius"] = (0.0, 0.0, -4.0), 1.0
+    lights = np.array([((0, 0, -1), 9, (1, 1, 1), 1, (0, 0, -1), 0.9)], LIGHT)
     view = View(Pose(), Frustum(-1.0, 1.0, -1.0, 1.0))
-    return Scene(time=0.0, views=(view,) * views, sky=_SKY, instances=instances, sprites=sprites)
+    return Scene(
+        time=0.0,
+        views=(view,) * views,
+        sky=_SKY,
+        instances=instances,
+        lights=lights,
+        sprites=sprites,
+    )
 
 
 def warm_up() -> None:
@@ -61,6 +70,7 @@ def warm_up() -> None:
     write_frame(frame, frame, given, around)
     aim_cascades(fitted, fitted, np.zeros((4, 3)), given, frame)
     tape.warm_up()
+    find_beams(lights, given, np.zeros(1, padded(BEAM)))
     lists = placed, commands, *scratch
     cull_for_probe(instances, *meshes, given, frame, True, *lists)
     cull_casters(instances, meshes, fitted, ZERO, Draws(casters, commands, *scratch))

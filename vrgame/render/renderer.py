@@ -17,6 +17,7 @@ from vrgame.gpu.tape import Tape
 from vrgame.gpu.timers import Sampler, Stopwatch
 from vrgame.render.daylight import surroundings_of
 from vrgame.render.passes.adaptation import Adaptation
+from vrgame.render.passes.beams import Beams
 from vrgame.render.passes.bloom import Bloom
 from vrgame.render.passes.culling import Culling
 from vrgame.render.passes.depth_copy import DepthCopy
@@ -54,6 +55,7 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Hulls,
     Sky,
     Specks,
+    Beams,
     Sprites,
     Glass,
     Adaptation,
