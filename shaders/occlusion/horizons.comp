@@ -11,9 +11,10 @@ layout(binding = 0, rg16f) writeonly uniform image2DArray openness;
 
 const int RAYS = DETAIL > 1 ? 6 : 4;
 const int STEPS = DETAIL > 1 ? 5 : 3;
-const float GROWTH = 0.8;  // the radius goes by this power of distance, to suit cabin and hull alike
+const float GROWTH = 0.88; // the radius goes by this power of distance, to suit cabin and hull alike
 const float LIFT = 0.35;   // rays climb, to find the height of a wall that is seen squarely
 const float LEVEL = 0.12;  // the sine of a horizon too low to count: facets of a curve make these
+const float RELIEF = 0.02; // of the radius. What is lower is finer than a texel, and would be a blot
 
 struct Spot {
     vec3 place;  // these two are in the eye's space
@@ -40,7 +41,7 @@ float horizon(Spot spot, vec3 way, float radius, float stagger) {
         vec3 offset = (place_of(clamp(texel, ivec2(0), last_texel)) - spot.place) / radius;
         // What floats well in front of a surface does not shade it, or it would wear a halo.
         float away = length(offset), near = saturate(1.5 - 0.9 * away * away);
-        highest = max(highest, near * (dot(spot.normal, offset) / (away + 0.02) - LEVEL));
+        highest = max(highest, near * ((dot(spot.normal, offset) - RELIEF) / (away + 0.02) - LEVEL));
     }
     return highest / (1.0 - LEVEL);
 }
