@@ -2,16 +2,19 @@
 #include "sky/globe.glsl"
 
 layout(binding = MAP_WEATHER) uniform sampler2D weather;
-layout(binding = MAP_BILLOWS) uniform sampler2D billows;
 
-const float CLOUD_HEIGHT = 0.55 * SCALE_HEIGHT;
-const float BROAD_BILLOWS = 29.0;  // tiles round the planet
+const float CLOUD_HEIGHT = 0.42 * SCALE_HEIGHT;
+const float BROAD_BILLOWS = 29.0, FINE_BILLOWS = 89.0;  // tiles round the planet
+const float TALLEST = 1.8;  // in cloud heights, as cirrus is
 
 struct Cloud {
     float cover;  // from 0, clear, to 1
-    float top;    // how high it is heaped, in no unit
-    float veil;   // the cover of cirrus, far above it
+    float top;    // in cloud heights
+    vec3 white;   // its albedo: thin cloud and the creases of thick cloud are grey
 };
+
+// A giant's methane takes the red from them.
+vec3 cloud_albedo() { return look.earth_cloud * (GIANT == 1 ? vec3(1.15, 1.35, 1.5) : vec3(1.0)); }
 
 // max(x, 0), rounded over a width: what a pixel shows of forms that are smaller than it is.
 float excess(float x, float width) {
@@ -19,27 +22,45 @@ float excess(float x, float width) {
     return max(x, 0.0) + near * near / (4.0 * width);
 }
 
-// `blur` is a pixel's width on the ground, in radians.
-Cloud cloud_of(vec2 climate, vec4 broad, vec4 fine, float blur) {
-    float unresolved = saturate(blur * 1300.0);
-    float lumps = broad.x + 0.45 * fine.x;
-    // A deck thins out through broken cells at its edge, and is smoothest where it is thickest.
-    float edge = climate.x - 0.5 + 0.03 * lumps + 0.012 * (broad.y + 0.6 * fine.y);
-    float deck = square(9.0 * excess(edge, 0.03 + 0.02 * unresolved)) * exp(0.25 * lumps);
-    float puffs = 0.75 * (broad.y + fine.y) + 0.25 * fine.x + 6.0 * min(climate.y - 0.76, -0.14);
-    float cumulus = CUMULUS * 0.9 * excess(puffs, 0.3 + 1.1 * unresolved);
+// `climate` is from the weather map, and `blur` is a pixel's width on the ground, in radians.
+Cloud cloud_of(vec4 climate, vec4 broad, vec4 fine, float blur) {
+    climate.xy += look.earth_overcast;
+    float unresolved = saturate(blur * 1700.0), heaped = smoothstep(0.2, 0.9, climate.w);
+    float lumps = broad.x + 0.5 * fine.x;
+    // Calm air spreads a sheet that thins away to nothing; restless air breaks it into cells.
+    float edge = climate.x - 0.5 + mix(0.012, 0.036, heaped) * lumps + 0.016 * (broad.w + 0.5 * fine.w);
+    float deck = square(8.0 * excess(edge + 0.008 * fine.y, mix(0.11, 0.035, heaped) + 0.02 * unresolved));
+    deck *= exp(0.4 * lumps);
+    float puffs = 0.5 * broad.y + 0.8 * fine.y + 0.3 * (fine.x + broad.w) + 6.0 * min(climate.y - 0.76, -0.13);
+    float cumulus = CUMULUS * 0.75 * excess(puffs, 0.45 + 1.0 * unresolved);
 
     Cloud cloud;
     float depth = deck + cumulus * exp(-deck);
-    cloud.cover = depth / sqrt(0.6 + depth * (depth + 0.5));
-    cloud.top = 0.5 * log(1.0 + depth) + 0.17 * (lumps + 0.25 * fine.y) * min(deck, 1.0);
-    float wisps = climate.x - 0.44 + 0.026 * broad.z + 0.012 * fine.z + 0.03 * broad.w;
-    cloud.veil = 0.4 * square(smoothstep(-0.1, 0.26, wisps));
+    cloud.cover = depth / sqrt(0.6 + depth * (depth + 0.7));
+    float relief = mix(0.04, 0.17, heaped) * (lumps + 0.12 * fine.y) + 0.09 * broad.w;
+    cloud.top = 0.36 * log(1.0 + deck + 3.0 * cumulus * exp(-deck)) + relief * min(deck, 1.0);
+    float thin = min(deck, 1.0) * 3.5 / (3.5 + deck);
+    cloud.white = cloud_albedo() * (1.0 - 0.36 * thin + 0.3 * relief * min(deck, 1.0));
     return cloud;
 }
 
-Cloud cloud_at(Spot spot, vec2 shift) {
+// The detail of a cloud. A near eye gets a third, finer layer.
+vec4 fine_billows(Spot spot, vec2 shift) {
+    vec4 fine = read_tile(billows, spot, shift, FINE_BILLOWS);
+    float near = 1.0 - smoothstep(0.00006, 0.00014, spot.blur);
+    if (DETAIL > 1 && near > 0.0) fine += 0.4 * near * read_tile(billows, spot, shift, 307.0);
+    return fine;
+}
+
+// Heaped cloud has sides, which catch a sun that is on the horizon.
+float cloud_facing(float sun) { return excess(0.8 * sun + 0.2, 0.1); }
+
+Cloud cloud_at(Spot spot, vec4 climate, vec2 shift) {
     vec4 broad = read_tile(billows, spot, shift, BROAD_BILLOWS);
-    vec2 climate = read_map(weather, spot, shift + 0.0005 * broad.xw).rg;
-    return cloud_of(climate, broad, read_tile(billows, spot, shift, 89.0), spot.blur);
+    return cloud_of(climate, broad, fine_billows(spot, shift), spot.blur);
+}
+
+// The cover of cirrus, from a tile's `fibres`.
+float cirrus_of(vec4 climate, vec4 fibres) {
+    return 0.62 * square(smoothstep(-0.08, 0.3, climate.z + look.earth_overcast - 0.475 + 0.035 * fibres.z + 0.03 * fibres.w));
 }

@@ -1,17 +1,21 @@
 // The Milky Way, on a sky that is not quite black.
 #include "common/view.glsl"
 #include "sky/globe.glsl"
+#include "sky/night.glsl"
 
 layout(binding = MAP_GALAXY) uniform sampler2D galaxy;
-
-const vec3 VOID = vec3(0.030, 0.036, 0.052);
-const vec3 GALAXY_LIGHT = vec3(0.72, 0.8, 0.98);
 
 #ifndef VERTEX_STAGE
 vec3 pixel_ray(int view) { return normalize(view_ray(view, gl_FragCoord.xy / frame.scene_size)); }
 #endif
 
+vec3 empty_sky() { return look.sky_empty * square(night_gain()); }
+
 vec3 milky_way(vec3 ray) {
-    vec3 root = textureLod(galaxy, map_place(rotate(frame.galaxy_from_world, ray)), 0.0).rgb;
-    return VOID + GALAXY_LIGHT * root * root;
+    vec2 at = map_place(rotate(frame.galaxy_from_world, ray));
+    // The clouds' tile lends the map what it is too coarse for: wisps of dust, and a grain of stars.
+    vec4 fine = 6.0 * textureLod(billows, at * vec2(6.0, 3.0), 0.0) - 3.0;
+    vec3 root = textureLod(galaxy, at + 0.0007 * fine.xw, 0.0).rgb;
+    vec3 light = root * root * exp(0.13 * fine.y + 0.12 * fine.w);
+    return empty_sky() + look.sky_galaxy * light * (0.6 + 1.6 * light.g) * night_gain();
 }

@@ -1,6 +1,8 @@
 // A point on the planet, and how its maps and repeating tiles are read there.
 #include "common/maths.glsl"
 
+layout(binding = MAP_BILLOWS) uniform sampler2D billows;
+
 const float SHARPNESS = 0.7;  // filters are wider than a pixel, so they are asked about less
 
 struct Spot {
@@ -17,6 +19,9 @@ struct Spot {
 vec2 map_place(vec3 up) {
     return vec2(0.5 + atan(up.x, up.z + 1e-12) / (2.0 * PI), atan(length(up.xz), up.y) / PI);
 }
+
+// Rough ground turns a face to a low sun, and so catches more of it than a plain would.
+float raking(float sun) { return max(0.88 * sun + 0.12 * smoothstep(-0.04, 0.06, sun), 0.0); }
 
 // Mercator's tiles shrink to nothing at its poles, so a POLAR level lays them on their side.
 vec3 tile_axes(vec3 v) { return POLAR == 1 ? v.zxy : v; }
@@ -56,6 +61,16 @@ mat2 map_scale(Spot spot) { return mat2(0.5 / spot.ring, 0.0, 0.0, 1.0) / PI; }
 // `shift` is east and south of the spot, in radians.
 vec4 read_map(sampler2D image, Spot spot, vec2 shift) {
     return filtered(image, spot, spot.map + map_scale(spot) * shift, map_scale(spot));
+}
+
+// The same for a map of the chart's window. `trust` falls to 0 at its edge.
+vec4 read_chart(sampler2D image, Spot spot, vec2 shift, out float trust) {
+    const vec2 corner = vec2(CHART_WEST + 180.0, 90.0 - CHART_NORTH) / vec2(360.0, 180.0);
+    const mat2 zoom = mat2(360.0 / CHART_WIDTH, 0.0, 0.0, 180.0 / CHART_HEIGHT);
+    vec2 at = spot.map + map_scale(spot) * shift - corner;
+    at = zoom * vec2(fract(at.x), at.y);
+    trust = smoothstep(0.0, 0.03, min(min(at.x, 1.0 - at.x), min(at.y, 1.0 - at.y)));
+    return filtered(image, spot, at, zoom * map_scale(spot));
 }
 
 // A tile's channels in standard deviations. A whole number of `repeats` leaves no seam.

@@ -9,5 +9,5 @@ Plain {
     vec4 place;   // on the maps, and on the tiles
     vec4 air;     // its glow; then a pixel's width on the ground, in radians
     vec4 ground;  // from a white plain; then the sea's glint, as an albedo
-    vec3 cloud;
+    vec4 cloud;   // from a white one; then how brightly the cities show
 } plain;

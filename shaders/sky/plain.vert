@@ -8,9 +8,10 @@
 #include "sky/galaxy.glsl"
 #if !GIANT
 #include "sky/earth.glsl"
+#include "sky/cities.glsl"
 #endif
 
-const int GROUND_RINGS = RINGS - 7;
+const int GROUND_RINGS = RINGS - 11;
 
 // Rings crowd towards the horizon, and then spread out through the air.
 float ring_angle(float ring, float pixel) {
@@ -20,9 +21,9 @@ float ring_angle(float ring, float pixel) {
         float miss = cos(0.5 * PI * pow(max(1.0 - ring / GROUND_RINGS, 1e-6), 1.3));
         return asin(sine * miss) * max(1.0 - pixel / limb, 0.0);
     }
-    float height = SCALE_HEIGHT * beyond * (0.7 + 0.2 * beyond);
-    float angle = max(asin(min(sine * (1.0 + height), 1.0)), limb + 0.8 * beyond * pixel);
-    return min(angle + pixel, rim_angle(pixel));
+    float height = SCALE_HEIGHT * beyond * (0.235 + 0.105 * beyond);
+    float angle = max(asin(min(sine * (1.0 + height), 1.0)), limb + (1.0 + 0.4 * beyond) * pixel);
+    return min(angle, rim_angle(pixel));
 }
 
 vec4 place_of(vec3 up) {
@@ -45,18 +46,21 @@ void main() {
     plain.place = place_of(line.up);
     plain.place.xz -= round(plain.place.xz - place_of(near).xz);
 
-    float sun = dot(line.up, frame.sun_direction), eye = line.steepness;
-    float suns = look.light_planet * frame.sunshine, solid = suns * (1.0 - line.open) / PI;
-    plain.air.rgb = suns * line.glow + line.open * VOID;
-    plain.air.a = pixel * line.reach / max(eye, 0.25);
-    plain.ground.rgb = solid * (through_air(sun) * saturate(sun) + skylight(sun)) * through_air(eye);
-    plain.ground.a = 0.0;
-#if !GIANT
     mat3 local = spot_at(line.up).local;
+    vec3 sun = local * frame.sun_direction;
+    Luminary key = luminary(sun, local * moon_direction());
+    float high = key.direction.z, eye = line.steepness;
+    float suns = look.light_planet * frame.sunshine, solid = suns * (1.0 - line.open) / PI;
+    vec3 ambient = skylight(sun.z) + starlight();
+    plain.air.rgb = suns * line.glow + line.open * empty_sky();
+    plain.air.a = pixel * line.reach / max(eye, 0.25);
+    vec3 direct = key.colour * through_air(high) * raking(high);
+    plain.ground = vec4(solid * (direct + ambient) * through_air(eye), 0.0);
+    vec3 aloft = key.colour * through_high_air(1.5 * CLOUD_HEIGHT, high, eye);
+    plain.cloud = vec4(solid * (aloft * cloud_facing(high) + ambient), 0.0);
+#if !GIANT
     vec3 to_eye = vec3((local * -along).xy, eye);
-    float choppy = mix(0.046, 0.016, eye);
-    plain.ground.a = 1.2 * glint(local * frame.sun_direction, to_eye, choppy) / max(sun, 0.05);
+    plain.ground.a = glint(key.direction, to_eye, choppiness(eye)) / max(raking(high), 0.05);
+    plain.cloud.a = lamps_lit(sun.z) * (1.0 - line.open) * through_air(eye).r;
 #endif
-    vec3 aloft = through_high_air(CLOUD_HEIGHT, sun, eye);
-    plain.cloud = solid * CLOUD_ALBEDO * (aloft * excess(sun + 0.03, 0.08) + skylight(sun));
 }

@@ -6,38 +6,75 @@
 #include "sky/giant.glsl"
 #else
 #include "sky/earth.glsl"
+#include "sky/cities.glsl"
 #endif
 
 flat in int view;
 layout(location = 0) out vec4 radiance;
 
-const float PUFF = 0.00022;  // the size of the smallest cloud that is shaded, in radians
+const float PUFF = 0.00014;  // the size of the smallest cloud that is shaded, in radians
+const float LOW_SUN = 0.35;  // the sine of the height below which shadows are followed out
+const int STEPS = DETAIL > 1 ? 7 : 4;
 
 // How far along the ground a ray goes for each unit that it climbs.
 vec2 slant(vec3 direction) { return direction.xy / (max(direction.z, 0.0) + 0.12); }
 
-// The light that leaves the ground and its clouds and gets through the air, in suns over pi.
-vec3 planet_light(Spot spot, vec3 sun, vec3 eye) {
-    vec3 direct = through_air(sun.z);
-    vec3 ambient = skylight(sun.z);
-    Cloud cloud = cloud_at(spot, vec2(0.0));
-    Cloud shading = cloud_at(spot, (slant(sun) - slant(eye)) * CLOUD_HEIGHT);
-    float sunny = square(1.0 - 0.85 * shading.cover) * (1.0 - 0.4 * shading.veil);
-    vec3 below = surface_light(spot, sun, eye, direct * sunny, ambient);
+// The height, in cloud heights, up to which the clouds towards a low sun leave the air in shadow.
+float shadow_top(Spot spot, vec4 climate, vec3 sun) {
+    float fall = (max(sun.z, 0.0) + 0.05) / CLOUD_HEIGHT, top = 0.0, last = 0.0;
+    for (int i = 1; i <= STEPS; i++) {
+        // Steps lengthen, and each sees only forms as large as itself: a puff's shadow is short, a
+        // bank's is long, and neither is a row of spots.
+        float away = square(float(i) / STEPS) / fall;
+        spot.across = vec2(max(spot.blur, 0.6 * (away - last)), 0.0);
+        spot.down = spot.across.yx;
+        top = max(top, cloud_at(spot, climate, sun.xy * away).top - 0.3 * away * fall);
+        last = away;
+    }
+    return top * (1.0 - smoothstep(0.7 * LOW_SUN, LOW_SUN, sun.z));
+}
+
+// The radiance of the ground and its clouds, and of the air over them, whose `glow` is given.
+vec3 planet_light(Spot spot, vec3 sun, vec3 moon, vec3 eye, vec3 glow) {
+    Luminary key = luminary(sun, moon);
+    vec3 to = key.direction, ambient = skylight(sun.z) + starlight();
+    vec4 broad = read_tile(billows, spot, vec2(0.0), BROAD_BILLOWS);
+    vec4 climate = read_map(weather, spot, 0.0005 * broad.xw);
+    vec4 fine = fine_billows(spot, vec2(0.0));
+    Cloud cloud = cloud_of(climate, broad, fine, spot.blur);
+    float veil = cirrus_of(climate, read_tile(billows, spot, slant(eye) * CLOUD_HEIGHT, 47.0) + 0.5 * fine.xyzy);
+
+    vec2 overhead = (slant(to) - slant(eye)) * 0.7 * CLOUD_HEIGHT;
+    vec4 sunward_climate = read_map(weather, spot, overhead + 0.0005 * broad.xw);
+    float shadow = cloud_at(spot, sunward_climate, overhead).cover * smoothstep(0.6 * LOW_SUN, 1.1 * LOW_SUN, to.z);
+    float dark_to = sun.z > NIGHTFALL && sun.z < LOW_SUN ? shadow_top(spot, sunward_climate, sun) : 0.0;
+    shadow = look.earth_cloud_shadow * max(shadow, smoothstep(0.0, 0.25, dark_to));
+    vec3 direct = key.colour * through_air(to.z) * square(1.0 - shadow) * (1.0 - 0.5 * veil);
+    vec3 below = surface_light(spot, to, eye, direct, ambient * (1.0 - 0.3 * shadow));
     below *= through_air(eye.z);
 
     // A cloud's side is in shade where its top climbs towards the Sun.
     float stride = max(PUFF, 0.8 * spot.blur);
-    Cloud sunward = cloud_at(spot, normalize(sun.xy + 1e-6) * stride);
-    float climb = (sunward.top - cloud.top) * PUFF / stride;
-    float shade = clamp(1.5 * climb, -0.5, 0.5) * (0.2 + length(sun.xy));
-    float facing = sun.z + 0.03 - shade * smoothstep(-0.06, 0.1, sun.z);
-    vec3 aloft = through_high_air(CLOUD_HEIGHT, sun.z, eye.z);
-    vec3 white = CLOUD_ALBEDO * (aloft * excess(facing, 0.08) + ambient);
-    vec3 cirrus = CLOUD_ALBEDO * (aloft * excess(sun.z + 0.05, 0.08) + ambient);
+    float climb = (cloud_at(spot, climate, normalize(to.xy + 1e-6) * stride).top - cloud.top) * PUFF / stride;
+    float shade = clamp(2.6 * climb, -0.3, 0.5) * (0.2 + length(to.xy));
+    float facing = cloud_facing(to.z - shade * smoothstep(-0.3, 0.2, to.z));
+    facing *= 1.0 - look.earth_cloud_shadow * smoothstep(-0.05, 0.25, dark_to - cloud.top);
+    // The higher a top, the longer it keeps the sun, and so the last light is red on the tallest.
+    vec3 aloft = key.colour * through_high_air(CLOUD_HEIGHT * (0.9 + cloud.top), to.z, eye.z);
+    vec3 white = cloud.white * (aloft * facing + ambient);
+    vec3 highest = key.colour * through_high_air(TALLEST * CLOUD_HEIGHT, to.z, eye.z);
+    vec3 cirrus = cloud_albedo() * (highest * cloud_facing(to.z) + ambient);
     // Seen from the side, clouds hide the gaps between them.
     float cover = 1.0 - pow(1.0 - 0.999 * cloud.cover, 1.0 + 0.8 * square(1.0 - eye.z));
-    return mix(mix(below, white, cover), cirrus, cloud.veil);
+    vec3 light = mix(mix(below, white, cover), cirrus, veil) * look.light_planet * frame.sunshine / PI;
+    // A shadow falls through the lowest air too, which is how it shows on a dark sea.
+    light += glow * (1.0 - 0.5 * shadow * (1.0 - cover) * smoothstep(0.0, 0.4, eye.z));
+#if !GIANT
+    if (lamps_lit(sun.z) > 0.0) {
+        light += lamps_lit(sun.z) * city_light(spot, mix(cover, 1.0, 0.6 * veil)) * through_air(eye.z);
+    }
+#endif
+    return light;
 }
 
 void main() {
@@ -45,12 +82,13 @@ void main() {
     Sightline line = follow(along, pixel_angle(view));
     Spot spot = spot_at(rotate(frame.body_from_world, line.up));
 
-    vec3 light = vec3(0.0), suns = line.glow;
+    vec3 glow = look.light_planet * frame.sunshine * line.glow, light = vec3(0.0);
     if (line.open < 1.0) {
         vec3 sun = spot.local * rotate(frame.body_from_world, frame.sun_direction);
+        vec3 moon = spot.local * rotate(frame.body_from_world, moon_direction());
         vec3 eye = spot.local * rotate(frame.body_from_world, -along);
-        suns += (1.0 - line.open) * planet_light(spot, sun, vec3(eye.xy, line.steepness)) / PI;
+        light += (1.0 - line.open) * planet_light(spot, sun, moon, vec3(eye.xy, line.steepness), glow);
     }
-    if (line.open > 0.0) light = line.open * exp(-line.seen) * milky_way(along);
-    radiance = vec4(light + look.light_planet * frame.sunshine * suns, 1.0);
+    if (line.open > 0.0) light += line.open * (glow + exp(-line.seen) * milky_way(along));
+    radiance = vec4(light, 1.0);
 }

@@ -1,10 +1,11 @@
 // Follows a ray to the planet, or through its limb and on to space. Lengths are in planet radii,
 // and only angles are subtracted, so float32 is good to a metre on the ground.
 #include "sky/air.glsl"
+#include "sky/night.glsl"
 
-const vec3 MOONLIGHT = vec3(0.0022, 0.0032, 0.0055);  // so that the night side is not a hole
-// Above 1, so that cloud is still white through the air.
-const vec3 CLOUD_ALBEDO = GIANT == 1 ? vec3(0.95, 1.2, 1.6) : vec3(1.17, 1.15, 1.12);
+layout(binding = MAP_GLOW) uniform sampler2D glow_table;
+
+const float AIRGLOW_HEIGHT = 8.6 * SCALE_HEIGHT;
 
 struct Sightline {
     float reach;      // to the ground, or to where it passes nearest
@@ -14,6 +15,22 @@ struct Sightline {
     vec3 seen;        // its optical depth
     vec3 glow;        // of the air, in suns
 };
+
+// See glow.comp for how the table is laid out.
+vec3 air_glow(vec3 along, float miss, float height) {
+    float across = 0.5 * distance(bearing(along), bearing(frame.sun_direction));
+    float up = miss < 1.0 ? -sqrt(acos(miss) * 2.0 / PI) : sqrt(height / SKY_TOP);
+    vec2 size = vec2(GLOW_COLUMNS, GLOW_ROWS);
+    return textureLod(glow_table, (vec2(across, 0.5 + 0.5 * up) * (size - 1.0) + 0.5) / size, 0.0).rgb;
+}
+
+// A thin shell of oxygen that shines all night. It is brightest edge on, as a line over the limb.
+float airglow(float miss, float edge) {
+    float thin = 0.55 * SCALE_HEIGHT, wide = max(thin, edge);
+    float below = (1.0 + AIRGLOW_HEIGHT - miss) / wide;
+    float shell = exp(-square(min(below, 0.0))) * pow(1.0 + 2.0 * square(max(below, 0.0)), -0.4);
+    return shell * sqrt(thin / wide);
+}
 
 Sightline follow(vec3 along, float pixel) {
     Sightline line;
@@ -31,21 +48,26 @@ Sightline follow(vec3 along, float pixel) {
     // Past the horizon a ray meets the air on the far side too.
     float sides = 1.0 + (1.0 - smoothstep(0.0, 2.5 * sqrt(SCALE_HEIGHT), line.steepness));
     line.seen = sides * air_depth(height, line.steepness);
-    float sun_height = dot(line.up, frame.sun_direction);
-    line.glow = air_glow(line.seen, height, sun_height, dot(along, frame.sun_direction));
+    line.glow = air_glow(along, miss, height);
+    float dark = 1.0 - smoothstep(-0.3, 0.0, dot(line.up, frame.sun_direction));
+    line.glow += look.air_glow * airglow(miss, edge) * dark * night_gain();
     return line;
 }
 
 // These take the cosines of the Sun and the eye from the zenith.
-vec3 skylight(float sun) { return 0.45 * GAS * smoothstep(-0.12, 0.3, sun) + MOONLIGHT; }
+vec3 skylight(float sun) {
+    // Under a low sun the whole sky is the lamp, and it is blue.
+    float dusk = square(smoothstep(-0.2, 0.12, sun));
+    return GAS * (0.2 * dusk + 0.25 * smoothstep(0.0, 0.4, sun));
+}
 vec3 through_air(float rising) { return exp(-0.5 * air_depth(0.0, rising)); }
 vec3 through_high_air(float height, float sun, float eye) {
-    return exp(-0.6 * air_depth(height, sun) - 0.45 * air_depth(height, eye));
+    return exp(-air_depth(height, sun) * mix(1.35, SUNWARD, saturate(2.0 * sun)) - 0.45 * air_depth(height, eye));
 }
 
 // The angle from the planet's centre at which its air ends and space is drawn.
 float rim_angle(float pixel) {
-    float air = asin(min(frame.planet_sine * (1.0 + 16.0 * SCALE_HEIGHT), 1.0));
+    float air = asin(min(frame.planet_sine * (1.0 + SKY_TOP), 1.0));
     return min(air * 1.003 + 12.0 * pixel, 0.5 * PI);
 }
 

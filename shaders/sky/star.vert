@@ -1,11 +1,11 @@
 // A star is a small quad, infinitely far away, that fades out in the planet's air.
 #include "common/view.glsl"
 #include "sky/air.glsl"
+#include "sky/night.glsl"
 
 out vec2 offset;  // from its middle, in widths of its image
 flat out vec3 colour;
 
-const float FIRST_MAGNITUDE = 17.0;  // the peak of such a star's image
 const float RANGE = 0.30;     // decades of light to a magnitude; truly 0.4, which a display lacks
 const float REACH = 3.0;      // of the quad, in widths
 const float NARROWEST = 0.62; // in pixels: any sharper, and it would twinkle as the head turns
@@ -25,8 +25,8 @@ void main() {
     float pixel = pixel_angle(view);
     float width = max(NARROWEST, 0.00035 / pixel) * (1.0 + 0.14 * max(2.5 - star.magnitude, 0.0));
     float coarse = min(1.0, 0.0016 / pixel);
-    float light = FIRST_MAGNITUDE * pow(10.0, RANGE * (1.0 - star.magnitude)) * coarse;
-    colour = mix(vec3(1.0), star.tint, 0.8) * light * clear;
+    float light = look.sky_stars * night_gain() * pow(10.0, RANGE * (1.0 - star.magnitude)) * coarse;
+    colour = mix(vec3(1.0), star.tint, look.sky_star_colour) * light * clear;
 
     offset = REACH * quad_corner();
     vec4 clip = frame.clip_from_world[view] * vec4(toward, 0.0);

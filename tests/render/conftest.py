@@ -34,8 +34,8 @@ def renderers(gl):
 def shoot(renderers):
     """Draws a scene: signed sRGB bytes, (height, width, 3), or a stack of them for two views."""
 
-    def draw(scene, size=(96, 96), preset=Preset.HIGH, cut=True, **effects):
-        renderers(preset).adjust(load_look(), structs.replace(BARE, **effects))
+    def draw(scene, size=(96, 96), preset=Preset.HIGH, cut=True, look=None, **effects):
+        renderers(preset).adjust(look or load_look(), structs.replace(BARE, **effects))
         with closing(Canvas(*size, len(scene.views))) as canvas:
             renderers(preset).draw(replace(scene, cut=cut), canvas.surface)
             pictures = canvas.read().astype(int)

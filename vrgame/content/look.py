@@ -44,6 +44,31 @@ class Probe(Section, frozen=True):
     seconds: Annotated[float, Meta(ge=0.01, le=1)]
 
 
+class Sky(Section, frozen=True):
+    empty: Colour
+    galaxy: Colour
+    stars: Annotated[float, Meta(ge=0, le=100)]
+    star_colour: Share
+    moon_age: Annotated[float, Meta(ge=0, le=29.5)]
+    moonlight: Colour
+
+
+class Air(Section, frozen=True):
+    haze: Annotated[float, Meta(ge=0, le=3)]
+    twilight: Annotated[float, Meta(ge=0, le=12)]
+    glow: Colour
+
+
+class Earth(Section, frozen=True):
+    cloud: Annotated[float, Meta(ge=0.2, le=2)]
+    overcast: Annotated[float, Meta(ge=-0.5, le=0.5)]
+    cloud_shadow: Share
+    glint: Annotated[float, Meta(ge=0, le=6)]
+    cities: Annotated[float, Meta(ge=0, le=40)]
+    old_lamps: Colour
+    new_lamps: Colour
+
+
 class Exposure(Section, frozen=True):
     fixed: Annotated[float, Meta(ge=0.005, le=2)]
     usual: Annotated[float, Meta(ge=0.1, le=50)]
@@ -67,6 +92,10 @@ class Look(Colours, frozen=True):
     occlusion: Occlusion
     beams: Beams
     probe: Probe
+
+    sky: Sky
+    air: Air
+    earth: Earth
 
     exposure: Exposure
     bloom: Bloom

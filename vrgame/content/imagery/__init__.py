@@ -8,6 +8,7 @@ from vrgame.content.imagery.atlas import Window
 from vrgame.content.imagery.billows import billows_tile
 from vrgame.content.imagery.giant import giant_maps
 from vrgame.content.imagery.ground import earth_chart, earth_maps
+from vrgame.content.imagery.lights import light_maps
 from vrgame.content.imagery.shine import shine_of
 from vrgame.content.imagery.stars import star_maps
 from vrgame.content.imagery.terrain import terrain_tile
@@ -35,7 +36,7 @@ def prepare(place: Place) -> None:
 def planet_maps(place: Place) -> Iterator[Arrays]:
     """A few at a time, so that each can be let go before the next is read."""
     planet = load_planet(place.body)
-    maps = giant_maps(planet.bands) if planet.bands else earth_maps()
+    maps = giant_maps(planet) if planet.bands else earth_maps()
     dryness = maps["regions"][..., 2]
     yield maps
     del maps
@@ -44,6 +45,7 @@ def planet_maps(place: Place) -> Iterator[Arrays]:
     if not planet.bands:
         yield earth_chart(chart_window(place))
         yield terrain_tile()
+        yield light_maps(chart_window(place))
 
 
 def chart_window(place: Place) -> Window:

@@ -50,7 +50,7 @@ def albedo_below(shine: Shine, up: Vec, nearness: float) -> Vec:
 
 
 def _albedo(planet: Planet) -> Arrays:
-    maps = giant_maps(planet.bands) if planet.bands else earth_maps()
+    maps = giant_maps(planet) if planet.bands else earth_maps()
     ground = _sampled(maps["ground"])
     thickness = _sampled(weather_map(planet.weather, maps["regions"][..., 2])["weather"])[..., :1]
     land = ground[..., 3:]

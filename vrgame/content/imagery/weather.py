@@ -18,15 +18,17 @@ WIDTH, HEIGHT = 3072, 1536
 STORM = np.dtype([("centre", "f8", 3), ("radius", "f8"), ("twist", "f8")])
 STORM_REACH = 3.5
 """In radii."""
+TROPICS = 0.5
+"""The sine of the latitude within which a storm is a hurricane."""
 
 
 def weather_map(weather: Weather, dryness: NDArray[np.uint8]) -> Arrays:
-    """`weather`: how thick the cloud deck is, about a half at its edge; how likely cumulus is."""
+    """`weather`: how much deck, cumulus and cirrus, about a half at their edges; and how heaped."""
 
     def build() -> Arrays:
         latitudes = 90 - (np.arange(HEIGHT) + 0.5) * 180 / HEIGHT
         belts = np.interp(latitudes, *np.array(sorted(weather.belts)).T)
-        chart = np.empty((HEIGHT, WIDTH, 2), np.uint8)
+        chart = np.empty((HEIGHT, WIDTH, 4), np.uint8)
         block, dry = noise_block(weather.seed), np.ascontiguousarray(dryness)
         _paint(chart, block, belts, _storms(weather), dry, weather.streak)
         return {"weather": chart}
@@ -39,7 +41,7 @@ def _storms(weather: Weather) -> Table:
     for row, (latitude, longitude, radius) in zip(storms, np.radians(weather.storms), strict=True):
         row["centre"], row["radius"] = direction_of(latitude, longitude), radius
         # Cyclones turn anticlockwise in the north; a hurricane is small and wound tight.
-        row["twist"] = math.copysign(2.0 + 0.13 / radius, latitude)
+        row["twist"] = math.copysign(1.1 + 0.055 / radius, latitude)
     return storms
 
 
@@ -58,17 +60,22 @@ def _paint(
             here = direction_of(latitude, math.tau * ((column + 0.5) / WIDTH - 0.5))
             source, front = _unwind(block, here, storms)
             source = _meander(block, source)
-            deck = 0.0
+            deck = high = 0.0
             for octave in range(7):
                 # Small forms are young: the wind has had less time to draw them out.
                 age = 0.72 ** max(0, octave - 2)
                 at = lerp(here, (source[0], source[1] * streak, source[2]), age)
-                deck += noise(block, at, 4.0 * 2.1**octave) * 0.78**octave
+                form = noise(block, at, 4.0 * 2.1**octave) * 0.8**octave
+                deck += form
+                high += form if octave % 2 == 0 else -form
             dry = dryness[row * len(dryness) // HEIGHT, column * dryness.shape[1] // WIDTH] / 255
-            thickness = belts[row] + 0.078 * deck + front - 0.16 * dry
-            showers = 0.1 + thickness + 0.2 * noise(block, source, 23.0) - 0.2 * dry
-            chart[row, column, 0] = int(255 * clamp(thickness, 0.0, 1.0))
-            chart[row, column, 1] = int(255 * clamp(showers, 0.0, 1.0))
+            thickness = belts[row] + 0.074 * deck + front - 0.14 * dry
+            unrest = noise(block, source, 13.0)
+            showers = 0.1 + thickness + 0.1 * (unrest - high) - 0.2 * dry
+            cirrus = 0.45 * belts[row] + 0.55 * thickness + 0.07 * high
+            heaped = 0.75 - 0.4 * abs(here[1]) + 0.22 * unrest
+            for channel, share in enumerate((thickness, showers, cirrus, heaped)):
+                chart[row, column, channel] = int(255 * clamp(share, 0.0, 1.0))
 
 
 @shared
@@ -76,18 +83,19 @@ def _unwind(block: Field, here: Vec, storms: Table) -> tuple[Vec, float]:
     """Where the air was before the storms wound it up, and the cloud that their fronts add."""
     front = 0.0
     for storm in storms:
-        centre = vec(storm["centre"])
-        if dot(here, centre) > 1.0 - (STORM_REACH * storm["radius"]) ** 2 / 2:
-            out = length(sub(here, centre)) / storm["radius"]
+        centre, radius = vec(storm["centre"]), storm["radius"]
+        if dot(here, centre) > 1.0 - (STORM_REACH * radius) ** 2 / 2:
+            out = length(sub(here, centre)) / radius
             fade = (1.0 - (out / STORM_REACH) ** 2) ** 2
+            ragged = noise(block, here, 1.7 / radius) + 0.6 * noise(block, here, 5.0 / radius)
             here = rotate(about(centre, -storm["twist"] * fade * 2.0 / (1.0 + 2.0 * out)), here)
-            # Moist air on one side of a straight line, dry on the other, winds into a comma.
-            side = dot(here, perpendicular(centre)) / storm["radius"]
-            comma = 0.15 * side / (0.2 + 0.8 * side * side + 0.3 * out)
-            bands = noise(block, here, 3.0 / storm["radius"]) + noise(
-                block, here, 7.0 / storm["radius"]
-            )
-            front += fade * (0.06 + 0.1 / (1.0 + out) + max(comma, 0.6 * comma) + 0.04 * bands)
+            # Moist air on one side of a wavering line, dry on the other, winds into a comma.
+            side = dot(here, perpendicular(centre)) / radius + 0.11 * ragged * min(out, 1.5)
+            comma = 0.15 * side / (0.3 + 0.7 * side * side + 0.3 * out)
+            bands = noise(block, here, 4.0 / radius) + 0.5 * ragged
+            front += fade * (0.02 + 0.07 / (1.0 + out) + max(comma, 0.7 * comma) + 0.03 * bands)
+            if abs(centre[1]) < TROPICS:
+                front += 0.42 * math.exp(-1.4 * out * out) - 0.75 * math.exp(-150.0 * out * out)
     return here, front
 
 

@@ -1,4 +1,4 @@
-"""Draws the planet, the Milky Way, the Sun and the stars, wherever nothing solid is."""
+"""Draws the planet, the Milky Way, the stars, the Moon and the Sun, wherever nothing solid is."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -17,6 +17,7 @@ from vrgame.gpu.programs import Program
 from vrgame.gpu.state import Blend, Depth, DrawState
 from vrgame.gpu.textures import Format, Texture, Wrap
 from vrgame.render.bindings import Block, Unit
+from vrgame.render.daylight import BEND, SUNWARD
 from vrgame.render.stage import Pass
 
 STARS_DRAWN = (1500, 9000, 14000)
@@ -25,17 +26,18 @@ ANISOTROPY = (1.0, 4.0, 16.0)
 POLAR_LATITUDE = 58.0
 FAN = 64
 """Triangles round the planet."""
-RINGS = 17
+RINGS = 21
 """Of the web that stands in for that fan at the least detail."""
-GLARE = (0.3, 0.7, 0.7)
-"""The tangent of the angle to which the Sun's glare reaches."""
+GLOW_SIZES = ((24, 33), (128, 129), (192, 129))
+"""Of the table of the air's glow, which is worked out anew each frame."""
+GLOW_GROUP = 8
 
 _BEHIND = DrawState(depth=Depth.NEARER)
 _SHINING = DrawState(depth=Depth.NEARER, blend=Blend.ADD)
 
 
 class Map(IntEnum):
-    """The texture unit of each array of the imagery."""
+    """The texture unit of each array of the imagery, and of the air's glow."""
 
     GROUND = Unit.OWN
     REGIONS = Unit.OWN + 1
@@ -44,6 +46,10 @@ class Map(IntEnum):
     WEATHER = Unit.OWN + 4
     BILLOWS = Unit.OWN + 5
     GALAXY = Unit.OWN + 6
+    LIGHTS = Unit.OWN + 7
+    CHART_LIGHTS = Unit.OWN + 8
+    STREETS = Unit.OWN + 9
+    GLOW = Unit.OWN + 10
 
 
 class Sky(Pass):
@@ -61,6 +67,10 @@ class Sky(Pass):
         detail = self.stage.quality.detail
         shared = layout.enum(Map), _constants(place, detail)
 
+        self._glow = self.keep(Texture(Format.RGBA16F, *GLOW_SIZES[detail]))
+        self._textures.append((Map.GLOW.value, self._glow))
+        self._scatter = self.compute("sky/glow.comp", *shared)
+
         def cap(fragment: str, facing: float) -> tuple[Program, int]:
             side = layout.constants(FACING=facing)
             return self.program("sky/cap.vert", fragment, *shared, side), FAN // 2
@@ -73,10 +83,16 @@ class Sky(Pass):
         catalogue = layout.storage_block("Star", STAR, Block.OWN)
         self._starlight = self.program("sky/star.vert", "sky/star.frag", *shared, catalogue)
         self._sunlight = self.program("sky/sun.vert", "sky/sun.frag", *shared)
+        self._moonlight = self.program("sky/moon.vert", "sky/moon.frag", *shared)
+        self._has_moon = not load_planet(place.body).bands
 
     def record(self) -> None:
         if not self.stage.setup.has_sky:
             return
+        self._glow.bind_image(0)
+        self._scatter.run(
+            *(-(-side // GLOW_GROUP) for side in (self._glow.width, self._glow.height))
+        )
         for unit, texture in self._textures:
             texture.bind(unit)
         self.stage.images.scene.target.bind()
@@ -89,6 +105,9 @@ class Sky(Pass):
         self._stars.bind_storage(Block.OWN)
         self._starlight.use()
         self.stage.draw_quads(self._star_count)
+        if self._has_moon:
+            self._moonlight.use()
+            self.stage.draw_quads(1)
         self._sunlight.use()
         self.stage.draw_quads(1)
 
@@ -97,9 +116,9 @@ class Sky(Pass):
         # A software rasteriser is slow to decode sRGB, so `sky/plain.frag` does that itself.
         decoded = unit is Map.GROUND and self.stage.quality.detail > 0
         form = Format.SRGBA8 if decoded else Format.RGBA8
-        is_tile = unit in (Map.TERRAIN, Map.BILLOWS)
+        is_tile = unit in (Map.TERRAIN, Map.BILLOWS, Map.STREETS)
         texture = Texture(
-            Format.RG8 if channels == 2 else form,
+            {1: Format.R16F, 2: Format.RG8}.get(channels, form),
             width,
             height,
             mipmaps=True,
@@ -117,7 +136,11 @@ def _constants(place: Place, detail: int) -> str:
     return layout.constants(
         FAN=FAN,
         RINGS=RINGS,
-        GLARE=GLARE[detail],
+        GLOW_COLUMNS=GLOW_SIZES[detail][0],
+        GLOW_ROWS=GLOW_SIZES[detail][1],
+        GLOW_GROUP=GLOW_GROUP,
+        BEND=BEND,
+        SUNWARD=SUNWARD,
         GIANT=bool(planet.bands),
         POLAR=abs(place.latitude) > POLAR_LATITUDE and not planet.bands,
         CUMULUS=0.0 if planet.bands else 1.0,
