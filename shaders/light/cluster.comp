@@ -11,9 +11,7 @@ shared vec4 spheres[MOST_LAMPS];
 
 Lamp gathered(int i) {
     if (i < chosen_count) return chosen[i];
-    Lamp lamp = of_particles[i - chosen_count];
-    lamp.position += frame.local_origin;
-    return lamp;
+    return of_particles[i - chosen_count];
 }
 
 // The least sphere round all that it lights.

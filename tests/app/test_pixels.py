@@ -83,10 +83,11 @@ def cockpit_tremor(camera, loaded):
     sky, pictures = sortie.session.latest.sky, []
     for _ in range(5):
         sortie.fly(ahead, 1 / 90, Controls())
-        scene = sortie.presenter.scene(sortie.moment, FLAT, Overlay())
+        scene = sortie.presenter.scene(sortie.moment, FLAT, Overlay(), shake=0.0)
         assert Style.CABIN in scene.instances["style"]
         # Only the ship, under a sun that is held still.
-        still = replace(scene, sky=sky, sprites=scene.sprites[:0], lights=scene.lights[:0])
+        bare = {"sprites": scene.sprites[:0], "far_sprites": 0, "emissions": None}
+        still = replace(scene, sky=sky, lights=scene.lights[:0], **bare)
         pictures.append(draw(still, (640, 360))[0, 250:, 200:440])
     assert pictures[0].std() > 10
     return max((np.abs(picture - pictures[0]) > 3).mean() for picture in pictures)

@@ -7,13 +7,13 @@ from tests.present.theatre import Theatre
 from vrgame.content.fields import Side
 from vrgame.frame.input import View
 from vrgame.frame.scene import Shape
-from vrgame.frame.snapshot import BOLT, NOBODY, TICK, Happening, Munition
+from vrgame.frame.snapshot import BOLT, TICK, Happening, Munition
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate, unrotate
 from vrgame.maths.vector import ZERO
-from vrgame.present.effects import trails
 from vrgame.present.effects.canvas import MAX_SPRITES
+from vrgame.present.effects.cues import Cue
 from vrgame.present.effects.sight import BUDGET
 
 
@@ -43,14 +43,14 @@ def test_a_receding_ships_engines_become_one_glow_with_no_jump_in_brightness(the
     assert np.abs(np.diff(glows)).max() < 0.05 * min(glows)
 
 
-def test_a_far_kill_is_one_ball_of_fire_and_a_near_one_is_many():
-    counts = []
-    for metres in (100, 6000):
-        theatre = Theatre()
-        theatre.happen(Happening.DEATH, theatre.ship("raider", (0, 0, -metres)))
-        theatre.run(0.5)
-        counts.append(len(sprites_of(theatre, Shape.FIRE)))
-    assert counts[0] > 30 and counts[1] == 1
+def test_far_off_a_light_bolt_dims_and_a_heavy_one_stands_out(theatre):
+    for metres, damage in ((1000, 7), (30_000, 7), (30_000, 110)):
+        theatre.bolt((0, 0, -metres), (900, 0, 0), damage=damage)
+    theatre.run(TICK)
+    bolts = sprites_of(theatre, Shape.BOLT)
+    light, near, heavy = bolts[np.lexsort((bolts["position"][:, 2], bolts["radius"]))]
+    assert 3 * light["colour"][0] < near["colour"][0] == heavy["colour"][0]
+    assert abs(heavy["stretch"][0]) > 2 * abs(light["stretch"][0])
 
 
 @pytest.mark.parametrize("turn", [(0, 0, 0), (30, 140, 20)])
@@ -70,49 +70,30 @@ def test_all_that_either_eye_sees_is_kept_and_most_of_the_rest_is_left_out(theat
 
 
 def test_a_furball_overflows_no_table_and_settles_to_its_budget(theatre):
-    for _ in range(400):
-        theatre.happen(
-            Happening.BURST, theatre.ships[0], size=16, part=NOBODY, position=(0, 0, -250)
-        )
-    theatre.run(0.3)
+    scatter_bolts(theatre, 12_000, 280)
+    theatre.bolts["position"][:, 2] -= 320
     theatre.bolt((3, 0, -20), ZERO)
     theatre.run(TICK)
-    first = theatre.shown().sprites
-    assert len(first) < MAX_SPRITES and Shape.BOLT in first["shape"]
-    counts = [len(theatre.shown().sprites) for _ in range(300)]
+    first = theatre.shown()
+    near = first.sprites[first.far :]
+    assert len(near) < MAX_SPRITES and [3, 0, -20] in near["position"].tolist()
+    counts = [len(shown.sprites) - shown.far for shown in (theatre.shown() for _ in range(300))]
     assert counts[-1] < 1.5 * BUDGET
 
 
-def test_a_trail_follows_a_curve_unbroken_through_a_rebase_and_outlives_its_missile(theatre):
+def test_a_trail_follows_a_curve_unbroken_and_ends_with_its_missile(theatre):
     theatre.launch(Munition.MISSILE, (0, 0, -100), (200, 0, 0))
     for _ in range(60):
-        theatre.ordnance["velocity"] = rotate(
-            from_degrees((0, 1.5, 0)), theatre.ordnance["velocity"][0]
-        )
+        turned = rotate(from_degrees((0, 1.5, 0)), theatre.ordnance["velocity"][0])
+        theatre.ordnance["velocity"] = turned
         theatre.run(TICK)
     assert theatre.fleet.model_names[theatre.shown().instances["model"][0]] == "missile"
-    end, theatre.ordnance = theatre.ordnance["position"][0], theatre.ordnance[:0]
-    theatre.origin.follow((900.0, 0.0, -900.0))
+    theatre.ordnance = theatre.ordnance[:0]
     theatre.run(1.0)
-    trail = sprites_of(theatre, Shape.TRAIL)[::-1]
-    heads = trail["position"] + theatre.origin.position
-    tails = heads + trail["stretch"]
-    assert len(trail) > 10 and np.abs(tails[1:] - heads[:-1]).max() < 1e-3
-    assert tails[0] == pytest.approx((0, 0, -100), abs=1e-3)
-    assert heads[-1] == pytest.approx(end, abs=1e-3)
-    theatre.run(trails.SECONDS)
-    assert len(sprites_of(theatre, Shape.TRAIL)) == 0
-
-
-def test_each_of_many_missiles_keeps_its_own_trail_however_the_table_is_ordered(theatre):
-    for lane in range(300):
-        theatre.launch(Munition.MISSILE, (lane, 0, -100), (0, 0, -200))
-    for _ in range(20):
-        theatre.ordnance = np.roll(theatre.ordnance, 7)
-        theatre.run(TICK)
-    stretches = sprites_of(theatre, Shape.TRAIL)["stretch"]
-    assert not stretches[:, 0].any()
-    assert stretches[:, 2].sum() == pytest.approx(300 * 200 * 20 * TICK, rel=1e-3)
+    trail = theatre.emitted(Cue.TRAIL_MISSILE)
+    ends = trail["position"] + trail["velocity"] * trail["span"][:, None]
+    assert trail["span"].sum() == pytest.approx(1.0)
+    assert np.linalg.norm(trail["position"][1:] - ends[:-1], axis=1).max() < 1.0
 
 
 def test_a_torpedo_glows_larger_than_a_missile_in_its_sides_colour(theatre):
@@ -129,8 +110,8 @@ def test_a_struck_rock_gives_dust_and_chips_and_never_burns(theatre):
     theatre.run(0.5)
     chips = theatre.shown().instances
     assert {theatre.fleet.model_names[model] for model in chips["model"]} == {"asteroid-medium"}
-    assert chips["scale"].max() < 0.1 and len(sprites_of(theatre, Shape.SMOKE)) > 3
-    assert len(sprites_of(theatre, Shape.FIRE, Shape.PLUME)) == 0
+    assert chips["scale"].max() < 0.1 and len(sprites_of(theatre, Shape.PLUME)) == 0
+    assert theatre.emitted(*Cue)["effect"].tolist() == [Cue.IMPACT_ROCK]
 
 
 def test_a_dead_cruiser_holds_together_through_its_chain_then_parts_slowly_burning(theatre):
@@ -145,4 +126,7 @@ def test_a_dead_cruiser_holds_together_through_its_chain_then_parts_slowly_burni
         spreads.append(np.ptp(sections["position"], axis=0).max())
     assert spreads[0] < 1e-6 and 20 < spreads[1] < spreads[2] < kind["radius"]
     assert len({turn.tobytes() for turn in sections["orientation"]}) == 4
-    assert len(sprites_of(theatre, Shape.FIRE)) > 60
+    (flash,) = theatre.emitted(Cue.BREAK_UP)
+    assert flash["size"] == pytest.approx(kind["radius"]) and 3 < flash["start"] < 6
+    fires = theatre.emitted(Cue.FIRE_HULK)
+    assert len(set(fires["seed"])) == 6 and fires["start"].min() >= flash["start"]

@@ -18,6 +18,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
 from vrgame.maths.vector import FORWARD, ZERO, cross, vec
 from vrgame.present.effects.canvas import MAX_LIGHTS, MAX_SPRITES
+from vrgame.present.effects.cues import Cue
 from vrgame.present.effects.motes import CLEARANCE
 from vrgame.present.effects.plumes import throttle_of
 from vrgame.render.renderer import Renderer
@@ -77,7 +78,8 @@ def test_a_plume_grows_with_thrust_and_boost_and_goes_out_with_its_engine(theatr
     assert lengths[0] < 0.5 * lengths[1] and lengths[1] < 0.8 * lengths[2]
     theatre.parts["health"] = 0.0
     assert len(sprites_of(theatre, Shape.PLUME)) == 0
-    assert len(sprites_of(theatre, Shape.FIRE)) > 0
+    theatre.run(0.2)
+    assert len(theatre.emitted(Cue.FIRE)) > 0
 
 
 def test_a_bolt_has_its_sides_colour_trails_its_own_path_and_casts_light(theatre):
@@ -110,10 +112,11 @@ def test_a_hail_of_hits_flashes_fully_at_most_three_times_a_second(theatre):
 
 def test_gunfire_lights_the_cabin_unless_flicker_is_off(theatre):
     theatre.viewer, ship = 0, theatre.ship("fighter", ZERO)
+    theatre.player = int(ship["handle"])
     theatre.happen(Happening.SHOT, ship, position=(1, 0, -6), size=7)
     theatre.run(TICK)
     counts = [len(theatre.effects.show(theatre.moment(), on).lights) for on in (True, False)]
-    assert counts[0] == counts[1] + 1
+    assert counts[0] == counts[1] + 1 and theatre.emitted(Cue.MUZZLE)["lit"].tolist() == [0]
 
 
 def test_a_kill_throws_the_ships_own_parts_and_is_then_forgotten(theatre):
@@ -123,9 +126,8 @@ def test_a_kill_throws_the_ships_own_parts_and_is_then_forgotten(theatre):
     theatre.run(0.5)
     pieces = theatre.shown().instances
     assert set(pieces["model"]) > models and pieces["char"].min() > 0.5
-    assert len(sprites_of(theatre, Shape.FIRE)) > 10
     theatre.run(10)
-    assert len(theatre.shown().instances) == len(sprites_of(theatre, Shape.FIRE)) == 0
+    assert len(theatre.shown().instances) == 0
 
 
 def test_a_dead_carrier_leaves_a_hulk_without_the_turrets_it_had_lost(theatre):
@@ -177,6 +179,7 @@ def test_effects_do_not_depend_on_how_often_they_were_shown():
         often.shown()
     once.run(20 * TICK)
     assert often.shown().sprites.tobytes() == once.shown().sprites.tobytes()
+    assert often.emitted(*Cue).tobytes() == once.emitted(*Cue).tobytes()
 
 
 @given(st.tuples(*[st.floats(-9000, 9000)] * 3), st.tuples(*[st.floats(-300, 300)] * 3))
@@ -193,7 +196,7 @@ def test_motes_surround_the_viewer_but_stay_out_of_the_cabin(at, velocity):
 
 def test_a_flood_stays_in_bounds_and_keeps_the_nearest_lights_and_the_kill(theatre):
     ship = theatre.ship("raider", (0, 0, -3000))
-    for away in range(3000, 0, -10):
+    for away in range(3000, 0, -2):
         theatre.bolt((0, 0, -away), ZERO)
     for _ in range(3000):
         theatre.happen(Happening.SHOT, ship, size=7)
@@ -202,7 +205,7 @@ def test_a_flood_stays_in_bounds_and_keeps_the_nearest_lights_and_the_kill(theat
     shown = theatre.shown()
     assert len(shown.sprites) <= MAX_SPRITES and len(shown.instances) > 0
     assert len(shown.lights) == MAX_LIGHTS
-    assert set(range(-10, -400, -10)) <= set(shown.lights["position"][:, 2].round())
+    assert set(range(-2, -300, -2)) <= set(shown.lights["position"][:, 2].round())
 
 
 def test_an_explosion_behind_the_viewer_lights_the_hull_ahead(gl, theatre):

@@ -28,10 +28,10 @@ ROWS, MOUNTS_EACH = 16, 256
 
 
 class Theatre:
-    def __init__(self):
+    def __init__(self, **scenery):
         self.fleet = compile_fleet(CLASSES)
         self.origin = FloatingOrigin(1000.0)
-        self.effects = Effects(self.fleet, load_look(), self.origin)
+        self.effects = Effects(self.fleet, load_look(), self.origin, **scenery)
         self.ships = np.zeros(ROWS, tables.SHIP)
         self.ships["handle"] = NOBODY
         self.parts = np.zeros(ROWS * MOUNTS_EACH, tables.PART)
@@ -39,6 +39,7 @@ class Theatre:
         self.bolts = np.zeros(0, tables.BOLT)
         self.ordnance = np.zeros(0, tables.ORDNANCE)
         self.seat, self.viewer, self.tick = Pose(), NOBODY, 0
+        self.player, self.tremors = NOBODY, []
         self._events, self._cast, self._sky = [], 0, Orbit(Place()).sky(0.0)
         self.run(TICK)
 
@@ -75,9 +76,9 @@ class Theatre:
             for event in events:
                 self._report(event, *self._events.pop(0))
             state = self.ships.copy(), self.parts.copy(), self.bolts.copy(), events
-            rest = (), Player(NOBODY), (), None, Outcome.RUNNING, "", self._sky
+            rest = (), Player(self.player), (), None, Outcome.RUNNING, "", self._sky
             self.latest = Snapshot(self.tick, *state, *rest, self.ordnance.copy())
-            self.effects.notice(self.latest)
+            self.tremors.append(self.effects.notice(self.latest))
 
     def moment(self):
         now = self.tick * TICK
@@ -86,11 +87,18 @@ class Theatre:
     def shown(self):
         return self.effects.show(self.moment())
 
+    def emitted(self, *cues):
+        """Every emission so far of these effects."""
+        emissions = self.effects.emissions
+        log = emissions.log[: emissions.written[0]]
+        return log[np.isin(log["effect"], cues)]
+
     def scene(self, field_of_view=60.0, aspect=1.0):
         shown, origin = self.shown(), self.origin
         hulls = ShipLayout(self.fleet, load_look()).ships(self.moment(), origin.position)
         return Scene(
             time=self.tick * TICK,
+            clock=self.tick * TICK,
             views=(View(Pose(ZERO), Frustum.centred(math.radians(field_of_view), aspect)),),
             origin=origin.position,
             local_from_seat=Pose(origin.local(self.seat.position), self.seat.orientation),
@@ -98,6 +106,8 @@ class Theatre:
             instances=joined([hulls, shown.instances]),
             lights=shown.lights.copy(),
             sprites=shown.sprites.copy(),
+            far_sprites=shown.far,
+            emissions=self.effects.emissions,
         )
 
     def _report(self, event, what, ship, fields):

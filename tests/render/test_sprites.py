@@ -17,19 +17,10 @@ def sprite(shape, position, radius=1.0, stretch=(0, 0, 0), colour=WHITE, age=0.2
 
 @pytest.mark.parametrize("shape", Shape)
 def test_every_shape_fades_out_before_the_corners_of_its_quad(shoot, shape):
-    stretch = (0, 0, 1) if shape in (Shape.SHIELD, Shape.RING) else (0, 0, 0)
-    row = sprite(shape, (0, 0, -30), 1.0, stretch, (1, 0, 0) if shape is Shape.TRAIL else WHITE)
-    # Smoke gives no light of its own, and is seen by what it hides.
-    smoky = shape in (Shape.SMOKE, Shape.TRAIL)
-    backdrop = [thing(Prop.LAMP, (0, 0, -2000), 3000.0, glow=8.0)] if smoky else []
-    bare, picture = (
-        shoot(scene(*backdrop, sprites=rows, view=looking(degrees=4)), preset=Preset.LOW)
-        for rows in (row[:0], row)
-    )
-    picture = np.abs(picture - bare).max(axis=2)
+    row = sprite(shape, (0, 0, -30), 1.0, (0, 0, int(shape is Shape.SHIELD)))
+    picture = shoot(scene(sprites=row, view=looking(degrees=4)), preset=Preset.LOW).max(axis=2)
     out = np.hypot(*(np.indices(picture.shape) - 47.5)) / 45.8
-    assert picture.max() > (30 if smoky else 100)
-    assert picture[out > 1.0].max() <= (3 if smoky else 0)  # The backdrop's bloom is hidden too.
+    assert picture.max() > 100 and picture[out > 1.0].max() == 0
 
 
 @pytest.mark.parametrize("preset", [Preset.LOW, Preset.HIGH])
@@ -61,14 +52,14 @@ def test_a_flash_fades_rather_than_blinds_and_never_enters_the_cabin(shoot):
     assert 0 < lit < 0.1
 
 
-def test_both_eyes_see_the_same_fire_and_a_rebase_does_not_move_it(shoot):
+def test_both_eyes_see_the_same_flame_and_a_rebase_does_not_move_it(shoot):
     eyes = tuple(looking((x, 0, -1), (x, 0, 0)) for x in (-0.03, 0.03))
-    burning = scene(sprites=sprite(Shape.FIRE, (0, 0, -200), 40.0), views=eyes, sky=sky((0, 1, 0)))
+    burning = scene(sprites=sprite(Shape.PLUME, (0, 0, -200), 40.0), views=eyes, sky=sky((0, 1, 0)))
     left, right = shoot(burning)
     assert left.max() > 200 and np.abs(left - right).max() <= 12
     rebased = replace(
         burning,
-        sprites=sprite(Shape.FIRE, (-900, 0, -200), 40.0),
+        sprites=sprite(Shape.PLUME, (-900, 0, -200), 40.0),
         origin=(900.0, 0.0, 0.0),
         local_from_seat=Pose((-900.0, 0.0, 0.0)),
     )

@@ -10,6 +10,7 @@ from vrgame.content.level import Level
 from vrgame.content.library import is_gltf
 from vrgame.content.look import load_look, read_over, tuned_path
 from vrgame.content.models import check_model
+from vrgame.content.particles import Effect
 from vrgame.content.parts import Part, Ship
 from vrgame.content.settings import Settings
 from vrgame.content.sounds.recipe import Recipe
@@ -21,6 +22,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.MODEL: check_model,
     Shelf.BODY: lambda path: reading.read(path, Body),
     Shelf.LOOK: lambda path: read_over(path, load_look()),
+    Shelf.EFFECT: lambda path: reading.read(path, Effect),
     Shelf.SOUND: lambda path: reading.read(path, Recipe),
 }
 

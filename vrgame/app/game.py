@@ -56,7 +56,11 @@ class Game:
         """What is shown about a file that has been edited."""
         self._palette = Palette.of(load_look())
         self.menu, self._meter = Menu(self._palette), Meter(self.laps, self._palette)
-        self._edits, self._reloader, self._remark = edits, Reloader(display, self.wear), b""
+        self._edits, self._reloader, self._remark = (
+            edits,
+            Reloader(display, self.wear, lambda: self.sortie.presenter.reread_effects()),
+            b"",
+        )
         self._display, self._plan, self._level = display, plan, loaded
         self._pages = Pages(self.menu, self)
         display.load(loaded)
@@ -120,6 +124,8 @@ class Game:
         if (look.liveries, look.holograms) != (before.liveries, before.holograms):
             self._palette = self.menu.palette = self._meter.palette = Palette.of(look)
             self.sortie.repaint()
+        elif (look.bolts, look.plumes) != (before.bolts, before.plumes):
+            self.sortie.presenter.restyle(look)
 
     def quit(self) -> None:
         self._display.closing = True
@@ -139,7 +145,8 @@ class Game:
         more = (figures if flying else self.menu.draw()) + self._remark
         overlay = sortie.instruments(frame, more) if flying else Overlay(more)
         lap(Phase.INTERFACE)
-        scene = sortie.scene(frame, overlay, self.settings.comfort, elapsed, flying)
+        comfort, shake = self.settings.comfort, self.settings.effects.shake
+        scene = sortie.scene(frame, overlay, comfort, elapsed, flying, shake)
         lap(Phase.SCENE)
         feedback = Feedback(
             pulses=sortie.presenter.pulses() if flying else self.menu.pulses,

@@ -24,8 +24,10 @@ _FLOWN = {Shelf.LEVEL, Shelf.SHIP, Shelf.PART}
 
 
 class Reloader:
-    def __init__(self, display: Display, wear: Callable[[Look], None]) -> None:
-        self._display, self._wear = display, wear
+    def __init__(
+        self, display: Display, wear: Callable[[Look], None], reread_effects: Callable[[], None]
+    ) -> None:
+        self._display, self._wear, self._reread_effects = display, wear, reread_effects
         self._faults: dict[object, str] = {}
         self._pending: set[Shelf | None] = set()
 
@@ -46,6 +48,8 @@ class Reloader:
         for path in sorted(filter(_is_data, paths)):
             if shelf_of(path) is Shelf.LOOK:
                 self.attempt("look", lambda: self._wear(read_look()))
+            elif shelf_of(path) is Shelf.EFFECT:
+                self.attempt("effects", self._reread_effects)
             elif self.attempt(path, partial(_check_if_there, path)):
                 self._pending.add(shelf_of(path))
         self._pending &= _SEEN | _FLOWN

@@ -97,17 +97,25 @@ class Sortie:
         return Overlay(shown.quads + more, shown.miniatures)
 
     def scene(
-        self, frame: FrameInput, overlay: Overlay, comfort: Comfort, elapsed: float, flying: bool
+        self,
+        frame: FrameInput,
+        overlay: Overlay,
+        comfort: Comfort,
+        elapsed: float,
+        flying: bool,
+        shake: float = 1.0,
     ) -> Scene:
         moment = self.moment
         narrows = flying and frame.tracked and comfort.narrow_view
         row = moment.viewer if narrows else NOBODY
         narrowing = self._narrowing.follow(moment.ships, row, elapsed)
-        return self.presenter.scene(moment, frame, overlay, float(comfort.flicker), narrowing)
+        return self.presenter.scene(
+            moment, frame, overlay, float(comfort.flicker), narrowing, shake=shake
+        )
 
     def _new_presenter(self) -> Presenter:
         session = self.session
-        fleet, origin = session.world.fleet, session.tally.origin
-        presenter = Presenter(fleet, load_look(), origin, session.latest, self.headlights)
+        fleet, origin, level = session.world.fleet, session.tally.origin, session.loaded.level
+        presenter = Presenter(fleet, load_look(), origin, session.latest, self.headlights, level)
         presenter.layout.use_likenesses(self._likenesses)
         return presenter

@@ -12,9 +12,9 @@ from msgspec import Meta
 
 from vrgame import folders
 from vrgame.content import reading
-from vrgame.content.colours import Colours
 from vrgame.content.fields import Colour, Format, Section, Share, Shelf
 from vrgame.content.library import versions_of
+from vrgame.content.streaks import Streaks
 
 
 class Light(Section, frozen=True):
@@ -84,7 +84,15 @@ class Bloom(Section, frozen=True):
     share: Share
 
 
-class Look(Colours, frozen=True):
+class Particles(Section, frozen=True):
+    flame: Annotated[float, Meta(ge=0.1, le=10)]
+    soot: Share
+    ash: Share
+    light: Annotated[float, Meta(ge=0, le=10)]
+    gravity: Annotated[float, Meta(ge=0, le=50)]
+
+
+class Look(Streaks, frozen=True):
     format: Format
 
     light: Light
@@ -92,6 +100,7 @@ class Look(Colours, frozen=True):
     occlusion: Occlusion
     beams: Beams
     probe: Probe
+    particles: Particles
 
     sky: Sky
     air: Air

@@ -85,7 +85,7 @@ DECAL = np.dtype(
 
 
 class Shape(IntEnum):
-    """What a sprite shows. Its `colour` is the light it gives off, unless said otherwise."""
+    """What a sprite shows. Its `colour` is the light that it gives off."""
 
     GLOW = 0
     BOLT = 1
@@ -93,16 +93,8 @@ class Shape(IntEnum):
     SPARK = 2
     PLUME = 3
     """Its nozzle is at `position`."""
-    FIRE = 4
-    """A billow of flame that cools to smoke with `age`."""
-    SHIELD = 5
-    """A ripple of cells. For this and `RING`, `stretch` is the disc's normal."""
-    RING = 6
-    SMOKE = 7
-    """A puff of dust or vapour that thins with `age`. Its `colour` is its albedo."""
-    TRAIL = 8
-    """A length of smoke, `age` old at `position` and `seed` old at its other end, which spreads
-    to `radius`. Its `colour` is its density, then how far along the pattern each end is."""
+    SHIELD = 4
+    """A ripple of cells, on a disc whose normal is `stretch`."""
 
 
 _SPRITE_FIELDS: dict[str, Any] = {

@@ -116,6 +116,12 @@ class Ring:
         else:
             rows[: len(table)] = table
 
+    def copy_from(self, source: Buffer, first: int, count: int) -> None:
+        """Have the GPU put a buffer's opening rows in place of these, from row `first`."""
+        size = self._dtype.itemsize
+        places = 0, self.offset(first * size), count * size
+        send("glCopyNamedBufferSubData", source.name, self.name, *places)
+
     def pack(self, *numbers: float) -> None:
         """Write one row from the numbers of its fields, in order."""
         start = self._turns.current.value * self._stride

@@ -48,10 +48,17 @@ class VertexArray:
     def index_with(self, indices: Buffer) -> None:
         GL.glVertexArrayElementBuffer(self.name, indices.name)
 
-    def draw(self, vertices: Number, instances: int = 1) -> None:
+    def draw(self, vertices: Number, instances: int = 1, first: Number = 0) -> None:
         """Separate triangles."""
         self._bind()
-        send("glDrawArraysInstanced", GL.GL_TRIANGLES, 0, vertices, instances, gate=vertices)
+        send("glDrawArraysInstanced", GL.GL_TRIANGLES, first, vertices, instances, gate=vertices)
+
+    def draw_as_told(self, command: Buffer, gate: Number) -> None:
+        """Separate triangles, by the counts of vertices and instances that a shader wrote."""
+        self._bind()
+        KNOWN.commands = command.name
+        send("glBindBuffer", GL.GL_DRAW_INDIRECT_BUFFER, command.name)
+        send("glDrawArraysIndirect", GL.GL_TRIANGLES, 0, gate=gate)
 
     def draw_commands(self, commands: Ring, first: int, count: Live) -> None:
         """Indexed triangles, as `count` rows of `COMMAND` say, in one call."""

@@ -95,11 +95,12 @@ class Program:
         """Set its `layout(location = 0) uniform int`."""
         send("glProgramUniform1i", self.name, 0, number)
 
-    def run(self, across: Number, up: int = 1, deep: int = 1) -> None:
+    def run(self, across: Number, up: int = 1, deep: int = 1, gate: Number | None = None) -> None:
         """Run so many groups of a compute shader. What it writes is seen by all that follows."""
         self.use()
-        send("glDispatchCompute", across, up, deep, gate=across)
-        send("glMemoryBarrier", _EVERY_USE, gate=across)
+        gate = across if gate is None else gate
+        send("glDispatchCompute", across, up, deep, gate=gate)
+        send("glMemoryBarrier", _EVERY_USE, gate=gate)
 
     def close(self) -> None:
         GL.glDeleteProgram(self.name)

@@ -1,4 +1,4 @@
-"""The cabin round the viewer: its model, its lamps, and the shudder of a blow."""
+"""The cabin round the viewer: its model and its lamps."""
 
 import math
 
@@ -16,10 +16,6 @@ from vrgame.maths.vector import FORWARD, Vec, add, scale, store, vec
 from vrgame.present.headlights import Headlights
 from vrgame.ui.emitters import CENTRE_EMITTER, LEFT_EMITTER, RIGHT_EMITTER, above
 
-SHUDDER = 0.003
-"""Metres, at the most. It moves the cabin, never the head."""
-SHUDDER_SECONDS = 0.35
-
 
 class Cabin:
     def __init__(self, fleet: Fleet, kind: int, look: Colours, headlights: Headlights) -> None:
@@ -34,25 +30,14 @@ class Cabin:
         self._lamps, self._emergency = _lamps(look), _emergency_lamp(look)
         self._with_headlights = np.concatenate([_headlights(), self._lamps])
         self._headlights, self._lights = headlights, self._with_headlights.copy()
-        self._struck, self._blow = 0.0, 0.0
 
-    def strike(self, seconds: float, blow: float) -> None:
-        """`blow` is from 0 to 1."""
-        if blow >= self._shudder(seconds):
-            self._struck, self._blow = seconds, blow
-
-    def placed(self, local_from_seat: Pose, seconds: float, wrecked: bool) -> tuple[Table, Table]:
+    def placed(self, local_from_seat: Pose, shake: Vec, wrecked: bool) -> tuple[Table, Table]:
         """Its instance and its lights, which last until the next call."""
-        size = SHUDDER * self._shudder(seconds)
-        shake = size * math.sin(seconds * 97), size * math.sin(seconds * 131), 0.0
         lamps = self._with_headlights if self._headlights.on else self._lamps
         lamps = self._emergency if wrecked else lamps
         seat = local_from_seat.position, local_from_seat.orientation
         _carry(self._model, self._lights, lamps, *seat, shake, 0.85 * wrecked)
         return self._model, self._lights[: len(lamps)]
-
-    def _shudder(self, seconds: float) -> float:
-        return self._blow * min(1.0, max(0.0, 1 - (seconds - self._struck) / SHUDDER_SECONDS))
 
 
 def _lamps(look: Colours) -> Table:

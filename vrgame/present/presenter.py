@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from vrgame.content.fleet import Fleet
+from vrgame.content.level import Level
 from vrgame.content.look import Look
 from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import FrameInput
@@ -20,9 +21,11 @@ from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
 from vrgame.present.headlights import Headlights
 from vrgame.present.moment import BlendedShips, blend_sky, motion_of
+from vrgame.present.shake import Shake
 from vrgame.present.ships import ShipLayout
 from vrgame.ui.hud import Hud, miniatures
 from vrgame.ui.instruments.notices import alert
+from vrgame.ui.instruments.signs import draw_signs
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import Quads, as_table
 from vrgame.ui.situation import Aim, Miniature, Surveyor
@@ -43,6 +46,7 @@ class Presenter:
         origin: FloatingOrigin,
         first: Snapshot,
         headlights: Headlights,
+        level: Level,
     ) -> None:
         self._origin, self._palette = origin, Palette.of(look)
         self._before = self._latest = first
@@ -50,7 +54,8 @@ class Presenter:
         self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)
         self.layout = ShipLayout(fleet, look, spare=MAX_DEBRIS + 1)
         self._blended = BlendedShips(fleet.tables, first.ships)
-        self._effects = Effects(fleet, look, origin)
+        self._effects = Effects(fleet, look, origin, level.place.altitude, level.showing)
+        self._shake, self._showings = Shake(), level.showing
         self._hud, self.surveyor = Hud(), Surveyor(fleet, int(own["kind"]), self._palette)
         self._felt: list[Pulse] = []
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
@@ -59,13 +64,22 @@ class Presenter:
     def notice(self, snapshot: Snapshot) -> None:
         """Take in the snapshot of each tick, in order."""
         self._before, self._latest = self._latest, snapshot
-        self._effects.notice(snapshot)
+        if tremor := self._effects.notice(snapshot):
+            self._shake.strike(snapshot.tick * TICK, tremor)
         self._hud.echoes.notice(snapshot)
         for what, ship, _ in snapshot.own_events():
             to_me = ship == snapshot.player.ship or what is Happening.COLLISION
             self._felt = [*haptics.strongest([*self._felt, *haptics.pulses(what, to_me)])]
             if to_me:
-                self._cabin.strike(snapshot.tick * TICK, haptics.BLOWS.get(what, 0.15))
+                self._shake.strike(snapshot.tick * TICK, haptics.BLOWS.get(what, 0.15))
+
+    def restyle(self, look: Look) -> None:
+        """Take up its figures for bolts and plumes."""
+        self._effects.restyle(look)
+
+    def reread_effects(self) -> None:
+        """A faulty file raises `BadInputError`, and leaves the library as it was."""
+        self._effects.reread()
 
     def pulses(self) -> tuple[Pulse, ...]:
         """What has been felt since this was last asked."""
@@ -94,7 +108,10 @@ class Presenter:
         if moment.viewer == NOBODY:
             return Overlay(alert("SHIP LOST", self._palette.warning))
         now = self.surveyor.survey(moment, head, aim)
-        return Overlay(self._hud.draw(now, hint), miniatures(now))
+        quads = self._hud.draw(now, hint)
+        if self._showings:
+            quads += draw_signs(self._showings, moment.level_from_seat, self._palette.bright)
+        return Overlay(quads, miniatures(now))
 
     def scene(
         self,
@@ -104,6 +121,7 @@ class Presenter:
         flicker: float = 0.0,
         narrowing: float = 0.0,
         seated: bool = True,
+        shake: float = 1.0,
     ) -> Scene:
         """Unseated, there is no cabin: `moment.level_from_seat` is a camera's pose.
 
@@ -114,7 +132,10 @@ class Presenter:
         self.layout.ships(moment, origin, self._before.parts, overlay.miniatures, seat)
         others, lights = [effects.instances], effects.lights
         if seated:
-            cabin, lamps = self._cabin.placed(seat, moment.time, wrecked=moment.viewer == NOBODY)
+            wrecked = moment.viewer == NOBODY
+            thrust = ZERO if wrecked else moment.ships["thrust"][moment.viewer].tolist()
+            shaken = self._shake.offset(moment.time, thrust, shake)
+            cabin, lamps = self._cabin.placed(seat, shaken, wrecked)
             others.append(cabin)
             lights = joined([lamps, lights])
         return Scene(
@@ -127,6 +148,8 @@ class Presenter:
             instances=self.layout.followed_by(others),
             lights=lights,
             sprites=effects.sprites,
+            far_sprites=effects.far,
+            emissions=self._effects.emissions,
             holograms=as_table(overlay.quads),
             flicker=flicker,
             narrowing=narrowing,

@@ -10,7 +10,7 @@ from vrgame.maths.kernels import Table, shared
 from vrgame.maths.vector import Vec, dot, length, store, sub, vec
 from vrgame.render.quality import Quality
 
-PARTICLE_LIGHTS = 64
+PARTICLE_LIGHTS, UNCLUSTERED_PARTICLE_LIGHTS = 64, 2
 TILES = 16
 """Along the side of each face of a cube of directions from the seat."""
 SHELLS = 128
@@ -21,7 +21,7 @@ CELLS = 6 * TILES**2 + SHELLS
 def lamp_declarations(quality: Quality) -> str:
     """What `light/lamps.glsl` needs. Every shader has them."""
     clustered = quality.clustered
-    most = quality.lights + PARTICLE_LIGHTS * clustered
+    most = quality.lights + (PARTICLE_LIGHTS if clustered else UNCLUSTERED_PARTICLE_LIGHTS)
     sizes = layout.constants(
         CLUSTERED=clustered, MOST_LAMPS=most, CLUSTER_TILES=TILES, CLUSTER_SHELLS=SHELLS
     )

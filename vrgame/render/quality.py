@@ -21,6 +21,10 @@ class Quality:
     """How far a level of detail may stray from its model, in pixels or a cascade's texels."""
     plain_cabin: bool = False
     """The cabin has no glass, and casts shadows only on itself, and is sifted."""
+    particles: int = 1 << 18
+    """The most that may be alive."""
+    particle_density: float = 1.0
+    """The share that is made of an effect's finer particles."""
     most_pixels: float = math.inf
     """In each view of the scene. A larger surface gets it stretched, under sharp holograms."""
     lacks: tuple[str, ...] = ()
@@ -31,7 +35,7 @@ class Quality:
 
     @property
     def clustered(self) -> bool:
-        """If not, each vertex tries every light, and particles give none."""
+        """If not, each vertex tries every light, and particles give only two."""
         return self.detail > 0
 
     @property
@@ -52,6 +56,8 @@ QUALITIES = {
         bloom_levels=0,
         coarseness=1.5,
         plain_cabin=True,
+        particles=1 << 12,
+        particle_density=0.06,
         most_pixels=640 * 360,
         lacks=("bloom", "lens", "occlusion", "reflections", "beams", "decals"),
     ),

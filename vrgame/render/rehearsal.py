@@ -3,6 +3,8 @@
 import numpy as np
 
 from vrgame.content.imagery.shine import Shine
+from vrgame.content.particles import Effect, Form, Layer, compile_library
+from vrgame.frame.emissions import EMISSION, Emissions
 from vrgame.frame.input import View
 from vrgame.frame.scene import HIDDEN, INSTANCE, LIGHT, SPRITE, Scene, Style
 from vrgame.frame.sky import Sky
@@ -15,6 +17,7 @@ from vrgame.maths.quaternion import IDENTITY
 from vrgame.maths.vector import ZERO
 from vrgame.render import sieve
 from vrgame.render.beams import BEAM, find_beams
+from vrgame.render.births import BATCH, CENSUS, TURN, gather
 from vrgame.render.cascades import CASCADES, CASTER, aim_cascades, cull_casters
 from vrgame.render.culling import PLACED, Viewer, cull
 from vrgame.render.daylight import ASTRONOMICAL_UNIT, Surroundings
@@ -53,7 +56,15 @@ def rehearsal(meshes: Meshes, views: int) -> Scene:
         instances=instances,
         lights=lights,
         sprites=sprites,
+        emissions=_one_particle(),
     )
+
+
+def _one_particle() -> Emissions:
+    log = np.zeros(1, EMISSION)
+    log["position"], log["size"] = (0.0, 0.0, -8.0), 1.0
+    effect = Effect(1, (Layer(Form.GLOW, (1.0, 1.0), (1.0, 1.0)),))
+    return Emissions(*compile_library([effect]), log, np.ones(1, np.int64))
 
 
 def warm_up() -> None:
@@ -69,6 +80,8 @@ def warm_up() -> None:
     around = Surroundings(Shine(np.zeros((1, 1, 3)), ZERO), 1.0, 1.0, 1.0, ZERO, 1.0)
     write_frame(frame, frame, given, around)
     aim_cascades(fitted, fitted, np.zeros((4, 3)), given, frame)
+    batches, turn = (np.zeros(1, padded(row)) for row in (BATCH, TURN))
+    gather(_one_particle(), np.zeros(1, CENSUS), batches, turn, given, True)
     tape.warm_up()
     find_beams(lights, given, np.zeros(1, padded(BEAM)))
     lists = placed, commands, *scratch

@@ -28,6 +28,7 @@ from vrgame.render.passes.lamps import Lamps
 from vrgame.render.passes.mask import Mask
 from vrgame.render.passes.miniatures import Miniatures
 from vrgame.render.passes.occlusion import Occlusion
+from vrgame.render.passes.particles import Particles
 from vrgame.render.passes.prepass import Prepass
 from vrgame.render.passes.probe import Probe
 from vrgame.render.passes.resolve import Resolve
@@ -46,6 +47,7 @@ __all__ = ["Renderer", "warm_up"]
 
 WORLD_PASSES: tuple[type[Pass], ...] = (
     Culling,
+    Particles,
     Lamps,
     Shadows,
     Probe,

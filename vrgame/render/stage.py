@@ -24,6 +24,7 @@ from vrgame.render.dials import Dials
 from vrgame.render.geometry import Geometry
 from vrgame.render.images import Images
 from vrgame.render.lamps import PARTICLE_LIGHTS, lamp_declarations
+from vrgame.render.pool import Pool
 from vrgame.render.quality import Quality
 from vrgame.render.uniforms import (
     FRAME,
@@ -88,7 +89,8 @@ class Stage(Owner):
         """The shaders' `frame`, for kernels to read."""
         self.given = np.zeros(2, GIVEN)
         self.particle_lights = self.keep(Buffer(np.zeros(PARTICLE_LIGHTS, LIGHT)))
-        """Particles write them on the GPU, and they light hulls. One of no reach is unused."""
+        """In the world, the one that matters most first. One of no reach is unused."""
+        self.pool = self.keep(Pool(self.turns, quality.particles))
         self.vision = self.keep(Buffer(np.ones(1, layout.padded(VISION))))
         self._frames = self.keep(Ring(self.turns, FRAME))
         self._no_vertices = self.keep(VertexArray())

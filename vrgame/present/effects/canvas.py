@@ -14,7 +14,7 @@ from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import Quat, quat, rotate
 from vrgame.maths.vector import ZERO, Vec, add, dot, length, smoothstep, store, sub, vec
 
-MAX_SPECKS, MAX_SPRITES, MAX_LIGHTS, MAX_DEBRIS = 32_768, 8192, 48, 1024
+MAX_SPECKS, MAX_SPRITES, MAX_LIGHTS, MAX_DEBRIS = 32_768, 8192, 192, 1024
 FAINTEST_LIGHT = 0.02
 """The angle, in radians, under which the patch that a light reaches is not worth lighting."""
 SMALL, LARGE, FAVOUR = 0.008, 0.045, 1.5
@@ -35,6 +35,8 @@ USED = np.dtype(
 class Stage(NamedTuple):
     fleet: Tables
     liveries: Table
+    figures: Table
+    """One row: the look's `[bolts]` and `[plumes]`, as `bolts_lamp` and so on."""
     ships: Table
     parts: Table
     time: float

@@ -9,8 +9,6 @@ from vrgame.maths.quaternion import Quat, about, multiply, quat, rotate
 from vrgame.maths.vector import UP, Vec, along, scale, smoothstep, sub, unit, vec
 from vrgame.present.demise import HULK_RADIUS
 from vrgame.present.effects.canvas import Canvas, Piece, Stage, away, detail, solid
-from vrgame.present.effects.fires import burn
-from vrgame.present.effects.sparks import scatter
 
 DEBRIS_SECONDS = 7.0
 SHARD_COUNT = 14
@@ -23,14 +21,37 @@ CABIN = 2.0
 
 
 @shared
-def _thrown(start: Vec, turn: Quat, outward: Vec, size: float, seed: int, age: float) -> Piece:
-    """Lighter things fly faster for their size and spin faster. All dwindle away at the last."""
+def _scatter(seed: int, index: int) -> Vec:
+    """A direction. It is less even than `on_sphere`'s, and needs one hash and no sine."""
+    bits = scramble(seed, index)
+    return unit(((bits & 1023) - 511.5, (bits >> 10 & 1023) - 511.5, (bits >> 20 & 1023) - 511.5))
+
+
+@shared
+def _flung(outward: Vec, size: float, seed: int) -> Vec:
+    """Lighter things fly faster for their size."""
     speed = 9.0 * math.sqrt(size + 1.0) * (0.5 + uniform(seed, 0))
-    path = unit(along(outward, scatter(seed, 1), 0.8))
+    return scale(unit(along(outward, _scatter(seed, 1), 0.8)), speed)
+
+
+@shared
+def _outward(mount: Row, turn: Quat) -> Vec:
+    return rotate(turn, unit(vec(mount["centre"])))
+
+
+@shared
+def fling_of(mount: Row, turn: Quat, seed: int) -> Vec:
+    """The velocity at which `throw_mount` has it leave its ship."""
+    return _flung(_outward(mount, turn), mount["radius"], seed)
+
+
+@shared
+def _thrown(start: Vec, turn: Quat, outward: Vec, size: float, seed: int, age: float) -> Piece:
+    """Lighter things spin faster. All dwindle away at the last."""
     spin = (1.5 + 4.0 * uniform(seed, 2)) / math.sqrt(size + 0.5)
     return Piece(
-        along(start, path, speed * age),
-        multiply(about(scatter(seed, 3), spin * age), turn),
+        along(start, _flung(outward, size, seed), age),
+        multiply(about(_scatter(seed, 3), spin * age), turn),
         smoothstep(DEBRIS_SECONDS, 0.7 * DEBRIS_SECONDS, age),
     )
 
@@ -40,13 +61,8 @@ def throw_mount(
     canvas: Canvas, stage: Stage, wreck: Row, mount: Row, at: Vec, turn: Quat, seed: int, age: float
 ) -> None:
     """It stays in its place while `age` is negative."""
-    outward = rotate(turn, unit(vec(mount["centre"])))
-    piece = _thrown(at, turn, outward, mount["radius"], seed, max(0.0, age))
+    piece = _thrown(at, turn, _outward(mount, turn), mount["radius"], seed, max(0.0, age))
     place_mount(canvas, stage, wreck, mount, piece, smoothstep(-0.5, 0.1, age))
-    if age > 0.0 and mount["radius"] > 1.5:
-        size = 0.35 * mount["radius"] * smoothstep(0.6 * DEBRIS_SECONDS, 1.0, age)
-        wind = along(scale(sub(at, piece.centre), 1.0 / age), vec(wreck["velocity"]), -0.3)
-        burn(canvas, piece.centre, wind, size, seed, age)
 
 
 @shared
@@ -59,7 +75,7 @@ def throw_shards(
     livery = stage.liveries[wreck["side"]]
     for i in range(min(SHARD_COUNT, math.ceil(count))):
         own = scramble(seed, 2000 + i)
-        radius, outward = size * (0.05 + 0.16 * uniform(own, 4) ** 2), scatter(own, 5)
+        radius, outward = size * (0.05 + 0.16 * uniform(own, 4) ** 2), _scatter(own, 5)
         start = along(at, outward, size * (0.3 + 0.8 * age))
         centre, turn, left = _thrown(start, about(outward, 2.0), outward, radius, own, age)
         radius *= min(1.0, count - i) * left * clear_of_cabin(canvas, centre, radius)

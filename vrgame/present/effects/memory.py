@@ -1,4 +1,4 @@
-"""Remembers each event for as long as its effect lasts, on a shelf for each span of time."""
+"""Remembers each event for as long as its pieces or its ripple last, on a shelf for each span."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -8,35 +8,30 @@ import numpy as np
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import is_fitted
 from vrgame.content.parts import Role
-from vrgame.frame.snapshot import NOBODY, SLOTS, TICK, Happening, is_flak, row_of
+from vrgame.frame.snapshot import NOBODY, SLOTS, TICK, Happening, row_of
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import quat, unrotate
-from vrgame.maths.vector import Vec, along, length, store, sub, vec
+from vrgame.maths.vector import Vec, along, store, sub, vec
 from vrgame.present.demise import leaves_hulk
 from vrgame.present.effects.canvas import Stage, point_on
 
-HULK_SECONDS, WRECK_SECONDS, FLAK_SECONDS = 100.0, 9.3, 2.6
-BRIEF_SECONDS, FLASH_SECONDS = 1.2, 0.3
+HULK_SECONDS, WRECK_SECONDS, BRIEF_SECONDS = 100.0, 9.3, 1.2
 FLASH_GAP = 1 / 3
 """Hits on one ship that come quicker than this are muted, so that nothing large strobes."""
-SHOT_RANGE, HIT_RANGE = 120.0, 200.0
-"""Metres for each point of damage. Farther off, a shot has no flash, and a hit has nothing else."""
 SHELF_ROWS = 4096
 WATCHED_SHIPS = 8192
 """Ships whose rows are this far apart mute each other's flashes."""
 
 
 class Shelf(IntEnum):
-    """In the order in which they are drawn. A flood of one kind costs the others nothing."""
+    """A flood of one kind costs the others nothing."""
 
     HULKS = 0
     WRECKS = 1
-    FLAK = 2
-    BRIEF = 3
-    FLASHES = 4
+    BRIEF = 2
 
 
-SPANS = (HULK_SECONDS, WRECK_SECONDS, FLAK_SECONDS, BRIEF_SECONDS, FLASH_SECONDS)
+SPANS = (HULK_SECONDS, WRECK_SECONDS, BRIEF_SECONDS)
 
 MEMORY = np.dtype(
     [
@@ -46,7 +41,6 @@ MEMORY = np.dtype(
         ("velocity", "f8", 3),
         *((name, "i8") for name in ("what", "seed", "ship", "part", "kind", "side", "number")),
         ("muted", "?"),
-        ("remote", "?"),  # too far off for more than a flash
         ("offset", "f8", 3),  # the same point in its ship's space
         ("normal", "f8", 3),
         ("orientation", "f8", 4),
@@ -72,8 +66,7 @@ class Tick(NamedTuple):
     ships: Table
     ships_before: Table
     parts_before: Table
-    eye: Vec
-    """Where the viewer last was."""
+    ordnance: Table
     player: int
 
 
@@ -85,42 +78,27 @@ def blank_memories() -> Memories:
 
 
 @shared
-def push(ring: Row, rows: int) -> int:
-    """The index for a new row. In a full table, that is the oldest's."""
-    ring["end"] += 1
-    ring["first"] = max(ring["first"], ring["end"] - rows)
-    return int((ring["end"] - 1) % rows)
-
-
-@shared
-def remoteness(tick: Tick, at: Vec) -> float:
-    """Metres from the viewer or the player's ship: ticks may pass with no frame shown."""
-    distance, row = length(sub(at, tick.eye)), row_of(tick.ships, tick.player)
-    if row != NOBODY:
-        distance = min(distance, length(sub(at, vec(tick.ships[row]["position"]))))
-    return distance
-
-
-@shared
-def remember(memories: Memories, fleet: Tables, tick: Tick) -> None:
-    """Forget what is over and add a tick's events."""
+def forget(memories: Memories, now: float) -> None:
     for shelf in range(len(SPANS)):
-        ring, over = memories.rings[shelf], tick.now - SPANS[shelf] - TICK
+        ring, over = memories.rings[shelf], now - SPANS[shelf] - TICK
         while ring["first"] < ring["end"]:
             if memories.shelves[shelf, ring["first"] % SHELF_ROWS]["start"] > over:
                 break
             ring["first"] += 1
-    for event in tick.events:
-        distance = remoteness(tick, vec(event["position"]))
-        if event["what"] != Happening.SHOT or distance < SHOT_RANGE * event["size"]:
-            remote = is_hit(event["what"]) and distance > HIT_RANGE * event["size"]
-            shelf = Shelf.FLASHES.value if remote else _shelf_for(event, fleet)
-            memory = memories.shelves[shelf, push(memories.rings[shelf], SHELF_ROWS)]
-            _copy(memory, event, tick)
-            memory["remote"] = remote
-            memory["muted"] = is_hit(event["what"]) and _follows_a_flash(memories, event, tick.now)
-            if event["what"] == Happening.DEATH or event["what"] == Happening.PART_LOST:
-                _note_damage(memory, fleet, tick)
+
+
+@shared
+def remember(memories: Memories, fleet: Tables, event: Row, tick: Tick) -> Row:
+    """On a full shelf it takes the place of the oldest."""
+    shelf = _shelf_for(event, fleet)
+    ring = memories.rings[shelf]
+    memory = memories.shelves[shelf, ring["end"] % SHELF_ROWS]
+    ring["end"] += 1
+    ring["first"] = max(ring["first"], ring["end"] - SHELF_ROWS)
+    _copy(memory, event, tick)
+    if shelf != Shelf.BRIEF.value:
+        _note_damage(memory, fleet, tick)
+    return memory
 
 
 @shared
@@ -152,11 +130,8 @@ def _shelf_for(event: Row, fleet: Tables) -> int:
     what = event["what"]
     if what == Happening.DEATH and leaves_hulk(fleet.kinds[event["kind"]]):
         return Shelf.HULKS.value
-    if what == Happening.BURST and is_flak(event):
-        return Shelf.FLAK.value
-    if what == Happening.DEATH or what == Happening.PART_LOST or what == Happening.BURST:
-        return Shelf.WRECKS.value
-    return Shelf.FLASHES.value if what == Happening.SHOT else Shelf.BRIEF.value
+    is_wreck = what == Happening.DEATH or what == Happening.PART_LOST
+    return Shelf.WRECKS.value if is_wreck else Shelf.BRIEF.value
 
 
 @shared
@@ -164,8 +139,7 @@ def _copy(memory: Row, event: Row, tick: Tick) -> None:
     memory["what"], memory["seed"], memory["size"] = event["what"], event["seed"], event["size"]
     memory["ship"], memory["part"] = event["ship"], event["part"]
     memory["kind"], memory["side"], memory["number"] = event["kind"], event["side"], 0
-    # The display runs up to a tick behind, and must show an effect as soon as it shows its cause.
-    memory["start"] = tick.now - TICK
+    memory["start"] = tick.now - TICK  # as its emissions do
     position, velocity = vec(event["position"]), vec(event["velocity"])
     store(memory["position"], along(position, velocity, -TICK))
     store(memory["velocity"], velocity)
@@ -178,7 +152,7 @@ def _copy(memory: Row, event: Row, tick: Tick) -> None:
 
 
 @shared
-def _follows_a_flash(memories: Memories, hit: Row, now: float) -> bool:
+def follows_a_flash(memories: Memories, hit: Row, now: float) -> bool:
     ship, layer = hit["ship"] % SLOTS % WATCHED_SHIPS, int(hit["what"] == Happening.SHIELD_HIT)
     if now - memories.flashed[ship, layer] < FLASH_GAP:
         return True

@@ -1,5 +1,6 @@
 """Engine plumes, and the jets that show how a ship is being steered. Far off, one glow a ship."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from vrgame.maths.vector import (
     length,
     scale,
     smoothstep,
+    store,
     unit,
     vec,
 )
@@ -33,17 +35,18 @@ from vrgame.present.effects.canvas import (
     point_on,
     sprite,
 )
+from vrgame.present.effects.cues import Cue, Cues, stream_from
+from vrgame.present.effects.memory import Tick
 
 SLACK = 0.12
 """A thruster that would help less than this stays shut."""
 SMALLEST_JET = 0.0004
 SMALLEST_PLUME = 0.0009
 """The angles of a nozzle's radius under which a jet is left out, and a plume becomes a glow."""
-SMALLEST_GLOW = 0.016
-"""In radians. An engine's glow shrinks no further, so that a distant fighter can be seen."""
-COLD_GAS = (0.55, 0.75, 1.0)
-OWN_JETS = 0.3
-"""The strength of the viewer's jets, some of which fire across the line of sight."""
+LONGEST_JET = 0.22
+"""As a share of its distance, or the viewer's own would stand across the windscreen."""
+EMBERS_RANGE, PUFFS_RANGE = 500.0, 900.0
+"""In radii of its nozzle: how far off an engine sheds embers, and a jet vapour."""
 
 EXHAUST = np.dtype(
     [
@@ -92,6 +95,22 @@ def throttle_of(position: Vec, push: Vec, thrust: Vec, torque: Vec) -> float:
 
 
 @shared
+def cue_exhaust(
+    cues: Cues, rigging: Rigging, tick: Tick, fleet: Tables, ship: Row, colour: Vec, distance: float
+) -> None:
+    exhaust = rigging.exhausts[ship["kind"]]
+    for index in range(exhaust["first"], exhaust["end"]):
+        nozzle, is_jet = rigging.nozzles[index], index >= exhaust["first_jet"]
+        if distance > nozzle["radius"] * (PUFFS_RANGE if is_jet else EMBERS_RANGE):
+            continue
+        throttle = min(1.0, _opening(ship, nozzle))
+        if throttle > 0.5 and is_fitted(fleet, ship, tick.parts_before, nozzle["mount"]):
+            cue, back = Cue.JET.value if is_jet else Cue.THRUSTER.value, scale(nozzle["push"], -1.0)
+            at, size = vec(nozzle["position"]), nozzle["radius"]
+            store(stream_from(cues, cue, ship, at, back, size, 1000 + index)["tint"], colour)
+
+
+@shared
 def show_plumes(canvas: Canvas, stage: Stage, rigging: Rigging, row: int, distance: float) -> None:
     ship, keenness = stage.ships[row], canvas.sight.acuity / distance
     exhaust, colour = rigging.exhausts[ship["kind"]], vec(stage.liveries[ship["side"]]["engine"])
@@ -101,29 +120,33 @@ def show_plumes(canvas: Canvas, stage: Stage, rigging: Rigging, row: int, distan
     close = clamp(keenness * exhaust["engine"] * (2.0 / SMALLEST_PLUME) - 2.0, 0.0, 1.0)
     if close < 1.0 and exhaust["engine"] > 0.0:
         power = min(2.5, idle + 0.7 * max(0.0, -ship["thrust"][2]))
-        halo = max(_least_halo(canvas, distance), exhaust["engine"] * (2.5 + power))
+        halo = max(_least_halo(canvas, stage, distance), exhaust["engine"] * (2.5 + power))
         x, y, z = vec(exhaust["stern"])
-        flame = scale(colour, 0.65 * (1.0 - close) * _brightness(power))
+        flame = scale(colour, 0.65 * (1.0 - close) * _brightness(stage, power))
         far_glow(canvas, point_on(ship, (x, y, z + 0.15 * halo)), halo, flame)
     if close > 0.0:
         for index in range(exhaust["first"], exhaust["first_jet"]):
             _engine(canvas, stage, ship, rigging.nozzles[index], scale(colour, close), idle)
     if keenness * exhaust["jet"] > SMALLEST_JET:
         strength = smoothstep(SMALLEST_JET, 1.5 * SMALLEST_JET, keenness * exhaust["jet"])
-        gas = scale(COLD_GAS, OWN_JETS if row == stage.viewer else strength)
+        look = stage.figures[0]
+        gas = scale(
+            look["plumes_jets"], look["plumes_own_jets"] if row == stage.viewer else strength
+        )
         for index in range(exhaust["first_jet"], exhaust["end"]):
             _jet(canvas, stage, ship, rigging.nozzles[index], gas)
 
 
 @shared
-def _least_halo(canvas: Canvas, distance: float) -> float:
+def _least_halo(canvas: Canvas, stage: Stage, distance: float) -> float:
     """Beyond the sight's carry it dwindles, to a quarter of the angle."""
-    return SMALLEST_GLOW * max(min(distance, canvas.sight.carry), 0.25 * distance)
+    angle = math.radians(stage.figures[0]["plumes_far_glow"])
+    return angle * max(min(distance, canvas.sight.carry), 0.25 * distance)
 
 
 @shared
-def _brightness(power: float) -> float:
-    return 10.0 * _lit(power) + 14.0 * power
+def _brightness(stage: Stage, power: float) -> float:
+    return float(stage.figures[0]["plumes_brightness"] * (0.42 * _lit(power) + 0.58 * power))
 
 
 @shared
@@ -155,12 +178,12 @@ def _engine(canvas: Canvas, stage: Stage, ship: Row, nozzle: Row, colour: Vec, i
         uniform(ship["handle"], nozzle["mount"]),
     )
     flame, plume = (
-        scale(colour, _brightness(power)),
-        scale(back, 3.0 * _lit(power) ** 2 + 13.0 * power),
+        scale(colour, _brightness(stage, power)),
+        scale(back, 3.0 * _lit(power) ** 2 + stage.figures[0]["plumes_length"] * power),
     )
     sprite(canvas, Shape.PLUME, at, 1.7 * radius, plume, flame, min(1.0, 0.6 * power), seed)
     halo, distance = radius * (2.5 + power), away(canvas.sight, at)
-    swollen = max(1.0, _least_halo(canvas, distance) / halo)
+    swollen = max(1.0, _least_halo(canvas, stage, distance) / halo)
     glow(canvas, along(at, back, 0.5 * swollen), halo * swollen, scale(flame, 0.7 - 0.3 / swollen))
     light(canvas, along(at, back, 2.5), 2.0 * radius, 9.0 * radius, flame)
 
@@ -170,7 +193,8 @@ def _jet(canvas: Canvas, stage: Stage, ship: Row, nozzle: Row, colour: Vec) -> N
     throttle = min(1.0, _opening(ship, nozzle))
     if throttle > 0.0 and is_fitted(stage.fleet, ship, stage.parts, nozzle["mount"]):
         (at, back), radius = _mouth(ship, nozzle), nozzle["radius"]
-        flame, plume = scale(colour, 26.0 * throttle), scale(back, 4.0 + 7.0 * throttle)
+        longest = LONGEST_JET * away(canvas.sight, at) / radius
+        flame, plume = scale(colour, throttle), scale(back, min(4.0 + 7.0 * throttle, longest))
         seed = uniform(ship["handle"], nozzle["mount"])
         sprite(canvas, Shape.PLUME, at, 1.9 * radius, plume, flame, 0.5, seed)
         light(canvas, along(at, back, 3.0), 3.0 * radius, 14.0 * radius, flame)

@@ -1,17 +1,15 @@
-"""The dust and chips that come off an asteroid."""
+"""The chips that come off an asteroid."""
 
 import math
 
-from vrgame.frame.scene import Shape
 from vrgame.maths.kernels import Row, shared
 from vrgame.maths.noise import on_sphere, scramble, uniform
 from vrgame.maths.quaternion import about
-from vrgame.maths.vector import ZERO, Vec, add, along, scale, smoothstep, vec
-from vrgame.present.effects.canvas import Canvas, Piece, Stage, detail, solid, sprite
+from vrgame.maths.vector import Vec, add, along, scale, smoothstep, vec
+from vrgame.present.effects.canvas import Canvas, Piece, Stage, detail, solid
 from vrgame.present.effects.debris import clear_of_cabin
 
-DUST = (0.42, 0.37, 0.3)
-PUFFS = 7
+CHIPS = 7
 RUBBLE_SECONDS = 9.0
 """Of a whole rock that breaks up."""
 
@@ -24,12 +22,9 @@ def show_rubble(
     count = 500.0 * detail(canvas.sight, at, size, 6.0 * size) if share < 1.0 else 0.0
     kind = stage.fleet.kinds[event["kind"]]
     model, livery = stage.fleet.mounts[kind["first_mount"]]["model"], stage.liveries[event["side"]]
-    for i in range(min(PUFFS, math.ceil(count))):
+    for i in range(min(CHIPS, math.ceil(count))):
         own, shown = scramble(event["seed"], i), min(1.0, count - i)
         path = scale(add(on_sphere(own, 0), scale(vec(event["normal"]), 1.2)), size)
-        puff = along(at, path, math.sqrt(share) * (0.3 + 0.25 * i))
-        radius = size * (0.6 + 1.2 * math.sqrt(share)) * shown
-        sprite(canvas, Shape.SMOKE, puff, radius, ZERO, DUST, share, uniform(own, 1))
         chip = along(at, path, 0.2 + share * (2.0 + 3.0 * uniform(own, 2)))
         radius = size * (0.08 + 0.2 * uniform(own, 3)) * smoothstep(1.0, 0.7, share) * shown
         radius *= clear_of_cabin(canvas, chip, radius)

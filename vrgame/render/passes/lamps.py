@@ -6,7 +6,13 @@ from vrgame.frame.scene import LIGHT, Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer
 from vrgame.render.bindings import Block
-from vrgame.render.lamps import CELLS, PARTICLE_LIGHTS, choose_lights, words_in_cell
+from vrgame.render.lamps import (
+    CELLS,
+    PARTICLE_LIGHTS,
+    UNCLUSTERED_PARTICLE_LIGHTS,
+    choose_lights,
+    words_in_cell,
+)
 from vrgame.render.stage import Pass, Stage
 
 _GROUP = 64
@@ -16,7 +22,8 @@ class Lamps(Pass):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         quality = stage.quality
-        self._chosen, self._weights = self.ring(LIGHT, quality.lights), np.zeros(quality.lights)
+        self._chosen = self.ring(LIGHT, quality.lights + UNCLUSTERED_PARTICLE_LIGHTS)
+        self._weights = np.zeros(quality.lights)
         if quality.clustered:
             sizes = layout.constants(GROUP=_GROUP, PARTICLE_LIGHTS=PARTICLE_LIGHTS)
             self._program = self.compute("light/cluster.comp", sizes)
@@ -35,6 +42,8 @@ class Lamps(Pass):
 
     def record(self) -> None:
         if not self.stage.quality.clustered:
+            first, count = self.stage.quality.lights, UNCLUSTERED_PARTICLE_LIGHTS
+            self._chosen.copy_from(self.stage.particle_lights, first, count)
             self._chosen.bind_uniform(Block.LIGHTS)
             return
         self._lamps.bind_storage(Block.LIGHTS)
