@@ -28,7 +28,9 @@ CAPITALS = ["corvette", "frigate", "carrier", "cruiser"]
 EMITTERS = [((0, -0.47, -0.72), 0.07), ((0.4, -0.45, -0.66), 0.055), ((-0.4, -0.45, -0.66), 0.055)]
 HOLOGRAM_RADIUS = 0.13
 EYES = [(0, 0, 0), (0.032, 0, 0), (-0.032, 0, 0)]
+COCKPITS = ["cockpit", "interceptor-cockpit", "bomber-cockpit"]
 each_ship = pytest.mark.parametrize("ship", BUDGETS)
+each_cockpit = pytest.mark.parametrize("cockpit", COCKPITS)
 
 
 def corners(name):
@@ -51,10 +53,14 @@ def seat_of(ship):
     return np.array(next(f for f in assemble(ship).parts if f.part.seat).ship_from_part.position)
 
 
+def cockpit_of(ship):
+    return next(f.part.seat.interior for f in assemble(ship).parts if f.part.seat)
+
+
 def from_the_seat(ship):
     """All that its pilot may see, in the seat's space; the cockpit's triangles come first."""
     rest = outside(ship, lambda part: not part.seat) - seat_of(ship)
-    return np.concatenate([corners("cockpit"), rest])
+    return np.concatenate([corners(cockpit_of(ship)), rest])
 
 
 def cast(triangles, start, paths):
@@ -92,7 +98,7 @@ def enter_pieces(fleet, start, paths):
     return np.min(entries, axis=0), fleet.tables.pieces["mount"][np.argmin(entries, axis=0)]
 
 
-@pytest.mark.parametrize("name", ["cockpit", "cruiser-fore", *BUDGETS, *ROCKS])
+@pytest.mark.parametrize("name", [*COCKPITS, "cruiser-fore", *BUDGETS, *ROCKS])
 def test_every_solid_of_a_model_is_closed_and_faces_outwards(name):
     for shell in Bench(Book(files_on(Shelf.MODEL)[name])).solids:
         edges = np.stack([shell.faces, np.roll(shell.faces, 1, axis=1)], axis=2).reshape(-1, 2)
@@ -141,6 +147,20 @@ def test_the_carriers_deck_is_where_it_looks_and_its_hangar_is_open():
     seen, felt = cast(outside("carrier"), above, paths)[0], enter_pieces(fleet, above, paths)[0]
     assert abs(seen - felt).max() * 400 < 0.3
     assert enter_pieces(fleet, np.array([0, 6, -300]), np.array([[0, 0, 1]]))[0] > 150
+
+
+@pytest.mark.parametrize("ship", CAPITALS)
+@pytest.mark.parametrize("way", [(1, 0, 0), (0, 1, 0), (0, -1, 0)])
+def test_a_capital_shows_lights_of_its_sides_colour_from_afar(ship, way):
+    model, triangles = load_model(ship), corners(ship)
+    first = model.vertices[model.solid[::3]]
+    lit = (first["colour"][:, 3] == Tint.TRIM) & (first["finish"][:, 2] > 0)
+    start = np.multiply(way, 2000.0)
+    lamps = triangles[lit]
+    spans = np.cross(lamps[:, 1] - lamps[:, 0], lamps[:, 2] - lamps[:, 0]) @ way / 2
+    facing = spans > 0.1
+    seen = cast(triangles, start, lamps[facing].mean(axis=1) - start)[0] > 1 - 1e-6
+    assert spans[facing][seen].sum() > 0.25 * np.ptp(triangles[..., 2]), "a stripe 0.25 m wide"
 
 
 @each_ship
@@ -200,39 +220,47 @@ def test_no_flyable_ship_blocks_its_pilots_aim(ship):
     assert np.isinf(cast(from_the_seat(ship), 0, grid((-side, side), (-bottom, top), -1))[0]).all()
 
 
-def test_the_cockpit_fits_its_budget_and_the_finest_shadow_cascade():
-    model = load_model("cockpit")
-    assert len(model.solid) + len(model.glass) <= 3 * 45_000
+def test_each_flyable_ship_has_a_cockpit_of_its_own():
+    assert [cockpit_of(ship) for ship in ("fighter", "interceptor", "bomber")] == COCKPITS
+
+
+@each_cockpit
+def test_a_cockpit_fits_its_budget_and_the_finest_shadow_cascade(cockpit):
+    model = load_model(cockpit)
+    assert len(model.solid) + len(model.glass) <= 3 * 30_000
     assert np.linalg.norm(model.vertices["position"], axis=1).max() <= 1.45
 
 
-def test_nothing_of_the_cockpit_is_in_the_view_ahead():
+@each_cockpit
+def test_nothing_of_a_cockpit_is_in_the_view_ahead(cockpit):
     side, top, bottom = np.tan(np.radians([24, 22, 21]))
-    assert np.isinf(cast(corners("cockpit"), 0, grid((-side, side), (-bottom, top), -1))[0]).all()
+    assert np.isinf(cast(corners(cockpit), 0, grid((-side, side), (-bottom, top), -1))[0]).all()
 
 
+@each_cockpit
 @pytest.mark.parametrize("eye", EYES)
-def test_both_eyes_see_all_of_the_menu_and_of_each_hologram(eye):
+def test_both_eyes_see_all_of_the_menu_and_of_each_hologram(cockpit, eye):
     balls = [np.add(top, (0, HOLOGRAM_RADIUS, 0)) + directions(150) * 0.129 for top, _ in EMITTERS]
     points = np.concatenate([grid((-0.36, 0.36), (-0.29, 0.22), -0.8), *balls])
-    assert cast(corners("cockpit"), eye, points - eye)[0].min() > 1
+    assert cast(corners(cockpit), eye, points - eye)[0].min() > 1
 
 
+@each_cockpit
 @pytest.mark.parametrize(("top", "radius"), EMITTERS)
-def test_each_emitters_face_is_where_its_hologram_expects(top, radius):
+def test_each_emitters_face_is_where_its_hologram_expects(cockpit, top, radius):
     paths = [(x * radius, -0.1, 0) for x in (-0.95, 0.01, 0.5, 0.95)]
-    drops = cast(corners("cockpit"), np.add(top, (0, 0.1, 0.001)), paths)[0] * 0.1
+    drops = cast(corners(cockpit), np.add(top, (0, 0.1, 0.001)), paths)[0] * 0.1
     assert drops == pytest.approx(0.1, abs=0.004)
 
 
 @pytest.mark.parametrize("ship", ["interceptor", "fighter", "raider", "bomber"])
 def test_no_hull_pokes_into_the_cockpit(ship):
-    paths = directions(400)
+    paths, inside = directions(400), len(corners(cockpit_of(ship)))
     shares, which = cast(from_the_seat(ship), 0, paths)
-    hull = (paths * shares[:, None])[which >= len(corners("cockpit"))]
+    hull = (paths * shares[:, None])[which >= inside]
     within = (abs(hull[:, 0]) < 0.4) & (abs(hull[:, 2] + 0.15) < 0.95)
     assert not within.any()
-    assert (which[paths[:, 1] < -0.75] < len(corners("cockpit"))).all()
+    assert (which[paths[:, 1] < -0.75] < inside).all()
     assert np.isfinite(shares[paths[:, 1] < -0.75]).all(), "the floor has no holes"
 
 
