@@ -31,9 +31,13 @@ struct Material {
     vec3 emission;    // radiance, from 0 to about 40
 };
 
+int code(float byte) { return int(byte * 255.0 + 0.5); }
+
 Point this_point() {
-    vec4 baked = clamp(hull.baked, 0.0, 1.0);  // a pixel's centre may lie outside its triangle
-    return Point(hull.position, normalize(hull.normal), hull.colour, hull.finish, baked, hull.edges);
+    // A pixel's centre may lie outside its triangle.
+    return Point(
+        hull.position, normalize(hull.normal), clamp(hull.colour, 0.0, 1.0),
+        clamp(hull.finish, 0.0, 1.0), clamp(hull.baked, 0.0, 1.0), hull.edges);
 }
 
 Instance this_instance() {

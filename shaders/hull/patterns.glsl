@@ -21,44 +21,6 @@ void stud(inout Material material, Sheet sheet, vec2 at, float radius) {
     material.metalness = mix(material.metalness, 0.8, head);
 }
 
-// Bays between frames, each cut again and again into plates, some with a hatch, a grille or studs.
-// Gives the distance to the nearest seam.
-float plates(inout Material material, Sheet sheet) {
-    vec2 size = vec2(2.6, 1.5), cell = sheet.at / size + 0.5;
-    vec4 bay = dice(vec2(cell.x, abs(floor(cell.y)))), own = bay;
-    vec2 at = (fract(cell) - 0.5) * size;
-    for (int cut = 0; cut < 3; cut++) {
-        if (cut > 0 && own.w < 0.22) break;
-        vec2 way = size.x > 1.5 * size.y * (0.5 + own.y) ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
-        float span = dot(size, way), where = (own.z - 0.5) * 0.5 * span;
-        float side = dot(at, way) > where ? 1.0 : -1.0;
-        at -= way * 0.5 * (where + 0.5 * side * span);
-        size -= way * (0.5 * span + side * where);
-        own = dice(own.xy * 255.0 + 300.0 * side);
-    }
-    vec2 inside = 0.5 * size - abs(at);
-    float seam = min(inside.x, inside.y), seen = resolved(0.5, sheet.pixel);
-
-    material.albedo *= 1.0 + 0.28 * (bay.x - 0.5) * resolved(1.5, sheet.pixel);
-    material.albedo *= 1.0 + seen * (0.16 * (own.x - 0.5) - 0.45 * step(0.94, own.y));
-    material.roughness += seen * 0.14 * (own.y - 0.5);
-    groove(material, seen * max(line(inside.x, SEAM, sheet.blur.x), line(inside.y, SEAM, sheet.blur.y)));
-    material.albedo *= 1.0 - 0.2 * seen * saturate(1.0 - seam * 22.0);
-#if DETAIL > 0
-    vec2 outward = sign(at) * step(inside, inside.yx);
-    tilt(material, sheet, outward * 0.5 * line(seam, 2.2 * SEAM, sheet.pixel) * resolved(0.03, sheet.pixel));
-    tilt(material, sheet, (own.zw - 0.5) * 0.03 * seen);
-    if (own.z > 0.55) stud(material, sheet, inside - 0.045, 0.008);
-    if (own.w > 0.84) {
-        vec2 beyond = abs(at) - size * vec2(0.2, 0.24);
-        float rim = max(max(beyond.x, beyond.y), 0.7 * (beyond.x + beyond.y) + 0.02);
-        float slats = own.x > 0.5 ? step(rim, -0.015) * stripes(at.x * 22.0, 0.55, sheet.blur.x * 22.0) : 0.0;
-        groove(material, seen * max(line(abs(rim), 0.7 * SEAM, sheet.pixel), slats));
-    }
-#endif
-    return seam;
-}
-
 // One plate that fills its facet, fastened at the corners.
 void panel(inout Material material, Sheet sheet) {
     vec2 span = sheet.edges.xz + sheet.edges.yw;

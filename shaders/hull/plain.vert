@@ -48,7 +48,7 @@ void main() {
         placed_paint.rgb, placed_trim.rgb, placed_glow.rgb, placed_paint.a, placed_trim.a,
         placed_glow.a, int(placed_marks.z));
     Material material = coat(point, instance);
-    soil(material, point, instance.charred, vec4(0.5), vec4(0.5));
+    soil(material, point, instance.charred, vec4(0.5), 0.0);
 
     vec3 normal = rotate(placed_orientation, vertex_normal), to_eye = eye_position(view) - world;
     float roughness = max(material.roughness, ROUGHEST);

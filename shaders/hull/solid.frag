@@ -1,4 +1,5 @@
 // Lights the material that surface.glsl describes.
+#include "decals/scars.glsl"
 #include "hull/surface.glsl"
 #include "light/lighting.glsl"
 #include "occlusion/seen.glsl"
@@ -10,6 +11,7 @@ void main() {
     Point point = this_point();
     Instance instance = this_instance();
     Material material = hull_surface(point, instance);
+    scar(material, point, instance);
 
     vec3 normal = rotate(hull.orientation, normalize(material.normal));
     vec3 to_eye = normalize(hull.eye.xyz - hull.world);

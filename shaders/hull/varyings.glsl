@@ -10,8 +10,8 @@
 VARYING Hull {
     vec3 position;  // in the model
     vec3 normal;
-    flat vec4 colour;
-    flat vec4 finish;
+    vec4 colour;
+    vec4 finish;
     vec4 baked;
     vec4 edges;
     vec3 world;

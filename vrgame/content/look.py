@@ -69,6 +69,25 @@ class Earth(Section, frozen=True):
     new_lamps: Colour
 
 
+class Hulls(Section, frozen=True):
+    wear: Annotated[float, Meta(ge=0, le=2)]
+    grime: Annotated[float, Meta(ge=0, le=2)]
+    patchwork: Annotated[float, Meta(ge=0, le=2)]
+    windows: Annotated[float, Meta(ge=0, le=3)]
+
+
+class Glass(Section, frozen=True):
+    dirt: Annotated[float, Meta(ge=0, le=0.05)]
+    mirror: Annotated[float, Meta(ge=0, le=2)]
+    outer_tint: Share
+
+
+class Decals(Section, frozen=True):
+    soot: Share
+    glow: Annotated[float, Meta(ge=0, le=200)]
+    cooling: Annotated[float, Meta(ge=0.1, le=30)]
+
+
 class Exposure(Section, frozen=True):
     fixed: Annotated[float, Meta(ge=0.005, le=2)]
     usual: Annotated[float, Meta(ge=0.1, le=50)]
@@ -105,6 +124,10 @@ class Look(Streaks, frozen=True):
     sky: Sky
     air: Air
     earth: Earth
+
+    hulls: Hulls
+    glass: Glass
+    decals: Decals
 
     exposure: Exposure
     bloom: Bloom

@@ -20,6 +20,8 @@ class Blend(Enum):
     ADD = (GL.GL_ONE, GL.GL_ONE)
     OVER = (GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
     """With premultiplied alpha: an alpha of 0 adds, and one of 1 covers."""
+    FILTER = (GL.GL_ONE, GL.GL_SRC1_COLOR)
+    """What is behind is multiplied by the shader's second output."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -17,6 +17,7 @@ from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import ZERO, add, along, sub
 from vrgame.present import haptics
 from vrgame.present.cabin import Cabin
+from vrgame.present.decals import Decals
 from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
 from vrgame.present.headlights import Headlights
@@ -56,6 +57,7 @@ class Presenter:
         self._blended = BlendedShips(fleet.tables, first.ships)
         self._effects = Effects(fleet, look, origin, level.place.altitude, level.showing)
         self._shake, self._showings = Shake(), level.showing
+        self._decals = Decals(fleet, int(own["kind"]))
         self._hud, self.surveyor = Hud(), Surveyor(fleet, int(own["kind"]), self._palette)
         self._felt: list[Pulse] = []
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
@@ -66,6 +68,7 @@ class Presenter:
         self._before, self._latest = self._latest, snapshot
         if tremor := self._effects.notice(snapshot):
             self._shake.strike(snapshot.tick * TICK, tremor)
+        self._decals.notice(snapshot)
         self._hud.echoes.notice(snapshot)
         for what, ship, _ in snapshot.own_events():
             to_me = ship == snapshot.player.ship or what is Happening.COLLISION
@@ -147,6 +150,7 @@ class Presenter:
             sky=blend_sky(self._before.sky, self._latest.sky, 1 - moment.lag / TICK),
             instances=self.layout.followed_by(others),
             lights=lights,
+            decals=self._decals.show(moment),
             sprites=effects.sprites,
             far_sprites=effects.far,
             emissions=self._effects.emissions,

@@ -20,6 +20,7 @@ from vrgame.render.passes.adaptation import Adaptation
 from vrgame.render.passes.beams import Beams
 from vrgame.render.passes.bloom import Bloom
 from vrgame.render.passes.culling import Culling
+from vrgame.render.passes.decals import Decals
 from vrgame.render.passes.depth_copy import DepthCopy
 from vrgame.render.passes.glass import Glass
 from vrgame.render.passes.holograms import Holograms
@@ -49,6 +50,7 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Culling,
     Particles,
     Lamps,
+    Decals,
     Shadows,
     Probe,
     Mask,

@@ -149,11 +149,12 @@ class _Original:
         gauge, skins = Gauge(self._corners), [clustered(self._corners, budget)]
         if budget <= BLOCKS:
             skins.append(gauge.trimmed(blocked_out(self._colliders, budget)))
-        levels = [Level(skin, [], [], np.ones(0), gauge.error(skin)) for skin in skins if skin]
+        errors = [(max(gauge.error(s), self._coated(s)[1]), s) for s in skins if s]
+        levels = [Level(skin, [], [], np.ones(0), error) for error, skin in errors]
         return min(levels, key=lambda level: level.error, default=None)
 
-    def vertices_of(self, skin: Shell, plate: float) -> Table:
-        """Three to a face, which takes the commonest tint beneath it, and its mean colour."""
+    def _coated(self, skin: Shell) -> tuple[Table, float]:
+        """Each face's commonest tint and that's mean colour; and how far markings move by it."""
         beneath = nearest(self._tree, (CLOTH @ skin.corners).reshape(-1, 3))[0]
         found = self._stuff[beneath].reshape(-1, len(CLOTH))
         alike = found["tint"][:, :, None] == found["tint"][:, None]
@@ -161,6 +162,13 @@ class _Original:
         stuff, shares = found[won], alike[won] / alike[won].sum(axis=1, keepdims=True)
         for field in ("colour", "roughness", "metal", "emission"):
             stuff[field] = np.einsum("ij,ij...->i...", shares, found[field])
+        unlike = abs(np.sqrt(found["colour"]) - np.sqrt(stuff["colour"][:, None])).max(axis=2)
+        wrong, areas = np.maximum(unlike, ~alike[won]).mean(axis=1), lengths(spans(skin.corners))
+        return stuff, float(np.sqrt((wrong**2 * areas) @ areas / (areas.sum() + 1e-30)))
+
+    def vertices_of(self, skin: Shell, plate: float) -> Table:
+        """Three to a face."""
+        stuff = self._coated(skin)[0]
         point, span = skin.faces.ravel(), spans(skin.corners).repeat(3, axis=0)
         flat, mean = units(span), units(sums(point, span, len(skin.points)))[point]
         flat[lengths(flat) == 0] = (0.0, 1.0, 0.0)

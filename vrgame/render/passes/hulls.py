@@ -2,6 +2,7 @@
 
 from vrgame.gpu.state import Depth, DrawState
 from vrgame.render.culling import Batch
+from vrgame.render.passes.decals import SCARRED
 from vrgame.render.passes.shadows import SHADOWED
 from vrgame.render.stage import Pass, Stage
 
@@ -15,7 +16,7 @@ class ModelPass(Pass):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        declarations = (*stage.geometry.declarations, SHADOWED)
+        declarations = (*stage.geometry.declarations, SHADOWED, SCARRED)
         self._program = self.program(*self._shaders(), *declarations)
 
     def record(self) -> None:
