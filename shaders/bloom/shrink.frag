@@ -1,4 +1,5 @@
 // Halves an image, blurring it enough that a moving spark does not pulse.
+// After Bjorge, "Bandwidth-Efficient Rendering" (2015).
 #include "bloom/filters.glsl"
 
 layout(binding = UNIT_OWN) uniform sampler2DArray source;

@@ -1,8 +1,6 @@
 // Meters the scene and moves the exposure towards it. One group does it all, a thread to a bin.
 #include "common/maths.glsl"
-#include "common/view.glsl"
-#include "exposure/bins.glsl"
-#include "post/display.glsl"
+#include "glare/occlusion.glsl"
 
 layout(local_size_x = BINS) in;
 
@@ -24,6 +22,13 @@ const float DECISIVENESS = 6.0;   // the power of its height by which a bin is c
 shared uint counts[BINS + 1];
 shared float kept[BINS], heights[BINS];
 
+// From 0, the middle of the first bin, to BINS - 1.
+float bin_of(float level) {
+    return clamp((log2(max(level, 1e-6)) - (DARKEST)) * BINS / STOPS, 0.0, BINS - 1.0);
+}
+
+float centrality(vec3 ray) { return exp((dot(ray, frame.gaze) - 1.0) / CENTRE); }
+
 // The samples are Roberts' R2 sequence, dealt to the views in turn.
 void meter(int tap) {
     int view = tap & (frame.views - 1);
@@ -31,7 +36,7 @@ void meter(int tap) {
     ivec3 pixel = ivec3(uv * frame.scene_size, view);
     float depth = texelFetch(scene_depths, pixel, 0).r;
     vec3 ray = normalize(view_ray(view, uv));
-    float weight = mix(PERIPHERY, 1.0, exp((dot(ray, frame.gaze) - 1.0) / CENTRE));
+    float weight = mix(PERIPHERY, 1.0, centrality(ray));
     bool on_planet = dot(ray, frame.planet_direction) > sqrt(1.0 - square(frame.planet_sine));
     if (depth == 0.0) weight *= on_planet ? PLANET : SPACE;
     if (depth > 0.999) return;  // a lens hides it
@@ -49,7 +54,9 @@ float wanted_stops(float chosen) {
     // In sunlight an eye never opens fully: a sunlit hull may cross the dark at any moment.
     float sunlit = saturate(4.0 * luminance(frame.sun_light) / max(frame.sunshine, 1e-3));
     float most = mix(look.exposure_opens, min(look.exposure_opens_in_sun, look.exposure_opens), sunlit);
-    return clamp(look.exposure_strength * darker, -look.exposure_closes, most);
+    // The Sun is among the brightest 2%, but one who stares at it still squints.
+    float stare = sunlit * centrality(frame.sun_direction) * 0.5 * (sun_seen(0) + sun_seen(frame.views - 1));
+    return max(min(look.exposure_strength * darker, most) - look.exposure_squint * stare, -look.exposure_closes);
 }
 
 void adapt() {

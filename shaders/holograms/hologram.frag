@@ -1,8 +1,12 @@
-// A figure in light, with a faint glow, and a dark rim that lets it read against sunlit cloud.
+// A figure in light. Against the dark it glows; against the light it has a black keyline, which
+// keeps its contrast above 4.5 to 1 whatever is behind it.
+#include "common/view.glsl"
+#include "exposure/exposure.glsl"
 #include "post/display.glsl"
 #include "holograms/figures.glsl"
 
 layout(binding = UNIT_OWN) uniform sampler2D atlas;
+layout(binding = UNIT_SCENE_LIGHT) uniform sampler2DArray scene_light;
 
 in vec2 spot;
 in vec2 atlas_uv;
@@ -12,8 +16,8 @@ flat in int view;
 flat in int figure;
 flat in vec2 half_size;
 flat in vec4 form;
-flat in vec4 ink;
-flat in float shade;
+flat in vec4 ink;  // as it is written to the surface; then how much it hides
+flat in float shade;  // how black its keyline is
 
 out vec4 colour;
 
@@ -29,18 +33,25 @@ float shiver(float pixel) {
     float lines = 0.09 * sin(height * 17.0 - t * 5.0);
     vec2 cell = floor(spot * 6.0) + floor(mod(t, 7.0) * 12.0);
     float grain = 0.12 * (fract(dot(cell * cell, vec2(0.7549, 0.5698)) + cell.x * cell.y * 0.31) - 0.5);
-    return 1.0 + frame.flicker * (waver + sweep + (lines + grain) * saturate(1.6 - 8.0 * pixel));
+    return 1.0 + frame.flicker * look.projection_shiver * (waver + sweep + (lines + grain) * saturate(1.6 - 8.0 * pixel));
 #endif
+}
+
+// From 1 where the scene is black to 0 where a glow would only grey the keyline.
+float darkness() {
+    vec3 behind = textureLod(scene_light, vec3(in_scene_image(gl_FragCoord.xy / frame.surface_size), view), 0.0).rgb;
+    return 1.0 - smoothstep(0.03, 0.4, luminance(behind) * exposure() * square(1.0 - frame.fade));
 }
 
 void main() {
     vec2 across = dFdx(spot), down = dFdy(spot);
     float pixel = max(sqrt(0.5 * (dot(across, across) + dot(down, down))), 1e-5);
-    float away, rim = DETAIL > 0 ? 0.36 : 0.06 + pixel;
+    float away, keyline = max(KEYLINE_PIXELS * pixel, KEYLINE), rim = keyline + MARGIN;
     if (figure == FIGURE_GLYPH) {
         float texel = 2.0 * half_size.x / ((form.z - form.x) * float(textureSize(atlas, 0).x));
         away = (128.0 - 255.0 * textureLod(atlas, atlas_uv, 0.0).r) / 128.0 * SPREAD * texel;
         rim = 0.95 * SPREAD * texel;
+        keyline = min(keyline, 0.7 * rim);
     } else if (figure == FIGURE_ARC) {
         away = to_arc(spot, half_size.x, form);
     } else if (figure == FIGURE_ARROW) {
@@ -51,17 +62,13 @@ void main() {
     float cover = saturate(0.5 - away / pixel), halo = saturate(1.0 - away / rim);
     if (cover + halo == 0.0) discard;
 
-    halo *= halo;
-    float light = (cover + 0.10 * halo * (1.0 - cover)) * shiver(pixel);
-    float hides = max(cover * step(0.01, shade), shade * sqrt(halo) * step(0.1, peak(ink.rgb)));
-    float opacity = ink.a * unhidden(view, depth);
-    // Blending is in linear light, where a veil must be far denser to look as dark.
-    float through = 1.0 - hides * opacity;
-#if DETAIL == 0
-    if (frame.encoding != ENCODING_SRGB) through *= through;
-    colour = vec4(ink.rgb * light * opacity, 1.0 - through);
-#else
-    if (frame.encoding != ENCODING_SRGB) through = pow(through, 2.2);
-    colour = vec4(for_surface(ink.rgb) * light * opacity, 1.0 - through);
+    float open = unhidden(view, depth), light = cover;
+#if DETAIL > 0
+    light += look.projection_glow * square(halo) * (1.0 - cover) * darkness();
 #endif
+    float outline = shade * saturate((rim - away) / (rim - keyline));
+    // Blending is in linear light, where a veil must be far denser to look as dark.
+    float through = 1.0 - open * max(cover * ink.a, outline * (DETAIL > 0 ? sqrt(outline) : 1.0));
+    if (frame.encoding != ENCODING_SRGB) through *= through;
+    colour = vec4(ink.rgb * light * shiver(pixel) * open, 1.0 - through);
 }

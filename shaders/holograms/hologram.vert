@@ -1,6 +1,6 @@
 // Places each hologram's quad, with a margin for its glow.
-#include "common/maths.glsl"
 #include "common/view.glsl"
+#include "post/display.glsl"
 
 out vec2 spot;  // from the quad's centre, in degrees as the eye sees them
 out vec2 atlas_uv;
@@ -13,7 +13,8 @@ flat out vec4 form;
 flat out vec4 ink;
 flat out float shade;
 
-const float MARGIN = DETAIL > 0 ? 0.4 : 0.06;  // degrees
+const float THINNEST = 1.9;  // pixels; a solid stroke then always has one of its full colour
+const float SOLID = 0.45;    // the opacity from which a figure is meant to be read
 
 // The share of the way from the eye to `offset` at which the ray crosses the aim panel. An eye
 // that sees the quad there sees it in its true direction, so the two agree on its true depth.
@@ -49,12 +50,16 @@ void main() {
     figure = quad.figure;
     half_size = max(vec2(length(quad.right), length(up)) / degree, 1e-4);
     form = quad.form;
-    float pixel = pixel_angle(view) * frame.scene_size.y / frame.surface_size.y;
-    float margin = MARGIN + (DETAIL > 0 ? 2.0 : 1.0) * pixel * 180.0 / PI;
+    float pixel = degrees(pixel_angle(view)) * frame.scene_size.y / frame.surface_size.y;
+    float solid = saturate(quad.colour.a / SOLID);
+    shade = quad.shade * solid * solid * step(0.1, peak(quad.colour.rgb));
+    float margin = shade > 0.0 ? max(KEYLINE_PIXELS * pixel, KEYLINE) + MARGIN : pixel;
     if (figure == FIGURE_GLYPH) {
         margin = 0.0;  // the atlas has one
     } else {
         form.x /= degree;
+        float least = THINNEST * pixel * shade * shade;
+        if (form.x > 0.0) form.x = max(form.x, least);
         if (figure == FIGURE_BOX) form.y /= degree;
         if (figure == FIGURE_ARC) margin += 0.5 * form.x;
     }
@@ -65,15 +70,14 @@ void main() {
     else if (piece > 0) spot = vec2(0.0);
 #endif
     vec2 corner = spot / half_size;
+    if (figure == FIGURE_BOX) half_size = max(half_size, 0.5 * THINNEST * pixel * shade);
     atlas_uv = mix(form.xy, form.zw, 0.5 + 0.5 * corner);
     in_seat = quad.centre + corner.x * quad.right + corner.y * up;
 
     gl_Position = frame.clip_from_world[view] * vec4(world_from_seat * in_seat, 1.0);
     float nearer = quad.on_panel != 0 ? share_to_panel(eye, in_seat - eye) : 1.0;
     depth = NEAR / max(gl_Position.w * nearer, NEAR);
-    ink = quad.colour;
-#if DETAIL == 0
-    if (frame.encoding == ENCODING_SRGB) ink.rgb = srgb_from_linear(ink.rgb);
-#endif
-    shade = quad.shade;
+    // Where blending is in sRGB, a solid figure's opacity is encoded too, to be as bright as elsewhere.
+    vec3 lit = mix(for_surface(quad.colour.rgb) * quad.colour.a, for_surface(quad.colour.rgb * quad.colour.a), solid);
+    ink = vec4(lit, quad.shade > 0.0 ? quad.colour.a : 0.0);
 }

@@ -13,7 +13,7 @@ vec3 for_surface(vec3 light) {
     return light;
 }
 
-#ifndef COMPUTE_STAGE
+#if !defined(COMPUTE_STAGE) && !defined(VERTEX_STAGE)
 // NEAR / distance ahead, or 0 where nothing is, of one sample under this pixel of the surface.
 float scene_depth(int view, int which) {
     ivec2 pixel = ivec2(gl_FragCoord.xy * frame.scene_size / frame.surface_size);

@@ -14,7 +14,7 @@ void main() {
     vec4 sum = vec4(0.0);
     for (int i = 0; i < SAMPLES; i++) {
         vec3 light = texelFetch(samples, ivec3(gl_FragCoord.xy, view), i).rgb;
-        light = clamp(light, 0.0, BRIGHTEST);
+        light = clamp(mix(light, vec3(0.0), isnan(light)), 0.0, BRIGHTEST);  // the bloom would spread a NaN
         sum += vec4(light, 1.0) / (1.0 + peak(light) * exposure());
     }
     resolved = vec4(sum.rgb / sum.a, 1.0);

@@ -1,4 +1,4 @@
-// From radiance to the display: bloom, the tone curve, dimming for comfort, and dither.
+// From radiance to the display: bloom, the lens, the tone curve, dimming for comfort, and dither.
 #include "common/view.glsl"
 #include "exposure/exposure.glsl"
 #include "post/display.glsl"
@@ -6,6 +6,7 @@
 layout(binding = UNIT_SCENE_LIGHT) uniform sampler2DArray scene_light;
 #if BLOOM
 #include "bloom/filters.glsl"
+#include "post/lens.glsl"
 layout(binding = UNIT_BLOOM) uniform sampler2DArray bloom;
 #endif
 
@@ -14,15 +15,12 @@ in vec3 ray;
 flat in int view;
 layout(location = 0) out vec4 shown;
 
-const float TOE = 0.2;         // the exposed level below which shadows are deepened
-const float WHITENING = 14.0;  // the exposed level at which a colour is halfway to white
-
 // One curve scales all three channels, so that hue holds; then the brightest pale towards white.
 vec3 filmic(vec3 exposed) {
     float level = max(peak(exposed), 1e-6);
-    float deepened = level * (level + 0.38 * TOE) / (level + TOE);
-    float shoulder = deepened * inversesqrt(1.0 + deepened * deepened);
-    float white = level * level / (level * level + WHITENING * WHITENING);
+    float deepened = level * (level + 0.38 * look.tone_toe) / (level + look.tone_toe);
+    float shoulder = deepened * inversesqrt(1.0 + deepened * (deepened + look.tone_shoulder));
+    float white = level * level / (level * level + square(look.tone_whitening));
     return shoulder * mix(exposed / level, vec3(1.0), white);
 }
 
@@ -39,17 +37,22 @@ vec3 dithered(vec3 light) {
     return max(light + noise * (2.0 / 255.0) * sqrt(light), 0.0);
 }
 
+vec3 light_at(vec2 at) { return textureLod(scene_light, vec3(in_scene_image(at), view), 0.0).rgb; }
+
 void main() {
 #if STRETCHED
     vec3 light = texelFetch(scene_light, ivec3(gl_FragCoord.xy, view), 0).rgb;
 #else
-    vec2 at = in_scene_image(gl_FragCoord.xy / frame.surface_size);
-    vec3 light = textureLod(scene_light, vec3(at, view), 0.0).rgb;
+    vec3 light = light_at(gl_FragCoord.xy / frame.surface_size);
 #endif
 #if BLOOM
-    light += effects.bloom * look.bloom_share * corners(bloom, vec3(uv, view), 0.5);
+    if (lens_share() > 0.0) light.rb = vec2(light_at(uv - fringe(uv)).r, light_at(uv + fringe(uv)).b);
+    light += corners(bloom, vec3(uv, view), 0.5);
 #endif
     vec3 graded = filmic(clamp(light * exposure(), 0.0, 4000.0));
+#if BLOOM
+    graded *= vignette(uv);
+#endif
     graded *= narrowed() * square(1.0 - frame.fade);
 #if STRETCHED
     // Linear light is kept as its root, so that the shadows' steps are fine in 8 bits.

@@ -147,6 +147,8 @@ class Game:
         lap(Phase.INTERFACE)
         comfort, shake = self.settings.comfort, self.settings.effects.shake
         scene = sortie.scene(frame, overlay, comfort, elapsed, flying, shake)
+        if self.settings.graphics.histogram:
+            scene = replace(scene, histogram=True)
         lap(Phase.SCENE)
         feedback = Feedback(
             pulses=sortie.presenter.pulses() if flying else self.menu.pulses,

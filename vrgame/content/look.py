@@ -95,12 +95,39 @@ class Exposure(Section, frozen=True):
     closes: Annotated[float, Meta(ge=0, le=6)]
     opens: Annotated[float, Meta(ge=0, le=6)]
     opens_in_sun: Annotated[float, Meta(ge=0, le=6)]
+    squint: Annotated[float, Meta(ge=0, le=3)]
     to_light: Annotated[float, Meta(ge=0.05, le=10)]
     to_dark: Annotated[float, Meta(ge=0.05, le=10)]
 
 
 class Bloom(Section, frozen=True):
     share: Share
+    threshold: Annotated[float, Meta(ge=0.2, le=10)]
+    width: Annotated[float, Meta(ge=0.2, le=30)]
+
+
+class Tone(Section, frozen=True):
+    toe: Annotated[float, Meta(ge=0.01, le=1)]
+    shoulder: Annotated[float, Meta(ge=0, le=2)]
+    whitening: Annotated[float, Meta(ge=2, le=60)]
+
+
+class Glare(Section, frozen=True):
+    sun: Annotated[float, Meta(ge=0, le=10)]
+    lamps: Annotated[float, Meta(ge=0, le=100)]
+    thrusters: Annotated[float, Meta(ge=0, le=10)]
+    rays: Annotated[float, Meta(ge=0, le=3)]
+
+
+class Projection(Section, frozen=True):
+    glow: Share
+    shiver: Annotated[float, Meta(ge=0, le=3)]
+
+
+class Lens(Section, frozen=True):
+    dirt: Annotated[float, Meta(ge=0, le=4)]
+    vignette: Share
+    fringes: Share
 
 
 class Particles(Section, frozen=True):
@@ -131,6 +158,10 @@ class Look(Streaks, frozen=True):
 
     exposure: Exposure
     bloom: Bloom
+    tone: Tone
+    glare: Glare
+    lens: Lens
+    projection: Projection
 
 
 _IN_USE: dict[Path, Look] = {}

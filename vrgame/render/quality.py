@@ -61,9 +61,9 @@ QUALITIES = {
         most_pixels=640 * 360,
         lacks=("bloom", "lens", "occlusion", "reflections", "beams", "decals"),
     ),
-    Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=256, bloom_levels=4),
-    Preset.HIGH: Quality(detail=2, samples=4, cascade_texels=3072, lights=512, bloom_levels=5),
+    Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=256, bloom_levels=6),
+    Preset.HIGH: Quality(detail=2, samples=4, cascade_texels=3072, lights=512, bloom_levels=6),
     Preset.EXTREME: Quality(
-        detail=2, samples=4, cascade_texels=4096, lights=512, bloom_levels=5, coarseness=0.0
+        detail=2, samples=4, cascade_texels=4096, lights=512, bloom_levels=6, coarseness=0.0
     ),
 }

@@ -22,6 +22,7 @@ from vrgame.render.passes.bloom import Bloom
 from vrgame.render.passes.culling import Culling
 from vrgame.render.passes.decals import Decals
 from vrgame.render.passes.depth_copy import DepthCopy
+from vrgame.render.passes.glares import Glares
 from vrgame.render.passes.glass import Glass
 from vrgame.render.passes.holograms import Holograms
 from vrgame.render.passes.hulls import Hulls
@@ -64,6 +65,7 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Glass,
     Adaptation,
     Miniatures,
+    Glares,
 )
 """They draw radiance into `stage.images.scene`. They are made afresh for each level."""
 

@@ -9,7 +9,7 @@ from vrgame.content.look import Look
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
 from vrgame.content.settings import Effects
-from vrgame.frame.scene import LIGHT, Scene, Style, Surface
+from vrgame.frame.scene import LIGHT, SPRITE, Scene, Style, Surface
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer, Ring, Turns
 from vrgame.gpu.drawing import VertexArray
@@ -91,6 +91,7 @@ class Stage(Owner):
         self.particle_lights = self.keep(Buffer(np.zeros(PARTICLE_LIGHTS, LIGHT)))
         """In the world, the one that matters most first. One of no reach is unused."""
         self.pool = self.keep(Pool(self.turns, quality.particles))
+        self.sprites = self.keep(Ring(self.turns, SPRITE, 16_384))
         self.vision = self.keep(Buffer(np.ones(1, layout.padded(VISION))))
         self._frames = self.keep(Ring(self.turns, FRAME))
         self._no_vertices = self.keep(VertexArray())
@@ -137,10 +138,10 @@ class Stage(Owner):
         """Draw one triangle over each view, for `common/cover.vert`."""
         self._no_vertices.draw(3, self.views)
 
-    def draw_quads(self, count: int | Live, each: int = 1) -> None:
+    def draw_quads(self, count: int | Live, each: int = 1, besides: int = 0) -> None:
         """Draw quads in order, in every view, for `quad_index` and `quad_corner` in view.glsl."""
-        corners = count.times(6 * each) if isinstance(count, Live) else 6 * each * count
-        self._no_vertices.draw(corners, self.views)
+        live = count if isinstance(count, Live) else Live(count)
+        self._no_vertices.draw(live.times(6 * each, 6 * besides), self.views)
 
     def draw_corners(self, count: Number) -> None:
         """Draw triangles once, each in the view that its shader sends it to."""

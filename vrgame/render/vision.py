@@ -2,7 +2,8 @@
 
 import numpy as np
 
-BINS = 64
+BINS, DARKEST, STOPS = 64, -7, 16
+"""The histogram starts at a luminance of 2 to the power `DARKEST`, and spans so many stops."""
 
 VISION = np.dtype(
     [

@@ -1,5 +1,6 @@
 """All the flight instruments, in the order in which they are drawn."""
 
+from vrgame.ui.clearance import is_clear
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.instruments import (
     arrows,
@@ -25,18 +26,17 @@ class Hud:
         self._objectives = objectives.Objectives()
 
     def draw(self, now: Situation, hint: str) -> Quads:
+        panels = notices.draw(now, hint) + self._objectives.draw(now) + stores.draw(now)
         return b"".join(
             (
                 brackets.draw(now),
-                notices.draw(now, hint),
-                lock.draw(now),
-                arrows.draw(now, self.echoes),
+                lock.draw(now, panels),
+                arrows.draw(now, self.echoes, panels),
                 radar.draw(now),
                 drive.draw(now),
                 condition.draw(now),
                 target.draw(now),
-                self._objectives.draw(now),
-                stores.draw(now),
+                panels,
                 crosshair.draw(now, self.echoes),
             )
         )
@@ -52,5 +52,6 @@ def warm_up(now: Situation) -> None:
     tables, ships = now.fleet.tables, now.moment.ships
     read_quarry(tables, ships, now.outlook._replace(target=now.outlook.viewer))
     objectives.group_hull(tables, ships, 0)
+    is_clear(stores.draw(now), now.outlook.head, now.outlook.gaze)
     for instrument in (arrows, drive, lock, target):
         instrument.warm_up(now)

@@ -107,7 +107,7 @@ class Panel(Struct, frozen=True, cache_hash=True):
 
     def label(self, spot: Spot, text: str, ink: Ink) -> Quads:
         """Small text on a backing of its own."""
-        return self.plate(spot, (text_width(text) + 1.0, 2.0), 0.6) + self.text(spot, text, ink)
+        return self.plate(spot, (text_width(text) + 1.0, 2.0)) + self.text(spot, text, ink)
 
     def box(self, spot: Spot, size: Spot, ink: Ink, stroke: float = 0.0, gap: float = 0.0) -> Quads:
         """A filled or outlined rectangle; `gap` of each side is left open."""
@@ -115,7 +115,7 @@ class Panel(Struct, frozen=True, cache_hash=True):
         form = (stroke * unit_length, min(0.3, *size) / 2 * unit_length, gap, 0.0)
         return self._quad(Figure.BOX, spot, size, 0.0, ink, form)
 
-    def plate(self, spot: Spot, size: Spot, opacity: float = 0.8) -> Quads:
+    def plate(self, spot: Spot, size: Spot, opacity: float = 0.74) -> Quads:
         """A dark backing."""
         return self.box(spot, size, (0.004, 0.003, 0.002, opacity))
 

@@ -13,8 +13,8 @@ Ink = tuple[float, float, float, float]
 """A colour and its opacity."""
 Form = tuple[float, float, float, float]
 
-SHADE = 0.7
-"""How dark a rim a figure has, so that it reads against sunlit cloud."""
+SHADE = 1.0
+"""How dark a keyline a figure has, so that it reads against sunlit cloud."""
 
 _FIELDS = [HOLOGRAM[name] for name in HOLOGRAM.names or ()]
 pack = struct.Struct("".join(f"{f.itemsize // 4}{f.base.char}" for f in _FIELDS)).pack

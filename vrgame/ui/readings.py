@@ -38,6 +38,7 @@ class Quarry(Struct, frozen=True, gc=False):
 
     row: int
     kind: int
+    group: int
     mount: int
     side: int
     condition: Condition
@@ -75,7 +76,7 @@ def read_gauges(
 @direct_kernel
 def read_quarry(
     fleet: Tables, ships: Table, outlook: Outlook
-) -> tuple[int, int, int, int, Condition, float, Vec, Vec, Quat, float, int, int]:
+) -> tuple[int, int, int, int, int, Condition, float, Vec, Vec, Quat, float, int, int]:
     """The fields of `Quarry`."""
     ship, target = ships[outlook.viewer], ships[outlook.target]
     kind, mount = fleet.kinds[target["kind"]], int(ship["target_part"])
@@ -87,6 +88,7 @@ def read_quarry(
     return (
         outlook.target,
         target["kind"],
+        target["group"],
         mount,
         target["side"],
         _condition(target, kind),

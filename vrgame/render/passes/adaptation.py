@@ -6,7 +6,7 @@ from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer
 from vrgame.render.bindings import Block, Unit
 from vrgame.render.stage import Pass, Stage
-from vrgame.render.vision import BINS, VISION
+from vrgame.render.vision import BINS, DARKEST, STOPS, VISION
 
 _PACE = np.dtype([("at_once", "i4")])
 
@@ -16,7 +16,7 @@ class Adaptation(Pass):
         super().__init__(stage)
         self._program = self.compute(
             "exposure/adapt.comp",
-            layout.constants(BINS=BINS),
+            layout.constants(BINS=BINS, DARKEST=DARKEST, STOPS=STOPS),
             layout.storage_block("Adapting", VISION, Block.OWN, access="restrict"),
             layout.uniform_block("Pace", _PACE, Block.OWN),
         )
@@ -26,7 +26,7 @@ class Adaptation(Pass):
 
     def record(self) -> None:
         stage = self.stage
-        if not stage.effects.adaptation:
+        if not (stage.effects.adaptation or stage.setup.histogram):
             return
         stage.vision.bind_storage(Block.OWN)
         self._paces[stage.setup.cut].bind_uniform(Block.OWN)

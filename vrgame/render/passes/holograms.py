@@ -3,10 +3,15 @@
 from vrgame.content.font import SPREAD, load_font
 from vrgame.frame.scene import HOLOGRAM, Figure, Scene
 from vrgame.gpu import layout
+from vrgame.gpu.buffers import Buffer
 from vrgame.gpu.state import Blend, DrawState
 from vrgame.gpu.textures import Format, Texture
 from vrgame.render.bindings import Block, Unit
 from vrgame.render.stage import Pass, Stage
+from vrgame.render.vision import BINS, DARKEST, STOPS
+from vrgame.ui.histogram import Row, draw_histogram
+from vrgame.ui.palette import Palette
+from vrgame.ui.quads import as_table
 
 AIM_PANEL = 1.6
 """The radius of the sphere round the seat that distant marks are laid on. It is just outside the
@@ -14,6 +19,11 @@ cabin, which therefore hides them as it hides the ships that they mark; nothing 
 
 PIECES = (8, 1, 1)
 """Quads to a hologram, at each level of detail. With several, an arc's middle is not shaded."""
+
+KEYLINE, KEYLINE_PIXELS = 0.07, 1.4
+"""The black round a figure is at least so many degrees wide, and so many pixels."""
+MARGINS = (0.05, 0.26, 0.26)
+"""Degrees over which that fades, at each level of detail."""
 
 _STATE = DrawState(blend=Blend.OVER)
 
@@ -27,12 +37,23 @@ class Holograms(Pass):
             "holograms/hologram.frag",
             layout.enum(Figure),
             layout.constants(AIM_PANEL=AIM_PANEL, SPREAD=float(SPREAD), PIECES=self._pieces),
+            layout.constants(
+                KEYLINE=KEYLINE, KEYLINE_PIXELS=KEYLINE_PIXELS, MARGIN=MARGINS[stage.quality.detail]
+            ),
             layout.storage_block("Hologram", HOLOGRAM, Block.OWN),
         )
         self._quads = self.ring(HOLOGRAM, 8192)
         atlas = load_font().atlas
         self._atlas = self.keep(Texture(Format.R8, atlas.shape[1], atlas.shape[0]))
         self._atlas.upload(atlas)
+        chart = as_table(draw_histogram(BINS, DARKEST, STOPS, Palette.of(stage.look)))
+        self._chart, self._chart_rows = self.keep(Buffer(chart)), len(chart)
+        self._plot = self.compute(
+            "exposure/chart.comp",
+            layout.enum(Row),
+            layout.constants(BINS=BINS),
+            layout.storage_block("Hologram", HOLOGRAM, Block.OWN, access="restrict"),
+        )
 
     def feed(self, scene: Scene) -> None:
         self._quads.write(scene.holograms)
@@ -44,3 +65,8 @@ class Holograms(Pass):
         self._program.use()
         _STATE.apply()
         self.stage.draw_quads(self._quads.count, self._pieces)
+        if self.stage.setup.histogram:
+            self._chart.bind_storage(Block.OWN)
+            self._plot.run(1)
+            self._program.use()
+            self.stage.draw_quads(self._chart_rows, self._pieces)

@@ -28,7 +28,7 @@ class Sprites(Pass):
         self._particles = self.program(
             "particles/particle.vert", "particles/particle.frag", *pooled, SHADOWED
         )
-        self._rows, self._far, self._near = self.ring(SPRITE, 16_384), Live(0), Live(0)
+        self._rows, self._far, self._near = stage.sprites, Live(0), Live(0)
         self._array = self.keep(VertexArray())
         puffs, wrap = puffs_tile(), (Wrap.REPEAT, Wrap.REPEAT)
         self._puffs = self.keep(Texture(Format.RGBA8, *puffs.shape[:2], mipmaps=True, wrap=wrap))

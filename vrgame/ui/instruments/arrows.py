@@ -26,7 +26,7 @@ MOST = 5
 """Arrows to enemies other than the target."""
 
 
-def draw(now: Situation, echoes: Echoes) -> Quads:
+def draw(now: Situation, echoes: Echoes, panels: Quads) -> Quads:
     palette, quarry, outlook = now.palette, now.quarry, now.outlook
     count = _pick_enemies(now.pad.rows, _enemies(palette), now.contacts, outlook)
     quads = [_nose(palette), now.pad.take(count)]
@@ -34,7 +34,7 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
         hidden, turn = _sight(quarry.place, outlook.gaze)
         if hidden:
             arrow, label = _target(turn, palette.sides[quarry.side])
-            quads += arrow, stamp(now, lock.label(quarry.coarse_range, palette), label)
+            quads += arrow, lock.range_label(now, quarry, label, panels)
     for place in now.threats:
         hidden, turn = _sight(place, outlook.gaze)
         quads.append(

@@ -60,7 +60,7 @@ def _panel(emitter: Vec) -> Panel:
 def _key(palette: Palette) -> Quads:
     panel = _panel(RIGHT_EMITTER)
     return (
-        panel.plate((-0.9, 7.3), (12.6, 2.0), 0.6)
+        panel.plate((-0.9, 7.3), (12.6, 2.0))
         + panel.text((-0.6, 7.3), "SHIELD", palette.shield, align=Align.RIGHT)
         + panel.text((0.6, 7.3), "HULL", palette.plain, align=Align.LEFT)
     )

@@ -45,7 +45,7 @@ def _speed(speed: int, top: float, palette: Palette) -> Quads:
 @lru_cache(1)
 def _speed_plate(palette: Palette) -> Quads:
     unit = PANEL.text((-9.8, 3.8), "m/s", palette.plain, align=Align.RIGHT)
-    return PANEL.plate((-12.3, 4.9), (6.2, 4.2), 0.6) + unit
+    return PANEL.plate((-12.3, 4.9), (6.2, 4.2)) + unit
 
 
 @lru_cache(128)
@@ -61,7 +61,7 @@ def _boost(reserve: float, palette: Palette) -> Quads:
 @lru_cache(2)
 def _boost_plate(ink: Ink) -> Quads:
     name = PANEL.text((9.8, 3.8), "BOOST", ink, align=Align.LEFT)
-    return PANEL.plate((12.6, 4.9), (6.8, 4.2), 0.6) + name
+    return PANEL.plate((12.6, 4.9), (6.8, 4.2)) + name
 
 
 @lru_cache(128)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from vrgame.content.fields import Side
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.vector import FORWARD, ZERO, Vec, along, angle_between, length, lerp, scale, sub
+from vrgame.ui.clearance import is_clear
 from vrgame.ui.figures import USUAL_RANGES, range_text
 from vrgame.ui.instruments.brackets import bracket_size
 from vrgame.ui.palette import Palette, faded
@@ -15,7 +16,7 @@ from vrgame.ui.situation import Situation
 from vrgame.ui.stamps import MIDDLE, SHEET, stamp
 
 
-def draw(now: Situation) -> Quads:
+def draw(now: Situation, panels: Quads) -> Quads:
     if now.quarry is None:
         return b""
     quarry, player = now.quarry, now.moment.snapshot.player
@@ -24,15 +25,21 @@ def draw(now: Situation) -> Quads:
     if player.lock > 0 and player.warheads:
         drawn += _lock(size, round(player.lock * 24) / 24, player.lock >= 1, now.palette)
     quads, reach = stamp(now, drawn, quarry.place), now.rating.gun_range
-    quads += stamp(now, label(quarry.coarse_range, now.palette), corner)
+    quads += range_label(now, quarry, corner, panels)
     if quarry.side == Side.ENEMY and quarry.range < 2 * reach:
         quads += _lead_marker(now, quarry, in_range=quarry.range < reach)
     return quads
 
 
+def range_label(now: Situation, quarry: Quarry, place: Vec, panels: Quads) -> Quads:
+    """It gives way to the panels: the dashboard has the range too."""
+    clear = is_clear(panels, now.outlook.head, place)
+    return stamp(now, _label(quarry.coarse_range, now.palette), place) if clear else b""
+
+
 def warm_up(now: Situation) -> None:
     for coarse in USUAL_RANGES:
-        label(coarse, now.palette)
+        _label(coarse, now.palette)
     _frame(1.0, FORWARD, ZERO)
     _sight(FORWARD, FORWARD, ZERO, FORWARD)
 
@@ -43,7 +50,7 @@ def _corners(size: float, palette: Palette) -> Quads:
 
 
 @lru_cache(512)
-def label(coarse: int, palette: Palette) -> Quads:
+def _label(coarse: int, palette: Palette) -> Quads:
     return SHEET.label(MIDDLE, range_text(coarse), palette.bright)
 
 

@@ -49,7 +49,7 @@ def _radio(message: Message, palette: Palette) -> Quads:
     rows = [(text, palette.sides[0]) for text in speaker] + [(t, palette.bright) for t in lines]
     width, height = max((text_width(text) for text, _ in rows), default=0), len(rows) * 1.9
     quads = [
-        RADIO.plate((0, 2.9 - height / 2), (width + 2, height + 0.8), 0.6),
+        RADIO.plate((0, 2.9 - height / 2), (width + 2, height + 0.8)),
         RADIO.box((-width / 2 - 1, 2.9 - height / 2), (0.16, height + 0.8), palette.sides[0]),
     ]
     for row, (text, ink) in enumerate(rows):
@@ -61,7 +61,7 @@ def _radio(message: Message, palette: Palette) -> Quads:
 def alert(text: str, ink: Ink) -> Quads:
     size = (text_width(text, 1.3) + 2.4, 2.7)
     return (
-        WARNING.plate((0, 0), size, 0.6)
+        WARNING.plate((0, 0), size)
         + WARNING.box((0, 0), size, ink, 0.14, 0.8)
         + WARNING.text((0, 0), text, ink, 1.3)
     )

@@ -1,6 +1,8 @@
 """To the left of the windscreen: what the pilot has been asked to do."""
 
+from bisect import bisect
 from functools import lru_cache
+from itertools import accumulate
 
 from vrgame.content.fleet import Tables
 from vrgame.frame.snapshot import NOBODY, Goal, Outcome
@@ -11,10 +13,12 @@ from vrgame.ui.panel import Align, Panel, text_width, wrap
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-PANEL = Panel.upright((-0.335, -0.07, -0.5), yaw=8)
+PANEL = Panel.upright((-0.268, -0.075, -0.53), yaw=8)
+"""Its outer edge is within the 38° that the far eye sees past the nose."""
 WIDTH = 18.0
 LEADING = 1.7
-MOST = 3
+MOST_LINES = 12
+"""Objectives that would take more are only counted."""
 STALE_TICKS = 6
 """How long the figure for a protected group's hull stands: it takes a search of every ship."""
 
@@ -36,31 +40,32 @@ def _draw(now: Situation) -> Quads:
     goals, tables = now.moment.snapshot.goals, now.fleet.tables
     running = [goal for goal in goals if goal.outcome is Outcome.RUNNING]
     ended = [goal for goal in goals if goal.outcome is not Outcome.RUNNING]
-    shown = (running + ended[-1:])[:MOST]
     rows = []
-    for goal in shown:
+    for goal in (running + ended[-1:])[:MOST_LINES]:
         if goal.protect and goal.outcome is Outcome.RUNNING:
             figure = f"{group_hull(tables, now.moment.ships, goal.group):.0%}"
         else:
             figure = f"{goal.done}/{goal.total}" if goal.total else ""
         rows.append((goal, figure))
-    return _list(tuple(rows), now.palette) if rows else b""
+    return _list(tuple(rows), len(running), now.palette) if rows else b""
 
 
 @lru_cache(8)
-def _list(rows: tuple[tuple[Goal, str], ...], palette: Palette) -> Quads:
+def _list(rows: tuple[tuple[Goal, str], ...], running: int, palette: Palette) -> Quads:
     """It grows upwards from the panel's centre, away from the target's caption."""
     texts = [_wrapped(goal.text, figure) for goal, figure in rows]
-    height, left = sum(len(lines) * LEADING + 0.5 for lines in texts) + 0.4, -WIDTH / 2
+    texts = texts[: bisect(list(accumulate(map(len, texts))), MOST_LINES)]
+    more, left = running - len(texts), -WIDTH / 2
+    height = sum(len(lines) * LEADING + 0.5 for lines in texts) + 0.4 + LEADING * (more > 0)
     quads = [
-        PANEL.plate((0, height / 2), (WIDTH, height), 0.6),
+        PANEL.plate((0, height / 2), (WIDTH, height)),
         PANEL.box((left, height / 2), (0.14, height), palette.plain),
     ]
     y = height - 1.3
-    for (goal, figure), lines in zip(rows, texts, strict=True):
+    for (goal, figure), lines in zip(rows, texts, strict=False):
         done = goal.outcome is Outcome.WON
         ink = palette.warning if goal.outcome is Outcome.LOST else palette.plain
-        ink = faded(ink, 0.45 if done else 1.0)
+        ink = faded(ink, 0.55 if done else 1.0)
         quads.append(PANEL.box((left + 1.0, y), (0.6, 0.6), ink, 0.0 if done else 0.12))
         for text in lines:
             quads.append(PANEL.text((left + 1.9, y), text, ink, align=Align.LEFT))
@@ -68,6 +73,10 @@ def _list(rows: tuple[tuple[Goal, str], ...], palette: Palette) -> Quads:
         spot = -left - 0.5, y + LEADING
         quads.append(PANEL.text(spot, figure, ink if done else palette.bright, align=Align.RIGHT))
         y -= 0.5
+    if more > 0:
+        quads.append(
+            PANEL.text((left + 1.9, y), f"and {more} more", palette.bright, align=Align.LEFT)
+        )
     return b"".join(quads)
 
 

@@ -8,7 +8,7 @@ from vrgame.ui.panel import Align, Panel
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-PANEL = Panel.upright((0.335, -0.07, -0.5), yaw=-8)
+PANEL = Panel.upright((0.278, -0.075, -0.53), yaw=-8)
 WIDTH = 16.0
 LEADING = 1.8
 
@@ -28,7 +28,7 @@ def _list(warheads: int, decoys: int, bus: Bus, duty: Duty | None, palette: Pale
     rows += [] if duty is None else [("Wing", _DUTIES[duty])]
     height, right = len(rows) * LEADING + 0.6, WIDTH / 2
     quads = [
-        PANEL.plate((0, height / 2), (WIDTH, height), 0.6),
+        PANEL.plate((0, height / 2), (WIDTH, height)),
         PANEL.box((right, height / 2), (0.14, height), palette.plain),
     ]
     for line, (name, value) in enumerate(rows):

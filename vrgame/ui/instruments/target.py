@@ -6,7 +6,7 @@ from vrgame.maths.quaternion import facing, multiply
 from vrgame.ui.emitters import LEFT_EMITTER, above, beams
 from vrgame.ui.figures import USUAL_CLOSINGS, USUAL_RANGES, closing_text, range_text
 from vrgame.ui.instruments.condition import MODEL_RADIUS, dial
-from vrgame.ui.palette import Palette
+from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import Align, Panel, shorten, text_width
 from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.readings import Quarry
@@ -20,10 +20,9 @@ _FACING = facing(CENTRE)
 def draw(now: Situation) -> Quads:
     if now.quarry is None:
         return _idle(now.palette)
-    quarry, assembly = now.quarry, now.fleet.assemblies[now.quarry.kind]
-    name = assembly.ship.title
+    quarry, name = now.quarry, now.moment.snapshot.groups[now.quarry.group]
     if quarry.mount >= 0:
-        part = assembly.parts[quarry.mount].part
+        part = now.fleet.assemblies[quarry.kind].parts[quarry.mount].part
         first = now.moment.ships[quarry.row]["first_part"]
         left = now.moment.parts[first + quarry.mount]["health"] / part.health
         name = f"{part.title} {left:.0%}"
@@ -55,14 +54,14 @@ def _idle(palette: Palette) -> Quads:
     return (
         beams(LEFT_EMITTER, 0.06, palette)
         + PANEL.arc((0, 0), 5.7, palette.faint, dashes=30)
-        + PANEL.text((0, 0), "NO TARGET", palette.faint)
+        + PANEL.text((0, 0), "NO TARGET", faded(palette.plain, 0.55))
     )
 
 
 @lru_cache(64)
 def _caption(name: str, ink: Ink) -> Quads:
     text = shorten(name.upper(), 25)
-    backing = PANEL.plate((0, 8.2), (max(text_width(text) + 1.2, 16.4), 3.8), 0.6)
+    backing = PANEL.plate((0, 8.2), (max(text_width(text) + 1.2, 16.4), 3.8))
     return backing + PANEL.text((0, 9.1), text, ink)
 
 
