@@ -64,7 +64,8 @@ void main() {
 
     float open = unhidden(view, depth), light = cover;
 #if DETAIL > 0
-    light += look.projection_glow * square(halo) * (1.0 - cover) * darkness();
+    // A dark ink, such as red, has the least contrast to spare.
+    light += look.projection_glow * saturate(1.6 * luminance(ink.rgb)) * square(halo) * (1.0 - cover) * darkness();
 #endif
     float outline = shade * saturate((rim - away) / (rim - keyline));
     // Blending is in linear light, where a veil must be far denser to look as dark.

@@ -95,3 +95,16 @@ def centre(picture):
     """The mean colour of the middle four pixels."""
     row, column = picture.shape[0] // 2, picture.shape[1] // 2
     return picture[row - 1 : row + 1, column - 1 : column + 1].mean(axis=(0, 1))
+
+
+def wall(glow, *things, **rest):
+    return scene(thing(Prop.LAMP, (0, 0, -100), 10_000, glow=glow), *things, **rest)
+
+
+def decoded(codes):
+    codes = np.asarray(codes) / 255
+    return np.where(codes > 0.04045, ((codes + 0.055) / 1.055) ** 2.4, codes / 12.92)
+
+
+def luminance(codes):
+    return decoded(codes) @ (0.2126, 0.7152, 0.0722)

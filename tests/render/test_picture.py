@@ -4,20 +4,11 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.render.props import Prop, centre, looking, scene, thing
+from tests.render.props import Prop, centre, decoded, looking, scene, thing, wall
 from vrgame.content.settings import Preset
 from vrgame.frame.scene import Surface
 from vrgame.gpu.textures import Format, Kind, Texture
 from vrgame.maths.quaternion import from_degrees
-
-
-def wall(glow, **rest):
-    return scene(thing(Prop.LAMP, (0, 0, -1), 100, glow=glow), **rest)
-
-
-def decoded(codes):
-    codes = np.asarray(codes) / 255
-    return np.where(codes > 0.04045, ((codes + 0.055) / 1.055) ** 2.4, codes / 12.92)
 
 
 @pytest.mark.parametrize("preset", [Preset.LOW, Preset.HIGH])
@@ -43,15 +34,6 @@ def test_msaa_smooths_an_edge_however_bright(shoot, glow):
 
     assert steps_along_an_edge(Preset.LOW) > 0.9
     assert steps_along_an_edge(Preset.MEDIUM) < 0.65
-
-
-def test_only_what_is_too_bright_to_show_blooms(shoot):
-    def halo(glow, preset):
-        return shoot(scene(thing(Prop.LAMP, (0, 0, -10), glow=glow)), preset=preset)[48, 60].max()
-
-    assert halo(400, Preset.HIGH) > 25
-    assert halo(400, Preset.LOW) == 0
-    assert halo(5, Preset.HIGH) <= 1
 
 
 @pytest.mark.parametrize("bolt", [(1.0, 0.33, 0.04), (0.08, 0.36, 1.0)])

@@ -8,10 +8,14 @@ from vrgame.app.plan import Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.content.level import load_level
-from vrgame.frame.snapshot import Goal, Outcome
+from vrgame.frame.scene import Figure
+from vrgame.frame.snapshot import Goal, Message, Outcome
+from vrgame.frontend.eyes import headset_views
 from vrgame.maths.pose import Pose
-from vrgame.ui.instruments.objectives import STALE_TICKS, Objectives
+from vrgame.ui.instruments import lock, notices, stores, target
+from vrgame.ui.instruments.objectives import MOST_LINES, STALE_TICKS, Objectives
 from vrgame.ui.quads import as_table, with_opacity
+from vrgame.ui.readings import Quarry, read_quarry
 from vrgame.ui.situation import Aim
 from vrgame.ui.stamps import MIDDLE, SHEET, stamp
 
@@ -47,3 +51,49 @@ def test_a_row_of_copies_is_what_stamping_each_would_give(now):
 def test_a_faded_quad_is_the_quad_drawn_fainter():
     whole, faint = (SHEET.arc(MIDDLE, 2.0, (1.0, 0.5, 0.2, opacity)) for opacity in (1.0, 0.25))
     assert np.array_equal(as_table(with_opacity(whole, 0.25)), as_table(faint))
+
+
+def letters(quads):
+    return np.count_nonzero(as_table(quads)["figure"] == Figure.GLYPH)
+
+
+def test_every_objective_is_listed_or_else_counted(now):
+    def listed(count):
+        goals = (Goal("Hunt", 0, False, Outcome.RUNNING, 0, 0),) * count
+        return letters(Objectives().draw(with_snapshot(now, goals=goals)))
+
+    assert listed(6) == 6 * len("Hunt")
+    assert listed(MOST_LINES + 3) == MOST_LINES * len("Hunt") + len("and3more")
+
+
+def test_both_eyes_see_the_side_panels_whole_with_a_margin(now):
+    goals = (Goal("Destroy the enemy cruisers", 0, False, Outcome.RUNNING, 0, 4),) * 9
+    quads = as_table(Objectives().draw(with_snapshot(now, goals=goals)) + stores.draw(now))
+    corners = [quads["centre"] + x * quads["right"] + quads["up"] for x in (-1, 1)]
+    for view in headset_views(Pose(), aspect=8 / 9):
+        seen = np.concatenate(corners) - view.seat_from_eye.position
+        across = [view.frustum.project(tuple(corner))[0] for corner in seen]
+        assert min(across) > 0.01 and max(across) < 0.99
+
+
+def targeting(now, row, place):
+    outlook = now.outlook._replace(target=row)
+    quarry = Quarry(*read_quarry(now.fleet.tables, now.moment.ships, outlook))
+    return structs.replace(now, quarry=structs.replace(quarry, place=place))
+
+
+def test_a_targets_range_gives_way_to_the_radio(now):
+    radio = notices.draw(
+        with_snapshot(now, message=Message(0, "Wren", "Two on your tail " * 3)), ""
+    )
+    high, level = (targeting(now, 0, (0.0, height, -1000.0)) for height in (330.0, 0.0))
+    assert letters(lock.draw(high, b"")) and letters(lock.draw(level, radio))
+    assert not letters(lock.draw(high, radio))
+
+
+def test_a_target_is_named_by_its_groups_title(now):
+    def caption(title):
+        named = with_snapshot(now, groups=(title,) * len(now.moment.snapshot.groups))
+        return letters(target.draw(targeting(named, 0, (0.0, 0.0, -1000.0))))
+
+    assert caption("Jammer") - caption("J") == len("ammer")

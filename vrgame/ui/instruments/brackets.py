@@ -54,7 +54,7 @@ def _brackets(
         opacity = contact["marked"] * (1.0 if side == Side.ENEMY.value or targeted else 0.7)
         ink = (inks[side][0], inks[side][1], inks[side][2], opacity)
         size = bracket_size(contact["radius"], length(place))
-        _bracket(quads[count], place, outlook, size, side, ink)
+        draw_bracket(quads[count], place, outlook.head, size, side, ink)
         count += 1
         if not targeted or contact["radius"] < PARTS_SHOWN * length(place):
             continue
@@ -63,14 +63,14 @@ def _brackets(
             built = fleet.mounts[kind["first_mount"] + mount]
             if built["health"] > 0.0 and is_fitted(fleet, ship, parts, mount):
                 place = to_seat(outlook, centre_of(fleet, ship, mount))
-                _bracket(quads[count], place, outlook, 0.4, side, ink)
+                draw_bracket(quads[count], place, outlook.head, 0.4, side, ink)
                 count += 1
     return count
 
 
 @shared
-def _bracket(quad: Row, place: Vec, outlook: Outlook, size: float, side: int, ink: Ink) -> None:
-    right, up = degree_axes(sub(place, outlook.head))
+def draw_bracket(quad: Row, place: Vec, head: Vec, size: float, side: int, ink: Ink) -> None:
+    right, up = degree_axes(sub(place, head))
     stroke = LINE * length(right)
     figure, form = Figure.BOX.value, (stroke, 0.0, 0.5, 0.0)
     if side == Side.FRIENDLY.value:

@@ -44,7 +44,7 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
     depth, swing, stray = _sight(*tables, now.outlook, direction, gauges.guns, lead)
     reachable, hot = swing <= now.rating.gimbal + DEGREE, gauges.overheated
     ink = palette.warning if hot else faded(palette.bright, 1.0 if reachable else 0.45)
-    drawn = _cross(ink, now.aim.firing) + _heat(round(100 * gauges.heat) / 100, hot, palette)
+    drawn = cross(ink, now.aim.firing) + _heat(round(100 * gauges.heat) / 100, hot, palette)
     if mark := echoes.hit_mark(moment.time):
         drawn += _hit(mark.fatal, round(mark.strength, 1), palette)
     quads = stamp(now, drawn, along(head, direction, depth))
@@ -61,7 +61,7 @@ def draw(now: Situation, echoes: Echoes) -> Quads:
 
 
 @lru_cache(8)
-def _cross(ink: Ink, firing: bool) -> Quads:
+def cross(ink: Ink, firing: bool) -> Quads:
     gap = 1.05 if firing else 0.85
     ticks = (SHEET.tick(MIDDLE, turn, (gap, gap + 0.9), ink, 0.2) for turn in (90, 180, 270))
     return SHEET.arc(MIDDLE, 0.06, ink, 0.14) + b"".join(ticks)
