@@ -103,7 +103,6 @@ class Stage(Owner):
     def adjust(self, look: Look, effects: Effects) -> None:
         self.look, self.effects = look, effects
         self._dials.set(look, effects)
-        self.frame["exposure"] = look.exposure.fixed
         if self.surroundings:
             self.surroundings = self.surroundings._replace(
                 sun=look.light.sun, ambient=look.light.ambient, planet_gain=look.light.planet

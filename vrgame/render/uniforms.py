@@ -48,7 +48,6 @@ FRAME = np.dtype(
         ("gaze", "f4", 3),  # where the head faces
         ("views", "i4"),
         ("sun_direction", "f4", 3),
-        ("exposure", "f4"),
         ("sun_light", "f4", 3),
         ("flicker", "f4"),
         ("planet_direction", "f4", 3),
