@@ -13,8 +13,6 @@ from vrgame.maths.kernels import Table
 from vrgame.render.bindings import Block
 from vrgame.render.births import BATCH, GROUP, MOST_BATCHES, TURN
 
-MOST_LAYERS = 2048
-"""Of a library: the game's own effects and a level's showings, at `MAX_LAYERS` each."""
 BANDS = 32
 """Particles are drawn from far to near in so many bands of distance; within one, oldest first."""
 CANDIDATES = 1024
@@ -58,8 +56,7 @@ class Pool(Owner):
         self.turn = self.keep(Ring(turns, TURN))
         self.batches = self.keep(Ring(turns, BATCH, MOST_BATCHES))
         self._particles = self.keep(Buffer(np.zeros(2 * capacity, layout.padded(PARTICLE))))
-        room = MOST_LAYERS * layout.padded(LAYER).itemsize
-        self._layers = self.keep(Buffer(np.zeros(0, np.uint8), spare=room))
+        self._turns, self._layers = turns, Buffer(np.zeros(0, layout.padded(LAYER)))
         words = 8 + CANDIDATES * 16 + capacity // GROUP * (BANDS + 1) + 2 * capacity
         self.books = self.keep(Buffer(np.zeros(words, np.uint32)))
         """It opens with the command that draws them, and then each side's count."""
@@ -73,12 +70,16 @@ class Pool(Owner):
         )
 
     def set_layers(self, layers: Table) -> None:
-        rows = np.zeros(len(layers), layout.padded(LAYER))
-        rows[:] = layers
-        self._layers.amend(rows)
+        self._layers.close()
+        self._layers = Buffer(layers.astype(layout.padded(LAYER)))
+        self._turns.growths += 1  # which spoils the tapes that bound the old one
 
     def bind(self) -> None:
         self.turn.bind_uniform(Store.TURN)
         self._layers.bind_storage(Store.LAYERS)
         self._particles.bind_storage(Store.PARTICLES)
         self.books.bind_storage(Store.BOOKS)
+
+    def close(self) -> None:
+        self._layers.close()
+        super().close()
