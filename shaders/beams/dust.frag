@@ -10,7 +10,7 @@ flat in ivec2 which;
 layout(location = 0) out vec4 radiance;
 
 const int STEPS = DETAIL > 1 ? 14 : 8;
-const float THROAT = 0.04; // of a lamp's radius: the distance within which its beam stops brightening
+const float THROAT = 0.03; // of a lamp's radius: the distance within which its beam stops brightening
 
 // Drifts of dust that are fixed in the level. A step too long to follow them gets their mean.
 float dust(vec3 at, float stride) {

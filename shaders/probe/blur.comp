@@ -38,7 +38,9 @@ vec4 blurred(mat3 lobe, bool in_cabin, int level) {
         shown += beyond * seen.a;
     }
     // As a share of the open sky's light, so that with nothing near it is just what a far hull gets.
-    return vec4(solid.rgb / solid.a + surrounding_image(lobe[2], alpha) * shown / sky, 0.0);
+    vec3 open = surrounding_image(lobe[2], alpha);
+    if (in_cabin) open = mix(frame.sky_light, open, look.probe_earthshine);
+    return vec4(solid.rgb / solid.a + open * shown / sky, 0.0);
 }
 
 void main() {
@@ -58,6 +60,8 @@ void main() {
     if (in_cabin) lobe = mat3(frame.world_from_seat) * lobe;
 
     vec4 light = level == 0 ? solids(lobe[2], in_cabin, 0.0) : blurred(lobe, in_cabin, level);
+    // Little that a pilot sees faces the glass, so what comes in by it is passed on to the rest.
+    if (in_cabin && level > 1) light += look.probe_spill * blurred(-lobe, true, level);
     if (level == 0) imageStore(mirror, texel, light);
     else if (level == 1) imageStore(glossy, texel, light);
     else if (level == 2) imageStore(rough, texel, light);

@@ -15,12 +15,17 @@ from vrgame.frame.scene import INSTANCE, LIGHT, Scene, Style
 from vrgame.frame.sky import Sky
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import IDENTITY, facing
+from vrgame.maths.quaternion import IDENTITY, facing, from_degrees
 from vrgame.maths.vector import ZERO, scale, sub, unit
 from vrgame.render.daylight import ASTRONOMICAL_UNIT, daylight, surroundings_of
 
 BARE = Effects(adaptation=0, glare=0, lens=0, occlusion=0, reflections=0, beams=0)
 """So that a picture can be predicted. A test turns on the effect that it is about."""
+EARTH = (0.0, -6_771_000.0, 0.0)
+CANTED = (
+    View(Pose((-0.032, 0, 0), from_degrees((0, 10, 0))), Frustum(-1.5, 0.8, -1.2, 0.9)),
+    View(Pose((0.032, 0, 0), from_degrees((0, -10, 0))), Frustum(-0.8, 1.5, -1.2, 0.9)),
+)
 
 
 class Prop(IntEnum):
@@ -76,6 +81,9 @@ def sky(sun, planet=(0.0, -1e10, 1e9), turn=IDENTITY):
     return Sky(scale(unit(sun), ASTRONOMICAL_UNIT), IDENTITY, Pose(planet, turn))
 
 
+NIGHT = sky((0, -1, 0), EARTH)
+
+
 def daylight_under(sky):
     planet = sky.level_from_body
     around = surroundings_of(Place(), *structs.astuple(load_look().light)[:3])
@@ -89,6 +97,14 @@ def looking(at=(0.0, 0.0, -1.0), eye=ZERO, degrees=60.0):
 def scene(*things, view=None, **rest):
     instances = np.concatenate([np.zeros(0, INSTANCE), *things])
     return Scene(**{"time": 0.0, "views": (view or looking(),), "instances": instances, **rest})
+
+
+def pixel_of(point, view, side):
+    """The row and the column in which a square picture shows it."""
+    x, y, z = view.seat_from_eye.inverse().apply(point)
+    edges = view.frustum
+    row = (edges.up + y / z) / (edges.up - edges.down)
+    return int(row * side), int((-x / z - edges.left) / (edges.right - edges.left) * side)
 
 
 def centre(picture):

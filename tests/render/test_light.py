@@ -4,7 +4,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.render.props import Prop, centre, daylight_under, lamp, looking, scene, sky, thing
+from tests.render.props import EARTH, Prop, centre, daylight_under, lamp, looking, scene, sky, thing
 from vrgame.content.look import load_look
 from vrgame.frame.scene import Style
 from vrgame.gpu import layout, programs
@@ -14,8 +14,6 @@ from vrgame.gpu.targets import Target
 from vrgame.gpu.textures import Format, Texture
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import ZERO
-
-EARTH = (0.0, -6_771_000.0, 0.0)
 
 COVER = "void main() { gl_Position = vec4(4 * ivec2(gl_VertexID & 1, gl_VertexID / 2) - 1, 0, 1); }"
 FURNACE = """
@@ -89,7 +87,7 @@ def test_a_lamp_falls_off_with_distance_and_ends_at_its_reach(shoot):
     assert wall_lit_from(1) > wall_lit_from(2) > wall_lit_from(4) > wall_lit_from(8.01) == 0
 
 
-@pytest.mark.parametrize("faint", [0, 40, 63, 300])
+@pytest.mark.parametrize("faint", [0, 511, 512, 900])
 def test_the_lamp_that_matters_shines_however_many_there_are(shoot, faint):
     others = [lamp((500, 0, 0), (1, 1, 1), 1, 5)] * faint
     lights = np.concatenate([*others, lamp((0, 0, -8), (0, 90, 0), 2, 9)])

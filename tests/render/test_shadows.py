@@ -47,6 +47,24 @@ def test_a_cabin_shadow_is_sharp_to_a_few_millimetres(shoot):
     assert 0.5 < blurred_pixels_a_row * 24 / 96 < 2.5
 
 
+def test_one_cascade_gives_way_to_the_next_by_degrees(shoot):
+    def blurred_pixels(away):
+        seen = bar_over_floor(1, 0.5, (0, away - 1, 0), view=peering(ZERO, 0.03))
+        eye = View(Pose((0, 1 - away, 0), DOWN), seen.views[0].frustum)
+        share = lit_share(shoot(replace(seen, views=(eye,))))
+        return (share * (1 - share)).sum() / 96
+
+    widths = [blurred_pixels(RADII[0] * share) for share in (0.75, 0.85, 0.92, 0.99, 1.05)]
+    assert np.diff(widths)[:3].min() > 0 and np.diff(widths).max() < 0.6 * np.ptp(widths)
+
+
+@pytest.mark.parametrize("preset", [Preset.LOW, Preset.HIGH])
+def test_shadows_can_be_turned_down_and_off(shoot, preset):
+    seen = bar_over_floor(1, 0.5, view=peering(ZERO, 0.3))
+    full, half, none = (shoot(seen, (32, 32), preset, shadows=share) for share in (1, 0.5, 0))
+    assert full.min() + 30 < half.min() < none.min() - 10 and np.ptp(none[..., 1]) < 6
+
+
 def test_shadow_edges_do_not_crawl_when_only_the_head_moves(shoot):
     first, *others = (
         lit_share(shoot(bar_over_floor(1, 0.5, view=peering(eye, 0.012))))

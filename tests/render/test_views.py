@@ -4,7 +4,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.render.props import Prop, centre, looking, scene, thing
+from tests.render.props import CANTED, Prop, centre, looking, scene, thing
 from vrgame.content.settings import Preset
 from vrgame.frame.input import View
 from vrgame.frame.scene import Surface
@@ -13,11 +13,6 @@ from vrgame.maths.frustum import NEAR, Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import scale
-
-CANTED = (
-    View(Pose((-0.032, 0, 0), from_degrees((0, 10, 0))), Frustum(-1.5, 0.8, -1.2, 0.9)),
-    View(Pose((0.032, 0, 0), from_degrees((0, -10, 0))), Frustum(-0.8, 1.5, -1.2, 0.9)),
-)
 
 
 def middle_of_light(picture):

@@ -41,6 +41,8 @@ class Beams(Section, frozen=True):
 class Probe(Section, frozen=True):
     reach: Annotated[float, Meta(ge=5, le=500)]
     bounce: Annotated[float, Meta(ge=1, le=10)]
+    spill: Share
+    earthshine: Annotated[float, Meta(ge=1, le=8)]
     seconds: Annotated[float, Meta(ge=0.01, le=1)]
 
 

@@ -51,7 +51,7 @@ def _lamps(look: Colours) -> Table:
 
 def _headlights() -> Table:
     """One on each side, below the sill, so that the pilot sees their beams run out and meet."""
-    light = 600.0, (36.0, 38.0, 40.0), 110.0, FORWARD, math.cos(0.2)
+    light = 600.0, (36.0, 38.0, 40.0), 150.0, FORWARD, math.cos(0.2)
     return np.array([((side, -1.1, -2.5), *light) for side in (-2.2, 2.2)], LIGHT)
 
 
