@@ -39,7 +39,9 @@ vec4 blurred(mat3 lobe, bool in_cabin, int level) {
     }
     // As a share of the open sky's light, so that with nothing near it is just what a far hull gets.
     vec3 open = surrounding_image(lobe[2], alpha);
-    if (in_cabin) open = mix(frame.sky_light, open, look.probe_earthshine);
+    // Cloud leaves a planet's mean light nearly grey, where the eye expects its colour.
+    vec3 hue = frame.planet_light / (peak(frame.planet_light) + 1e-6);
+    if (in_cabin) open = mix(frame.sky_light, open, look.probe_earthshine * hue * hue);
     return vec4(solid.rgb / solid.a + open * shown / sky, 0.0);
 }
 

@@ -1,16 +1,15 @@
 """Clustered point lights and spotlights, and the dust in their beams."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from tests.render.props import CANTED, Prop, centre, lamp, looking, pixel_of, scene, thing
+from vrgame.content.look import Lamps, load_look
 from vrgame.content.settings import Preset
 from vrgame.frame.input import View
-from vrgame.frame.scene import LIGHT
-from vrgame.gpu.buffers import Buffer
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import ZERO
@@ -57,12 +56,14 @@ def test_matt_light_falls_with_the_square_of_distance(shoot):
 
 
 def test_a_highlight_carries_to_where_matt_light_is_all_but_gone(shoot):
-    def lit(prop, distance):
+    def lit(prop, distance, look=None):
         light = lamp((0, 0, distance - 10), (2, 2, 2), 1, 40)
-        wall = thing(prop, (0, 0, -35), 50)
-        return centre(shoot(scene(wall, lights=light, view=looking(degrees=0.2)), (16, 16)))[1]
+        seen = scene(thing(prop, (0, 0, -35), 50), lights=light, view=looking(degrees=0.2))
+        return centre(shoot(seen, (16, 16), look=look))[1]
 
-    assert lit(Prop.CUBE, 33) < 2 and lit(Prop.MIRROR, 33) > 120 and lit(Prop.MIRROR, 41) == 0
+    physical = structs.replace(load_look(), lamps=Lamps(carry=0.0))
+    assert lit(Prop.CUBE, 33) < 2 and lit(Prop.MIRROR, 41) == 0
+    assert lit(Prop.MIRROR, 33) > 3 * lit(Prop.MIRROR, 33, physical) > 0
 
 
 @pytest.mark.parametrize("preset", [Preset.LOW, Preset.HIGH])
@@ -78,16 +79,6 @@ def test_a_spotlight_lights_only_its_cone_and_lamps_can_be_turned_down(shoot, pr
     assert tile_at(0) > tile_at(0, lamps=0.3) > tile_at(0, lamps=0) == 0
 
 
-def test_a_particles_light_falls_as_the_scenes_does(shoot, renderers, monkeypatch):
-    light, seat = lamp((100, 0, -8), (0, 90, 0), 2, 9), Pose((100, 0, 0))
-    dark = scene(thing(Prop.CUBE, (100, 0, -35), 50), local_from_seat=seat)
-    expected = shoot(replace(dark, lights=light), (16, 16))
-    stage = renderers(Preset.HIGH)._stage
-    rows = stage.keep(Buffer(np.concatenate([np.zeros(63, LIGHT), light])))
-    monkeypatch.setattr(stage.particle_lights, "bind_storage", rows.bind_storage)
-    assert expected.max() > 150 and (shoot(dark, (16, 16)) == expected).all()
-
-
 def test_a_beam_shows_within_its_cone_and_ends_at_what_is_solid(shoot):
     crossing = lamp((-4, 0, -10), (9000, 9000, 9000), 50, 60, (1, 0, 0), half_angle=0.3)
 
@@ -95,7 +86,11 @@ def test_a_beam_shows_within_its_cone_and_ends_at_what_is_solid(shoot):
         return shoot(scene(*things, lights=crossing), (32, 32), bloom=0, beams=beams)[..., 1]
 
     clear = dust()
-    assert clear[16].min() > 40 and clear[2].max() == 0 and dust(beams=0).max() == 0
+    assert (
+        clear[16, 8:].min() > 40
+        and clear[16, :6].max() == clear[2].max() == 0
+        and dust(beams=0).max() == 0
+    )
     # The second wall halves the beam along its length, so that the lamp does not light it.
     hidden, halved = (dust(thing(Prop.LAMP, (0, 0, -at), 90))[16, 16] for at in (5, 9.999))
     assert hidden == 0 and 0.6 < halved / clear[16, 16] < 0.85

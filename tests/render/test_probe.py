@@ -1,14 +1,10 @@
-from contextlib import closing
-
 import numpy as np
 import pytest
 from msgspec import structs
 
-from tests.render.props import BARE, EARTH, NIGHT, Prop, centre, looking, scene, sky, thing
+from tests.render.props import EARTH, NIGHT, Prop, centre, looking, scene, sky, thing
 from vrgame.content.look import load_look
-from vrgame.content.settings import Preset
 from vrgame.frame.scene import Style
-from vrgame.gpu.canvas import Canvas
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
 
@@ -29,16 +25,14 @@ def ahead(shoot, *things, cut=True, **rest):
 
 @pytest.mark.parametrize("reflections", [0, 1])
 @pytest.mark.parametrize("prop", [Prop.CUBE, Prop.MIRROR])
-def test_white_hulls_vanish_in_an_even_light(renderers, prop, reflections):
-    look, renderer = load_look(), renderers(Preset.HIGH)
+def test_white_hulls_vanish_in_an_even_light(shoot, prop, reflections):
+    look = load_look()
     look = structs.replace(look, light=structs.replace(look.light, ambient=(6.0, 6.0, 6.0)))
-    renderer.adjust(look, structs.replace(BARE, reflections=reflections, bloom=0))
     hull = thing(prop, (0, 0, -3), 1.5, from_degrees((30, 40, 0)), paint=1)
     beside = thing(Prop.CUBE, (5, 0, 0), 6, paint=1)
     furnace = thing(Prop.LAMP, (0, 0, -200), 400, glow=6)
-    with closing(Canvas(48, 48, 1)) as canvas:
-        renderer.draw(scene(hull, beside, furnace, sky=NIGHT, cut=True), canvas.surface)
-        picture = canvas.read()[0].astype(int)
+    seen = scene(hull, beside, furnace, sky=NIGHT)
+    picture = shoot(seen, (48, 48), look=look, reflections=reflections, bloom=0)
     assert picture.min() > 100 and np.abs(picture - picture[0, 0]).max() <= 5
 
 
