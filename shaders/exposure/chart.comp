@@ -18,5 +18,6 @@ void main() {
     stand(ROW_BARS + bin, float(bin), 0.92 * sqrt(share_of(bin) / fullest));
     bool counts = vision.cuts.x < bin + 0.5 && bin - 0.5 < vision.cuts.y;
     holograms[ROW_BARS + bin].colour.a = share_of(bin) <= 0.0 ? 0.0 : counts ? 1.0 : 0.2;
+    holograms[ROW_BARS + bin].shade = 0.0;  // a keyline would cover the bar before
     if (bin < 3) stand(ROW_BARS + BINS + bin, vec3(vision.cuts, vision.chosen)[bin], 1.0);
 }

@@ -7,22 +7,39 @@ flat in vec2 extent;
 flat in float pixel;
 layout(location = 0) out vec4 radiance;
 
-const vec3 VEIL = vec3(1.0, 0.95, 0.88);
-const vec2 RAYS[3] = vec2[](vec2(0.259, 0.966), vec2(-0.707, 0.707), vec2(0.966, 0.259));
+const vec3 HEART = vec3(1.0, 0.9, 0.76), SKIRT = vec3(0.55, 0.72, 1.0);  // blue scatters farthest
 
-void main() {
-    float apart = length(offset), cores = apart / extent.x;
-    float fading = saturate(1.0 - square(apart / extent.y)), near = inversesqrt(1.0 + cores * cores);
-    vec3 glare = VEIL * (near * near * sqrt(near) + 0.0012 * fading * fading);
 #if DETAIL > 0
-    // Fine streaks, which fade before they are thinner than a pixel, and six long rays.
+// Three long rays through the source, and shorter ones between them: a normal, and a length.
+const vec3 RAYS[6] = vec3[](
+    vec3(0.259, 0.966, 1.0), vec3(-0.707, 0.707, 0.7), vec3(0.966, 0.259, 0.8),
+    vec3(-0.259, 0.966, 0.3), vec3(0.707, 0.707, 0.4), vec3(-0.966, 0.259, 0.25));
+
+// One that is thinner than a pixel is dimmed instead.
+float rays(float apart) {
+    float wanted = 0.16 * extent.x + 0.004 * apart, width = max(wanted, 0.8 * pixel), sum = 0.0;
+    for (int i = 0; i < RAYS.length(); i++) {
+        float left = saturate(1.0 - apart / (RAYS[i].z * extent.y));
+        sum += left * left * left / square(1.0 + square(dot(offset, RAYS[i].xy) / width));
+    }
+    return sum * wanted / width;
+}
+
+// Fine streaks, from -1 to 1, which fade before they are thinner than a pixel.
+float streaks(float apart) {
     float turn = atan(offset.y, offset.x + 1e-9);
     float fine = sin(17.0 * turn + 2.0 * sin(5.0 * turn)) * sin(29.0 * turn + 3.0 * sin(7.0 * turn));
-    glare *= 1.0 + 0.3 * look.glare_rays * fine * smoothstep(6.0, 24.0, apart / pixel) * square(fading * fading);
-    float width = max(0.22 * extent.x + 0.006 * apart, 0.8 * pixel), rays = 0.0;
-    for (int i = 0; i < 3; i++) rays += (1.0 - 0.25 * float(i)) / square(1.0 + square(dot(offset, RAYS[i]) / width));
-    float left = saturate(1.0 - apart / extent.y);
-    glare += look.glare_rays * 0.05 * rays * min(extent.x / width, 4.0) * near * sqrt(near) * left * left;
+    return fine * smoothstep(6.0, 30.0, apart / pixel);
+}
 #endif
-    radiance = vec4(light * glare * fading * fading, 0.0);
+
+void main() {
+    float apart = length(offset), near = inversesqrt(1.0 + square(apart / extent.x));
+    float fading = square(saturate(1.0 - square(apart / extent.y)));
+    vec3 glare = HEART * near * near * sqrt(near) + SKIRT * 0.0004 * fading;
+#if DETAIL > 0
+    glare *= 1.0 + 0.25 * look.glare_rays * streaks(apart) * fading * fading;
+    glare += 0.3 * look.glare_rays * rays(apart) * near * sqrt(near) * mix(SKIRT, HEART, sqrt(near));
+#endif
+    radiance = vec4(light * glare * fading, 0.0);
 }

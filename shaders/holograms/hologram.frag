@@ -37,6 +37,13 @@ float shiver(float pixel) {
 #endif
 }
 
+// A line that is light in the air: narrow and bright at its start, and gone by its end.
+float beam() {
+    vec2 at = spot / half_size;
+    float along = 0.5 + 0.5 * at.x, across = saturate(1.0 - abs(at.y) / (0.5 + 0.5 * saturate(along)));
+    return across * square(saturate(1.0 - along)) * saturate(12.0 * along);
+}
+
 // From 1 where the scene is black to 0 where a glow would only grey the keyline.
 float darkness() {
     vec3 behind = textureLod(scene_light, vec3(in_scene_image(gl_FragCoord.xy / frame.surface_size), view), 0.0).rgb;
@@ -63,9 +70,10 @@ void main() {
     if (cover + halo == 0.0) discard;
 
     float open = unhidden(view, depth), light = cover;
+    if (figure == FIGURE_LINE && form.w > 0.0) light = beam();
 #if DETAIL > 0
     // A dark ink, such as red, has the least contrast to spare.
-    light += look.projection_glow * saturate(1.6 * luminance(ink.rgb)) * square(halo) * (1.0 - cover) * darkness();
+    light += shade * look.projection_glow * saturate(1.6 * luminance(ink.rgb)) * square(halo) * (1.0 - cover) * darkness();
 #endif
     float outline = shade * saturate((rim - away) / (rim - keyline));
     // Blending is in linear light, where a veil must be far denser to look as dark.

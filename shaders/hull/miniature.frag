@@ -5,7 +5,7 @@
 layout(location = 0) out vec4 radiance;
 
 const float LINES_A_METRE = 260.0;
-const float COVER = 0.8;
+const float COVER = 0.92;
 
 void main() {
     Point point = this_point();
@@ -15,14 +15,14 @@ void main() {
 
     // Light from above the left shoulder tells the faces apart; occlusion draws the joints.
     vec3 key = normalize(mat3(frame.world_from_seat) * vec3(-0.45, 0.8, 0.4));
-    float form = 0.02 + 0.3 * square(square(0.5 + 0.5 * dot(normal, key)) * point.baked.r);
+    float form = 0.012 + 0.22 * square(square(0.5 + 0.5 * dot(normal, key)) * point.baked.r);
     float rim = 0.6 * square(1.0 - facing) * (1.0 - facing);
 
     // The outer edges of facets are drawn, and fade where a facet is too narrow to have an inside.
     vec4 pixels = max(point.edges, 0.0) / (fwidth(point.edges) + 1e-6);
     vec2 nearest = min(pixels.xz, pixels.yw), spans = pixels.xz + pixels.yw;
-    vec2 outline = clamp(1.3 - nearest, 0.0, 1.0) * clamp(spans / 9.0 - 0.1, 0.06, 1.0);
-    float crease = 0.9 * max(outline.x, outline.y);
+    vec2 outline = clamp(1.3 - nearest, 0.0, 1.0) * clamp(spans / 12.0 - 0.2, 0.03, 1.0);
+    float crease = 0.8 * max(outline.x, outline.y);
 
     // Lines fade out before they are fine enough to shimmer.
     float height = dot(hull.world, above) * LINES_A_METRE;
@@ -31,5 +31,7 @@ void main() {
     float shiver = 0.05 * frame.flicker * sin(13.0 * frame.time) * sin(3.1 * frame.time);
 
     float level = (form + rim + crease) * (1.0 + 0.3 * lines + 0.6 * sweep + shiver);
-    radiance = vec4(this_instance().paint * level * 1.4 / exposure(), COVER);
+    // The brightest lines pale, as a hot filament does.
+    vec3 colour = this_instance().paint * level + 0.05 * square(min(level, 1.4));
+    radiance = vec4(colour * 2.5 / exposure(), COVER);
 }

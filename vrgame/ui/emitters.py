@@ -25,7 +25,7 @@ def beams(emitter: Vec, spread: float, palette: Palette) -> Quads:
     quads = []
     for n in range(10):
         x, z = math.sin(n * math.tau / 10), math.cos(n * math.tau / 10)
-        start = add(emitter, (0.02 * x, 0.004, 0.02 * z))
+        start = add(emitter, (0.012 * x, 0.004, 0.012 * z))
         end = add(emitter, (spread * x, HOVER * 0.8, spread * z))
-        quads.append(line(start, end, 0.006, faded(palette.plain, 0.012)))
+        quads.append(line(start, end, 0.016, faded(palette.plain, 0.16), beam=True))
     return b"".join(quads)

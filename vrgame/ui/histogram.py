@@ -23,7 +23,7 @@ def draw_histogram(bins: int, darkest: int, stops: int, palette: Palette) -> Qua
     quads = [
         PANEL.plate(middle, (WIDTH + 3, HEIGHT + 5), 0.92),
         PANEL.box(middle, (WIDTH, HEIGHT), palette.faint, 0.08),
-        PANEL.box(middle, (0.6 * WIDTH / bins, HEIGHT), palette.plain) * bins,
+        PANEL.box(middle, (0.7 * WIDTH / bins, HEIGHT), palette.plain) * bins,
         PANEL.box(middle, (0.14, HEIGHT), palette.shield) * 2,
         PANEL.box(middle, (0.24, HEIGHT), palette.sides[0]),
         PANEL.text((left, -below), "LUMINANCE", palette.plain, align=Align.LEFT),

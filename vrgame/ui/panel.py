@@ -170,11 +170,11 @@ def polar(centre: Spot, turn: float, radius: float) -> Spot:
     return centre[0] + radius * math.sin(angle), centre[1] + radius * math.cos(angle)
 
 
-def line(start: Vec, end: Vec, width: float, ink: Ink) -> Quads:
-    """A stroke between two points in the seat's space; `width` is in metres."""
+def line(start: Vec, end: Vec, width: float, ink: Ink, beam: bool = False) -> Quads:
+    """A stroke between two points in the seat's space, `width` metres wide. A `beam` fades out."""
     half = scale(sub(end, start), 0.5)
     centre = along(start, half, 1.0)
-    return pack(*centre, Figure.LINE, *half, False, 0, width / 2, 0, 0.0, *ink, 0, 0, 0, 0)
+    return pack(*centre, Figure.LINE, *half, False, 0, width / 2, 0, 0.0, *ink, 0, 0, 0, beam)
 
 
 def text_width(text: str, size: float = SMALL) -> float:

@@ -15,6 +15,8 @@ from vrgame.ui.situation import Miniature, Situation
 CENTRE = above(LEFT_EMITTER)
 PANEL = Panel.upright(CENTRE)
 _FACING = facing(CENTRE)
+LEFT, RIGHT = -5.7, 9.7
+"""The ends of its caption, which is set in towards the nose so that the right eye sees it all."""
 
 
 def draw(now: Situation) -> Quads:
@@ -61,15 +63,16 @@ def _idle(palette: Palette) -> Quads:
 @lru_cache(64)
 def _caption(name: str, ink: Ink) -> Quads:
     text = shorten(name.upper(), 25)
-    backing = PANEL.plate((0, 8.2), (max(text_width(text) + 1.2, 16.4), 3.8))
-    return backing + PANEL.text((0, 9.1), text, ink)
+    width = max(text_width(text), RIGHT - LEFT)
+    middle = LEFT + width / 2
+    return PANEL.plate((middle, 8.2), (width + 1.0, 3.8)) + PANEL.text((middle, 9.1), text, ink)
 
 
 @lru_cache(512)
 def _range(coarse: int, ink: Ink) -> Quads:
-    return PANEL.text((-7.7, 7.3), range_text(coarse), ink, align=Align.LEFT)
+    return PANEL.text((LEFT, 7.3), range_text(coarse), ink, align=Align.LEFT)
 
 
 @lru_cache(512)
 def _closing(coarse: int, ink: Ink) -> Quads:
-    return PANEL.text((7.7, 7.3), closing_text(coarse), ink, align=Align.RIGHT)
+    return PANEL.text((RIGHT, 7.3), closing_text(coarse), ink, align=Align.RIGHT)
