@@ -53,7 +53,6 @@ def test_it_adapts_to_light_several_times_faster_than_to_dark(stops):
         return 0.3 / math.log((start - end) / (now - end))
 
     eye = load_look().exposure
-    print(seconds(0.3,30), seconds(30,0.3))
     assert seconds(0.3, 30) == pytest.approx(eye.to_light, rel=0.2)
     assert seconds(30, 0.3) == pytest.approx(eye.to_dark, rel=0.2)
     assert eye.to_dark > 3 * eye.to_light

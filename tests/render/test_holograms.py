@@ -56,7 +56,6 @@ def test_every_mark_has_a_contrast_of_four_and_a_half_against_anything(shoot, pr
     for backdrop in backdrops:
         shown = cells(luminance(shoot(backdrop, SIZE, preset, glare=1)))
         ratios = [contrast(*pair) for pair in zip(shown, alone, strict=True)]
-        print(round(min(ratios),2))
         assert min(ratios) >= 4.5, np.round(ratios, 1)
 
 

@@ -68,7 +68,11 @@ def test_every_objective_is_listed_or_else_counted(now):
 
 def test_both_eyes_see_the_side_panels_whole_with_a_margin(now):
     goals = (Goal("Destroy the enemy cruisers", 0, False, Outcome.RUNNING, 0, 4),) * 9
-    quads = as_table(Objectives().draw(with_snapshot(now, goals=goals)) + stores.draw(now) + target.draw(targeting(now, 0, (0.0, 0.0, -1000.0))))
+    quads = as_table(
+        Objectives().draw(with_snapshot(now, goals=goals))
+        + stores.draw(now)
+        + target.draw(targeting(now, 0, (0.0, 0.0, -1000.0)))
+    )
     corners = [quads["centre"] + x * quads["right"] + quads["up"] for x in (-1, 1)]
     for view in headset_views(Pose(), aspect=8 / 9):
         seen = np.concatenate(corners) - view.seat_from_eye.position
