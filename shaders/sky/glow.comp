@@ -9,6 +9,9 @@ layout(binding = 0, rgba16f) uniform writeonly image2D glow_table;
 
 const int STEPS = DETAIL > 0 ? 28 : 10;
 const vec3 AGAIN = vec3(0.004, 0.026, 0.052);  // what scattering more than once adds, in suns
+// High dust lifts the gold of a sunrise, near the Sun, to where a display can resolve it.
+const vec3 DUST = vec3(1.3, 3.4, 10.0);
+const float DUST_HEIGHT = 1.6 * SCALE_HEIGHT;
 const vec3 OZONE = vec3(0.036, 0.024, 0.003);  // its optical depth, straight up
 
 // Ozone keeps twilight blue, where scattering alone would turn it olive. It lies in a shell.
@@ -23,8 +26,7 @@ vec3 scattered(vec3 nearest, vec3 along, float first, float lowest, float last, 
     float ahead = dot(along, sun);
     float rayleigh = 3.0 / (16.0 * PI) * (1.0 + ahead * ahead);
     float forward = 0.03 + 0.02 * pow(1.49 - 1.4 * ahead, -1.5) + 0.0005 * pow(1.012 - ahead, -1.5);
-    // The eye that watches a sunrise is used to the dark. `lowest` is 0 at the limb.
-    float dawn = mix(1.0, look.air_twilight, exp(14.0 * lowest));
+    float grazing = exp(9.0 * lowest), aureole = exp(5.0 * (ahead - 1.0));
     vec3 light = vec3(0.0), clear = vec3(1.0);
     float from = first, span = last > lowest ? 2.0 : 1.0;
     for (int i = 1; i <= STEPS; i++) {
@@ -35,9 +37,11 @@ vec3 scattered(vec3 nearest, vec3 along, float first, float lowest, float last, 
         float height = max(length(at) - 1.0, 0.0), rising = dot(normalize(at), sun);
         vec3 gas = GAS * exp(-height / SCALE_HEIGHT) / SCALE_HEIGHT + 1e-12;
         float haze = HAZE * exp(-height / HAZE_HEIGHT) / HAZE_HEIGHT;
-        vec3 sunlit = exp(-SUNWARD * air_depth(height, rising) - ozone_depth(height, rising));
+        float low_sun = grazing * (1.0 - smoothstep(-0.05, 0.3, rising));
+        vec3 sunward = SUNWARD * air_depth(height, rising) + ozone_depth(height, rising);
+        vec3 sunlit = exp(-sunward - low_sun * aureole * DUST * exp(-height / DUST_HEIGHT));
         vec3 source = sunlit * (gas * rayleigh + haze * forward) / (gas + haze);
-        source *= mix(dawn, 1.0, smoothstep(-0.05, 0.3, rising));
+        source *= mix(1.0, look.air_twilight, low_sun);  // for an eye used to the dark
         source += AGAIN * (smoothstep(-0.03, 0.6, rising) + 0.05 * square(smoothstep(-0.3, 0.0, rising)));
         source += 0.22 * starlight();
         vec3 passed = exp(-(gas + haze) * (to - from));

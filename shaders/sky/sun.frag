@@ -25,7 +25,7 @@ vec3 disc(vec3 along) {
     float darkening = 0.55 + 0.45 * sqrt(saturate(1.0 - square(out_by / radius)));
     vec3 clear = exp(-2.0 * air_depth(SCALE_HEIGHT * max(height, 0.0), 0.0));
     // While it is coloured it is dimmed more than in life, or it would burn out to white.
-    return DISC * inside * darkening * clear * mix(0.12, 1.0, square(square(clear.b)));
+    return DISC * inside * darkening * clear * mix(0.25, 1.0, square(square(clear.b)));
 }
 
 void main() { radiance = vec4(frame.sunshine * disc(normalize(ray)), 0.0); }

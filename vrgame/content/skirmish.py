@@ -56,7 +56,14 @@ class Theatre(Enum):
 _PLACES: dict[Theatre, Entry] = {
     Theatre.MEDITERRANEAN: {"body": "earth"},
     Theatre.PACIFIC: {"latitude": 12, "longitude": 128, "heading": 200, "hour": 16.6},
-    Theatre.SUNRISE: {"latitude": 41.5, "longitude": 4, "heading": 62, "hour": 3.82, "season": 10},
+    Theatre.SUNRISE: {
+        "altitude": 220_000,
+        "latitude": 41.5,
+        "longitude": 6.5,
+        "heading": 70,
+        "hour": 4.28,
+        "season": 10,
+    },
     Theatre.NIGHT: {"latitude": 51, "longitude": -1, "heading": 133, "hour": 22.6, "season": 330},
     Theatre.HIGH_EARTH: {"altitude": 1_600_000, "latitude": 24, "longitude": 12, "heading": 150},
     Theatre.NEPTUNE: {"body": "neptune", "altitude": 3_000_000, "latitude": -5, "longitude": 20},
