@@ -10,7 +10,7 @@ layout(binding = 0, rgba16f) uniform writeonly image2D glow_table;
 const int STEPS = DETAIL > 0 ? 28 : 10;
 const vec3 AGAIN = vec3(0.004, 0.026, 0.052);  // what scattering more than once adds, in suns
 // High dust lifts the gold of a sunrise, near the Sun, to where a display can resolve it.
-const vec3 DUST = vec3(1.3, 3.4, 10.0);
+const vec3 DUST = vec3(1.3, 3.6, 8.6);
 const float DUST_HEIGHT = 1.6 * SCALE_HEIGHT;
 const vec3 OZONE = vec3(0.036, 0.024, 0.003);  // its optical depth, straight up
 

@@ -22,7 +22,8 @@ vec2 slant(vec3 direction) { return direction.xy / (max(direction.z, 0.0) + 0.12
 // The height, in cloud heights, up to which the clouds towards a low sun leave the air in shadow.
 float shadow_top(Spot spot, vec4 climate, vec3 sun) {
     float fall = (max(sun.z, 0.0) + 0.05) / CLOUD_HEIGHT, top = 0.0, last = 0.0;
-    for (int i = 1; i <= STEPS; i++) {
+    int steps = sun.z > NIGHTFALL && sun.z < LOW_SUN ? STEPS : 0;
+    for (int i = 1; i <= steps; i++) {
         // Steps lengthen, and each sees only forms as large as itself: a puff's shadow is short, a
         // bank's is long, and neither is a row of spots.
         float away = square(float(i) / STEPS) / fall;
@@ -31,7 +32,7 @@ float shadow_top(Spot spot, vec4 climate, vec3 sun) {
         top = max(top, cloud_at(spot, climate, sun.xy * away).top - 0.3 * away * fall);
         last = away;
     }
-    return top * (1.0 - smoothstep(0.7 * LOW_SUN, LOW_SUN, sun.z));
+    return top * smoothstep(NIGHTFALL, 0.0, sun.z) * (1.0 - smoothstep(0.7 * LOW_SUN, LOW_SUN, sun.z));
 }
 
 // The radiance of the ground and its clouds, and of the air over them, whose `glow` is given.
@@ -44,10 +45,10 @@ vec3 planet_light(Spot spot, vec3 sun, vec3 moon, vec3 eye, vec3 glow) {
     Cloud cloud = cloud_of(climate, broad, fine, spot.blur);
     float veil = cirrus_of(climate, read_tile(billows, spot, slant(eye) * CLOUD_HEIGHT, 47.0) + 0.5 * fine.xyzy);
 
-    vec2 overhead = (slant(to) - slant(eye)) * 0.7 * CLOUD_HEIGHT;
-    vec4 sunward_climate = read_map(weather, spot, overhead + 0.0005 * broad.xw);
-    float shadow = cloud_at(spot, sunward_climate, overhead).cover * smoothstep(0.6 * LOW_SUN, 1.1 * LOW_SUN, to.z);
-    float dark_to = sun.z > NIGHTFALL && sun.z < LOW_SUN ? shadow_top(spot, sunward_climate, sun) : 0.0;
+    // A high sun casts one sharp shadow, and a low one a streak. The Moon casts none.
+    float shadow = smoothstep(0.6 * LOW_SUN, 1.1 * LOW_SUN, sun.z);
+    if (shadow > 0.0) shadow *= cloud_at(spot, climate, (slant(sun) - slant(eye)) * 0.7 * CLOUD_HEIGHT).cover;
+    float dark_to = shadow_top(spot, climate, sun);
     shadow = look.earth_cloud_shadow * max(shadow, smoothstep(0.0, 0.25, dark_to));
     vec3 direct = key.colour * through_air(to.z) * square(1.0 - shadow) * (1.0 - 0.5 * veil);
     vec3 below = surface_light(spot, to, eye, direct, ambient * (1.0 - 0.3 * shadow));

@@ -52,12 +52,18 @@ class Map(IntEnum):
     GLOW = Unit.OWN + 10
 
 
+_PLAIN_MAPS = Map.GROUND, Map.WEATHER, Map.BILLOWS, Map.LIGHTS
+"""All that the least detail reads of a planet."""
+
+
 class Sky(Pass):
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
         self._textures: list[tuple[int, Texture]] = []
         for maps in imagery.planet_maps(place):
             while maps:
-                self._upload(*maps.popitem())
+                name, pixels = maps.popitem()
+                if self.stage.quality.detail > 0 or Map[name.upper()] in _PLAIN_MAPS:
+                    self._upload(name, pixels)
                 yield
         maps = star_maps()
         self._upload("galaxy", maps["galaxy"])
