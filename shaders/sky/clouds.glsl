@@ -25,20 +25,21 @@ float excess(float x, float width) {
 // `climate` is from the weather map, and `blur` is a pixel's width on the ground, in radians.
 Cloud cloud_of(vec4 climate, vec4 broad, vec4 fine, float blur) {
     climate.xy += look.earth_overcast;
-    float unresolved = saturate(blur * 1700.0), heaped = smoothstep(0.2, 0.9, climate.w);
+    float unresolved = saturate(blur * 1700.0), heaped = DETAIL > 0 ? smoothstep(0.2, 0.9, climate.w) : 0.6;
     float lumps = broad.x + 0.5 * fine.x;
     // Calm air spreads a sheet that thins away to nothing; restless air breaks it into cells.
     float edge = climate.x - 0.5 + mix(0.012, 0.036, heaped) * lumps + 0.016 * (broad.w + 0.5 * fine.w);
     float deck = square(8.0 * excess(edge + 0.008 * fine.y, mix(0.11, 0.035, heaped) + 0.02 * unresolved));
-    deck *= exp(0.4 * lumps);
+    deck *= square(max(1.0 + 0.2 * lumps, 0.3));
     float puffs = 0.5 * broad.y + 0.8 * fine.y + 0.3 * (fine.x + broad.w) + 6.0 * min(climate.y - 0.76, -0.13);
     float cumulus = CUMULUS * 0.75 * excess(puffs, 0.45 + 1.0 * unresolved);
 
     Cloud cloud;
-    float depth = deck + cumulus * exp(-deck);
-    cloud.cover = depth / sqrt(0.6 + depth * (depth + 0.7));
+    cumulus *= saturate(1.0 - 0.6 * deck);
+    float depth = deck + cumulus;
+    cloud.cover = depth * inversesqrt(0.6 + depth * (depth + 0.7));
     float relief = mix(0.04, 0.17, heaped) * (lumps + 0.12 * fine.y) + 0.09 * broad.w;
-    cloud.top = 0.36 * log(1.0 + deck + 3.0 * cumulus * exp(-deck)) + relief * min(deck, 1.0);
+    cloud.top = 0.36 * log(1.0 + deck + 3.0 * cumulus) + relief * min(deck, 1.0);
     float thin = min(deck, 1.0) * 3.5 / (3.5 + deck);
     cloud.white = cloud_albedo() * (1.0 - 0.36 * thin + 0.3 * relief * min(deck, 1.0));
     return cloud;

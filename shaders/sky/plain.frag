@@ -5,7 +5,6 @@
 #include "sky/giant.glsl"
 #else
 #include "sky/earth.glsl"
-#include "sky/cities.glsl"
 #endif
 
 layout(location = 0) out vec4 radiance;
@@ -30,8 +29,8 @@ void main() {
     float cover = mix(cloud.cover, 1.0, cirrus_of(climate, broad));
     radiance = vec4(plain.air.rgb + mix(below, plain.cloud.rgb * cloud.white, cover), 1.0);
 #if !GIANT
-    float people = texture(lights, plain.place.xy, SHARPER).r * square(max(0.75 + 0.45 * broad.y, 0.3));
-    people *= marble.a * people / (people + 0.04);
-    radiance.rgb += plain.cloud.a * (1.0 - 0.85 * cover) * town_light(people, 0.2);
+    // See `plain_lights`. The tile breaks a texel's blur into specks.
+    float town = climate.w * marble.a * (2.0 + 0.5 * broad.y);
+    radiance.rgb += plain.cloud.a * (1.0 - 0.85 * cover) * town * town * min(town + 0.2, 1.0) * look.earth_old_lamps;
 #endif
 }

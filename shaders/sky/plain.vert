@@ -61,6 +61,6 @@ void main() {
 #if !GIANT
     vec3 to_eye = vec3((local * -along).xy, eye);
     plain.ground.a = glint(key.direction, to_eye, choppiness(eye)) / max(raking(high), 0.05);
-    plain.cloud.a = lamps_lit(sun.z) * (1.0 - line.open) * through_air(eye).r;
+    plain.cloud.a = look.earth_cities * night_gain() * lamps_lit(sun.z) * (1.0 - line.open) * through_air(eye).r;
 #endif
 }

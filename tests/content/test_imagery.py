@@ -11,7 +11,7 @@ from vrgame.content.fields import Shelf
 from vrgame.content.imagery import atlas
 from vrgame.content.imagery.billows import billows_tile
 from vrgame.content.imagery.ground import CHART_TEXELS_PER_DEGREE, earth_chart, earth_maps
-from vrgame.content.imagery.lights import light_maps
+from vrgame.content.imagery.lights import world_lights
 from vrgame.content.imagery.shine import albedo_below, shine_of
 from vrgame.content.imagery.stars import STARS_FROM_GALAXY, star_maps
 from vrgame.content.imagery.terrain import terrain_tile
@@ -98,7 +98,7 @@ def test_storm_tracks_are_cloudier_than_deserts(earth):
 
 
 def test_cities_shine_by_their_size_and_wealth_and_deserts_and_oceans_are_dark():
-    lights = light_maps(imagery.chart_window(Place()))["lights"]
+    lights = world_lights()["lights"]
     paris, orleans, seoul, pyongyang = (
         texel(lights, *p)[0]
         for p in [(48.85, 2.35), (47.9, 1.91), (37.55, 126.98), (39.03, 125.75)]

@@ -59,7 +59,7 @@ _PLACES: dict[Theatre, Entry] = {
     Theatre.SUNRISE: {
         "altitude": 220_000,
         "latitude": 41.5,
-        "longitude": 6.5,
+        "longitude": 5,
         "heading": 70,
         "hour": 4.28,
         "season": 10,

@@ -8,11 +8,11 @@ from vrgame.content.imagery.atlas import Window
 from vrgame.content.imagery.billows import billows_tile
 from vrgame.content.imagery.giant import giant_maps
 from vrgame.content.imagery.ground import earth_chart, earth_maps
-from vrgame.content.imagery.lights import light_maps
+from vrgame.content.imagery.lights import chart_lights, plain_lights, world_lights
 from vrgame.content.imagery.shine import shine_of
 from vrgame.content.imagery.stars import star_maps
 from vrgame.content.imagery.terrain import terrain_tile
-from vrgame.content.imagery.weather import weather_map
+from vrgame.content.imagery.weather import HEIGHT, WIDTH, weather_map
 from vrgame.content.place import Place
 from vrgame.content.store import Arrays
 from vrgame.maths.globe import latitude_and_longitude, standing_at
@@ -33,19 +33,25 @@ def prepare(place: Place) -> None:
     shine_of(load_planet(place.body))
 
 
-def planet_maps(place: Place) -> Iterator[Arrays]:
-    """A few at a time, so that each can be let go before the next is read."""
+def planet_maps(place: Place, plain: bool = False) -> Iterator[Arrays]:
+    """A few at a time, so that each can be let go before the next is read.
+
+    A `plain` planet does without the finer maps, and has its lights in the weather's last channel.
+    """
     planet = load_planet(place.body)
     maps = giant_maps(planet) if planet.bands else earth_maps()
     dryness = maps["regions"][..., 2]
     yield maps
     del maps
-    yield weather_map(planet.weather, dryness)
+    weather = weather_map(planet.weather, dryness)
+    if plain and not planet.bands:
+        weather["weather"][..., 3] = plain_lights(WIDTH, HEIGHT)
+    yield weather
     yield billows_tile()
-    if not planet.bands:
+    if not plain and not planet.bands:
         yield earth_chart(chart_window(place))
         yield terrain_tile()
-        yield light_maps(chart_window(place))
+        yield world_lights() | chart_lights(chart_window(place))
 
 
 def chart_window(place: Place) -> Window:

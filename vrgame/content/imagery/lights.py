@@ -46,17 +46,27 @@ class _Entry(msgspec.Struct, gc=False):
     timezone: str
 
 
-def light_maps(window: Window) -> Arrays:
-    """`lights` of the world and `chart_lights` of a window, 1 being a city's; and `streets`."""
+def world_lights() -> Arrays:
+    """`lights`, 1 being a city's; and `streets`, a tile of the lamps within one."""
 
-    def world() -> Arrays:
+    def build() -> Arrays:
         return {"lights": _lights(atlas.WORLD, WORLD_TEXELS_PER_DEGREE), "streets": _streets()}
 
-    def chart() -> Arrays:
+    return stored("lights", __name__, b"", build)
+
+
+def chart_lights(window: Window) -> Arrays:
+    def build() -> Arrays:
         return {"chart_lights": _lights(window, CHART_TEXELS_PER_DEGREE)}
 
-    charted = stored("chart-lights", __name__, repr(window).encode(), chart)
-    return stored("lights", __name__, b"", world) | charted
+    return stored("chart-lights", __name__, repr(window).encode(), build)
+
+
+def plain_lights(width: int, height: int) -> NDArray[np.uint8]:
+    """The world's in bytes, as their cube root, with 255 for the light of 8 cities."""
+    whole = Image.fromarray(world_lights()["lights"][..., 0].astype(np.float32))
+    lights = np.asarray(whole.resize((width, height), Image.Resampling.BOX))
+    return as_bytes(np.cbrt(lights) / 2)[..., 0]
 
 
 def _towns() -> Arrays:

@@ -52,25 +52,19 @@ class Map(IntEnum):
     GLOW = Unit.OWN + 10
 
 
-_PLAIN_MAPS = Map.GROUND, Map.WEATHER, Map.BILLOWS, Map.LIGHTS
-"""All that the least detail reads of a planet."""
-
-
 class Sky(Pass):
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
         self._textures: list[tuple[int, Texture]] = []
-        for maps in imagery.planet_maps(place):
+        detail = self.stage.quality.detail
+        for maps in imagery.planet_maps(place, plain=detail == 0):
             while maps:
-                name, pixels = maps.popitem()
-                if self.stage.quality.detail > 0 or Map[name.upper()] in _PLAIN_MAPS:
-                    self._upload(name, pixels)
+                self._upload(*maps.popitem())
                 yield
         maps = star_maps()
         self._upload("galaxy", maps["galaxy"])
-        stars = maps["stars"][: STARS_DRAWN[self.stage.quality.detail]]
+        stars = maps["stars"][: STARS_DRAWN[detail]]
         self._stars, self._star_count = self.keep(Buffer(stars)), len(stars)
 
-        detail = self.stage.quality.detail
         shared = layout.enum(Map), _constants(place, detail)
 
         self._glow = self.keep(Texture(Format.RGBA16F, *GLOW_SIZES[detail]))
