@@ -4,9 +4,11 @@
 #include "sky/sightline.glsl"
 
 flat out int view;
+flat out vec3 empty;
 
 void main() {
     view = choose_view();
+    empty = empty_sky();
     int corner = gl_VertexID % 3;
     vec3 on_rim = round_planet(rim_angle(pixel_angle(view)), float(gl_VertexID / 3 + corner));
     vec3 toward = corner == 2 ? frame.planet_direction * FACING : on_rim;

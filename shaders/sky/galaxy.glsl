@@ -5,11 +5,7 @@
 
 layout(binding = MAP_GALAXY) uniform sampler2D galaxy;
 
-#ifndef VERTEX_STAGE
 vec3 pixel_ray(int view) { return normalize(view_ray(view, gl_FragCoord.xy / frame.scene_size)); }
-#endif
-
-vec3 empty_sky() { return look.sky_empty * square(night_gain()); }
 
 vec3 milky_way(vec3 ray) {
     vec2 at = map_place(rotate(frame.galaxy_from_world, ray));

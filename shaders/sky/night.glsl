@@ -7,9 +7,11 @@ const float NIGHTFALL = -0.14;  // the sine of the Sun's height when the highest
 // Faint things are drawn far brighter than life, so that they show by day. In the planet's shadow,
 // where the eye opens, they give back half of its stops.
 float night_gain() {
-    float shaded = 1.0 - saturate(2.0 * luminance(frame.sun_light) / frame.sunshine);
+    float shaded = 1.0 - saturate(4.0 * luminance(frame.sun_light) / frame.sunshine);
     return exp2(-0.5 * effects.adaptation * look.exposure_opens * shaded);
 }
+
+vec3 empty_sky() { return look.sky_empty * square(night_gain()); }
 
 float moon_elongation() { return 2.0 * PI * look.sky_moon_age / 29.53; }
 

@@ -27,10 +27,10 @@ void main() {
 #endif
     vec3 below = plain.ground.rgb * albedo * (1.0 - 0.6 * cloud.cover);
     float cover = mix(cloud.cover, 1.0, cirrus_of(climate, broad));
-    radiance = vec4(plain.air.rgb + mix(below, plain.cloud.rgb * cloud.white, cover), 1.0);
+    radiance = vec4(plain.air.rgb + mix(below, plain.cloud.rgb * (0.88 + 0.05 * broad.x), cover), 1.0);
 #if !GIANT
     // See `plain_lights`. The tile breaks a texel's blur into specks.
     float town = climate.w * marble.a * (2.0 + 0.5 * broad.y);
-    radiance.rgb += plain.cloud.a * (1.0 - 0.85 * cover) * town * town * min(town + 0.2, 1.0) * look.earth_old_lamps;
+    radiance.rgb += plain.cloud.a * (1.0 - 0.85 * cover) * town * town * min(town, 0.9) * look.earth_old_lamps;
 #endif
 }

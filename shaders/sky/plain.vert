@@ -5,7 +5,6 @@
 #include "sky/plain.glsl"
 #include "sky/sightline.glsl"
 #include "sky/clouds.glsl"
-#include "sky/galaxy.glsl"
 #if !GIANT
 #include "sky/earth.glsl"
 #include "sky/cities.glsl"
@@ -57,7 +56,7 @@ void main() {
     vec3 direct = key.colour * through_air(high) * raking(high);
     plain.ground = vec4(solid * (direct + ambient) * through_air(eye), 0.0);
     vec3 aloft = key.colour * through_high_air(1.5 * CLOUD_HEIGHT, high, eye);
-    plain.cloud = vec4(solid * (aloft * cloud_facing(high) + ambient), 0.0);
+    plain.cloud = vec4(solid * cloud_albedo() * (aloft * cloud_facing(high) + ambient), 0.0);
 #if !GIANT
     vec3 to_eye = vec3((local * -along).xy, eye);
     plain.ground.a = glint(key.direction, to_eye, choppiness(eye)) / max(raking(high), 0.05);

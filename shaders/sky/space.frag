@@ -2,6 +2,7 @@
 #include "sky/galaxy.glsl"
 
 flat in int view;
+flat in vec3 empty;
 layout(location = 0) out vec4 radiance;
 
-void main() { radiance = vec4(DETAIL > 0 ? milky_way(pixel_ray(view)) : empty_sky(), 1.0); }
+void main() { radiance = vec4(DETAIL > 0 ? milky_way(pixel_ray(view)) : empty, 1.0); }
