@@ -50,7 +50,8 @@ vec3 scattered(vec3 nearest, vec3 along, float first, float lowest, float last, 
         from = to;
     }
     // Thin air is deepened to the blue that a camera records.
-    light *= mix(vec3(1.0), vec3(0.3, 0.62, 1.25), (span - 1.0) * clear.g);
+    vec3 deepened = mix(vec3(0.28, 0.6, 1.3), vec3(0.6, 0.8, 1.1), smoothstep(0.0, 0.3, dot(nearest, sun)));
+    light *= mix(vec3(1.0), deepened, (span - 1.0) * clear.g);
     // A short path's glow is held back, as a photographer would.
     return light * mix(look.air_haze, 1.15, max(span - 1.0, square(1.0 - clear.g)));
 }

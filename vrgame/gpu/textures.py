@@ -92,6 +92,10 @@ class Texture:
     def make_mipmaps(self) -> None:
         send("glGenerateTextureMipmap", self.name)
 
+    def keep_levels_apart(self) -> None:
+        """Be read from the nearest mipmap alone, which halves a software rasteriser's work."""
+        self._set(GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST)
+
     def compare_depths(self) -> None:
         """Be read as a `sampler2DShadow`: 1 where the depth asked about is the nearer."""
         self._set(GL.GL_TEXTURE_COMPARE_MODE, GL.GL_COMPARE_REF_TO_TEXTURE)

@@ -128,6 +128,8 @@ class Sky(Pass):
         self._textures.append((unit.value, self.keep(texture)))
         texture.upload(pixels)
         texture.make_mipmaps()
+        if self.stage.quality.detail == 0:
+            texture.keep_levels_apart()
 
 
 def _constants(place: Place, detail: int) -> str:
