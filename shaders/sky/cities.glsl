@@ -18,21 +18,26 @@ vec3 town_light(float people, float whiter) {
     return look.earth_cities * night_gain() * light * colour;
 }
 
+// The tile's lamps, with a mean of 1; and how white they are, about 0.
+vec2 street_plan(Spot spot, float repeats) {
+    return filtered(streets, spot, spot.tile * repeats, spot.to_tile * repeats).rg * 6.0 - vec2(0.0, 3.0);
+}
+
 // Under a `cover` of cloud they dim, and melt into a glow.
 vec3 city_light(Spot spot, float cover) {
-    const float repeats = 367.0;
-    vec2 plan = filtered(streets, spot, spot.tile * repeats, spot.to_tile * repeats).rg;
+    vec2 districts = street_plan(spot, 73.0), blocks = street_plan(spot, 367.0);
     float trust;
     float people = read_chart(chart_lights, spot, vec2(0.0), trust).r;
     if (trust < 1.0) people = mix(read_map(lights, spot, vec2(0.0)).r, people, trust);
-    // Where few live, only the brightest lamps are lit.
-    float lamps = 6.0 * plan.x;
-    people *= mix(lamps * lamps * 0.45, lamps, saturate(people));
-    people *= read_shore(spot, vec2(0.0), 1.0, 0.0).x;
+    float ashore = read_shore(spot, vec2(0.0), 1.0, 0.0).x;
 
     spot.across += vec2(HALO, 0.0) * sign(spot.across.x + 1e-12);
     spot.down += vec2(0.0, HALO) * sign(spot.down.y + 1e-12);
     float spread = read_map(lights, spot, vec2(0.0)).r;
-    vec3 halo = town_light(spread, 0.25) * (0.06 + 0.9 * cover * (1.08 - cover));
-    return town_light(people, 2.0 * plan.y - 0.85) * square(1.0 - cover) + halo;
+    // A country's lights gather into points, with darkness between; a city's run together.
+    float lamps = districts.x * blocks.x;
+    people *= ashore * mix(lamps * min(lamps, 2.5) * 0.6, 0.3 + 0.7 * lamps, saturate(people));
+    people *= people / (people + 0.03 + 0.8 * min(spread, 0.2));
+    vec3 halo = town_light(spread * spread / (spread + 0.2), 0.3) * (0.015 + 0.5 * cover * (1.15 - cover));
+    return town_light(people, 0.15 + 0.3 * (districts.y + 0.5 * blocks.y)) * square(1.0 - cover) + halo;
 }

@@ -32,7 +32,7 @@ Cloud cloud_of(vec4 climate, vec4 broad, vec4 fine, float blur) {
     float deck = square(8.0 * excess(edge + 0.008 * fine.y, mix(0.11, 0.035, heaped) + 0.02 * unresolved));
     deck *= square(max(1.0 + 0.2 * lumps, 0.3));
     float puffs = 0.5 * broad.y + 0.8 * fine.y + 0.3 * (fine.x + broad.w) + 6.0 * min(climate.y - 0.76, -0.13);
-    float cumulus = CUMULUS * 0.75 * excess(puffs, 0.45 + 1.0 * unresolved);
+    float cumulus = CUMULUS * 0.95 * excess(puffs, 0.45 + 1.0 * unresolved);
 
     Cloud cloud;
     cumulus *= saturate(1.0 - 0.6 * deck);
@@ -41,7 +41,7 @@ Cloud cloud_of(vec4 climate, vec4 broad, vec4 fine, float blur) {
     float relief = mix(0.04, 0.17, heaped) * (lumps + 0.12 * fine.y) + 0.09 * broad.w;
     cloud.top = 0.36 * log(1.0 + deck + 3.0 * cumulus) + relief * min(deck, 1.0);
     float thin = min(deck, 1.0) * 3.5 / (3.5 + deck);
-    cloud.white = cloud_albedo() * (1.0 - 0.36 * thin + 0.3 * relief * min(deck, 1.0));
+    cloud.white = cloud_albedo() * (1.0 - 0.4 * thin + 0.3 * relief * min(deck, 1.0));
     return cloud;
 }
 

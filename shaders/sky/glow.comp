@@ -10,8 +10,8 @@ layout(binding = 0, rgba16f) uniform writeonly image2D glow_table;
 const int STEPS = DETAIL > 0 ? 28 : 10;
 const vec3 AGAIN = vec3(0.004, 0.026, 0.052);  // what scattering more than once adds, in suns
 // High dust lifts the gold of a sunrise, near the Sun, to where a display can resolve it.
-const vec3 DUST = vec3(1.3, 3.6, 8.6);
-const float DUST_HEIGHT = 1.6 * SCALE_HEIGHT;
+const vec3 DUST = vec3(1.9, 4.1, 9.0);
+const float DUST_HEIGHT = 1.35 * SCALE_HEIGHT;
 const vec3 OZONE = vec3(0.036, 0.024, 0.003);  // its optical depth, straight up
 
 // Ozone keeps twilight blue, where scattering alone would turn it olive. It lies in a shell.
@@ -51,7 +51,7 @@ vec3 scattered(vec3 nearest, vec3 along, float first, float lowest, float last, 
     }
     // Thin air is deepened to the blue that a camera records.
     vec3 deepened = mix(vec3(0.28, 0.6, 1.3), vec3(0.6, 0.8, 1.1), smoothstep(0.0, 0.3, dot(nearest, sun)));
-    light *= mix(vec3(1.0), deepened, (span - 1.0) * clear.g);
+    light *= mix(vec3(1.0), deepened, (span - 1.0) * square(clear.g));
     // A short path's glow is held back, as a photographer would.
     return light * mix(look.air_haze, 1.15, max(span - 1.0, square(1.0 - clear.g)));
 }

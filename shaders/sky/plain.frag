@@ -30,7 +30,7 @@ void main() {
     radiance = vec4(plain.air.rgb + mix(below, plain.cloud.rgb * (0.88 + 0.05 * broad.x), cover), 1.0);
 #if !GIANT
     // See `plain_lights`. The tile breaks a texel's blur into specks.
-    float town = climate.w * marble.a * (2.0 + 0.5 * broad.y);
-    radiance.rgb += plain.cloud.a * (1.0 - 0.85 * cover) * town * town * min(town, 0.9) * look.earth_old_lamps;
+    float town = climate.w * marble.a * (1.85 + 0.6 * broad.y);
+    radiance.rgb += plain.cloud.a * (1.0 - 0.85 * cover) * square(town * min(town, 0.95)) * look.earth_old_lamps;
 #endif
 }

@@ -23,7 +23,7 @@ HOUSEHOLDS = 2_500
 SPRAWL = 0.0045
 """A town's radius in kilometres, over the root of its population."""
 ARMS = 5
-ROADED, LONGEST_ROAD, ROAD = 12_000, 1.6, 0.035
+ROADED, LONGEST_ROAD, ROAD = 12_000, 1.6, 0.11
 """The least town that has a lit road to a larger one, its most degrees, and its light."""
 LIGHT_BY_ZONE = {"Africa": 0.2, "America": 1.3, "Asia": 0.7, "Indian": 0.2}
 LIGHT_BY_COUNTRY = {
