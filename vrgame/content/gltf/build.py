@@ -1,5 +1,6 @@
 """Builds a glTF document into a model, with baked shade, levels of detail and collision pieces."""
 
+from functools import cached_property
 from itertools import groupby, product
 
 import numpy as np
@@ -54,7 +55,7 @@ def build_model(document: Document) -> Model:
     stuff = swatches.at(surface.coats, surface.values[:, 6:8], surface.values[:, 8:], plate)
     vertices, coarser = _vertices(surface.values, stuff, light), []
     faces, glass = surface.faces.astype(np.uint32), swatches.clear[surface.face_coats]
-    original = _Original(opaque, surface.values[:, :3], faces[~glass], stuff, colliders)
+    original = _Original(surface.corners[~glass], stuff[faces[~glass, 0]], colliders)
     for level in worthwhile(filter(None, map(original.reduced, budgets_for(int(sum(~glass)))))):
         own = original.vertices_of(level.skin, plate)
         coarser.append(Detail(np.arange(len(own), dtype=np.uint32) + len(vertices), level.error))
@@ -137,16 +138,17 @@ def _vertices(values: Table, stuff: Table, light: Table) -> Table:
 
 
 class _Original:
-    """The opaque triangles as they came, and as they are drawn, for levels to be cut from."""
+    """The opaque triangles and what each is made of, for levels to be cut from."""
 
-    def __init__(
-        self, corners: Table, points: Table, faces: Table, stuff: Table, colliders: list[Table]
-    ) -> None:
-        self._corners, self._colliders = corners, colliders
-        self._stuff, self._tree = stuff[faces[:, 0]], plant(points[faces])
+    def __init__(self, corners: Table, stuff: Table, colliders: list[Table]) -> None:
+        self._corners, self._stuff, self._colliders = corners, stuff, colliders
+
+    @cached_property
+    def _gauge(self) -> Gauge:
+        return Gauge(self._corners)
 
     def reduced(self, budget: int) -> Level | None:
-        gauge, skins = Gauge(self._corners), [clustered(self._corners, budget)]
+        gauge, skins = self._gauge, [clustered(self._corners, budget)]
         if budget <= BLOCKS:
             skins.append(gauge.trimmed(blocked_out(self._colliders, budget)))
         errors = [(max(gauge.error(s), self._coated(s)[1]), s) for s in skins if s]
@@ -155,7 +157,7 @@ class _Original:
 
     def _coated(self, skin: Shell) -> tuple[Table, float]:
         """Each face's commonest tint and that's mean colour; and how far markings move by it."""
-        beneath = nearest(self._tree, (CLOTH @ skin.corners).reshape(-1, 3))[0]
+        beneath = nearest(self._gauge.tree, (CLOTH @ skin.corners).reshape(-1, 3))[0]
         found = self._stuff[beneath].reshape(-1, len(CLOTH))
         alike = found["tint"][:, :, None] == found["tint"][:, None]
         won = np.arange(len(found)), alike.sum(axis=2).argmax(axis=1)

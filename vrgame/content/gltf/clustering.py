@@ -7,10 +7,11 @@ where it is nearest to the planes of the faces that met there, which keeps corne
 import numpy as np
 
 from vrgame.content.modelling.solids import Shell
-from vrgame.content.modelling.triangles import distinct, dots, lengths, spans, sums, units
+from vrgame.content.modelling.triangles import dots, lengths, spans, sums, units
 from vrgame.maths.kernels import Table
 
 _TRIES = 9
+_STRIDES = 4096 ** np.arange(3)
 _ANCHOR = 1e-3  # the pull of a cell's mean point, which settles what its planes leave free
 
 
@@ -21,7 +22,7 @@ def clustered(corners: Table, budget: int) -> Shell | None:
     fine, best = coarse / 1024, None
     for _ in range(_TRIES):
         size = np.sqrt(fine * coarse)
-        cells = distinct(points / size)[1]
+        cells = np.unique((points / size).round().astype(int) @ _STRIDES, return_inverse=True)[1]
         faces = _faces(cells.reshape(-1, 3))
         if len(faces) > budget:
             fine = size
