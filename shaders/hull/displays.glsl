@@ -35,7 +35,8 @@ void lamp_row(inout Material material, Sheet sheet) {
     vec2 from = vec2(2.0 * abs(fract(along) - 0.5), 1.0 - 2.0 * min(ends.x, ends.y) / max(width, 1e-4));
     float lens = line(from.x, 0.8, 2.0 * PITCH * sheet.pixel) * line(from.y, 0.66, 2.0 * sheet.pixel / max(width, 1e-4));
     float core = square(saturate(1.0 - length(from * vec2(0.9, 1.6))));
-    material.emission = mix(material.emission, lens * (1.4 * material.emission + 2.0 * core * peak(material.emission)), seen);
+    vec3 hot = sqrt(material.emission * peak(material.emission));
+    material.emission = mix(material.emission, lens * ((0.6 + core) * material.emission + 6.0 * core * hot), seen);
 }
 
 // A heading, a trace over a grid, a row of bars and lines of words too small to read.

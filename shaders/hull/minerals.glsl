@@ -43,7 +43,7 @@ vec4 pock(vec3 at, vec3 normal, float pixel, float craters) {
 // No two rocks are alike: they run from sooty grey to rusty brown.
 vec3 ore(float number) {
     vec2 own = fract(number * vec2(0.618, 0.387) + 0.5);
-    return mix(vec3(0.9, 0.98, 1.1), vec3(1.2, 0.96, 0.76), own.x) * (0.6 + 0.8 * own.y);
+    return mix(vec3(0.9, 0.98, 1.1), vec3(1.2, 0.96, 0.76), own.x) * (0.42 + 0.56 * own.y);
 }
 
 // Broken crags between flats of dust, with beds running through both, and pocked all over.
@@ -72,11 +72,11 @@ void rock(inout Material material, Sheet sheet, vec3 position) {
 
     float bed = 2.3 * at.y + 3.0 * broad.y + 0.7 * relief.w;
     float beds = (mottle(vec2(bed, 0.0)).x - 0.5) * resolved(0.4, pixel) * crags;
-    material.albedo *= mix(vec3(1.08, 1.0, 0.92), vec3(0.82, 0.8, 0.8), crags);
-    material.albedo *= max(1.0 + 0.9 * broad.x + 0.75 * relief.w + 0.7 * beds - 0.3 * cleft, 0.25);
+    material.albedo *= mix(vec3(1.45, 1.33, 1.2), vec3(0.92, 0.9, 0.9), crags);
+    material.albedo *= max(1.0 + 1.3 * broad.x + 0.9 * relief.w + 0.9 * beds - 0.4 * cleft, 0.2);
     material.albedo *= 0.3 + 0.7 * square(material.occlusion);
     material.occlusion *= saturate(1.0 - 0.4 * cleft);
-    material.roughness -= 0.25 * crags;
+    material.roughness -= 0.15 * crags;
 }
 
 // Hot patches in a black crust, from dull red to yellow.

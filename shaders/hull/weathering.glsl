@@ -23,7 +23,7 @@ void brush(inout Material material, Sheet sheet, float heat, vec4 broad) {
     material.roughness += 0.16 * grain.x + 0.2 * (broad.y - 0.5);
     material.albedo *= 1.0 + 0.25 * grain.y;
     tilt(material, sheet, vec2(0.0, 0.05 * grain.z));
-    vec3 temper = mix(vec3(1.25, 0.95, 0.55), vec3(0.6, 0.7, 1.3), saturate(5.0 * heat - 1.2 + broad.x));
+    vec3 temper = mix(vec3(1.25, 1.0, 0.7), vec3(0.8, 0.88, 1.12), saturate(3.0 * heat - 2.0 + 1.6 * broad.x + grain.w));
     material.albedo *= mix(vec3(1.0), temper, saturate(6.0 * heat));
 }
 

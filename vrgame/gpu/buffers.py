@@ -89,7 +89,7 @@ class Ring:
 
     def __init__(self, turns: Turns, dtype: Dtype, capacity: int = 1) -> None:
         self._turns = turns
-        self._dtype = padded(dtype)
+        self._dtype = self._alike = padded(dtype)
         self._parts: list[Table] = []
         self.count = Live(0)
         """How many rows `write` was last given."""
@@ -110,9 +110,11 @@ class Ring:
     def write(self, table: Table) -> None:
         self.count.value = len(table)
         rows = self.rows(len(table))
-        if table.dtype == self._dtype and table.flags.c_contiguous:
+        if table.dtype is not self._alike and table.dtype == self._dtype:
+            self._alike = table.dtype  # comparing fields costs more than copying them
+        if table.dtype is self._alike and table.flags.c_contiguous:
             start = self._turns.current.value * self._stride
-            self._bytes[start : start + table.nbytes] = table.view(np.uint8).data  # far quicker
+            self._bytes[start : start + table.nbytes] = np.frombuffer(table, np.uint8).data
         else:
             rows[: len(table)] = table
 

@@ -49,7 +49,7 @@ class Primitive(Entry, frozen=True):
 
 
 class Mesh(Entry, frozen=True):
-    primitives: tuple[Primitive, ...]
+    primitives: Annotated[tuple[Primitive, ...], Meta(max_length=128)]
 
 
 class Node(Entry, frozen=True):
