@@ -203,3 +203,11 @@ def test_the_left_grip_gives_a_controllers_buttons_second_meanings(play):
     assert (after.bus, after.duty) == (Bus.ENGINES, Duty.ATTACK_MY_TARGET)
     player.press(Button.RIGHT_SECONDARY, hands=hands())
     assert player.latest.player.warheads == before.warheads - 1
+
+
+def test_the_players_bolts_scar_the_rock_that_they_strike(play):
+    player = play(level(group("rock", "asteroid-large", "neutral", (0, 0, -250))))
+    player.wait(0.6, Button.MOUSE_LEFT)
+    sortie, frame = player.game.sortie, player.frontend.begin_frame()
+    scars = sortie.presenter.scene(sortie.moment, frame, sortie.instruments(frame)).decals
+    assert len(scars) and all(-250 < z < -150 for z in scars["position"][:, 2])

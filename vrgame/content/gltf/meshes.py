@@ -44,6 +44,7 @@ class Patch(NamedTuple):
     collides: bool
 
 
+@np.errstate(all="ignore")  # what overflows is refused once it is placed
 def patches_of(document: Document) -> list[Patch]:
     _check_nodes(document)
     if sum(accessor.count for accessor in document.header.accessors) > MAX_ELEMENTS:
@@ -58,12 +59,11 @@ def patches_of(document: Document) -> list[Patch]:
     for edge in loaded["graph"]:
         graph.update(**edge)
     patches = []
-    with np.errstate(all="ignore"):
-        for edge in loaded["graph"]:
-            if "geometry" in edge:
-                node = int(edge["frame_to"].split("_")[0].removeprefix("n"))
-                mesh, place = loaded["geometry"][edge["geometry"]], graph[edge["frame_to"]][0]
-                patches.append(_placed(document, mesh, place, node))
+    for edge in loaded["graph"]:
+        if "geometry" in edge:
+            node = int(edge["frame_to"].split("_")[0].removeprefix("n"))
+            mesh, place = loaded["geometry"][edge["geometry"]], graph[edge["frame_to"]][0]
+            patches.append(_placed(document, mesh, place, node))
     patches = sorted((p for p in patches if len(p.faces)), key=lambda patch: patch.node)
     if all(patch.collides for patch in patches):
         raise document.fault("", "its scene has no triangles to draw")
