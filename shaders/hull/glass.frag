@@ -47,21 +47,22 @@ void main() {
 
     // The sun may be on either side. Dirt scatters most of its light onwards, the way it was going.
     float sun = sunlit(hull.world, dot(normal, frame.sun_direction) < 0.0 ? -normal : normal);
-    float onwards = 0.05 + 0.3 / (1.04 + dot(to_eye, frame.sun_direction));
+    float onwards = 0.07 / square(1.09 + dot(to_eye, frame.sun_direction));
     vec3 glint = rotate(hull.orientation * vec4(-1.0, -1.0, -1.0, 1.0), to_eye + frame.sun_direction);
     float dust = look.glass_dirt * dirt(point, glint / (length(glint) + 1e-4), pixel);
     float crack = CRACK_DENSITY * cracked(point, instance, pixel * hull.eye.w);
     vec3 ambient = glow_at(hull.world, -normal, in_cabin) + 0.5 * lamplight(hull.world, normal) / PI;
-    vec3 light = dust * (frame.sun_light * sun * onwards / PI + ambient);
-    light += crack * (frame.sun_light * sun * min(onwards + 0.15, 1.0) / PI + ambient + 2.0);
+    vec3 light = dust * (frame.sun_light * sun * onwards / PI + 0.3 * ambient);
+    light += crack * (frame.sun_light * sun * min(onwards + 0.3, 1.0) / PI + ambient + 2.0);
 
     vec3 mirrored = sun * from_sun(facet), through = 1.0 - facet.specular;
     if (in_cabin && !tinted) {
-        // It is coated. The cabin's lamps are wide, so their images are soft.
+        // It is coated. The cabin's lamps are wide, so their images are soft. All of that is faded
+        // out by day, when it would only smudge the sky.
         Facet soft = facet;
         soft.alpha = 0.12;
-        mirrored = mirrored + facet.specular * cabin_image(facet) + 0.45 * from_lamps(soft, hull.world);
-        light += mirrored * look.glass_mirror;
+        vec3 image = facet.specular * cabin_image(facet) + 0.45 * from_lamps(soft, hull.world);
+        light += look.glass_mirror * (mirrored + image / (1.0 + 0.08 * luminance(frame.sun_light)));
         through = 0.98 - 0.6 * look.glass_mirror * facet.specular;
     } else {
         // A pane has two faces, and each reflects.

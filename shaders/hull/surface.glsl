@@ -75,6 +75,7 @@ Material hull_surface(Point point, Instance instance) {
 #if DETAIL > 0
     if (plate.seam < 1.0) stain += streaks(sheet, plate, broad);
     if (material.metalness > 0.8 && code(point.finish.b) == 0) brush(material, sheet, point.baked.b, broad);
+    if (instance.charred > 0.0) broad.w += 0.3 * (mottle(own * vec2(2.5, 16.0)).x - 0.5) * resolved(0.07, sheet.pixel);
     ease_edges(material, sheet, point.normal);
 #endif
     wear(material, sheet, point, plate.seam, broad);
