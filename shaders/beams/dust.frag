@@ -39,12 +39,12 @@ void main() {
     Beam beam = beams[which.x];
     Lamp lamp = Lamp(beam.position, beam.reach, beam.colour, beam.radius, beam.direction, beam.cone);
     vec3 eye = eye_position(which.y), start = eye - beam.position, ray = normalize(far_side - eye);
-    float exit = distance(far_side, eye);
+    float through = distance(far_side, eye);
 
     vec4 solid;
     for (int i = 0; i < 4; i++) {
         float depth = texelFetch(depths, ivec3(gl_FragCoord.xy, which.y), i % SAMPLES).r;
-        solid[i] = exit * min(NEAR * gl_FragCoord.w / max(depth, 1e-12), 1.0);
+        solid[i] = through * min(NEAR * gl_FragCoord.w / max(depth, 1e-12), 1.0);
     }
     float from = entry(beam, start, ray), to = max(peak(solid.xyz), solid.w);
     radiance = vec4(0.0);

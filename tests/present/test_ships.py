@@ -35,6 +35,15 @@ def test_a_far_ship_is_one_instance_with_each_vertex_where_its_parts_have_it(nam
     assert np.abs(points(far, models) - ship["position"] - points(near, models)).max() < 1e-3
 
 
+def test_without_likenesses_a_ship_is_its_parts_however_far_off():
+    theatre = Theatre()
+    ship, layout = theatre.ship("frigate", ZERO), ShipLayout(theatre.fleet, load_look())
+    near = laid_out(theatre)["model"].tolist()
+    ship["position"] = (0, 0, -30_000)
+    layout.use_likenesses(False)
+    assert layout.ships(theatre.moment(), ZERO)["model"].tolist() == near
+
+
 def test_a_lost_part_does_not_grow_back_while_it_could_be_seen():
     theatre = Theatre()
     ship = theatre.ship("frigate", (0, 0, -8000))

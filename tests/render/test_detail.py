@@ -10,11 +10,15 @@ import pytest
 from tests.render.props import BARE, looking, scene, sky, thing
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.likeness import drawn_models
+from vrgame.content.look import load_look
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.gpu.canvas import Canvas
 from vrgame.maths.quaternion import from_degrees
+from vrgame.render.bindings import Block
+from vrgame.render.quality import QUALITIES
 from vrgame.render.renderer import Renderer
+from vrgame.render.stage import Stage
 
 SIDE, DEGREES = 64, 8.0
 PIXEL = 2 * math.tan(math.radians(DEGREES / 2)) / SIDE
@@ -79,3 +83,15 @@ def test_a_coarser_level_changes_the_picture_less_than_moving_half_a_pixel_does(
 def test_a_speck_is_steady_as_it_crosses_pixels(far):
     sums = [far.light(1.4, TURNS[0], [(step, step / 2)]).sum() for step in np.linspace(0, 1, 7)]
     assert min(sums) > 0.85 * max(sums) > 0.01
+
+
+@pytest.mark.parametrize(("preset", "whole"), [(Preset.HIGH, False), (Preset.EXTREME, True)])
+def test_on_extreme_alone_a_far_ship_is_no_speck(gl, preset, whole):
+    model = drawn_models(compile_fleet(("fighter",)))[-1]
+    seen = scene(thing(0, (0, 0, -3000)))
+    with closing(Stage(QUALITIES[preset], load_look(), BARE)) as stage:
+        list(stage.geometry.load([model]))
+        stage.arrange(stage.setup._replace(width=SIDE, height=SIDE, views=1))
+        stage.feed(seen, stage.surface)
+        stage.geometry.cull(seen, stage.frame)
+        assert stage.geometry.bind_specks(Block.OWN, Block.OWN + 1).value == (not whole)

@@ -82,7 +82,7 @@ def test_a_change_fades_in_over_some_frames_and_then_holds(shoot):
     room = [thing(Prop.CUBE, at, 6, style=Style.CABIN, paint=1) for at in places]
     panel = thing(Prop.LAMP, (0, 0, 0.9), 1, from_degrees((0, 180, 0)), Style.CABIN, glow=6)
     at_once, dark = ahead(shoot, *room, panel)[1], ahead(shoot, *room)[1]
-    steps = [ahead(shoot, *room, panel, cut=False, time=i / 30)[1] for i in range(1, 25)]
+    steps = [ahead(shoot, *room, panel, cut=False, time=i / 15)[1] for i in range(1, 14)]
     assert at_once > dark + 60 and np.diff(steps).min() >= 0
     assert sum(dark + 5 < step < at_once - 5 for step in steps) >= 3
     assert steps[-1] == pytest.approx(at_once, abs=1.5)

@@ -96,6 +96,10 @@ class Texture:
         """Be read from the nearest mipmap alone, which halves a software rasteriser's work."""
         self._set(GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST)
 
+    def limit_levels(self, count: int) -> None:
+        """Never read the smaller ones, which nothing has filled."""
+        self._set(GL.GL_TEXTURE_MAX_LEVEL, count - 1)
+
     def compare_depths(self) -> None:
         """Be read as a `sampler2DShadow`: 1 where the depth asked about is the nearer."""
         self._set(GL.GL_TEXTURE_COMPARE_MODE, GL.GL_COMPARE_REF_TO_TEXTURE)

@@ -34,6 +34,7 @@ def cull_for_probe(
     givens: Table,
     frames: Table,
     every_face: bool,
+    coarsely: bool,
     rows: Table,
     commands: Table,
     picks: Table,
@@ -49,7 +50,7 @@ def cull_for_probe(
         instance = instances[index]
         mesh, at = models[instance["model"]], sub(vec(instance["position"]), seat)
         reach, rides = mesh["reach"] * instance["scale"], seated and _rides(instance, at, facing)
-        error = _TEXEL * max(length(at) - reach, _NEAREST) / instance["scale"]
+        error = coarsely * _TEXEL * max(length(at) - reach, _NEAREST) / instance["scale"]
         for face in range(first, FACES if every_face else first + 1):
             if _is_before(face, unrotate(facing, at) if rides else at, reach):
                 pick = picks[picked]

@@ -85,5 +85,5 @@ def warm_up() -> None:
     tape.warm_up()
     find_beams(lights, given, np.zeros(1, padded(BEAM)))
     lists = placed, commands, *scratch
-    cull_for_probe(instances, *meshes, given, frame, True, *lists)
+    cull_for_probe(instances, *meshes, given, frame, True, True, *lists)
     cull_casters(instances, meshes, fitted, ZERO, Draws(casters, commands, *scratch))

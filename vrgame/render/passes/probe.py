@@ -39,10 +39,7 @@ class Probe(Pass):
             for form in (Format.RGBA16F, Format.DEPTH32F)
         )
         self._target = self.keep(Target(self._drawn, depth))
-        self._latest, self._eased, self._blurred = (
-            self.keep(Texture(Format.RGBA16F, _SIDE, _SIDE, _LAYERS, kind=Kind.CUBES, mipmaps=True))
-            for _ in range(3)
-        )
+        self._latest, self._eased, self._blurred = map(self._cubes, (1, _KEPT_LEVELS, _BLURS))
         self._array = self.keep(geometry.vertex_array(PLACED))
         levels = len(geometry.meshes.levels)
         self._lists = self.keep(DrawLists(stage.turns, PLACED, 2 * MOST_ROWS, levels, levels))
@@ -52,10 +49,16 @@ class Probe(Pass):
         afresh = stage.setup.cut or not self._kept_up
         self._kept_up = stage.effects.reflections > 0
         if self._kept_up:
-            geometry, draws = stage.geometry, self._lists.draws(MOST_ROWS)
-            self._afresh.value = afresh
+            self._afresh.value, geometry = afresh, stage.geometry
+            coarsely = stage.quality.coarseness > 0
             self._count.value = cull_for_probe(
-                geometry.instances, *geometry.meshes, stage.given, stage.frame, afresh, *draws
+                geometry.instances,
+                *geometry.meshes,
+                stage.given,
+                stage.frame,
+                afresh,
+                coarsely,
+                *self._lists.draws(MOST_ROWS),
             )
 
     def record(self) -> None:
@@ -80,3 +83,8 @@ class Probe(Pass):
         # The smaller levels lie side by side, in rows above the largest.
         self._blur.run(_SIDE // _GROUP, 3 * _SIDE // 2 // _GROUP, _LAYERS)
         self._blurred.bind(Unit.PROBE)
+
+    def _cubes(self, levels: int) -> Texture:
+        cubes = Texture(Format.RGBA16F, _SIDE, _SIDE, _LAYERS, kind=Kind.CUBES, mipmaps=True)
+        cubes.limit_levels(levels)
+        return self.keep(cubes)
