@@ -52,10 +52,10 @@ void meter(int tap) {
 float wanted_stops(float chosen) {
     float darker = (bin_of(look.exposure_usual) - chosen) * STOPS / BINS;
     // In sunlight an eye never opens fully: a sunlit hull may cross the dark at any moment.
-    float sunlit = saturate(4.0 * luminance(frame.sun_light) / max(frame.sunshine, 1e-3));
+    float risen = luminance(frame.sun_light) / max(frame.sunshine, 1e-3), sunlit = saturate(2.0 * risen);
     float most = mix(look.exposure_opens, min(look.exposure_opens_in_sun, look.exposure_opens), sunlit);
     // The Sun is among the brightest 2%, but one who stares at it still squints.
-    float stare = sunlit * centrality(frame.sun_direction) * 0.5 * (sun_seen(0) + sun_seen(frame.views - 1));
+    float stare = square(risen) * centrality(frame.sun_direction) * 0.5 * (sun_seen(0) + sun_seen(frame.views - 1));
     return max(min(look.exposure_strength * darker, most) - look.exposure_squint * stare, -look.exposure_closes);
 }
 
@@ -89,7 +89,7 @@ void main() {
     kept[bin] = (clamp(below + own, cuts.x, cuts.y) - clamp(below, cuts.x, cuts.y)) / total;
     if (below <= cuts.x && cuts.x < below + own) adaptings[0].cuts.x = bin - 0.5 + (cuts.x - below) / own;
     if (below <= cuts.y && cuts.y < below + own) adaptings[0].cuts.y = bin - 0.5 + (cuts.y - below) / own;
-    adaptings[0].shares[bin / 4][bin % 4] = own / total;
+    if (bin % 4 == 0) adaptings[0].shares[bin / 4] = vec4(own, counts[bin + 1], counts[bin + 2], counts[bin + 3]) / total;
     barrier();
 
     // Blurred, or a small flat area would outvote a large shaded one.

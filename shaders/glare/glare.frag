@@ -1,5 +1,5 @@
 // The veil and the rays that an eye puts round a bright source.
-#include "common/maths.glsl"
+#include "post/lens.glsl"
 
 in vec2 offset;
 flat in vec3 light;
@@ -40,6 +40,7 @@ void main() {
 #if DETAIL > 0
     glare *= 1.0 + 0.25 * look.glare_rays * streaks(apart) * fading * fading;
     glare += 0.3 * look.glare_rays * rays(apart) * near * sqrt(near) * mix(SKIRT, HEART, sqrt(near));
+    if (lens_share() > 0.0) glare += 0.0007 * lens_share() * look.lens_dirt * dirt(gl_FragCoord.xy / frame.scene_size);
 #endif
     radiance = vec4(light * glare * fading, 0.0);
 }

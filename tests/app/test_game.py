@@ -140,3 +140,11 @@ def test_f3_shows_what_a_frame_costs_and_hides_it_again(play, monkeypatch):
         player.press(Button.F3)
         player.wait(1.2)
     assert shown[-1] + 150 < max(shown)
+
+
+@pytest.mark.parametrize("wanted", [False, True])
+def test_the_histogram_is_shown_in_flight_if_it_is_asked_for(play, monkeypatch, wanted):
+    player, scenes = play(load_level("picket"), f"graphics.histogram={str(wanted).lower()}"), []
+    monkeypatch.setattr(player.game._display, "show", lambda scene, _: scenes.append(scene))
+    player.wait(0.05)
+    assert {scene.histogram for scene in scenes} == {wanted}

@@ -30,13 +30,13 @@ class Hud:
         return b"".join(
             (
                 brackets.draw(now),
+                panels,
                 lock.draw(now, panels),
                 arrows.draw(now, self.echoes, panels),
                 radar.draw(now),
                 drive.draw(now),
                 condition.draw(now),
                 target.draw(now),
-                panels,
                 crosshair.draw(now, self.echoes),
             )
         )
