@@ -15,7 +15,7 @@ vec3 incandescence(float heat) {
 // The light that white smoke would give back, with its lumps lit from the Sun's side.
 vec3 daylit(vec2 slope) {
     vec3 normal = normalize(vec3(speck.at - slope, 0.75));
-    return speck.sunlight * square(0.5 + 0.5 * dot(normal, speck.sun)) + speck.ambient;
+    return speck.sunlight * square(0.5 + 0.5 * dot(normal, speck.sun)) + speck.ambient * 1.4 * square(normal.z);
 }
 
 // How thick a billow is, which wears away into rags as it ages.

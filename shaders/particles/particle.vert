@@ -9,7 +9,7 @@
 
 const float SHADED_SIDE = 0.35;  // of a cloud's sunlight, on the side that its own puffs shade
 const float SKY = 0.25;          // of the stars' light that reaches into it
-const float LAMPS = 0.5;         // of a lamp's, since it lights only one side
+const float MOST_LAMPLIGHT = 110.0;  // a cloud shades itself from a crowd of lamps too
 
 void light(Particle one, vec3 facing) {
     float outward = dot(one.offset, frame.sun_direction) / (length(one.offset) + 0.5 * one.size);
@@ -17,7 +17,8 @@ void light(Particle one, vec3 facing) {
     speck.sunlight = frame.sun_light / PI * open * sunlit(speck.position, vec3(0.0));
     vec3 lean = normalize(facing + 0.9 * frame.planet_direction + 1e-6);
     speck.ambient = 0.6 * (surrounding_glow(lean) - frame.sky_light) + SKY * frame.sky_light;
-    speck.ambient += LAMPS / PI * lamplight(speck.position, vec3(0.0));
+    vec3 lamplit = lamplight(speck.position, vec3(0.0));
+    speck.ambient += 0.5 / PI * lamplit / (1.0 + peak(lamplit) / MOST_LAMPLIGHT);
 }
 
 void main() {
@@ -40,7 +41,10 @@ void main() {
     // A ring is hollow, so the seat may pass through it.
     if (form != FORM_RING) opacity *= unblinding(clearance(head, stretch), actual);
     // A trail is seen end on by whoever fired the missile, and must not fog the canopy.
-    if (layers[one.layer].smear > 0.0) opacity *= smoothstep(4.0, 30.0, away / actual);
+    // Far off, it would be a scratch across the sky.
+    if (is_cloud && layers[one.layer].smear > 0.0) {
+        opacity *= smoothstep(4.0, 30.0, away / actual) * (1.0 - smoothstep(150.0, 600.0, away / one.size));
+    }
     vec2 cooled = layers[one.layer].cooled;
     float age = mix(cooled.x, cooled.y, raised(spent(one), layers[one.layer].cooling));
     speck.state = vec4(age, one.seed, opacity, 1.0 + 0.5 * length(cross(stretch, facing)) / radius);

@@ -93,6 +93,7 @@ class Effect(Section, frozen=True):
     layer: Annotated[tuple[Layer, ...], Meta(min_length=1, max_length=MAX_LAYERS)]
     size: Annotated[float, Meta(ge=0.01, le=10_000)] = 1.0
     stream: bool = False
+    tint: tuple[Share, Share, Share] = (1.0, 1.0, 1.0)
     slowing: Share = 0.0
     smallest: Annotated[float, Meta(ge=0, le=10)] = 0.0
     readable: Annotated[float, Meta(ge=0, le=10)] = 0.0
@@ -112,6 +113,7 @@ EFFECT = np.dtype(
     [
         *((name, "i8") for name in ("first", "end", "stream")),  # its layers, and its kind
         *((name, "f8") for name in ("size", "slowing", "smallest", "readable", "shake")),
+        ("tint", "f8", 3),
     ]
 )
 
@@ -139,7 +141,8 @@ def compile_library(effects: Sequence[Effect]) -> Library:
         for row, layer in zip(layers[first:], effect.layer, strict=False):
             _compile_layer(row, layer, effect.stream)
         end, angles = first + len(effect.layer), np.radians((effect.smallest, effect.readable))
-        rows[index] = first, end, effect.stream, effect.size, effect.slowing, *angles, effect.shake
+        figures = effect.size, effect.slowing, *angles, effect.shake, effect.tint
+        rows[index] = first, end, effect.stream, *figures
         first = end
     return Library(rows, layers)
 

@@ -60,6 +60,7 @@ def show_bolts(canvas: Canvas, stage: Stage, bolts: Table) -> None:
         else:
             sprite(canvas, Shape.BOLT, head, radius, tail, colour, 1.0 - left, 1.0 - width)
             lamp = look["bolts_lamp"] * grown * smoothstep(nearness, 0.7 * nearness, distance)
+            radius = min(radius, HEAVY_CALIBRE)
             light(
                 canvas, along(head, tail, 0.15), 12.0 * radius, 70.0 * radius, scale(colour, lamp)
             )

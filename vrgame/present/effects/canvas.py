@@ -27,6 +27,7 @@ USED = np.dtype(
     [
         *((name, "i8") for name in ("specks", "sprites", "lights", "debris")),
         ("dimmest", "i8"),  # the light that is worth least
+        ("bar", "f8"),  # what a light must be worth to be considered
         ("worth", "f8", MAX_LIGHTS),
     ]
 )
@@ -171,7 +172,7 @@ def light(canvas: Canvas, at: Vec, radius: float, reach: float, colour: Vec) -> 
     angle = detail(canvas.sight, at, reach, reach)
     used, worth = canvas.used[0], angle * angle * length(colour)
     full = used["lights"] == MAX_LIGHTS
-    if angle < FAINTEST_LIGHT or (full and worth <= used["worth"][used["dimmest"]]):
+    if angle < FAINTEST_LIGHT or worth <= (used["worth"][used["dimmest"]] if full else used["bar"]):
         return
     slot = used["dimmest"] if full else used["lights"]
     row = canvas.lights[slot]
@@ -183,6 +184,14 @@ def light(canvas: Canvas, at: Vec, radius: float, reach: float, colour: Vec) -> 
         for other in range(MAX_LIGHTS):
             if used["worth"][other] < used["worth"][used["dimmest"]]:
                 used["dimmest"] = other
+
+
+@shared
+def wipe(used: Row) -> None:
+    """Begin a frame. In a crowd the last one sets a bar, which spares the lights most replacing."""
+    full = used["lights"] == MAX_LIGHTS
+    used["bar"] = 0.8 * (used["worth"][used["dimmest"]] if full else used["bar"])
+    used["specks"] = used["sprites"] = used["lights"] = used["debris"] = 0
 
 
 @shared

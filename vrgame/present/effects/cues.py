@@ -14,12 +14,11 @@ from vrgame.maths.quaternion import quat, rotate
 from vrgame.maths.vector import Vec, add, along, cross, length, store, sub, vec
 from vrgame.present.effects.canvas import point_on
 
-LOG_ROWS = 32_768
+LOG_ROWS = 65_536
 BEAT = 8
 """A stream is renewed every so many ticks."""
 HORIZON = 1024
 """The ticks ahead for which a blast's shake can be booked."""
-WHITE = (1.0, 1.0, 1.0)
 
 
 class Cue(IntEnum):
@@ -104,7 +103,7 @@ def burst(cues: Cues, cue: int, source: Source, delay: float) -> Row:
     store(row["position"], source.at)
     store(row["velocity"], source.velocity)
     store(row["axis"], source.axis)
-    store(row["tint"], WHITE)
+    store(row["tint"], vec(cues.emissions.effects[cue]["tint"]))
     if shake > 0.0:
         when = (cues.tick + int(delay / TICK)) % HORIZON
         felt = shake * source.size / (length(sub(source.at, cues.player)) + source.size)

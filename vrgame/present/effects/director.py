@@ -31,6 +31,7 @@ from vrgame.present.effects.canvas import (
     Stage,
     away,
     in_view,
+    wipe,
 )
 from vrgame.present.effects.cues import HORIZON, blank_emissions
 from vrgame.present.effects.events import hit_size
@@ -153,7 +154,7 @@ def _show(
 ) -> tuple[int, int, int, int]:
     """Sprites are drawn in this order, unsorted: plumes, events, then bolts."""
     used = canvas.used[0]
-    used["specks"] = used["sprites"] = used["lights"] = used["debris"] = 0
+    wipe(used)
     _show_ships(canvas, stage, rigging, rocks)
     for shelf in range(len(memories.rings)):
         for index in range(memories.rings[shelf]["first"], memories.rings[shelf]["end"]):

@@ -36,8 +36,10 @@ LEAST_HALOS = (3.0, 5.0)
 """And in metres."""
 SMOKE = (3.6, 6.5, 2.2)
 """The size of each one's trail."""
-TRAIL_BEAT, TRAIL_RANGE = 4, 1100.0
-"""Ticks for which a course is taken to be straight; and how far off, in sizes, a trail is laid."""
+NEAR_BEAT, FAR_BEAT = 4, 16
+"""Ticks for which a course is taken to be straight."""
+NEAR_RANGE, TRAIL_RANGE = 220.0, 600.0
+"""In sizes of a trail: within which it has the quicker beat, and within which it is laid at all."""
 MOTOR = (1.0, 0.75, 0.45)
 FLARE = (1.0, 0.8, 0.55)
 THROB = 1.2
@@ -49,14 +51,17 @@ SMALLEST = 0.0005
 @shared
 def cue_trails(cues: Cues, ordnance: Table) -> None:
     for flying in ordnance:
-        if (cues.tick + flying["seed"]) % TRAIL_BEAT != 0:
+        count = cues.tick + flying["seed"]
+        if count % NEAR_BEAT != 0:
             continue
         what, velocity = flying["what"], vec(flying["velocity"])
         back = scale(unit(velocity), -1.0)
         at = along(along(vec(flying["position"]), velocity, -TICK), back, STERNS[what])
-        if remoteness(cues, at) < TRAIL_RANGE * SMOKE[what]:
+        sizes = remoteness(cues, at) / SMOKE[what]
+        beat = NEAR_BEAT if sizes < NEAR_RANGE else FAR_BEAT
+        if sizes < TRAIL_RANGE and count % beat == 0:
             source = Source(at, velocity, back, SMOKE[what], flying["seed"])
-            stream(cues, Cue.TRAIL_MISSILE.value + what, source, TRAIL_BEAT * TICK)
+            stream(cues, Cue.TRAIL_MISSILE.value + what, source, beat * TICK)
 
 
 @shared

@@ -11,12 +11,14 @@ from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.quaternion import from_degrees, rotate
 from vrgame.maths.vector import FORWARD, ZERO, add, along, length, scale, sub, unit, vec
-from vrgame.present.effects.cues import BEAT, CUES, Cue, Cues, Source, burst, stream
+from vrgame.present.effects.cues import BEAT, CUES, Cue, Cues, Source, burst, remoteness, stream
 
 METEOR_TICKS, METEOR_SECONDS = 4 * TICK_RATE, 0.9
 METEOR_SPEED = 45_000.0
 METEOR_DEPTH = 0.78
 """How far down to the ground they burn."""
+STALL = 300.0
+"""Metres within which a labelled showing plays, so that far ones do not crowd its label."""
 WASH = 70.0
 """Metres from a rock within which the player's thrust raises its dust."""
 
@@ -24,6 +26,7 @@ SHOWING = np.dtype(
     [
         *((name, "i8") for name in ("cue", "ticks")),
         *((name, "f8") for name in ("size", "speed")),  # a size of 0 is the effect's own
+        ("labelled", "?"),
         *((name, "f8", 3) for name in ("position", "axis")),
     ]
 )
@@ -39,7 +42,7 @@ def schedule(showings: Sequence[Showing]) -> Table:
     for index, each in enumerate(showings):
         timing = names.index(each.effect), BEAT * round(each.every / (BEAT * TICK))
         axis = rotate(from_degrees(each.rotation), FORWARD)
-        rows[index] = *timing, each.size or 0.0, each.speed, each.position, axis
+        rows[index] = *timing, each.size or 0.0, each.speed, bool(each.label), each.position, axis
     return rows
 
 
@@ -52,6 +55,8 @@ def cue_showings(cues: Cues, showings: Table) -> None:
             continue
         axis, seed = vec(showing["axis"]), scramble(index, ticks // showing["ticks"])
         velocity, size = scale(axis, showing["speed"]), showing["size"] or effect["size"]
+        if showing["labelled"] and remoteness(cues, vec(showing["position"])) > STALL + 5.0 * size:
+            continue
         at = along(vec(showing["position"]), velocity, into * TICK)
         row = burst(cues, showing["cue"], Source(at, velocity, axis, size, seed), 0.0)
         row["span"] = effect["stream"] * BEAT * TICK
