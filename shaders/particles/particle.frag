@@ -52,6 +52,13 @@ vec4 chip(float age) {
     return vec4(speck.colour * light, 1.0) * fading(0.6, 0.8, edge);
 }
 
+// White at its heart, and adding more than it hides, so that a crowd of them burns brighter.
+vec4 ember(float squared, float along) {
+    float heart = square(bell(squared, 8.0) * (1.0 - along));
+    vec4 body = spark(speck.colour, squared, along) * (1.0 - along * along) / (1.0 + 2.0 * squared);
+    return vec4(1.3 * body.rgb + 1.5 * heart * peak(speck.colour), 0.4 * body.a);
+}
+
 vec4 ring(float squared, float age, vec4 noise) {
     float thinness = (7.0 - 1.8 * clamp(noise.a, -2.0, 2.0)) * (1.0 + 3.0 * age);
     return vec4(speck.colour * fading(0.96, 1.0, squared) * pow(clamp(squared, 1e-6, 1.0), thinness), 0.0);
@@ -66,7 +73,7 @@ void main() {
     float along = (0.5 + 0.5 * speck.at.y) * (1.0 - 1.0 / speck.state.w);
 
     if (form == FORM_GLOW) radiance = glow(speck.colour, squared);
-    else if (form == FORM_SPARK) radiance = spark(speck.colour, squared, along) * vec4(1, 1, 1, 0.3);
+    else if (form == FORM_SPARK) radiance = ember(squared, along);
     else if (form == FORM_FIRE) radiance = fire(squared, age, noise);
     else if (form == FORM_SMOKE) radiance = smoke(squared, age, noise);
     else if (form == FORM_CHIP) radiance = chip(age);

@@ -26,8 +26,10 @@ void main() {
     float clear = clearance(head, stretch);
     float opacity = unblinding(clear, row.radius);
     if (row.shape == SHAPE_BOLT) {
-        least = max(1.7 * least, radians(look.bolts_narrowest)) * (1.0 - row.seed);
-        least = max(least, THINNEST * pixel_angle(view));
+        float wanted = radians(look.bolts_narrowest) * (1.0 - row.seed);
+        least = max(least, max(1.7 * least * (1.0 - row.seed), wanted));
+        // Coarse pixels widen it, which must not brighten it by as much.
+        opacity *= sqrt(min(1.0, max(wanted, row.radius / away) / least));
         // One that is level with the seat is nearer in its middle than at either end.
         bool passing = dot(head, stretch) * dot(head + stretch, stretch) < 0.0;
         row.radius = min(row.radius, radians(look.bolts_widest) * (passing ? clear : away));

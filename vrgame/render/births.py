@@ -24,8 +24,10 @@ SLOWEST = 3.0
 """The most that size may slow an effect, or hasten it."""
 ENLARGEMENT = 1.5
 """The most by which a far effect is made readable."""
-HEADROOM = 0.2
-"""The share of the pool in which effects get ever plainer."""
+HEADROOM = 32_768
+"""As the last so many places fill, or all of a smaller pool's, effects get ever plainer."""
+CROWDED_OUT = 0.03
+"""The angle under which nothing is made when the pool is full."""
 
 BATCH = np.dtype(
     [
@@ -109,8 +111,9 @@ def _batch(
     size, span = np.float64(emission["size"]), np.float64(emission["span"])
     at = along(vec(emission["position"]), vec(emission["velocity"]), clamp(age, 0.0, span))
     angle = size / (length(sub(at, eye)) + 1e-3)
-    room = min(1.0, (1.0 - census["living"] / census["capacity"]) / HEADROOM)
-    if angle * room <= effect["smallest"]:
+    room = (census["capacity"] - census["living"]) / min(HEADROOM, census["capacity"])
+    room = min(1.0, 1.2 * room)
+    if angle <= effect["smallest"] + CROWDED_OUT * (1.0 - room) ** 3:
         return count
     slowness = clamp((size / effect["size"]) ** effect["slowing"], 1.0 / SLOWEST, SLOWEST)
     enlarged = clamp(math.sqrt(effect["readable"] / angle), 1.0, ENLARGEMENT)

@@ -14,7 +14,7 @@ from vrgame.present.effects.cues import Cue, Cues, Source, burst
 from vrgame.present.effects.memory import is_rock
 from vrgame.present.effects.wrecks import explode
 
-OWN_MUZZLE = 0.4
+OWN_MUZZLE = 0.28
 """The size of the player's own flashes, which are just outside the canopy."""
 MUTED = 0.35
 """The strength of a hit that comes hard on the heels of another."""
