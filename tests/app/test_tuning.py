@@ -22,6 +22,7 @@ from vrgame.errors import BadInputError
 from vrgame.frame.input import Button
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing
+from vrgame.present.presenter import Overlay
 from vrgame.ui.page import PANEL
 
 QUIET = level('[player]\nship = "fighter"', group("far", "raider", "neutral", (0, 0, -9000)))
@@ -123,6 +124,25 @@ def test_an_edited_look_is_worn_at_once_and_a_faulty_one_is_shown_until_mended(e
     assert load_look().holograms.plain == (0, 1, 0)
     edit(path, "[holograms]\nplain = [0, 0, 1]\n")
     assert load_look().holograms.plain == (0, 0, 1) and not player.game.remark
+
+
+def test_an_edited_effect_plays_at_once_and_a_faulty_one_does_not_stop_a_retry(editing, home):
+    player, edit = editing()
+    path = home / "mods/mine/effects/flak.toml"
+
+    def glows():
+        sortie, frame = player.game.sortie, player.frontend.begin_frame()
+        layers = sortie.presenter.scene(sortie.moment, frame, Overlay()).emissions.layers
+        return (layers["count"] == 777).sum()
+
+    edit(path, "format = 1")
+    assert player.game.remark.startswith("mods/mine/effects/flak.toml")
+    flight = player.game.sortie
+    player.press(Button.ESCAPE)
+    player.click("Retry")
+    assert player.game.sortie is not flight and glows() == 0
+    edit(path, 'format = 1\n[[layer]]\nform = "glow"\ncount = 777\nlife = [1, 1]\nradius = [1, 1]')
+    assert glows() == 1 and not player.game.remark
 
 
 def test_an_edited_level_is_flown_from_the_next_retry_unless_it_is_faulty(editing, home):

@@ -88,7 +88,10 @@ def test_thrust_sheds_embers_and_raises_dust_only_from_a_rock_close_by(theatre):
     assert not cued(theatre)
     ship["thrust"] = (1, 0, -1)
     theatre.run(0.4)
-    assert cued(theatre) == {Cue.THRUSTER, Cue.JET, Cue.THRUSTER_DUST}
+    assert cued(theatre) == {Cue.THRUSTER, Cue.THRUSTER_DUST}
+    theatre.ship("fighter", (0, 0, -60), thrust=(1, 0, 0))
+    theatre.run(0.4)
+    assert Cue.JET in cued(theatre)
     places = theatre.emitted(Cue.THRUSTER_DUST)["position"]
     assert ((places[:, 0] > 0) & (places[:, 0] < near["position"][0])).all()
 

@@ -7,6 +7,7 @@ from tests.render.props import Prop, centre, lamp, looking, scene, sky, thing
 from vrgame.content.particles import MAX_COUNT, Effect, Form, Layer, compile_library
 from vrgame.content.settings import Preset
 from vrgame.frame.emissions import EMISSION, Emissions
+from vrgame.frame.scene import SPRITE, Shape
 from vrgame.maths.pose import Pose
 
 AHEAD = (0.0, 0.0, -20.0)
@@ -161,6 +162,19 @@ def test_near_smoke_hides_a_far_glow_that_was_born_later(shoot):
     glow = layer(radius=10.0, colour=GREEN)
     assert centre(shoot(scene(emissions=emitted([puff()] * 3, glow, position=places))))[1] < 30
     assert centre(shoot(scene(emissions=emitted(glow, position=places[1]))))[1] > 150
+
+
+def test_smoke_hides_far_sprites_but_not_near_ones(shoot):
+    glow = np.array([((0, 0, -100), 5.0, (0, 0, 0), Shape.GLOW, GREEN, 0, 0)], SPRITE)
+    still = scene(emissions=emitted([puff()] * 3), sprites=glow)
+    assert centre(shoot(replace(still, far_sprites=1)))[1] < 30 < 150 < centre(shoot(still))[1]
+
+
+def test_a_flood_of_far_effects_leaves_room_for_a_near_one(shoot):
+    far, near = layer(count=16, colour=(0.0, 0.0, 0.0)), layer(colour=GREEN)
+    places = [(0, 0, -900)] * 600 + [AHEAD]
+    flood = scene(emissions=emitted(*[far] * 600, near, position=places))
+    assert centre(shoot(flood, preset=Preset.LOW))[1] > 150
 
 
 def test_the_players_share_thins_them(shoot):

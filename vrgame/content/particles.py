@@ -12,6 +12,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from msgspec import Meta, structs
 
+from vrgame import folders
 from vrgame.content import reading
 from vrgame.content.fields import Format, Section, Share, Shelf
 from vrgame.content.library import find
@@ -123,15 +124,17 @@ class Library(NamedTuple):
     layers: Table
 
 
-_IN_USE: dict[Path, Effect] = {}
+_IN_USE: dict[Path, dict[str, Effect]] = {}
+"""For each home folder."""
 
 
 def load_library(names: Sequence[str], afresh: bool = False) -> Library:
     """A row of `effects` for each name. Each file is read once, unless `afresh`; and if one is
     then faulty, its last good version stays in use."""
-    paths = [find(Shelf.EFFECT, name) for name in names]
-    _IN_USE.update({p: reading.read(p, Effect) for p in paths if afresh or p not in _IN_USE})
-    return compile_library([_IN_USE[path] for path in paths])
+    known = _IN_USE.setdefault(folders.home(), {})
+    unread = [name for name in names if afresh or name not in known]
+    known.update({name: reading.read(find(Shelf.EFFECT, name), Effect) for name in unread})
+    return compile_library([known[name] for name in names])
 
 
 def compile_library(effects: Sequence[Effect]) -> Library:

@@ -14,8 +14,8 @@ from vrgame.present.effects.cues import Cue, Cues, Source, burst
 from vrgame.present.effects.memory import is_rock
 from vrgame.present.effects.wrecks import explode
 
-OWN_MUZZLE = 0.28
-"""The size of the player's own flashes, which are just outside the canopy."""
+OWN_MUZZLE = 0.2
+"""The size, in metres, of the player's own flashes, which are just outside the canopy."""
 MUTED = 0.35
 """The strength of a hit that comes hard on the heels of another."""
 CANOPY = 2.0
@@ -44,8 +44,8 @@ def hit_size(hit: Row) -> float:
 @shared
 def cue_shot(cues: Cues, liveries: Table, shot: Row, own: bool) -> None:
     size = calibre_of(shot["size"])
-    cue = Cue.MUZZLE_HEAVY.value if size > HEAVY_CALIBRE else Cue.MUZZLE.value
-    source = source_of(shot, vec(shot["normal"]), size * (OWN_MUZZLE if own else 1.0))
+    cue = Cue.MUZZLE_HEAVY.value if size > HEAVY_CALIBRE and not own else Cue.MUZZLE.value
+    source = source_of(shot, vec(shot["normal"]), OWN_MUZZLE if own else size)
     flash = burst(cues, cue, source, 0.0)
     store(flash["tint"], vec(liveries[shot["side"]]["bolt"]))
     # Its light would strobe the cabin, which gets a steadier one from `bolts.py`.

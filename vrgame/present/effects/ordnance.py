@@ -32,8 +32,10 @@ NOZZLES = (0.35, 0.6)
 """The radii of their flames."""
 HALOS = (0.02, 0.055, 0.03)
 """The least radius of each `Munition`'s glow, in radians."""
-LEAST_HALOS = (3.0, 5.0)
+LEAST_HALOS = (2.0, 2.5)
 """And in metres."""
+HALO_RANGE = 400.0
+"""Nearer than this the glow draws in, so that the thing itself is seen."""
 SMOKE = (3.6, 6.5, 2.2)
 """The size of each one's trail."""
 NEAR_BEAT, FAR_BEAT = 4, 16
@@ -71,6 +73,7 @@ def show_ordnance(canvas: Canvas, stage: Stage, ordnance: Table) -> None:
         distance, age = away(canvas.sight, at), flying["age"] - stage.lag
         if age > 0.0 and in_view(canvas.sight, at, distance, 40.0):
             halo = HALOS[flying["what"]] * prominence(canvas.sight, distance) * distance
+            halo *= min(1.0, distance / HALO_RANGE)
             if flying["what"] == Munition.DECOY:
                 _decoy(canvas, at, halo, age)
             else:

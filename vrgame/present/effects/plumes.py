@@ -99,7 +99,9 @@ def cue_exhaust(
     cues: Cues, rigging: Rigging, tick: Tick, fleet: Tables, ship: Row, colour: Vec, distance: float
 ) -> None:
     exhaust = rigging.exhausts[ship["kind"]]
-    for index in range(exhaust["first"], exhaust["end"]):
+    # Vapour from the player's own jets would fog the windscreen.
+    end = exhaust["first_jet"] if ship["handle"] == tick.player else exhaust["end"]
+    for index in range(exhaust["first"], end):
         nozzle, is_jet = rigging.nozzles[index], index >= exhaust["first_jet"]
         if distance > nozzle["radius"] * (PUFFS_RANGE if is_jet else EMBERS_RANGE):
             continue

@@ -9,7 +9,7 @@ from vrgame.maths.vector import length, sub
 from vrgame.ui.panel import Panel
 from vrgame.ui.quads import Ink, Quads
 
-MOST = 3
+MOST = 2
 BELOW = 6.0
 """Degrees."""
 
