@@ -4,7 +4,7 @@
 layout(binding = MAP_GROUND) uniform sampler2D ground;
 
 const vec3 GIANT_GAIN = vec3(1.1, 1.22, 1.35);  // gives back what its air takes
-const vec3 HAZE_ALBEDO = vec3(0.42, 0.68, 1.0);
+const vec3 HAZE_ALBEDO = vec3(0.38, 0.66, 1.2);
 const vec3 FIBRES = vec3(0.075, 0.05, 0.028);  // their contrast
 
 vec3 surface_light(Spot spot, vec3 sun, vec3 eye, vec3 direct, vec3 ambient) {
