@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vrgame.frame.scene import Style
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import (
     IDENTITY,
     Quat,
@@ -74,7 +75,7 @@ def _snapped(point: Vec, step: float) -> Vec:
     )
 
 
-@kernel
+@direct_kernel
 def aim_cascades(
     fitted: Table, mapped: Table, anchors: NDArray[np.float64], givens: Table, frames: Table
 ) -> None:
@@ -140,7 +141,7 @@ def _pick(instances: Table, meshes: Meshes, cascades: Row, seat: Vec, picks: Tab
     return picked
 
 
-@kernel
+@direct_kernel
 def cull_casters(instances: Table, meshes: Meshes, fitted: Table, seat: Vec, draws: Draws) -> int:
     """Write a row for each caster in each cascade, and a command for each level; count those."""
     cascades, counts = fitted[0], draws.counts

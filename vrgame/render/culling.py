@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vrgame.frame.scene import Style
-from vrgame.maths.kernels import Row, Table, kernel, shared
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import Quat, quat
 from vrgame.maths.vector import Vec, along, clamp, dot, length, lerp, scale, store, sub, unit, vec
 from vrgame.render.draws import Draws, count_groups, counts_to_starts, store_with, write_command
@@ -66,7 +67,7 @@ def first_command(batch: int, levels: int) -> int:
     return batch * 2 * levels
 
 
-@kernel
+@direct_kernel
 def cull(
     instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws
 ) -> tuple[int, int, int, int]:
