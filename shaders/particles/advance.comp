@@ -55,7 +55,7 @@ void main() {
 
     uvec2 sums = uvec2(0u);
     for (uint group = me; group * GROUP < count; group += GROUP) {
-        uint living = tallies[group * (BANDS + 1) + UNSEEN];
+        uint living = lists[tally_of(group, UNSEEN)];
         sums += uvec2(group < gl_WorkGroupID.x ? living : 0u, living);
     }
     if (sums.y > 0u) {

@@ -9,7 +9,7 @@ void main() {
     barrier();
     uvec2 sums = uvec2(0u);
     for (uint group = me / BANDS; group < turn.groups; group += GROUP / BANDS) {
-        uint tally = tallies[group * (BANDS + 1) + me % BANDS];
+        uint tally = lists[tally_of(group, me % BANDS)];
         sums += uvec2(group < gl_WorkGroupID.x ? tally : 0u, tally);
     }
     if (sums.y > 0u) {
@@ -17,11 +17,11 @@ void main() {
         atomicAdd(totals[me % BANDS], sums.y);
     }
     barrier();
-    uint band = places[index] / GROUP, farther = 0u, all_seen = 0u;
+    uint place = lists[PLACES + index], band = place / GROUP, farther = 0u, all_seen = 0u;
     for (uint other = 0u; other < BANDS; other++) {
         farther += other < band ? totals[other] : 0u;
         all_seen += totals[other];
     }
-    if (band != UNSEEN) order[farther + earlier[band] + places[index] % GROUP] = index;
+    if (band != UNSEEN) lists[ORDER + farther + earlier[band] + place % GROUP] = index;
     if (index == 0u) command = uvec4(6u * all_seen, frame.views, 0u, 0u);
 }

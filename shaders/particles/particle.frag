@@ -25,7 +25,8 @@ float billow(float squared, float age, vec4 noise) {
 
 vec4 fire(float squared, float age, vec4 noise) {
     float cover = smoothstep(0.0, 0.3 + 0.6 * age, billow(squared, age, noise));
-    cover *= fading(0.55, 1.0, age) * fading(0.8, 1.0, squared);
+    // Once the flame is out, its smoke soon thins, or it would hide the fight.
+    cover *= fading(0.4, 1.0, age) * (1.0 - 0.35 * smoothstep(0.35, 0.6, age)) * fading(0.8, 1.0, squared);
     // A ball's rim and the tops of its lumps cool first. Flame lasts in the creases between them.
     float heat = 0.62 - 1.35 * age + 0.75 * (1.0 - squared) * (1.0 - 0.6 * age);
     heat += 0.05 * noise.a - (0.17 + 0.2 * age) * noise.r;

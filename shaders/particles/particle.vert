@@ -9,7 +9,7 @@
 
 const float SHADED_SIDE = 0.35;  // of a cloud's sunlight, on the side that its own puffs shade
 const float SKY = 0.25;          // of the stars' light that reaches into it
-const float MOST_LAMPLIGHT = 110.0;  // a cloud shades itself from a crowd of lamps too
+const float MOST_LAMPLIGHT = 60.0;   // a cloud shades itself from a crowd of lamps too
 
 void light(Particle one, vec3 facing) {
     float outward = dot(one.offset, frame.sun_direction) / (length(one.offset) + 0.5 * one.size);
@@ -23,7 +23,7 @@ void light(Particle one, vec3 facing) {
 
 void main() {
     int view = choose_view();
-    Particle one = particles[row_of(turn.side, order[quad_index()])];
+    Particle one = particles[row_of(turn.side, lists[ORDER + quad_index()])];
     int form = layers[one.layer].form;
     bool is_cloud = form == FORM_FIRE || form == FORM_SMOKE;
     vec3 head = position_of(one), stretch = stretch_of(one), centre = head + 0.5 * stretch;

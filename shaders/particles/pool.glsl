@@ -17,16 +17,20 @@ struct Candidate {
     float worth;
 };
 
+layout(std430, binding = STORE_CANDIDATES) ACCESS buffer Candidates { Candidate candidates[]; };
+
 layout(std430, binding = STORE_BOOKS) ACCESS buffer Books {
     uvec4 command;
     uint pooled[2];  // on each side
-    uint shining;
-    Candidate candidates[CANDIDATES];
-    uint tallies[CAPACITY / GROUP * (BANDS + 1)];  // how many of each group are in each band
-    uint places[CAPACITY];                         // each one's band * GROUP + its rank there
-    uint order[CAPACITY];                          // those to be drawn
+    uint shining;    // candidates so far
+    uint lists[];    // three, end to end
 };
 
+const uint PLACES = 0u;              // each particle's band * GROUP + its rank there
+const uint ORDER = CAPACITY;         // those to be drawn
+const uint TALLIES = 2u * CAPACITY;  // how many of each group are in each band
+
+uint tally_of(uint group, uint band) { return TALLIES + group * (BANDS + 1) + band; }
 uint row_of(uint side, uint index) { return side * CAPACITY + index; }
 
 bool is_alive(Particle one) { return one.age < one.life; }

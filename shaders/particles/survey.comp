@@ -38,6 +38,6 @@ void main() {
         }
     }
     barrier();
-    places[index] = band * GROUP + joined(band, me);
-    if (me <= BANDS) tallies[gl_WorkGroupID.x * (BANDS + 1) + me] = joined(me, GROUP);
+    lists[PLACES + index] = band * GROUP + joined(band, me);
+    if (me <= BANDS) lists[tally_of(gl_WorkGroupID.x, me)] = joined(me, GROUP);
 }

@@ -14,17 +14,21 @@ vec4 bolt(float squared, float along) {
     return vec4(light, saturate((6.0 - 4.6 * square(sprite.actual)) * halo) * (1.0 - sprite.state.x));
 }
 
-// `age` is how hard it burns: a hard flame has a white core, beaded with shocks.
+// `age` is how hard it burns. Inside a thin sheath is a white throat, then a row of shock cells.
 vec4 plume(float squared, float along, vec4 noise) {
+    float hard = sprite.state.x, left = 1.0 - along;
     float width = (0.72 + 1.1 * along) * (1.0 - along * along * 0.8);
-    squared /= square(min(width, 1.0));
-    float flame = bell(squared, 5.0) * square(1.0 - along) * (1.0 + (0.05 + 0.3 * along) * noise.a);
-    float beads = 0.65 + 0.35 * cos(along * 38.0);
-    float core = bell(squared * (1.6 + 9.0 * along), 2.0) * square(saturate(1.0 - 1.3 * along));
+    float sheath = bell(squared / square(min(width, 1.0)), 6.0) * left * left * sqrt(saturate(left));
+    sheath *= 1.0 + (0.08 + 0.45 * along) * noise.a;
+    float throat = square(bell(squared * (1.5 + 14.0 * along), 2.0) * saturate(1.0 - 3.0 * along));
+    // A cell is a diamond: widest and brightest at its middle, and pinched between it and the next.
+    float swell = 1.0 - abs(2.0 * fract(6.0 * along) - 1.0);
+    float cell = saturate(1.0 - sqrt(squared) / (0.06 + 0.4 * swell * left));
+    cell *= cell * (0.25 + swell) * square(saturate(1.0 - 1.15 * along)) * smoothstep(0.0, 0.05, along);
     vec3 deep = sprite.colour * sqrt(sprite.colour / (peak(sprite.colour) + 1e-6));
-    vec3 hot = (sprite.colour + 0.5 * peak(sprite.colour)) * (0.6 + 2.4 * sprite.state.x);
-    vec3 light = 1.5 * deep * flame + hot * core * core * beads;
-    return vec4(light, saturate(flame * peak(sprite.colour) / 20.0));
+    vec3 hot = 1.1 * sprite.colour + 0.2 * peak(sprite.colour);
+    vec3 light = 1.2 * deep * sheath + hot * ((1.5 + 4.0 * hard) * throat + 4.5 * hard * cell);
+    return vec4(light, saturate(sheath * peak(sprite.colour) / 26.0));
 }
 
 // A ripple that lights the six-sided cells it crosses.

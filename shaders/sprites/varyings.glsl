@@ -1,9 +1,5 @@
 // What the vertex shader tells the fragment shader about a sprite.
-#ifdef VERTEX_STAGE
-#define PASSED out
-#else
-#define PASSED in
-#endif
+#include "sprites/passed.glsl"
 
 PASSED Patch {
     vec2 at;            // across it, and beyond its ends; its edge is at a distance of 1

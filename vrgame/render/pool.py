@@ -45,7 +45,8 @@ class Store(IntEnum):
     LAYERS = Block.OWN + 2
     PARTICLES = Block.OWN + 3
     BOOKS = Block.OWN + 4
-    BATCHES = Block.OWN + 5
+    CANDIDATES = Block.OWN + 5
+    BATCHES = Block.OWN + 6
 
 
 class Pool(Owner):
@@ -57,7 +58,8 @@ class Pool(Owner):
         self.batches = self.keep(Ring(turns, BATCH, MOST_BATCHES))
         self._particles = self.keep(Buffer(np.zeros(2 * capacity, layout.padded(PARTICLE))))
         self._turns, self._layers = turns, Buffer(np.zeros(0, layout.padded(LAYER)))
-        words = 8 + CANDIDATES * 16 + capacity // GROUP * (BANDS + 1) + 2 * capacity
+        self._candidates = self.keep(Buffer(np.zeros((CANDIDATES, 16), np.float32)))
+        words = 8 + capacity // GROUP * (BANDS + 1) + 2 * capacity
         self.books = self.keep(Buffer(np.zeros(words, np.uint32)))
         """It opens with the command that draws them, and then each side's count."""
         self.declarations = (
@@ -78,6 +80,7 @@ class Pool(Owner):
         self.turn.bind_uniform(Store.TURN)
         self._layers.bind_storage(Store.LAYERS)
         self._particles.bind_storage(Store.PARTICLES)
+        self._candidates.bind_storage(Store.CANDIDATES)
         self.books.bind_storage(Store.BOOKS)
 
     def close(self) -> None:

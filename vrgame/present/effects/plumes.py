@@ -43,7 +43,7 @@ SLACK = 0.12
 SMALLEST_JET = 0.0004
 SMALLEST_PLUME = 0.0009
 """The angles of a nozzle's radius under which a jet is left out, and a plume becomes a glow."""
-LONGEST_JET = 0.22
+LONGEST_JET = 0.07
 """As a share of its distance, or the viewer's own would stand across the windscreen."""
 EMBERS_RANGE, PUFFS_RANGE = 500.0, 900.0
 """In radii of its nozzle: how far off an engine sheds embers, and a jet vapour."""
@@ -198,5 +198,6 @@ def _jet(canvas: Canvas, stage: Stage, ship: Row, nozzle: Row, colour: Vec) -> N
         longest = LONGEST_JET * away(canvas.sight, at) / radius
         flame, plume = scale(colour, throttle), scale(back, min(4.0 + 7.0 * throttle, longest))
         seed = uniform(ship["handle"], nozzle["mount"])
-        sprite(canvas, Shape.PLUME, at, 1.9 * radius, plume, flame, 0.5, seed)
+        width = min(1.9, 0.3 * longest) * radius
+        sprite(canvas, Shape.PLUME, at, width, plume, flame, 0.5, seed)
         light(canvas, along(at, back, 3.0), 3.0 * radius, 14.0 * radius, flame)
