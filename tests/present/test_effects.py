@@ -208,7 +208,7 @@ def test_a_flood_stays_in_bounds_and_keeps_the_nearest_lights_and_the_kill(theat
     assert set(range(-2, -300, -2)) <= set(shown.lights["position"][:, 2].round())
 
 
-def test_an_explosion_behind_the_viewer_lights_the_hull_ahead(gl, theatre):
+def test_a_passing_bolt_and_an_explosion_behind_the_viewer_light_the_hull_ahead(gl, theatre):
     theatre.ship("fighter", (0, 0, -14), from_degrees((0, 90, 0)))
     victim = theatre.ship("raider", (0, 0, 25))
     with closing(Renderer(Preset.LOW, BARE)) as renderer, closing(Canvas(64, 64, 1)) as canvas:
@@ -220,6 +220,10 @@ def test_an_explosion_behind_the_viewer_lights_the_hull_ahead(gl, theatre):
             return red - blue
 
         calm = warmth()
+        theatre.bolt((0, 4, -6), ZERO, Side.ENEMY)
+        theatre.run(TICK)
+        assert warmth() < calm - 15
+        theatre.bolts = theatre.bolts[:0]
         theatre.happen(Happening.DEATH, victim)
         theatre.run(0.2)
         assert warmth() > calm + 15
