@@ -35,7 +35,7 @@ vec2 on_ring(int piece, float radius, float margin, vec2 ends) {
 
 void main() {
     view = choose_view();
-    Hologram quad = holograms[quad_index() / PIECES];
+    Hologram quad = holograms[quad_index()];
     mat3 world_from_seat = mat3(frame.world_from_seat);
     vec3 eye = eye_position(view) * world_from_seat;
     // Measured from between the eyes, so that both see the same glow.
@@ -65,9 +65,8 @@ void main() {
     }
     spot = quad_corner() * (half_size + margin);
 #if PIECES > 1
-    int piece = quad_index() % PIECES;
-    if (figure == FIGURE_ARC) spot = on_ring(piece, half_size.x, margin, form.yz);
-    else if (piece > 0) spot = vec2(0.0);
+    // An arc's row is there once for each piece, and any such run of rows has every remainder.
+    if (figure == FIGURE_ARC) spot = on_ring(quad_index() % PIECES, half_size.x, margin, form.yz);
 #endif
     vec2 corner = spot / half_size;
     if (figure == FIGURE_BOX) half_size = max(half_size, 0.5 * THINNEST * pixel * shade);

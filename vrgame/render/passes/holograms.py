@@ -1,5 +1,7 @@
 """Draws the holograms straight into the surface, so that they are sharp and true in hue."""
 
+import numpy as np
+
 from vrgame.content.font import SPREAD, load_font
 from vrgame.frame.scene import HOLOGRAM, Figure, Scene
 from vrgame.gpu import layout
@@ -18,7 +20,7 @@ AIM_PANEL = 1.6
 cabin, which therefore hides them as it hides the ships that they mark; nothing else does."""
 
 PIECES = (8, 1, 1)
-"""Quads to a hologram, at each level of detail. With several, an arc's middle is not shaded."""
+"""Quads to an arc, at each level of detail. With several, its middle is not shaded."""
 
 KEYLINE, KEYLINE_PIXELS = 0.07, 1.4
 """The black round a figure is at least so many degrees wide, and so many pixels."""
@@ -56,7 +58,10 @@ class Holograms(Pass):
         )
 
     def feed(self, scene: Scene) -> None:
-        self._quads.write(scene.holograms)
+        quads = scene.holograms
+        if self._pieces > 1:
+            quads = quads.repeat(np.where(quads["figure"] == Figure.ARC, self._pieces, 1))
+        self._quads.write(quads)
 
     def record(self) -> None:
         self._quads.bind_storage(Block.OWN)
@@ -64,9 +69,9 @@ class Holograms(Pass):
         self.stage.display.bind()
         self._program.use()
         _STATE.apply()
-        self.stage.draw_quads(self._quads.count, self._pieces)
+        self.stage.draw_quads(self._quads.count)
         if self.stage.setup.histogram:
             self._chart.bind_storage(Block.OWN)
             self._plot.run(1)
             self._program.use()
-            self.stage.draw_quads(self._chart_rows, self._pieces)
+            self.stage.draw_quads(self._chart_rows)
