@@ -20,7 +20,7 @@ from vrgame.render.bindings import Block, Unit
 from vrgame.render.daylight import BEND, SUNWARD
 from vrgame.render.stage import Pass
 
-STARS_DRAWN = (1500, 9000, 14000)
+STARS_DRAWN = (900, 9000, 14000)
 """At each level of detail."""
 ANISOTROPY = (1.0, 4.0, 16.0)
 POLAR_LATITUDE = 58.0
