@@ -167,3 +167,12 @@ def test_the_simulated_hand_points_where_the_mouse_does_and_has_a_trigger(sim, d
     assert frame.mouse_ray is None
     spot = hand.seat_from_aim.inverse().apply(along(mouse.position, mouse.forward, 0.9))
     assert spot[:2] == pytest.approx((0, 0), abs=1e-6)
+
+
+def test_the_simulated_head_leans_by_keys_that_the_ship_does_not_use(sim, desktop):
+    desktop.xdotool("key", "h", "keydown", "l")
+    assert sim.until(lambda frame: Button.L in frame.pressed).hands
+    assert length(sim.step().head.position) == 0
+    desktop.xdotool("keyup", "l", "keydown", "period")
+    sim.until(lambda frame: frame.head.position[0] > 0.1)
+    desktop.xdotool("keyup", "period")

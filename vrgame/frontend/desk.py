@@ -49,8 +49,8 @@ _SHORTCUTS: dict[int, Shortcut] = {
     glfw.KEY_H: Shortcut.HAND,
     glfw.KEY_I: Shortcut.LEAN_FORWARD,
     glfw.KEY_K: Shortcut.LEAN_BACK,
-    glfw.KEY_J: Shortcut.LEAN_LEFT,
-    glfw.KEY_L: Shortcut.LEAN_RIGHT,
+    glfw.KEY_COMMA: Shortcut.LEAN_LEFT,
+    glfw.KEY_PERIOD: Shortcut.LEAN_RIGHT,
     glfw.KEY_O: Shortcut.LEAN_UP,
     glfw.KEY_U: Shortcut.LEAN_DOWN,
 }

@@ -69,7 +69,7 @@ class Simulator(Windowed):
             tracked=True,
             hands=(Hand(Handedness.RIGHT, self._aim),),
             held=_click_as_trigger(frame.held),
-            pressed=_click_as_trigger(frame.pressed) - {Button.L},  # it leans here
+            pressed=_click_as_trigger(frame.pressed),
             mouse_ray=None,
         )
 
