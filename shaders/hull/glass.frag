@@ -32,7 +32,8 @@ vec3 cabin_image(Facet facet) {
     vec3 ray = reflect(-facet.to_eye, facet.normal);
     float back = -dot(hull.world, ray), aside = dot(hull.world, hull.world) - back * back;
     vec3 wall = hull.world + ray * max(back + sqrt(max(square(CABIN_RADIUS) - aside, 0.0)), 0.1);
-    return image_at(hull.world, normalize(wall), facet.alpha, true);
+    // With no probe there is only an even glow to mirror, which would turn the night sky grey.
+    return effects.reflections * image_at(hull.world, normalize(wall), facet.alpha, true);
 }
 
 void main() {

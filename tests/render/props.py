@@ -124,3 +124,8 @@ def decoded(codes):
 
 def luminance(codes):
     return decoded(codes) @ (0.2126, 0.7152, 0.0722)
+
+
+def tuned(section, **figures):
+    look = load_look()
+    return structs.replace(look, **{section: structs.replace(getattr(look, section), **figures)})

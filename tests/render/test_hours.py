@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 from msgspec import structs
 
-from tests.render.props import centre, daylight_under, looking, scene
+from tests.render.props import centre, daylight_under, looking, scene, tuned
 from tests.render.test_sky import DOWN, HEADSET, above, linear
-from vrgame.content.look import load_look
 from vrgame.content.settings import Preset
 from vrgame.frame.input import View
 from vrgame.maths.pose import Pose
@@ -18,11 +17,6 @@ from vrgame.maths.vector import ZERO, unit
 CAIRO, ATHENS, QATTARA, IONIAN_SEA = (30.05, 31.25), (37.98, 23.73), (29.5, 27.3), (35.5, 18.0)
 DIP = math.degrees(math.acos(6371 / 6771))
 BOTH = pytest.mark.parametrize("preset", [Preset.LOW, Preset.MEDIUM])
-
-
-def tuned(section, **figures):
-    look = load_look()
-    return structs.replace(look, **{section: structs.replace(getattr(look, section), **figures)})
 
 
 def dawn(degrees):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from msgspec import structs
 
-from tests.render.props import CANTED, Prop, centre, lamp, looking, pixel_of, scene, thing
+from tests.render.props import CANTED, Prop, centre, lamp, looking, pixel_of, scene, thing, tuned
 from vrgame.content.look import Lamps, load_look
 from vrgame.content.settings import Preset
 from vrgame.frame.input import View
@@ -83,7 +83,8 @@ def test_a_beam_shows_within_its_cone_and_ends_at_what_is_solid(shoot):
     crossing = lamp((-4, 0, -10), (9000, 9000, 9000), 50, 60, (1, 0, 0), half_angle=0.3)
 
     def dust(*things, beams=1):
-        return shoot(scene(*things, lights=crossing), (32, 32), bloom=0, beams=beams)[..., 1]
+        lit = scene(*things, lights=crossing)
+        return shoot(lit, (32, 32), look=tuned("beams", dust=0.003), bloom=0, beams=beams)[..., 1]
 
     clear = dust()
     assert (
@@ -97,8 +98,8 @@ def test_a_beam_shows_within_its_cone_and_ends_at_what_is_solid(shoot):
 
 
 def test_a_beam_is_seen_from_within_it_and_each_eye_sees_it_in_its_place(shoot):
-    inside = looking((3, 0, -60), eye=(3, 0, -5))
-    assert centre(shoot(scene(lights=HEADLIGHT, view=inside), (16, 16), beams=1)).min() > 30
+    inside = scene(lights=HEADLIGHT, view=looking((3, 0, -60), eye=(3, 0, -5)))
+    assert centre(shoot(inside, (16, 16), look=tuned("beams", dust=0.003), beams=1)).min() > 30
     across = lamp((0, -0.4, -0.5), (9e5, 9e5, 9e5), 3, 2, (0, 1, 0), half_angle=0.05)
     pictures = shoot(scene(lights=across, views=CANTED), (128, 128), beams=1, bloom=0)
     for picture, view in zip(pictures, CANTED, strict=True):

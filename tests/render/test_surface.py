@@ -213,3 +213,9 @@ def test_at_night_a_canopy_mirrors_the_cabins_lamps(swatch):
     row, column = np.unravel_index(image[..., 0].argmax(), (64, 64))
     assert abs(row - 32) < 4 and abs(column - 45) < 4
     assert image[row, column, 0] > image[row, column, 2] + 10
+
+
+def test_with_reflections_off_a_canopy_lays_no_veil_over_the_night(swatch):
+    pane = {"at": (0, 0, -0.7), "sun": None, "style": Style.CABIN}
+    veil = swatch("glass", **pane) - swatch("glass", **pane, look={"glass": {"mirror": 0}})
+    assert veil.max() == 0
