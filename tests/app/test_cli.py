@@ -162,6 +162,11 @@ def test_the_bench_reports_whole_frames_by_phase(vrgame):
     assert report["compiled_in_flight"] == 0 and report["peak_mb"] > 50
 
 
+def test_the_bench_runs_on_low_which_sends_the_cabins_triangles_each_frame(vrgame):
+    said = vrgame("bench", "--seconds", 0.2, "--json", "--set", "graphics.preset=low").stdout
+    assert json.loads(said)["frames"] == 12
+
+
 def test_the_furball_keeps_all_its_ships_in_the_ball_and_firing(vrgame):
     report = json.loads(vrgame("bench", "furball", "--seconds", 2.1, "--json").stdout)
     assert report["ships"] == 2000 and report["radius_m"] < 310 and report["bolts"] > 5000

@@ -23,24 +23,20 @@ _PATIENCE = 1_000_000_000
 
 
 class Buffer:
-    """Contents that only shaders change, and after them `spare` bytes that `amend` may."""
+    """Contents that only the GPU changes. Mesa's no-op driver crashes on `glBufferSubData`."""
 
-    def __init__(self, contents: NDArray[Any], spare: int = 0) -> None:
-        self.name, self._fixed = create(GL.glCreateBuffers), contents.nbytes
-        data = np.zeros(max(self._fixed + spare, 16), np.uint8)  # GL has no empty buffers.
-        data[: self._fixed] = np.ascontiguousarray(contents).reshape(-1).view(np.uint8)
-        flags = GL.GL_DYNAMIC_STORAGE_BIT if spare else 0
-        GL.glNamedBufferStorage(self.name, data.nbytes, data.ctypes.data, flags)
+    def __init__(self, contents: NDArray[Any]) -> None:
+        self.name, self._size = create(GL.glCreateBuffers), contents.nbytes
+        data = np.zeros(max(self._size, 16), np.uint8)  # GL has no empty buffers.
+        data[: self._size] = np.ascontiguousarray(contents).reshape(-1).view(np.uint8)
+        GL.glNamedBufferStorage(self.name, data.nbytes, data.ctypes.data, 0)
 
     def offset(self) -> int:
         return 0
 
-    def amend(self, contents: NDArray[Any]) -> None:
-        GL.glNamedBufferSubData(self.name, self._fixed, contents.nbytes, contents.ctypes.data)
-
     def read(self, dtype: Dtype) -> NDArray[Any]:
         """It waits for the GPU."""
-        rows = np.empty(self._fixed // dtype.itemsize, dtype)
+        rows = np.empty(self._size // dtype.itemsize, dtype)
         send("glGetNamedBufferSubData", self.name, 0, rows.nbytes, rows.ctypes.data)
         return rows
 
@@ -123,6 +119,10 @@ class Ring:
         size = self._dtype.itemsize
         places = 0, self.offset(first * size), count * size
         send("glCopyNamedBufferSubData", source.name, self.name, *places)
+
+    def copy_to(self, target: Buffer, start: int, size: int) -> None:
+        """Have the GPU put this frame's first `size` bytes in a buffer, from byte `start`."""
+        send("glCopyNamedBufferSubData", self.name, target.name, self.offset(), start, size)
 
     def pack(self, *numbers: float) -> None:
         """Write one row from the numbers of its fields, in order."""

@@ -9,14 +9,14 @@ from msgspec import Struct, structs
 from vrgame.content.look import Look
 from vrgame.content.settings import Effects
 from vrgame.gpu import layout
-from vrgame.gpu.buffers import Buffer
+from vrgame.gpu.buffers import TURNS, Ring, Turns
 from vrgame.gpu.names import Owner
 from vrgame.maths.kernels import Table
 from vrgame.render.bindings import Block
 
 
 class Dials(Owner):
-    def __init__(self, look: Look, effects: Effects) -> None:
+    def __init__(self, turns: Turns, look: Look, effects: Effects) -> None:
         super().__init__()
         self.declarations = tuple(
             layout.uniform_block(name, _row(values).dtype, block)
@@ -26,13 +26,19 @@ class Dials(Owner):
             )
         )
         self._look, self._effects = (
-            self.keep(Buffer(np.zeros(0), spare=_row(values).nbytes)) for values in (look, effects)
+            self.keep(Ring(turns, _row(values).dtype)) for values in (look, effects)
         )
         self.set(look, effects)
 
     def set(self, look: Look, effects: Effects) -> None:
-        self._look.amend(_row(look))
-        self._effects.amend(_row(effects))
+        self._rows, self._stale = (_row(look), _row(effects)), TURNS
+
+    def feed(self) -> None:
+        """After a change, each turn of the rings is written once."""
+        if self._stale:
+            self._stale -= 1
+            self._look.write(self._rows[0])
+            self._effects.write(self._rows[1])
 
     def bind(self) -> None:
         self._look.bind_uniform(Block.LOOK)

@@ -69,8 +69,11 @@ class Geometry(Owner):
         self.meshes, indices = tabulate(models)
         vertices = [np.zeros(0, VERTEX), *(model.vertices for model in models)]
         self._vertices = keep(Buffer(np.concatenate(vertices)))
-        self._sieve = Sieve(models, len(indices)) if self._quality.plain_cabin else None
-        self._indices = keep(Buffer(indices, self._sieve.most_bytes if self._sieve else 0))
+        self._sieve = None
+        if self._quality.plain_cabin:
+            self._sieve = keep(Sieve(self._turns, models, len(indices)))
+            indices = np.pad(indices, (0, self._sieve.most_kept))
+        self._indices = keep(Buffer(indices))
         self._array = keep(self.vertex_array(PLACED))
         levels = len(self.meshes.levels)
         groups, commands = len(STYLES) * levels, first_command(len(Batch), levels)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from vrgame.content.mesh import Model
 from vrgame.frame.scene import Style
-from vrgame.gpu.buffers import Buffer
+from vrgame.gpu.buffers import Buffer, Ring, Turns
 from vrgame.maths.frustum import NEAR
 from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.quaternion import quat, rotate
@@ -23,6 +23,7 @@ from vrgame.render.uniforms import MOST_VIEWS
 NO_CABIN = -1
 SLACK = 0.07
 """Pixels. GL may move a vertex by a sixteenth of one."""
+_INDICES = np.dtype([("four", "u4", 4)])
 
 
 class Sifting(NamedTuple):
@@ -35,13 +36,14 @@ class Sifting(NamedTuple):
 
 
 class Sieve:
-    def __init__(self, models: Sequence[Model], first_spare: int) -> None:
+    def __init__(self, turns: Turns, models: Sequence[Model], first_spare: int) -> None:
         """What is kept goes in the buffer of indices, from `first_spare` on."""
         vertices = max((len(model.vertices) for model in models), default=0)
         projected = np.empty((MOST_VIEWS, vertices, 3), np.float32)
         kept = np.empty(max((len(model.solid) for model in models), default=0), np.uint32)
         self._siftings = [_sifting(model, projected, kept) for model in models]
-        self._first_spare, self.most_bytes = first_spare, kept.nbytes
+        self._first_spare, self.most_kept = first_spare, len(kept)
+        self._sent = Ring(turns, _INDICES, len(kept) // 4 + 1)
 
     def sifted(
         self, meshes: Meshes, instances: Table, seat: Vec, frame: Table, indices: Buffer
@@ -52,11 +54,15 @@ class Sieve:
             return meshes
         sifting = self._siftings[model]
         count = sift(instances, row, seat, frame, sifting)
-        indices.amend(sifting.kept[:count])
+        self._sent.rows().view(np.uint32)[:count] = kept = sifting.kept[:count]
+        self._sent.copy_to(indices, self._first_spare * kept.itemsize, kept.nbytes)
         models, levels = meshes.models.copy(), meshes.levels.copy()
         level = models["last_level"][model] = models["first_level"][model]
         levels["first_solid"][level], levels["solid"][level] = self._first_spare, count
         return Meshes(models, levels)
+
+    def close(self) -> None:
+        self._sent.close()
 
 
 def _sifting(model: Model, projected: NDArray[np.float32], kept: NDArray[np.uint32]) -> Sifting:

@@ -63,8 +63,8 @@ class Stage(Owner):
         self.quality, self.look, self.effects = quality, look, effects
         self.programs: list[Program] = []
         """Those of every pass, for reloading."""
-        self._dials = self.keep(Dials(look, effects))
         self.turns = self.keep(Turns())
+        self._dials = self.keep(Dials(self.turns, look, effects))
         self.geometry = self.keep(Geometry(self.turns, quality))
         self.images = Images((16, 16), 1, quality)
         self.display = self.keep(Target())
@@ -120,6 +120,7 @@ class Stage(Owner):
     def feed(self, scene: Scene, surface: Surface) -> None:
         self.surface = surface
         self.colour.value, self.depth.value = surface.colour, surface.depth or 0
+        self._dials.feed()
         note_scene(self.given, scene)
         if self.surroundings:
             write_frame(self.frame, self._frames.rows(), self.given, self.surroundings)
