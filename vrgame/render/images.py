@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from vrgame.gpu.names import Owner
+from vrgame.gpu.state import conventions
 from vrgame.gpu.targets import Target
 from vrgame.gpu.textures import Format, Kind, Texture
 from vrgame.render.quality import Quality
@@ -27,6 +28,8 @@ class Images(Owner):
         self.scene_colour = self.keep(Target(radiance))
         """Draws into the scene without its depth, which a shader may then read."""
         self.resolved = self._image(Format.RGBA16F, size) if quality.samples > 1 else self.scene
+        with conventions():  # a filter grazes the part that is not drawn, which must hold no NaN
+            self.resolved.target.clear()
         self.bloom = [
             self._image(Format.RGBA16F, _halved(size, 2 + level))
             for level in range(quality.bloom_levels)
