@@ -1,9 +1,8 @@
 // Sums a beam's light along one eye's ray, in steps that subtend equal angles at the lamp: Kulla and
 // Fajardo, "Importance Sampling Techniques for Path Tracing in Participating Media" (2012).
+#include "common/depths.glsl"
 #include "common/view.glsl"
 #include "light/lamps.glsl"
-
-layout(binding = UNIT_SCENE_DEPTH) uniform sampler2DMSArray depths;
 
 in vec3 far_side;
 flat in ivec2 which;
@@ -43,12 +42,10 @@ void main() {
 
     vec4 solid;
     for (int i = 0; i < 4; i++) {
-        float depth = texelFetch(depths, ivec3(gl_FragCoord.xy, which.y), i % SAMPLES).r;
-        solid[i] = through * min(NEAR * gl_FragCoord.w / max(depth, 1e-12), 1.0);
+        solid[i] = through * min(gl_FragCoord.w * solid_ahead(ivec2(gl_FragCoord.xy), which.y, i % SAMPLES), 1.0);
     }
     float from = entry(beam, start, ray), to = max(peak(solid.xyz), solid.w);
-    radiance = vec4(0.0);
-    if (to <= from) return;
+    if (to <= from) discard;
 
     float throat = THROAT * beam.radius, closest = -dot(start, ray);
     float apart = length(vec4(start + closest * ray, throat));
@@ -68,5 +65,6 @@ void main() {
         float shown = dot(clamp((solid - along) / stride + 0.5, 0.0, 1.0), vec4(0.25));
         sum += light * shown * dust(beam.seat_in_dust + eye + along * ray, stride);
     }
-    radiance.rgb = beam.colour * look.beams_dust * effects.beams * effects.lamps * sum * turn * throat * throat / apart;
+    sum *= look.beams_dust * effects.beams * effects.lamps * turn * throat * throat / apart;
+    radiance = vec4(beam.colour * sum, 0.0);
 }

@@ -23,3 +23,15 @@ vec3 place_on_cube(vec3 direction) {
     vec3 seen = before_face(face, direction);
     return vec3(0.5 + 0.5 * seen.xy / max(seen.z, 1e-9), face);
 }
+
+// With each face cut into `side` by `side` tiles: the one that a direction goes through.
+int tile_on_cube(vec3 direction, int side) {
+    vec3 on_cube = place_on_cube(direction);
+    ivec2 tile = clamp(ivec2(on_cube.xy * side), 0, side - 1);
+    return (int(on_cube.z) * side + tile.y) * side + tile.x;
+}
+
+// The unit direction through `uv` of such a tile.
+vec3 through_tile(int tile, int side, vec2 uv) {
+    return normalize(through_cube(tile / (side * side), (vec2(ivec2(tile, tile / side) % side) + uv) / side));
+}

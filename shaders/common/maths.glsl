@@ -1,5 +1,7 @@
 // Small functions that many shaders want.
 
+const float GOLDEN_ANGLE = 2.39996323;
+
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float peak(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
@@ -13,10 +15,7 @@ vec3 rotate(vec4 turn, vec3 v) {
     return v + turn.w * twice + cross(turn.xyz, twice);
 }
 
-vec3 linear_from_srgb(vec3 code) {
-    vec3 curve = pow((max(code, 0.0) + 0.055) / 1.055, vec3(2.4));
-    return mix(code / 12.92, curve, greaterThan(code, vec3(0.04045)));
-}
+vec3 unrotate(vec4 turn, vec3 v) { return rotate(vec4(-turn.xyz, turn.w), v); }
 
 // A least-squares fit, within a third of a byte's step up to white, and far cheaper than `pow`
 // to a software rasteriser, which pays for it even behind a false `if`.

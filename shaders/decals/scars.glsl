@@ -97,7 +97,7 @@ void scar(inout Material material, Point point, Instance instance) {
         material.roughness = mix(mix(material.roughness, 0.9, soot), stone ? 0.9 : 0.45, bare);
         material.occlusion *= 1.0 - 0.9 * pit;
         vec3 tilt = share * (harm.slope.x * decal.along + harm.slope.y * touch.across);
-        material.normal += rotate(hull.orientation * vec4(-1.0, -1.0, -1.0, 1.0), tilt);
+        material.normal += unrotate(hull.orientation, tilt);
         material.emission *= 1.0 - max(soot, pit);
         material.emission += share * incandescence(heat);
     }

@@ -8,7 +8,7 @@ const float SPREAD = 1.42 / DECAL_SIDE;  // the sine of the angle from a cell's 
 void main() {
     int count = int(gl_NumWorkGroups.x) - 1, stride = int(gl_NumWorkGroups.x * gl_WorkGroupSize.x);
     for (int cell = int(gl_GlobalInvocationID.x); cell < DECAL_CELLS; cell += stride) {
-        vec3 middle = decal_cell_middle(cell);
+        vec3 middle = through_tile(cell, DECAL_SIDE, vec2(0.5));
         uvec4 low = uvec4(0u), high = uvec4(0u);
         for (int i = 0; i < count; i++) {
             vec3 at = decals[i].position;
@@ -17,7 +17,7 @@ void main() {
             uvec4 bit = uvec4(equal(ivec4(i >> 5 & 3), ivec4(0, 1, 2, 3))) * uint(within) << uint(i & 31);
             if (i < 128) low |= bit; else high |= bit;
         }
-        decal_cells[cell][0] = low;
-        decal_cells[cell][1] = high;
+        decal_cells[2 * cell] = low;
+        decal_cells[2 * cell + 1] = high;
     }
 }

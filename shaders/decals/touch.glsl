@@ -19,9 +19,9 @@ Touch decals_here() {
     touch.bits = touch.later = uvec4(0u);
     touch.first = 0;
     if (effects.decals > 0.0) {
-        int cell = decal_cell(hull.world);
-        touch.bits = decal_cells[cell][0];
-        touch.later = decal_cells[cell][1];
+        int cell = tile_on_cube(hull.world, DECAL_SIDE);
+        touch.bits = decal_cells[2 * cell];
+        touch.later = decal_cells[2 * cell + 1];
     }
     return touch;
 }

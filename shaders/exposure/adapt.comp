@@ -52,7 +52,7 @@ void meter(int tap) {
 float wanted_stops(float chosen) {
     float darker = (bin_of(look.exposure_usual) - chosen) * STOPS / BINS;
     // In sunlight an eye never opens fully: a sunlit hull may cross the dark at any moment.
-    float risen = luminance(frame.sun_light) / max(frame.sunshine, 1e-3), sunlit = saturate(2.0 * risen);
+    float risen = sun_risen(), sunlit = saturate(2.0 * risen);
     float most = mix(look.exposure_opens, min(look.exposure_opens_in_sun, look.exposure_opens), sunlit);
     // The Sun is among the brightest 2%, but one who stares at it still squints.
     float stare = square(risen) * centrality(frame.sun_direction) * 0.5 * (sun_seen(0) + sun_seen(frame.views - 1));
@@ -67,7 +67,8 @@ void adapt() {
     for (int i = 0; i < BINS; i++) sum += vec2(i, 1.0) * pow(max(heights[i] / tallest, 1e-3), DECISIVENESS);
     float chosen = sum.x / sum.y, wanted = wanted_stops(chosen), stops = adaptings[0].stops;
     float seconds = wanted < stops ? look.exposure_to_light : look.exposure_to_dark;
-    stops = pace.at_once != 0 ? wanted : mix(wanted, stops, exp(-frame.elapsed / seconds));
+    // One bad frame must not be remembered for ever.
+    stops = pace.at_once != 0 || isnan(stops) ? wanted : mix(wanted, stops, exp(-frame.elapsed / seconds));
     adaptings[0].chosen = chosen;
     adaptings[0].stops = stops;
     adaptings[0].exposure = look.exposure_fixed * exp2(effects.adaptation * stops);

@@ -38,6 +38,7 @@ void main() {
     float fading = square(saturate(1.0 - square(apart / extent.y)));
     vec3 glare = HEART * near * near * sqrt(near) + SKIRT * 0.0004 * fading;
 #if DETAIL > 0
+    if (fading == 0.0) discard;
     glare *= 1.0 + 0.25 * look.glare_rays * streaks(apart) * fading * fading;
     glare += 0.3 * look.glare_rays * rays(apart) * near * sqrt(near) * mix(SKIRT, HEART, sqrt(near));
     if (lens_share() > 0.0) glare += 0.0007 * lens_share() * look.lens_dirt * dirt(gl_FragCoord.xy / frame.scene_size);

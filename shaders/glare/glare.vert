@@ -48,8 +48,7 @@ void main() {
     int view = choose_view(), index = quad_index();
     vec3 toward = frame.sun_direction;
     // A rising Sun dazzles long before it gives much light.
-    float risen = luminance(frame.sun_light) / max(frame.sunshine, 1e-3);
-    light = effects.glare * look.glare_sun * frame.sun_light * inversesqrt(max(risen, 0.04));
+    light = effects.glare * look.glare_sun * frame.sun_light * inversesqrt(max(sun_risen(), 0.04));
     extent = vec2(frame.sun_radius + 0.003, SUN_REACH);
     pixel = pixel_angle(view);
     if (index == 0) light *= sun_seen(view);

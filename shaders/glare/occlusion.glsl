@@ -1,9 +1,9 @@
 // How much of a source of light an eye can see, from the scene's depth.
+#include "common/depths.glsl"
+#include "common/maths.glsl"
 #include "common/view.glsl"
-#include "post/display.glsl"
 
 const int OCCLUSION_TAPS = 24;
-const float GOLDEN_ANGLE = 2.39996;
 const float OFF_EDGE = 0.06;  // the share of a view's width over which a source beyond it fades
 const float SUN_SOFTNESS = 0.006;  // radians added to its disc, so that a spar dims it by degrees
 
@@ -24,6 +24,9 @@ float seen_share(int view, vec4 source, float angle, float slack) {
     }
     return framed * open / OCCLUSION_TAPS;
 }
+
+// The share of its light that gets past the planet and its air.
+float sun_risen() { return luminance(frame.sun_light) / max(frame.sunshine, 1e-3); }
 
 float sun_seen(int view) {
     return seen_share(view, vec4(frame.sun_direction, 0.0), frame.sun_radius + SUN_SOFTNESS, 0.0);

@@ -49,7 +49,7 @@ void main() {
     // The sun may be on either side. Dirt scatters most of its light onwards, the way it was going.
     float sun = sunlit(hull.world, dot(normal, frame.sun_direction) < 0.0 ? -normal : normal);
     float onwards = 0.07 / square(1.09 + dot(to_eye, frame.sun_direction));
-    vec3 glint = rotate(hull.orientation * vec4(-1.0, -1.0, -1.0, 1.0), to_eye + frame.sun_direction);
+    vec3 glint = unrotate(hull.orientation, to_eye + frame.sun_direction);
     float dust = look.glass_dirt * dirt(point, glint / (length(glint) + 1e-4), pixel);
     float crack = CRACK_DENSITY * cracked(point, instance, pixel * hull.eye.w);
     vec3 ambient = glow_at(hull.world, -normal, in_cabin) + 0.5 * lamplight(hull.world, normal) / PI;

@@ -42,6 +42,5 @@ Point this_point() {
 
 Instance this_instance() {
     return Instance(
-        hull.paint.rgb, hull.trim.rgb, hull.glow.rgb, hull.paint.a, hull.trim.a, hull.glow.a,
-        int(hull.marks.z));
+        hull.paint.rgb, hull.trim.rgb, hull.glow.rgb, hull.paint.a, hull.trim.a, hull.glow.a, hull.style);
 }

@@ -16,6 +16,7 @@ vec3 place_vertex(vec3 eye, int layer) {
     hull.paint = placed_paint;
     hull.trim = placed_trim;
     hull.glow = placed_glow;
-    hull.marks = uvec3(layer, 0u, placed_marks.z);
+    hull.layer = layer;
+    hull.style = int(placed_marks.z);
     return world;
 }

@@ -1,7 +1,7 @@
 // What plain.vert hands to plain.frag.
-#include "hull/varyings.glsl"
+#include "common/passed.glsl"
 
-VARYING Plain {
+PASSED Plain {
     vec3 shaded;      // the light that leaves it in shadow
     vec3 sunned;      // what the sun adds
     vec4 in_atlas;    // then how far its shadows have faded

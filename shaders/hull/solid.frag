@@ -22,7 +22,7 @@ void main() {
     float sun = sunlit(hull.world, face) * saturate(20.0 * dot(face, frame.sun_direction));
 
     // What is baked has many of the same corners in it, so the two are not simply multiplied.
-    float seen = openness_seen(int(hull.marks.x));
+    float seen = openness_seen(hull.layer);
     float open = min(material.occlusion, seen) * mix(1.0, max(material.occlusion, seen), 0.6);
 
     vec3 light = material.emission + sun * from_sun(facet);

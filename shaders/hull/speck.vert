@@ -1,4 +1,5 @@
 // A thing too small for its mesh: one soft spot with the light that six faces of it would send.
+#include "common/pinpoint.glsl"
 #include "common/view.glsl"
 #include "light/surroundings.glsl"
 #include "shadow/sunlit.glsl"
@@ -6,17 +7,14 @@
 out vec2 offset;     // from its middle, in widths of its image
 flat out vec4 spot;  // its light and its cover at the middle
 
-const float REACH = 3.0;       // of the quad, in widths
-const float NARROWEST = 0.62;  // in pixels: any sharper, and it would twinkle as it moves
-const float WEATHERED = 0.66;   // what seams, grime and its own shadows leave of a hull's albedo
+const float WEATHERED = 0.66;  // what seams, grime and its own shadows leave of a hull's albedo
 
 void main() {
     int view = choose_view();
     Speck speck = specks[quad_index()];
     vec3 to_eye = eye_position(view) - speck.place.xyz;
     float away = length(to_eye), radius = speck.glow.w * speck.place.w;
-    vec4 inverse_turn = speck.orientation * vec4(-1.0, -1.0, -1.0, 1.0);
-    vec3 seen_from = rotate(inverse_turn, to_eye / away);
+    vec3 seen_from = unrotate(speck.orientation, to_eye / away);
     // It is tested from its sunward side, clear of its own shadow.
     vec3 sunward = speck.place.xyz + 2.0 * radius * frame.sun_direction;
     vec3 sun = frame.sun_light * sunlit(sunward, frame.sun_direction) / PI;

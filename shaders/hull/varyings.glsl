@@ -1,13 +1,8 @@
 // What hull.vert hands to the fragment shaders of models.
-
-#ifdef VERTEX_STAGE
-#define VARYING out
-#else
-#define VARYING in
-#endif
+#include "common/passed.glsl"
 
 // None is `centroid`: llvmpipe gets its perspective wrong, and draws a seam along every edge.
-VARYING Hull {
+PASSED Hull {
     vec3 position;  // in the model
     vec3 normal;
     vec4 colour;
@@ -20,5 +15,6 @@ VARYING Hull {
     flat vec4 paint;
     flat vec4 trim;
     flat vec4 glow;
-    flat uvec3 marks;  // the layer that it is drawn in; nothing; its style
+    flat int layer;  // that it is drawn in
+    flat int style;
 } hull;

@@ -25,14 +25,9 @@ vec4 bounds(Lamp lamp) {
 
 // The axis of a cone that holds a tile, and the cosine of its half angle.
 vec4 cone_round(int tile) {
-    int face = tile / (CLUSTER_TILES * CLUSTER_TILES);
-    vec2 corner = vec2(ivec2(tile, tile / CLUSTER_TILES) % CLUSTER_TILES);
-    vec3 axis = normalize(through_cube(face, (corner + 0.5) / CLUSTER_TILES));
+    vec3 axis = through_tile(tile, CLUSTER_TILES, vec2(0.5));
     float cosine = 1.0;
-    for (int i = 0; i < 4; i++) {
-        vec3 edge = through_cube(face, (corner + vec2(i & 1, i >> 1)) / CLUSTER_TILES);
-        cosine = min(cosine, dot(axis, normalize(edge)));
-    }
+    for (int i = 0; i < 4; i++) cosine = min(cosine, dot(axis, through_tile(tile, CLUSTER_TILES, vec2(i & 1, i >> 1))));
     return vec4(axis, cosine);
 }
 

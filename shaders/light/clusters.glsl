@@ -18,12 +18,6 @@ layout(std430, binding = BLOCK_CLUSTERS) CLUSTER_ACCESS buffer ClusterBlock {
     uint cell_words[];
 };
 
-int tile_of(vec3 position) {
-    vec3 on_cube = place_on_cube(position);
-    ivec2 tile = clamp(ivec2(on_cube.xy * CLUSTER_TILES), 0, CLUSTER_TILES - 1);
-    return (int(on_cube.z) * CLUSTER_TILES + tile.y) * CLUSTER_TILES + tile.x;
-}
-
 int shell_of(float away) {
     return min(int(SHELLS_A_DOUBLING * log2(max(away / INNERMOST, 1.0))), CLUSTER_SHELLS - 1);
 }

@@ -17,7 +17,7 @@ struct Walk {
 int lamp_count() { return effects.lamps > 0.0 ? gathered_lamps : 0; }
 
 Walk lamps_near(vec3 position) {
-    ivec2 cells = CELL_WORDS * ivec2(tile_of(position), FIRST_SHELL + shell_of(length(position)));
+    ivec2 cells = CELL_WORDS * ivec2(tile_on_cube(position, CLUSTER_TILES), FIRST_SHELL + shell_of(length(position)));
     return Walk(0, cells, effects.lamps > 0.0 ? cell_words[cells.x] & cell_words[cells.y] : 0u, 0u);
 }
 

@@ -20,7 +20,7 @@ float within(vec2 range, float share) { return mix(range.x, range.y, share); }
 // Evenly spread between two angles from `axis`.
 vec3 in_cone(vec3 axis, vec2 cone, inout uint state) {
     float ahead = within(cos(cone), draw(state)), around = 2.0 * PI * draw(state);
-    vec3 side = normalize(cross(axis, abs(axis.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
+    vec3 side = square_to(axis);
     vec3 aside = side * cos(around) + cross(axis, side) * sin(around);
     return axis * ahead + aside * sqrt(saturate(1.0 - ahead * ahead));
 }

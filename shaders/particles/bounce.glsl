@@ -6,9 +6,8 @@
 const float GRIP = 0.8;  // the share of its speed along a surface that it keeps
 
 vec3 surface_at(int view, ivec2 pixel) {
-    float depth = texelFetch(scene_depths, ivec3(pixel, view), 0).r;
     vec3 ray = view_ray(view, (vec2(pixel) + 0.5) / frame.scene_size);
-    return eye_position(view) + ray * (NEAR / max(depth, 1e-9));
+    return eye_position(view) + ray * solid_ahead(pixel, view, 0);
 }
 
 // Towards whichever neighbour is nearer, so that an outline does not tilt the surface.

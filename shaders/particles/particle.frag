@@ -79,6 +79,5 @@ void main() {
     else if (form == FORM_SMOKE) radiance = smoke(squared, age, noise);
     else if (form == FORM_CHIP) radiance = chip(age);
     else radiance = ring(squared, age, noise);
-    radiance = max(radiance, 0.0) * speck.state.z;
-    radiance *= openness(speck.position, speck.softness, speck.kind.y);
+    radiance = softened(max(radiance, 0.0) * speck.state.z, speck.position, speck.softness, speck.kind.y);
 }

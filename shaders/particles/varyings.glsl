@@ -1,5 +1,5 @@
 // What the vertex shader tells the fragment shader about a particle.
-#include "sprites/passed.glsl"
+#include "common/passed.glsl"
 
 PASSED Patch {
     vec2 at;           // across it and along it; its edge is at a distance of 1

@@ -1,11 +1,6 @@
 // For the passes that draw into the surface, after the scene is finished.
+#include "common/depths.glsl"
 #include "common/maths.glsl"
-
-#if SAMPLES > 1
-layout(binding = UNIT_SCENE_DEPTH) uniform sampler2DMSArray scene_depths;
-#else
-layout(binding = UNIT_SCENE_DEPTH) uniform sampler2DArray scene_depths;
-#endif
 
 // What to write for the display to show `light`, 1 being its white.
 vec3 for_surface(vec3 light) {
@@ -14,7 +9,7 @@ vec3 for_surface(vec3 light) {
 }
 
 #if !defined(COMPUTE_STAGE) && !defined(VERTEX_STAGE)
-// NEAR / distance ahead, or 0 where nothing is, of one sample under this pixel of the surface.
+// Of one sample under this pixel of the surface.
 float scene_depth(int view, int which) {
     ivec2 pixel = ivec2(gl_FragCoord.xy * frame.scene_size / frame.surface_size);
     return texelFetch(scene_depths, ivec3(pixel, view), which).r;

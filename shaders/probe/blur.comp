@@ -12,7 +12,6 @@ layout(binding = 2, rgba16f) writeonly uniform imageCubeArray rough;
 layout(binding = 3, rgba16f) writeonly uniform imageCubeArray matt;
 
 const int TAPS[4] = int[](1, 24, 64, 128);
-const float GOLDEN_ANGLE = 2.39996323;
 
 // The light of what is solid along a direction in the world; then how much of the sky shows.
 vec4 solids(vec3 direction, bool in_cabin, float level) {

@@ -1,5 +1,6 @@
 // Reads the shadow atlas. render/cascades.py lays it out.
 #include "common/maths.glsl"
+#include "common/spline.glsl"
 
 layout(binding = UNIT_SHADOWS) uniform sampler2DShadow shadow_atlas;
 
@@ -12,21 +13,15 @@ float filtered_shadow(vec3 at) { return textureLod(shadow_atlas, at, 0.0); }
 #else
 const float FILTER_REACH = 2.0;
 
-// A cubic B-spline over 4 by 4 texels from four bilinear taps: Sigg and Hadwiger, "Fast
-// Third-Order Texture Filtering" (GPU Gems 2).
 float filtered_shadow(vec3 at) {
-    float side = 2.0 * cascades.texels;
-    vec2 texel = at.xy * side - 0.5, t = fract(texel), s = 1.0 - t;
-    vec2 first = s * s * s / 6.0, last = t * t * t / 6.0;
-    vec2 upper = 2.0 / 3.0 - s * s * (1.0 - 0.5 * s) + last;
-    vec2 low = (texel - t + 0.5 - first / (1.0 - upper)) / side;
-    vec2 high = (texel - t + 1.5 + last / upper) / side;
+    vec2 upper;
+    vec4 taps = spline_taps(at.xy, vec2(2.0 * cascades.texels), upper);
     vec2 left = vec2(
-        textureLod(shadow_atlas, vec3(low, at.z), 0.0),
-        textureLod(shadow_atlas, vec3(low.x, high.y, at.z), 0.0));
+        textureLod(shadow_atlas, vec3(taps.xy, at.z), 0.0),
+        textureLod(shadow_atlas, vec3(taps.xw, at.z), 0.0));
     vec2 right = vec2(
-        textureLod(shadow_atlas, vec3(high.x, low.y, at.z), 0.0),
-        textureLod(shadow_atlas, vec3(high, at.z), 0.0));
+        textureLod(shadow_atlas, vec3(taps.zy, at.z), 0.0),
+        textureLod(shadow_atlas, vec3(taps.zw, at.z), 0.0));
     vec2 across = mix(left, right, upper.x);
     return mix(across.x, across.y, upper.y);
 }

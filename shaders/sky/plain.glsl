@@ -1,11 +1,7 @@
 // What plain.vert hands to plain.frag. Light is as it reaches the eye.
+#include "common/passed.glsl"
 
-#ifdef VERTEX_STAGE
-out
-#else
-in
-#endif
-Plain {
+PASSED Plain {
     vec4 place;   // on the maps, and on the tiles
     vec4 air;     // its glow; then a pixel's width on the ground, in radians
     vec4 ground;  // from a white plain; then the sea's glint, as an albedo

@@ -1,4 +1,5 @@
 // A star is a small quad, infinitely far away, that fades out in the planet's air.
+#include "common/pinpoint.glsl"
 #include "common/view.glsl"
 #include "sky/air.glsl"
 #include "sky/night.glsl"
@@ -6,9 +7,7 @@
 out vec2 offset;  // from its middle, in widths of its image
 flat out vec3 colour;
 
-const float RANGE = 0.30;     // decades of light to a magnitude; truly 0.4, which a display lacks
-const float REACH = 3.0;      // of the quad, in widths
-const float NARROWEST = 0.62; // in pixels: any sharper, and it would twinkle as the head turns
+const float RANGE = 0.30;  // decades of light to a magnitude; truly 0.4, which a display lacks
 
 void main() {
     int view = choose_view();

@@ -21,6 +21,5 @@ void main() {
     else if (shape == SHAPE_SPARK) radiance = spark(sprite.colour, squared, along);
     else if (shape == SHAPE_PLUME) radiance = plume(squared, along, noise);
     else radiance = shield(squared, noise);
-    float open = openness(sprite.position, sprite.softness, sprite.kind.y);
-    radiance = max(radiance, 0.0) * sprite.state.z * open;
+    radiance = softened(max(radiance, 0.0) * sprite.state.z, sprite.position, sprite.softness, sprite.kind.y);
 }
