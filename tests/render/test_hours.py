@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from msgspec import structs
 
-from tests.render.props import centre, daylight_under, looking, scene, tuned
-from tests.render.test_sky import DOWN, HEADSET, above, linear
+from tests.render.props import centre, daylight_under, decoded, looking, scene, tuned
+from tests.render.test_sky import DOWN, HEADSET, above
 from vrgame.content.settings import Preset
 from vrgame.frame.input import View
 from vrgame.maths.pose import Pose
@@ -48,7 +48,7 @@ def test_real_cities_shine_amber_by_night_and_not_by_day(shoot, preset):
 def test_cloud_dims_a_city_to_a_glow(shoot, preset):
     seen = scene(view=looking(DOWN, degrees=3), sky=above(*CAIRO, 0))
     looks = (tuned("earth", overcast=k, cloud=0.2) for k in (-0.5, 0.5))
-    clear, clouded = (linear(shoot(seen, (16, 16), preset, look=k))[..., 0].mean() for k in looks)
+    clear, clouded = (decoded(shoot(seen, (16, 16), preset, look=k))[..., 0].mean() for k in looks)
     assert clear > 2 * clouded > 0.02
 
 
@@ -66,7 +66,7 @@ def test_the_glint_lies_where_the_sea_would_mirror_the_sun(shoot, preset):
     sky = above(-12, -20, hour=13.5, season=0)
     seen = scene(view=looking(DOWN, degrees=100), sky=sky)
     lit, matt = (shoot(seen, (48, 48), preset, look=k) for k in (None, tuned("earth", glint=0)))
-    glint = (linear(lit) - linear(matt))[..., 0]
+    glint = (decoded(lit) - decoded(matt))[..., 0]
     x, y, z = unit(sky.sun)
     view = seen.views[0]
     mirrored = view.frustum.project(unrotate(view.seat_from_eye.orientation, (x, -y, z)))
@@ -81,7 +81,7 @@ def test_clouds_cast_shadows_away_from_the_sun_and_longer_ones_when_it_is_low(sh
         sky = above(34.5, 19, hour, heading=0, season=0)
         view = View(Pose(ZERO, from_degrees((-90, 0, 0))), looking(degrees=16).frustum)
         usual, unshadowed, dull = (
-            linear(shoot(scene(view=view, sky=sky), (128, 128), look=look))[..., 2]
+            decoded(shoot(scene(view=view, sky=sky), (128, 128), look=look))[..., 2]
             for look in (None, tuned("earth", cloud_shadow=0), tuned("earth", cloud=0.2))
         )
         shadow, cloud = 1 - usual / unshadowed, usual - dull
@@ -128,7 +128,7 @@ def test_the_rising_sun_is_flattened_and_red_and_lights_the_ship_in_its_own_colo
 def test_cloud_tops_redden_at_the_terminator(shoot):
     def warmth(hour):
         seen = scene(view=looking(DOWN), sky=above(-55, 0, hour, season=0))
-        red, _, blue = linear(shoot(seen, (32, 32))).mean(axis=(0, 1))
+        red, _, blue = decoded(shoot(seen, (32, 32))).mean(axis=(0, 1))
         return red / blue
 
     assert warmth(17.75) > 1.1 > 1 > warmth(13)

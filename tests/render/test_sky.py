@@ -4,7 +4,17 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.render.props import BARE, MODELS, Prop, centre, daylight_under, looking, scene, thing
+from tests.render.props import (
+    BARE,
+    MODELS,
+    Prop,
+    centre,
+    daylight_under,
+    decoded,
+    looking,
+    scene,
+    thing,
+)
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.frame.input import View
@@ -29,10 +39,6 @@ def above(latitude, longitude, hour=15.0, **rest):
 def star(sky, declination, ascension):
     toward = direction_of(math.radians(declination), math.radians(ascension))
     return rotate(sky.level_from_stars, toward)
-
-
-def linear(picture):
-    return ((picture / 255 + 0.055) / 1.055) ** 2.4
 
 
 @pytest.mark.parametrize("preset", [Preset.LOW, Preset.HIGH])
@@ -131,7 +137,7 @@ def test_a_star_keeps_its_light_as_it_crosses_the_pixels(shoot):
         head = Pose(ZERO, facing(star(sky, *VEGA))) @ Pose(ZERO, from_degrees((0.07 * step,) * 3))
         view = View(head, Frustum.centred(math.radians(60), 1.0))
         picture = shoot(scene(view=view, sky=sky), (160, 160), Preset.LOW)
-        totals.append(linear(picture[77:84, 77:84]).sum())
+        totals.append(decoded(picture[77:84, 77:84]).sum())
     assert max(totals) < 1.2 * min(totals)
 
 
@@ -154,7 +160,7 @@ def test_earthshine_has_the_colour_of_the_ground_in_view(shoot):
     warmths = []
     for place in [(23, 15), (-18, -110)]:
         sky = above(*place, season=0)
-        seen = linear(shoot(scene(view=looking(DOWN, degrees=110), sky=sky))).mean(axis=(0, 1))
+        seen = decoded(shoot(scene(view=looking(DOWN, degrees=110), sky=sky))).mean(axis=(0, 1))
         shine = np.array(daylight_under(sky).planet_light)
         assert shine / shine.sum() == pytest.approx(seen / seen.sum(), abs=0.08)
         warmths.append(shine[0] / shine[2])
