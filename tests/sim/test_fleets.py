@@ -38,6 +38,14 @@ def test_the_autopilot_wins_a_skirmish_on_normal():
     assert outcomes(Autopilot, Difficulty.NORMAL).count(Outcome.WON) >= 8
 
 
+@pytest.mark.parametrize("ships", [12, 30])
+def test_no_friend_rams_a_player_who_waits_at_the_start_of_a_skirmish(ships):
+    world = World(skirmish_level(Skirmish(friends=ships, enemies=ships)).level, 1)
+    start = world.state.ships["position"][0].copy()
+    run(world, 4)
+    assert world.state.ships["position"][0] == pytest.approx(start, abs=0.1)
+
+
 def test_cruisers_turn_side_on_and_trade_fire_while_a_corvette_screens():
     world = arena(
         group("a", "cruiser", (0, 0, 1400), side="friendly", attack=["b"]),

@@ -33,6 +33,8 @@ GREEN = 0.05
 WING = 30
 """The fighters that a carrier holds back in its hangars."""
 PLAYERS_LINE = 2_480.0
+CLEARANCE = 25.0
+"""Metres by which friends fly over the player, who starts ahead of them in a small battle."""
 WINGMEN = {"kestrel": (22, -6, -44), "osprey": (52, -2, -86), "wren": (-30, -9, -60)}
 """Each one's place: right of the player, above and behind."""
 FULL_ATTRITION = 30
@@ -193,7 +195,9 @@ def _group(
     if skirmish.radius is not None:
         return group | _posed(skirmish, (0.0, 0.0, 0.0), yaw) | {"spread": skirmish.radius}
     root = math.sqrt(skirmish.friends if friendly else skirmish.enemies)
-    group |= _posed(skirmish, (0.0, 0.0, rank.line if friendly else -rank.line), yaw)
+    is_behind = friendly and max(skirmish.friends, skirmish.enemies) <= FULL_ATTRITION
+    place = 0.0, CLEARANCE * is_behind, rank.line if friendly else -rank.line
+    group |= _posed(skirmish, place, yaw)
     group |= {"spread": [round(FRONT[0] * root), round(FRONT[1] * root * rank.height), 20]}
     group |= {"formation": "wall", "squadron": 1 if rank.large else SQUADRON}
     return group | _orders(key, side, own, foes)
