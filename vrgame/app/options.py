@@ -102,7 +102,11 @@ EFFECTS = tuple(
         ("Lamps", "lamps", "Bolts, blasts and lamps light what is near them."),
         ("Beams", "beams", "Dust shows the headlights' cones. Not on low."),
         ("Scorches", "decals", "Hits leave marks on hulls. Not on low."),
-        ("Particles", "particles", "How much smoke, fire and dust there is."),
+        (
+            "Particles",
+            "particles",
+            "How much smoke, fire and dust there is. Off hides explosions too.",
+        ),
         ("Shake", "shake", "The cabin shudders by a few millimetres. Your head never does."),
     )
 )

@@ -1,7 +1,7 @@
 """`Renderer`: runs the passes of a frame in their fixed order."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from vrgame.content.look import Look, load_look
@@ -46,6 +46,8 @@ from vrgame.render.stage import Pass, Setup, Stage
 from vrgame.render.uniforms import MOST_VIEWS
 
 __all__ = ["Renderer", "warm_up"]
+
+Timing = Callable[[str], AbstractContextManager[object]]
 
 WORLD_PASSES: tuple[type[Pass], ...] = (
     Culling,
@@ -132,7 +134,7 @@ class Renderer(Owner):
             scene = rehearsal(stage.geometry.meshes, stage.views)
             with few_pixels(), stage.turns:
                 self._feed(world, scene, replace(stage.surface, hidden=SLIVER))
-                self._record(world, None)
+                self._record(world)
         self._run(world)
 
     def draw(self, scene: Scene, surface: Surface) -> None:
@@ -140,6 +142,7 @@ class Renderer(Owner):
             raise ValueError(f"a scene has one or two views, not {len(scene.views)}")
         stage = self._stage
         stopwatch = self._sampling(surface)
+        timing: Timing = stopwatch.timing if stopwatch else nullcontext
         with stage.turns:
             self._feed(self._fed, scene, surface)
             key = stage.setup, stopwatch is None
@@ -147,10 +150,16 @@ class Renderer(Owner):
                 tape.play()
             elif self._world:
                 with (tape := Tape()).recording():
-                    self._record(self._passes, stopwatch)
+                    self._record(self._passes, timing)
                 self._tapes[key] = tape
             else:
-                self._record(self._passes, stopwatch)
+                self._record(self._passes, timing)
+
+    def draw_watched(self, scene: Scene, surface: Surface, timing: Timing) -> None:
+        """Draw slowly, with no tape, each pass inside a `with timing(name)`."""
+        with self._stage.turns:
+            self._feed(self._fed, scene, surface)
+            self._record(self._passes, timing)
 
     def _run(self, world: list[Pass]) -> None:
         self._world, self._passes = world, world + self._display
@@ -195,9 +204,9 @@ class Renderer(Owner):
             self._growths = stage.turns.growths
             self._tapes.clear()
 
-    def _record(self, passes: list[Pass], stopwatch: Stopwatch | None) -> None:
+    def _record(self, passes: list[Pass], timing: Timing = nullcontext) -> None:
         with conventions(self._stage.setup.srgb):
             self._stage.record()
             for each in passes:
-                with stopwatch.timing(type(each).__name__) if stopwatch else nullcontext():
+                with timing(type(each).__name__):
                     each.record()
