@@ -105,7 +105,7 @@ EFFECTS = tuple(
         (
             "Particles",
             "particles",
-            "How much smoke, fire and dust there is. Off hides explosions too.",
+            "Smoke, fire and dust. Off hides explosions too.",
         ),
         ("Shake", "shake", "The cabin shudders by a few millimetres. Your head never does."),
     )
