@@ -8,6 +8,8 @@ from tests.render.props import Prop, centre, looking, scene, sky, thing, wall
 from vrgame.content.look import load_look
 from vrgame.content.settings import Preset
 from vrgame.frame.scene import Style
+from vrgame.gpu.layout import padded
+from vrgame.render.vision import BINS, STOPS, VISION
 
 PRESETS = [Preset.LOW, Preset.HIGH]
 CARD = thing(Prop.LAMP, (0.95, 0.95, -1), 1.0, glow=3)
@@ -76,6 +78,16 @@ def test_the_darkest_quarter_loses_its_vote(stops):
     """The dark part is a little over half of the view."""
     dark = thing(Prop.LAMP, (-9.9, 0, -10), 20, glow=0.3)
     assert stops(wall(20, dark)) == pytest.approx(stops(wall(20)), abs=0.3)
+
+
+def test_the_brightest_fiftieth_is_cut_off(shoot, renderers):
+    def upper_cut(width):
+        shoot(wall(1, thing(Prop.LAMP, (0, 0, -10), width, glow=256)), (128, 128), adaptation=1)
+        return renderers(Preset.HIGH)._stage.vision.read(padded(VISION))["cuts"][0, 1]
+
+    bare, speck, patch = (upper_cut(width) for width in (1e-3, 0.6, 1.8))
+    assert speck == pytest.approx(bare, abs=1)
+    assert patch - bare == pytest.approx(8 * BINS / STOPS, abs=2)
 
 
 def test_the_exposure_slides_between_two_peaks_as_one_overtakes_the_other(stops):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.render.props import Prop, centre, looking, scene, sky, thing
 from vrgame.frame.scene import DECAL, MOST_DECALS, Scar, Style
+from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing
 
 COLD = 600.0
@@ -66,6 +67,18 @@ def test_the_last_of_a_full_table_is_found_in_any_direction_by_both_eyes(shoot, 
     eyes = tuple(looking(tuple(2 * way), (x, 0.0, 0.0)) for x in (-0.03, 0.03))
     for picture in shoot(replace(shown, views=eyes), (48, 48)):
         assert np.median(picture[18:30, 18:30]) < 0.5 * np.median(picture[:4])
+
+
+def test_a_rebase_moves_no_scar(shoot):
+    before, shift = sunlit(decal()), (700.0, -40.0, 300.0)
+    after = replace(
+        before,
+        origin=tuple(-np.array(shift)),
+        local_from_seat=Pose(shift),
+        instances=before.instances.copy(),
+    )
+    after.instances["position"] += shift
+    assert abs(shoot(before) - shoot(after, cut=False)).max() <= 2
 
 
 def test_a_blow_cracks_the_canopy(shoot):

@@ -138,4 +138,5 @@ def _attach(program: int, source: Source) -> None:
     GL.glDeleteShader(shader)  # it lives on until the program goes
     if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
         log = GL.glGetShaderInfoLog(shader).decode(errors="replace")
-        raise ShaderError(f"{source.files[1]}: {source.explain(log)}")
+        explained, path = source.explain(log), source.files[1]
+        raise ShaderError(explained if explained.startswith(path) else f"{path}: {explained}")

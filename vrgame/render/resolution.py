@@ -6,7 +6,7 @@ from vrgame.content.settings import Effects
 
 SCALES = (1.0, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6)
 """Of the image's width and height."""
-SHEDDING = (("beams", 0.0), ("occlusion", 0.0), ("reflections", 0.0), ("particles", 0.25))
+SHEDDING = (("beams", 0.0), ("occlusion", 0.0), ("particles", 0.25), ("reflections", 0.0))
 """Below the least scale each step cuts one more effect, to this share of what it was."""
 SAVING = 0.9
 """What each of those steps is taken to multiply the time by."""
