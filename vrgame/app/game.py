@@ -56,10 +56,9 @@ class Game:
         """What is shown about a file that has been edited."""
         self._palette = Palette.of(load_look())
         self.menu, self._meter = Menu(self._palette), Meter(self.laps, self._palette)
-        self._edits, self._reloader, self._remark = (
-            edits,
-            Reloader(display, self.wear, lambda: self.sortie.presenter.reread_effects()),
-            b"",
+        self._edits, self._remark = edits, b""
+        self._reloader = Reloader(
+            display, self.wear, lambda: self.sortie.presenter.reread_effects()
         )
         self._display, self._plan, self._level = display, plan, loaded
         self._pages = Pages(self.menu, self)
@@ -216,11 +215,9 @@ class Game:
             loaded = load_level(str(loaded.path))
         self._display.load(loaded)
         if not self._display.closing:
+            self._level = loaded
             # Only the first attempt is recorded, so that a retry cannot overwrite it.
-            self._level, self._plan = (
-                loaded,
-                replace(self._plan, seed=self._plan.seed + 1, record=None),
-            )
+            self._plan = replace(self._plan, seed=self._plan.seed + 1, record=None)
             ended, self.sortie = self.sortie, self._new_sortie()
             ended.session.close()
             self._time, self._since_outcome = None, 0.0

@@ -1,6 +1,5 @@
 """The game's menus."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
@@ -8,7 +7,7 @@ from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
 from vrgame.app.muster import Muster
 from vrgame.app.options import EFFECTS, HISTOGRAM, OPTIONS, Option, Value
 from vrgame.app.session import Session
-from vrgame.app.tuner import Tuner
+from vrgame.app.tuner import Show, Tuner
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look
 from vrgame.content.settings import Settings
@@ -18,8 +17,6 @@ from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page, leaf
 
 LEVELS_A_PAGE = 10
-
-Show = Callable[[], None]
 
 
 class Host(Protocol):
