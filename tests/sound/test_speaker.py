@@ -6,10 +6,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from vrgame.content import sounds
+from vrgame.content import settings, sounds
 from vrgame.content.sounds.bank import Clip
 from vrgame.content.sounds.synthesis import SAMPLE_RATE
-from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Sound, Soundscape
+from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Sound, Soundscape
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import ZERO, sub
@@ -23,16 +23,17 @@ AHEAD = Pose()
 
 
 def cue(sound, position=(0, 0, -30), holder=ONCE, anchor=Anchor.SPACE, velocity=ZERO, gain=1.0):
-    return sound, anchor, holder, position, velocity, gain, 1.0
+    return sound, anchor, holder, position, velocity, gain, 1.0, Path.AIR, 0.0
 
 
 def flight(*cues, origin=ZERO, seat=AHEAD, velocity=ZERO):
     return Soundscape(Flight(np.array(list(cues), CUE), origin, seat, velocity))
 
 
-def hear(frames, head=AHEAD, clips=None):
+def hear(frames, head=AHEAD, clips=None, **chosen):
     device = Loopback()
     with closing(Speaker(device, clips or sounds.prepare())) as speaker:
+        speaker.apply(settings.Sound(**chosen))
         heard = []
         for frame in frames:
             speaker.play(frame, head, FRAME)
@@ -204,7 +205,7 @@ def test_a_pause_silences_the_flight_but_not_the_menu():
 
 def test_volume_scales_everything_down_to_silence():
     full, half, off = (
-        decibels(hear([Soundscape(menu=Sound.MENU_CLICK, volume=volume)] * 5))
+        decibels(hear([Soundscape(menu=Sound.MENU_CLICK)] * 5, volume=volume))
         for volume in (1.0, 0.5, 0.0)
     )
     assert full - half == pytest.approx(12, abs=0.2)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from vrgame.app.sortie import Sortie
-from vrgame.content import sounds
+from vrgame.content import settings, sounds
 from vrgame.errors import UnavailableError
 from vrgame.frame.moment import Moment
 from vrgame.frame.sound import Flight, Soundscape
@@ -20,6 +20,7 @@ class Audio:
         """`output` opens the device, and is told whether it is sure to be headphones."""
         self._output = output
         self._opened = False
+        self._settings = settings.Sound()
         self._speaker: Speaker | None = None
         self._soundtrack: Soundtrack | None = None
 
@@ -29,8 +30,14 @@ class Audio:
             self._opened, clips = True, sounds.prepare()
             try:
                 self._speaker = Speaker(self._output(headphones), clips)
+                self._speaker.apply(self._settings)
             except UnavailableError as error:
                 print(f"Playing without sound: {error}.", file=sys.stderr)
+
+    def apply(self, chosen: settings.Sound) -> None:
+        self._settings = chosen
+        if self._speaker:
+            self._speaker.apply(chosen)
 
     def follow(self, sortie: Sortie) -> None:
         if self._speaker:

@@ -43,6 +43,8 @@ class Display:
         self._graphics = settings.graphics
         self._loaded: object = None
         self._tracked = False
+        if audio:
+            audio.apply(settings.sound)
 
     def apply(self, settings: Settings) -> None:
         """A change of preset leaves the level to be loaded again."""
@@ -53,6 +55,8 @@ class Display:
         self.renderer.adjust(load_look(), settings.effects)
         self._graphics = graphics
         self.frontend.apply(graphics)
+        if self.audio:
+            self.audio.apply(settings.sound)
 
     def show(self, scene: Scene, feedback: Feedback) -> None:
         """End the frame that the frontend has begun."""

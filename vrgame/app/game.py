@@ -170,7 +170,7 @@ class Game:
         audio = self._display.audio
         running = flying and (frame.focused or self._plan.pilot is not Pilot.HUMAN)
         flight = audio.flight(self.sortie.moment) if audio and running else None
-        heard = Soundscape(flight, self.menu.take_sound(), self.settings.sound.volume)
+        heard = Soundscape(flight, self.menu.take_sound())
         if audio:
             audio.play(heard, frame.head, elapsed)
         return heard

@@ -69,8 +69,22 @@ class Comfort(Section, frozen=True):
     flicker: bool = True
 
 
+class Hearing(Enum):
+    ARCADE = "arcade"
+    """Space carries sound, as it does in a film."""
+    REALISTIC = "realistic"
+    """Only air and touching solids do."""
+
+
 class Sound(Section, frozen=True):
+    mode: Hearing = Hearing.ARCADE
     volume: Share = 1.0
+    effects: Share = 1.0
+    engines: Share = 1.0
+    cabin: Share = 1.0
+    """Alerts, switches and menus."""
+    speech: Share = 1.0
+    music: Share = 0.5
 
 
 class Space(Section, frozen=True):

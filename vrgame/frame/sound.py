@@ -46,6 +46,29 @@ class Sound(IntEnum):
     INCOMING = 32
     POWER_SHIFT = 33
     ORDER = 34
+    BOLT_PASS = 35
+    FLY_BY = 36
+    MISSILE = 37
+    ROCK_HIT = 38
+    RICOCHET = 39
+    CANOPY_HIT = 40
+    MEDIUM_EXPLOSION = 41
+    ROCK_BREAK = 42
+    ROCK_COLLISION = 43
+    SCRAPE = 44
+    ROCK_SCRAPE = 45
+    TURBINE = 46
+    THRUST = 47
+    IGNITION = 48
+    DECKS = 49
+    HULL_GROAN = 50
+    HANGAR = 51
+    CANOPY_SEAL = 52
+    CANOPY_CREAK = 53
+    SHIELD_UP = 54
+    SWITCH = 55
+    HOLOGRAM_ON = 56
+    HOLOGRAM_OFF = 57
 
     @property
     def recipe(self) -> str:
@@ -61,6 +84,25 @@ class Anchor(IntEnum):
     """As `CABIN`, but heard while the flight is paused."""
 
 
+class Path(IntEnum):
+    """How a sound reaches the ear."""
+
+    AIR = 0
+    CONTACT = 1
+    """Through solids that touch, which pass only its lows."""
+    NONE = 2
+
+
+class Room(IntEnum):
+    """What reverberates round the listener."""
+
+    OPEN = 0
+    CABIN = 1
+    BRIDGE = 2
+    """The seat of a large ship."""
+    HANGAR = 3
+
+
 ONCE = -1
 """The holder of a cue that plays through once."""
 
@@ -73,6 +115,8 @@ CUE = np.dtype(
         ("velocity", "f8", 3),
         ("gain", "f8"),
         ("pitch", "f8"),
+        ("path", "i8"),
+        ("blocked", "f8"),  # by things between it and the ear, from 0 to 1
     ]
 )
 
@@ -85,10 +129,10 @@ class Flight(Struct, frozen=True):
     """Where local space's origin is in the level's frame. It jumps in a rebase."""
     local_from_seat: Pose
     velocity: Vec
+    room: Room = Room.CABIN
 
 
 class Soundscape(Struct, frozen=True):
     flight: Flight | None = None
     """None fades out all but the menu, as in a pause."""
     menu: Sound | None = None
-    volume: float = 1.0

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from vrgame.content import settings
 from vrgame.content.sounds.bank import TRAITS, Clip
 from vrgame.content.sounds.synthesis import SAMPLE_RATE
-from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Sound, Soundscape
+from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Sound, Soundscape
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import FORWARD, ZERO, sub
@@ -27,21 +28,25 @@ class Speaker:
         self._voices = np.zeros(voices.SOURCES, voices.VOICE)
         self._voices["source"] = _generate(self._al.alGenSources, voices.SOURCES)
         self._axes, self._answer = np.zeros(6, np.float32), np.zeros(1, np.int32)
+        self._settings = settings.Sound()
         self._no_cues = np.zeros(0, CUE)
         self._latest = Flight(self._no_cues, ZERO, Pose(), ZERO)
         self.play(Soundscape(), Pose(), 0.0)
+
+    def apply(self, chosen: settings.Sound) -> None:
+        self._settings = chosen
 
     def play(self, heard: Soundscape, seat_from_head: Pose, seconds: float) -> None:
         """`seconds` is the time since the last frame."""
         flight = heard.flight or self._latest
         cues = flight.cues if heard.flight else self._no_cues
         if heard.menu is not None:
-            chosen = (heard.menu, Anchor.MENU, ONCE, FORWARD, ZERO, 1.0, 1.0)
+            chosen = (heard.menu, Anchor.MENU, ONCE, FORWARD, ZERO, 1.0, 1.0, Path.AIR, 0.0)
             cues = np.append(cues, np.array([chosen], CUE))
         shift, self._latest = sub(self._latest.origin, flight.origin), flight
         seat = flight.local_from_seat
         # Squared, so that equal steps of the setting sound about equal.
-        gain = heard.volume**2
+        gain = self._settings.volume**2
         voices.listen(seat_from_head.position, seat_from_head.orientation, gain, self._axes)
         voices.advance(
             self._voices,
@@ -62,7 +67,7 @@ class Speaker:
     def _upload(self, clips: dict[str, Clip]) -> Table:
         sounds = np.zeros(len(Sound), voices.PLAYLIST)
         for sound in Sound:
-            samples, traits = clips[sound.recipe]
+            samples, _, traits = clips[sound.recipe]
             sounds[list(TRAITS.names or ())][sound] = traits
             buffers = _generate(self._al.alGenBuffers, len(samples))
             sounds["buffers"][sound, : len(samples)] = buffers

@@ -1,6 +1,6 @@
 """A sound as its file describes it: layers of oscillators and filtered noise, with envelopes."""
 
-from enum import Enum
+from enum import Enum, IntEnum
 from typing import Annotated
 
 from msgspec import Meta
@@ -29,6 +29,14 @@ class Wave(Enum):
     NOISE = "noise"
     CRACKLE = "crackle"
     """Sparse pops; `pitch` is how many there are in a second."""
+
+
+class Group(IntEnum):
+    """Which of the player's volumes governs a sound."""
+
+    EFFECTS = 0
+    ENGINES = 1
+    CABIN = 2
 
 
 class Layer(Section, frozen=True):

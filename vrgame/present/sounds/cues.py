@@ -1,6 +1,6 @@
 """Writes cues into a table that has room for them. Each writer returns the new count."""
 
-from vrgame.frame.sound import Anchor
+from vrgame.frame.sound import Anchor, Path
 from vrgame.maths.kernels import Table, shared
 from vrgame.maths.vector import ZERO, Vec, store
 
@@ -12,6 +12,7 @@ def in_cabin(
     cue = cues[count]
     cue["sound"], cue["anchor"], cue["holder"] = sound, Anchor.CABIN.value, holder
     cue["gain"], cue["pitch"] = gain, pitch
+    cue["path"], cue["blocked"] = Path.AIR.value, 0.0
     store(cue["position"], position)
     store(cue["velocity"], ZERO)
     return count + 1
