@@ -16,7 +16,6 @@ from vrgame.app.sortie import Sortie
 from vrgame.content.level import load_level
 from vrgame.content.settings import Settings
 from vrgame.frame.snapshot import TICK, TICK_RATE
-from vrgame.frame.sound import Soundscape
 from vrgame.frontend.offscreen import Offscreen
 from vrgame.maths.pose import Pose
 from vrgame.sound.device import Loopback
@@ -43,7 +42,7 @@ def test_the_missions_thickest_seconds_are_loud_and_peak_below_full_scale():
         audio.follow(sortie)
         for _ in range(15 * TICK_RATE):
             sortie.tick()
-            audio.play(Soundscape(audio.flight(sortie.presenter.moment(0.5))), Pose(), TICK)
+            audio.play(sortie.presenter.moment(0.5), None, Pose(), TICK)
             heard.append(mixer.render(TICK))
     seconds = np.reshape(heard, (15, -1))
     assert np.abs(seconds).max() < 0.99

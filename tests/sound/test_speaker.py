@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from vrgame.content import settings, sounds
-from vrgame.content.sounds.bank import Clip
 from vrgame.content.sounds.synthesis import SAMPLE_RATE
 from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Sound, Soundscape
 from vrgame.maths.pose import Pose
@@ -49,7 +48,7 @@ def tones(**hertz):
         recipe = Sound[name].recipe
         wave = np.sin(math.tau * frequency * time) * np.minimum(time * 100, 1) * 32_000
         takes = np.tile(wave.astype(np.int16), (len(clips[recipe].samples), 1))
-        clips[recipe] = Clip(takes, clips[recipe].traits)
+        clips[recipe] = clips[recipe]._replace(samples=takes)
     return clips
 
 
@@ -155,7 +154,7 @@ def test_a_stolen_voice_makes_no_click():
     clips = tones(SMALL_EXPLOSION=110, CABIN=100)
     # Thieves that are important but next to silent, so that only the theft is heard.
     thieves = [cue(Sound.CABIN, holder=n, anchor=Anchor.CABIN, gain=1) for n in range(VOICE_LIMIT)]
-    clips["cabin"] = Clip(clips["cabin"].samples * 0, clips["cabin"].traits)
+    clips["cabin"] = clips["cabin"]._replace(samples=clips["cabin"].samples * 0)
     for stolen_at in (10, 11, 12):
         frames = [flight(cue(Sound.SMALL_EXPLOSION))] + [flight()] * stolen_at
         heard = hear(frames + [flight(*thieves)] * 20, clips=clips)
@@ -218,6 +217,6 @@ def test_no_variant_is_played_twice_running():
     takes = clips["own-gun"].samples
     # Each variant is marked by its own level, 6 dB below the one before.
     marked = np.array([takes[0] // 2**n for n in range(len(takes))])
-    clips["own-gun"] = Clip(marked, clips["own-gun"].traits)
+    clips["own-gun"] = clips["own-gun"]._replace(samples=marked)
     levels = [decibels(shot) for shot in np.split(hear(frames, clips=clips), 12)]
     assert np.abs(np.diff(levels)).min() > 4

@@ -10,6 +10,8 @@ from vrgame.errors import BadInputError
 
 LONGEST = 86_400
 """Seconds."""
+LONGEST_HEARD = 21_600
+"""Seconds. A WAV file cannot pass 4 GiB."""
 WIDEST = 8192
 """Pixels."""
 
@@ -47,3 +49,10 @@ def parse_size(typed: str) -> tuple[int, int]:
             f"--size {typed!r}: expected WIDTHxHEIGHT, each from 16 to {WIDEST}, such as 1280x720"
         )
     return int(match[1]), int(match[2])
+
+
+def require_wav(path: Path, seconds: float | None) -> None:
+    if path.suffix.lower() != ".wav":
+        raise BadInputError(f"{path}: a sound file's name must end in .wav")
+    if seconds is None or seconds > LONGEST_HEARD:
+        raise BadInputError(f"{path}: can hold at most {LONGEST_HEARD} s; give fewer --seconds")

@@ -8,7 +8,7 @@ from vrgame.app.sortie import Sortie
 from vrgame.content import settings, sounds
 from vrgame.errors import UnavailableError
 from vrgame.frame.moment import Moment
-from vrgame.frame.sound import Flight, Soundscape
+from vrgame.frame.sound import Sound, Soundscape
 from vrgame.maths.pose import Pose
 from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.sound.device import Device, Loopback, open_device
@@ -45,12 +45,15 @@ class Audio:
             self._soundtrack = Soundtrack(session.world.fleet, session.tally.origin, session.latest)
             sortie.on_tick = self._soundtrack.notice
 
-    def flight(self, moment: Moment) -> Flight | None:
-        return self._soundtrack.flight(moment) if self._soundtrack else None
-
-    def play(self, heard: Soundscape, head: Pose, seconds: float) -> None:
+    def play(
+        self, moment: Moment | None, menu: Sound | None, head: Pose, seconds: float
+    ) -> Soundscape:
+        """Gather and play one frame, `seconds` after the last. There is no `moment` in a pause."""
+        flight = self._soundtrack.flight(moment) if self._soundtrack and moment else None
+        heard = Soundscape(flight, menu)
         if self._speaker:
             self._speaker.play(heard, head, seconds)
+        return heard
 
     def close(self) -> None:
         if self._speaker:

@@ -11,7 +11,16 @@ from typing import Annotated, Any, Literal
 from cyclopts import App, CycloptsError, Parameter
 
 from vrgame import __version__
-from vrgame.app.arguments import Json, LevelName, Overrides, Record, Seconds, Seed, parse_size
+from vrgame.app.arguments import (
+    Json,
+    LevelName,
+    Overrides,
+    Record,
+    Seconds,
+    Seed,
+    parse_size,
+    require_wav,
+)
 from vrgame.app.plan import Pilot, Plan
 from vrgame.content.fields import Shelf
 from vrgame.content.level import load_level
@@ -73,16 +82,24 @@ def run(
     seconds: Seconds = UNDECIDED,
     seed: Seed = 0,
     record: Record = None,
+    sound: Annotated[Path | None, Parameter(help="Write what the pilot hears, as .wav.")] = None,
     json: Json = False,
     overrides: Overrides = (),
 ) -> None:
     """Simulate a level with no display, as fast as possible, until it is won or lost."""
     loaded, settings = load_level(level), load_settings(overrides)
+    if sound:
+        require_wav(sound, seconds)
     from vrgame.app import tally
     from vrgame.app.session import Session
 
     plan = Plan(pilot=Pilot(pilot), seed=seed, seconds=seconds, record=record)
     with closing(Session(loaded, plan, settings.space.chunk_size)) as session:
+        if sound:
+            from vrgame.app.taping import tape
+
+            tape(session, settings.sound, sound)
+            print(f"Wrote {sound}", file=sys.stderr)
         while not (session.decided or session.time_is_up):
             session.tick()
     _print(session.report(), json, tally.describe)

@@ -167,13 +167,11 @@ class Game:
         lap(Phase.SUBMISSION)
 
     def _sound(self, frame: FrameInput, elapsed: float, flying: bool) -> Soundscape:
-        audio = self._display.audio
+        audio, menu = self._display.audio, self.menu.take_sound()
+        if not audio:
+            return Soundscape(menu=menu)
         running = flying and (frame.focused or self._plan.pilot is not Pilot.HUMAN)
-        flight = audio.flight(self.sortie.moment) if audio and running else None
-        heard = Soundscape(flight, self.menu.take_sound())
-        if audio:
-            audio.play(heard, frame.head, elapsed)
-        return heard
+        return audio.play(self.sortie.moment if running else None, menu, frame.head, elapsed)
 
     def _take_in(self, frame: FrameInput) -> float:
         """Returns the seconds since the last frame."""

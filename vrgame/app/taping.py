@@ -1,0 +1,33 @@
+"""`vrgame run --sound`: flies a level with no display, and writes what the pilot would hear."""
+
+import wave
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from vrgame import folders
+from vrgame.app.audio import Audio
+from vrgame.app.session import Session
+from vrgame.app.sortie import Sortie
+from vrgame.content import settings
+from vrgame.content.sounds.synthesis import FULL_SCALE, SAMPLE_RATE
+from vrgame.frame.snapshot import TICK
+from vrgame.maths.pose import Pose
+from vrgame.sound.device import Loopback
+
+
+def tape(session: Session, chosen: settings.Sound, path: Path) -> None:
+    """Run `session` to its end. The file appears only once it is whole."""
+    with folders.output(path) as file, wave.open(file, "wb") as wav:
+        wav.setparams((2, 2, SAMPLE_RATE, 0, "NONE", ""))
+        sortie, mixer = Sortie(session), Loopback()
+        with closing(Audio(lambda _: mixer)) as audio:
+            audio.apply(chosen)
+            audio.open(headphones=True)
+            audio.follow(sortie)
+            while not (session.decided or session.time_is_up):
+                sortie.skip_to((session.latest.tick + 1) * TICK)
+                audio.play(sortie.moment, None, Pose(), TICK)
+                samples = mixer.render(TICK).clip(-1, 1) * FULL_SCALE
+                wav.writeframesraw(samples.round().astype(np.int16).tobytes())
