@@ -41,8 +41,7 @@ def test_a_sound_is_layered_and_has_no_click_at_its_ends(sound):
     assert recipe.loop or len({take.tobytes() for take in takes}) >= 2
 
 
-def test_a_mod_replaces_a_sound_by_name(home, tmp_path, monkeypatch):
-    monkeypatch.setenv("VRGAME_CACHE", str(tmp_path / "cache"))
+def test_a_mod_replaces_a_sound_by_name(home):
     mod(home, HEAD + 'layer = [{ wave = "sine", pitch = 1000 }]')
     (take,) = sounds.prepare()["own-gun"].samples
     assert np.abs(np.fft.rfft(take)).argmax() * SAMPLE_RATE / len(take) == 1000

@@ -13,7 +13,8 @@ from vrgame.content.models import check_model
 from vrgame.content.particles import Effect
 from vrgame.content.parts import Part, Ship
 from vrgame.content.settings import Settings
-from vrgame.content.sounds.recipe import Recipe
+from vrgame.content.sounds.bank import check_sound
+from vrgame.content.sounds.sources import is_recording
 
 _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.LEVEL: lambda path: reading.read(path, Level),
@@ -23,7 +24,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.BODY: lambda path: reading.read(path, Body),
     Shelf.LOOK: lambda path: read_over(path, load_look()),
     Shelf.EFFECT: lambda path: reading.read(path, Effect),
-    Shelf.SOUND: lambda path: reading.read(path, Recipe),
+    Shelf.SOUND: check_sound,
 }
 
 
@@ -32,6 +33,9 @@ def check(path: Path) -> str:
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"
+    if is_recording(path):
+        check_sound(path)
+        return "sound"
     shelf = Shelf.MODEL if is_gltf(path) else shelf_of(path) or Shelf.LEVEL
     _READERS[shelf](path)
     return shelf.name.lower()

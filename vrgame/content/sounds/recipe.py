@@ -65,6 +65,18 @@ class Layer(Section, frozen=True):
     """The same of an irregular one."""
 
 
+class Distant(Section, frozen=True):
+    """How a sound changes when it is heard from far away."""
+
+    beyond: Positive
+    """The distance from which this version is heard."""
+    below: Hertz = 900.0
+    attack: Annotated[float, Meta(ge=0.002, le=1)] = 0.03
+    """The time over which its onset is smeared."""
+    roll: Annotated[float, Meta(ge=0.05, le=8)] = 1.5
+    """The time in which its echoes fall by 60 dB."""
+
+
 class Recipe(Section, frozen=True):
     format: Format
     seconds: Annotated[float, Meta(ge=0.05, le=8)]
@@ -89,8 +101,12 @@ class Recipe(Section, frozen=True):
     """It does not start again within this time, unless much louder."""
     ease: Annotated[float, Meta(ge=0.01, le=8)] = 0.05
     """How slowly a held sound follows changes of gain and pitch."""
+    group: Group = Group.EFFECTS
+    distant: Distant | None = None
 
     def __post_init__(self) -> None:
+        if self.loop and self.distant:
+            raise FieldError(("distant",), "a loop cannot have a distant version")
         for index, layer in enumerate(self.layer):
             if max(start for start, _ in layer.notes) >= self.seconds:
                 raise FieldError(("layer", index, "notes"), "a note starts after the sound ends")

@@ -1,0 +1,50 @@
+"""`vrgame sounds`: writes the game's sounds as files, to be heard and looked at."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from numpy.typing import NDArray
+
+from vrgame import folders
+from vrgame.content.sounds.bank import load_clip
+from vrgame.content.sounds.signals import SAMPLE_RATE
+from vrgame.content.sounds.sources import Source, sources
+from vrgame.content.sounds.spectrogram import draw
+from vrgame.errors import BadInputError, unknown
+
+Renders = Iterator[tuple[str, NDArray[np.int16]]]
+"""Samples, each with the name under which a mod would supply them."""
+
+
+def write_sounds(names: tuple[str, ...], folder: Path, pictures: bool) -> int:
+    """No names means all. Returns how many recordings were written."""
+    known: dict[str, Callable[[], Renders]]
+    known = {name: partial(_takes, name, source) for name, source in sources().items()}
+    chosen = dict.fromkeys(name.strip().lower() for name in names) or known
+    for name in chosen:
+        if name not in known:
+            raise BadInputError(unknown("sound", name, known))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInputError(f"{folder}: cannot be made a folder: {error.strerror}") from None
+    count = 0
+    for name in chosen:
+        for title, samples in known[name]():
+            count += 1
+            with folders.output(folder / f"{title}.wav") as file:
+                soundfile.write(file, samples, SAMPLE_RATE, format="WAV")
+            if pictures:
+                with folders.output(folder / f"{title}.png") as file:
+                    draw(samples, title).save(file, "PNG", compress_level=1)
+    return count
+
+
+def _takes(name: str, source: Source) -> Renders:
+    clip = load_clip(name, source)
+    for stem, takes in ((name, clip.samples), (f"{name}-far", clip.distant)):
+        for number, take in enumerate(takes, 1):
+            yield (f"{stem}-{number}" if number > 1 else stem), take
