@@ -133,6 +133,18 @@ def shot(
 
 
 @app.command
+def sounds(
+    *names: Annotated[str, Parameter(help="Such as own-gun. With none, all are rendered.")],
+    out: Annotated[Path, Parameter(help="A folder for the WAV files.")],
+    pictures: Annotated[bool, Parameter(negative="", help="Draw spectrograms too.")] = False,
+) -> None:
+    """Render sounds to files, with any mods applied."""
+    from vrgame.app.audition import write_sounds
+
+    print(f"Wrote {write_sounds(names, out, pictures)} WAV files to {out}", file=sys.stderr)
+
+
+@app.command
 def levels(*, json: Json = False) -> None:
     """List the levels at hand."""
     from vrgame.app.catalogue import catalogue, describe
