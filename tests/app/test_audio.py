@@ -90,9 +90,9 @@ def test_the_loop_sounds_in_flight_is_silent_under_a_menu_and_obeys_the_volume()
     frontend = Offscreen(32, 32, False, settings.graphics, 15.0)
 
     def loudest():
-        """Once a fade has had time to end."""
+        """Once a fade and the cabin's reverberation have had time to end."""
         heard = []
-        for _ in range(6):
+        for _ in range(8):
             game.frame()
             heard.append(mixer.render(1 / 15))
         return np.abs(heard[-1]).max()

@@ -8,13 +8,14 @@ import pytest
 
 from vrgame.content import settings, sounds
 from vrgame.content.sounds.synthesis import SAMPLE_RATE
-from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Sound, Soundscape
+from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Room, Sound, Soundscape
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import ZERO, sub
+from vrgame.sound.acoustics import SPEED_OF_SOUND
 from vrgame.sound.device import Loopback
 from vrgame.sound.speaker import Speaker
-from vrgame.sound.voices import SPEED_OF_SOUND, VOICE_LIMIT
+from vrgame.sound.voices import VOICE_LIMIT
 
 FRAME = 1 / 60
 LEFT, RIGHT = 0, 1
@@ -25,8 +26,8 @@ def cue(sound, position=(0, 0, -30), holder=ONCE, anchor=Anchor.SPACE, velocity=
     return sound, anchor, holder, position, velocity, gain, 1.0, Path.AIR, 0.0
 
 
-def flight(*cues, origin=ZERO, seat=AHEAD, velocity=ZERO):
-    return Soundscape(Flight(np.array(list(cues), CUE), origin, seat, velocity))
+def flight(*cues, origin=ZERO, seat=AHEAD, velocity=ZERO, room=Room.OPEN):
+    return Soundscape(Flight(np.array(list(cues), CUE), origin, seat, velocity, room))
 
 
 def hear(frames, head=AHEAD, clips=None, **chosen):
@@ -172,11 +173,10 @@ def test_a_warning_is_heard_however_many_explosions_come_with_it():
     assert strength_at(700, heard) > 0.003
 
 
-def test_a_hundred_explosions_at_once_are_limited_and_not_clipped():
+def test_a_hundred_explosions_at_once_are_loud_and_stay_clear_of_the_limiter():
     blasts = [cue(Sound.SMALL_EXPLOSION, (n, 0, -20)) for n in range(100)]
     heard = np.abs(hear([flight(*blasts)] * 30))
-    assert 0.8 < heard.max() < 1 + 1e-6
-    assert (heard > 0.999).mean() < 0.001
+    assert 0.25 < heard.max() < 0.8
 
 
 def test_a_hail_of_one_sound_takes_few_voices_and_leaves_room_for_a_fainter_one():
@@ -193,13 +193,10 @@ def test_a_pause_silences_the_flight_but_not_the_menu():
     flying = [flight(engine, cue(Sound.LARGE_EXPLOSION))] + [flight(engine)] * 29
     paused = [Soundscape()] * 30
     clicked = [Soundscape(menu=Sound.MENU_CLICK)] + [Soundscape()] * 29
-    levels = [
-        decibels(half_second[8000:])
-        for half_second in np.split(hear(flying + paused + clicked + [flight(engine)] * 30), 4)
-    ]
-    assert levels[1] < -120
-    assert min(levels[0], levels[3]) > -40
-    assert levels[2] > -65
+    before, pause, menu, after = np.split(hear(flying + paused + clicked + flying[1:2] * 30), 4)
+    assert decibels(pause[8000:]) < -120
+    assert min(decibels(before[8000:]), decibels(after[8000:])) > -40
+    assert decibels(menu) > -55
 
 
 def test_volume_scales_everything_down_to_silence():

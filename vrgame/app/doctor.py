@@ -51,10 +51,11 @@ def _openxr() -> str:
 
 
 def _sound() -> str:
-    from vrgame.sound.device import open_device
+    from vrgame.sound.device import Wiring, device_names, open_device
 
-    with closing(open_device()) as device:
-        return device.describe()
+    with closing(open_device(Wiring())) as device:
+        others = ", ".join(repr(name) for name in device_names() if name != device.name)
+        return device.describe() + (f"; sound.device may also be {others}" if others else "")
 
 
 def _controllers() -> str:

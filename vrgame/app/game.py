@@ -126,6 +126,9 @@ class Game:
         elif (look.bolts, look.plumes) != (before.bolts, before.plumes):
             self.sortie.presenter.restyle(look)
 
+    def sound_devices(self) -> tuple[str, ...]:
+        return self._display.audio.devices if self._display.audio else ()
+
     def quit(self) -> None:
         self._display.closing = True
 

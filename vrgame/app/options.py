@@ -17,13 +17,18 @@ class Option:
     setting: str
     steps: dict[Value, str]
     note: str
+    graded: bool = False
+    """Its steps are rising numbers, which are stepped through either way and do not wrap."""
 
     def shown(self, settings: Settings) -> str:
         value = self._value(settings)
         return self.steps.get(value, str(value))
 
-    def following(self, settings: Settings) -> Value:
+    def following(self, settings: Settings, way: int = 1) -> Value:
         values, value = list(self.steps), self._value(settings)
+        if self.graded:
+            beyond = (each for each in values[::way] if (float(each) - float(value)) * way > 0)
+            return next(beyond, value)
         return values[(values.index(value) + 1) % len(values) if value in values else 0]
 
     def _value(self, settings: Settings) -> Value:
@@ -32,12 +37,6 @@ class Option:
 
 
 OPTIONS = (
-    Option(
-        "Volume",
-        "sound.volume",
-        {tenths / 10: f"{tenths / 10:.0%}" if tenths else "Off" for tenths in (10, 8, 6, 4, 2, 0)},
-        "How loud everything is.",
-    ),
     Option(
         "Mouse speed",
         "controls.mouse_sensitivity",
@@ -111,3 +110,43 @@ EFFECTS = tuple(
     )
 )
 HISTOGRAM = Option("Histogram", "graphics.histogram", _SWITCH, "Shows what the eye adapts to.")
+
+_TENTHS: dict[Value, str] = {n / 10: f"{n / 10:.0%}" if n else "Off" for n in range(11)}
+_VOLUMES = (
+    ("volume", "How loud everything is."),
+    ("effects", "Guns, hits and explosions."),
+    ("engines", "Yours, and those of the ships near you."),
+    ("cabin", "Alerts, switches and menus."),
+    ("speech", "The radio, and the ship's voice."),
+    ("music", "It follows the battle."),
+)
+SOUND = (
+    *(Option(key.capitalize(), f"sound.{key}", _TENTHS, note, True) for key, note in _VOLUMES),
+    Option(
+        "Space",
+        "sound.mode",
+        {"arcade": "Arcade", "realistic": "Realistic"},
+        "Arcade sounds like a film. In realistic, only air and touching solids carry sound.",
+    ),
+    Option(
+        "Headphones",
+        "sound.headphones",
+        {"auto": "Auto", "on": "On", "off": "Off"},
+        "Places sounds all round you. Turn it off for loudspeakers.",
+    ),
+    Option("Mono", "sound.mono", _SWITCH, "Both ears hear the same."),
+)
+DEVICE_LETTERS = 14
+"""As much of a device's name as fits on its button."""
+
+
+def device_option(devices: tuple[str, ...], chosen: str) -> Option:
+    """The `chosen` one is a step even while it is unplugged."""
+    steps: dict[Value, str] = {"": "Default"}
+    for name in filter(None, (*devices, chosen)):
+        steps[name] = name if len(name) <= DEVICE_LETTERS else f"{name[: DEVICE_LETTERS - 2]}..."
+    if not chosen:
+        note = f"The system's choice: {devices[0]}." if devices else "No device is connected."
+    else:
+        note = chosen if chosen in devices else f"{chosen} is not connected, so the default plays."
+    return Option("Device", "sound.device", steps, note)

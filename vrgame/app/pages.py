@@ -5,7 +5,7 @@ from typing import Protocol
 
 from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
 from vrgame.app.muster import Muster
-from vrgame.app.options import EFFECTS, HISTOGRAM, OPTIONS, Option, Value
+from vrgame.app.options import EFFECTS, HISTOGRAM, OPTIONS, SOUND, Option, Value, device_option
 from vrgame.app.session import Session
 from vrgame.app.tuner import Show, Tuner
 from vrgame.content.level import LoadedLevel, load_level
@@ -31,6 +31,7 @@ class Host(Protocol):
     def recentre(self) -> None: ...
     def change(self, setting: str, value: Value) -> None: ...
     def wear(self, look: Look) -> None: ...
+    def sound_devices(self) -> tuple[str, ...]: ...
     def quit(self) -> None: ...
 
 
@@ -115,10 +116,17 @@ class Pages:
         again = partial(self._options, back)
         choices = (
             *(self._option(option, again) for option in OPTIONS),
+            Choice("Sound", partial(self._sound, again), note="Volumes, realism and the device."),
             Choice("Picture", partial(self._picture, again), note="Each effect, and the look."),
             Choice("Back", back),
         )
         self._menu.show(Page("Options", choices, back=back))
+
+    def _sound(self, back: Show) -> None:
+        again = partial(self._sound, back)
+        device = device_option(self._host.sound_devices(), self._host.settings.sound.device)
+        choices = (*(self._option(each, again) for each in (*SOUND, device)), Choice("Back", back))
+        self._menu.show(Page("Sound", choices, back=back))
 
     def _picture(self, back: Show) -> None:
         again = partial(self._picture, back)
@@ -131,8 +139,9 @@ class Pages:
         self._menu.show(Page("Picture", choices, back=back))
 
     def _option(self, option: Option, again: Show) -> Choice:
-        def step() -> None:
-            self._host.change(option.setting, option.following(self._host.settings))
+        def step(way: int = 1) -> None:
+            self._host.change(option.setting, option.following(self._host.settings, way))
             again()
 
-        return Choice(option.label, step, option.shown(self._host.settings), option.note)
+        lower = partial(step, -1) if option.graded else None
+        return Choice(option.label, step, option.shown(self._host.settings), option.note, lower)

@@ -12,7 +12,7 @@ from msgspec import Meta
 from vrgame import folders
 from vrgame.content import reading
 from vrgame.content.editing import amend
-from vrgame.content.fields import FieldError, Format, Section, Share
+from vrgame.content.fields import FieldError, Format, Section, Share, Text
 from vrgame.errors import BadInputError
 
 
@@ -76,7 +76,18 @@ class Hearing(Enum):
     """Only air and touching solids do."""
 
 
+class Headphones(Enum):
+    AUTO = "auto"
+    """On in a headset, and for a device that says that it is headphones."""
+    ON = "on"
+    OFF = "off"
+
+
 class Sound(Section, frozen=True):
+    device: Text = ""
+    """Its name, or none for the system's default."""
+    headphones: Headphones = Headphones.AUTO
+    mono: bool = False
     mode: Hearing = Hearing.ARCADE
     volume: Share = 1.0
     effects: Share = 1.0

@@ -3,14 +3,17 @@
 import ctypes
 import os
 import sys
+from collections.abc import Callable
 from ctypes import c_char_p, c_int, c_uint, c_void_p
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from llvmlite import binding
 from numba import types
+from numpy.typing import NDArray
 
 from vrgame.errors import UnavailableError
 
@@ -21,27 +24,44 @@ VELOCITY = 0x1006
 LOOPING = 0x1007
 BUFFER = 0x1009
 GAIN = 0x100A
+MAX_GAIN = 0x100E
 ORIENTATION = 0x100F
 SOURCE_STATE = 0x1010
 PLAYING = 0x1012
+ROLLOFF_FACTOR = 0x1021
 SOURCE_RADIUS = 0x1031
 FORMAT_MONO16 = 0x1101
+STOP_SOURCES_ON_DISCONNECT = 0x19AB
 VERSION = 0xB002
 
+DIRECT_FILTER = 0x20005
+AUXILIARY_SEND_FILTER = 0x20006
+FILTER_TYPE = EFFECT_TYPE = 0x8001
+FILTER_LOWPASS = EFFECT_REVERB = 1
+LOWPASS_GAINHF = 2
+REVERB_DENSITY = 1
+SLOT_EFFECT = 1
+
+ALC_CONNECTED = 0x313
 ALC_FREQUENCY = 0x1007
 ALC_ALL_DEVICES_SPECIFIER = 0x1013
 ALC_FLOAT = 0x1406
+ALC_MONO = 0x1500
 ALC_STEREO = 0x1501
 ALC_FORMAT_CHANNELS = 0x1990
 ALC_FORMAT_TYPE = 0x1991
 ALC_HRTF = 0x1992
 ALC_OUTPUT_LIMITER = 0x199A
+ALC_OUTPUT_MODE = 0x19AC
 ALC_DONT_CARE = 2
 
 _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "alcOpenDevice": (c_void_p, c_char_p),
     "alcLoopbackOpenDeviceSOFT": (c_void_p, c_char_p),
     "alcRenderSamplesSOFT": (None, c_void_p, c_void_p, c_int),
+    "alcReopenDeviceSOFT": (ctypes.c_bool, c_void_p, c_char_p, c_void_p),
+    "alcResetDeviceSOFT": (ctypes.c_bool, c_void_p, c_void_p),
+    "alcGetIntegerv": (None, c_void_p, c_int, c_int, c_void_p),
     "alcCloseDevice": (ctypes.c_bool, c_void_p),
     "alcCreateContext": (c_void_p, c_void_p, c_void_p),
     "alcMakeContextCurrent": (ctypes.c_bool, c_void_p),
@@ -49,6 +69,15 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "alcGetString": (c_char_p, c_void_p, c_int),
     "alGetString": (c_char_p, c_int),
     "alGetError": (c_int,),
+    "alDisable": (None, c_int),
+    "alGenFilters": (None, c_int, c_void_p),
+    "alFilteri": (None, c_uint, c_int, c_int),
+    "alGenEffects": (None, c_int, c_void_p),
+    "alEffecti": (None, c_uint, c_int, c_int),
+    "alEffectf": (None, c_uint, c_int, ctypes.c_float),
+    "alGenAuxiliaryEffectSlots": (None, c_int, c_void_p),
+    "alAuxiliaryEffectSloti": (None, c_uint, c_int, c_int),
+    "alSourcef": (None, c_uint, c_int, ctypes.c_float),
     "alDistanceModel": (None, c_int),
     "alSpeedOfSound": (None, ctypes.c_float),
     "alGenSources": (None, c_int, c_void_p),
@@ -70,6 +99,8 @@ _name, _int, _float, _address = types.uint32, types.int32, types.float32, types.
 source_f = _for_kernels("alSourcef", _name, _int, _float)
 source_3f = _for_kernels("alSource3f", _name, _int, _float, _float, _float)
 source_i = _for_kernels("alSourcei", _name, _int, _int)
+source_3i = _for_kernels("alSource3i", _name, _int, _int, _int, _int)
+filter_f = _for_kernels("alFilterf", _name, _int, _float)
 get_source_i = _for_kernels("alGetSourcei", _name, _int, _address)
 source_play = _for_kernels("alSourcePlay", _name)
 source_stop = _for_kernels("alSourceStop", _name)
@@ -88,12 +119,21 @@ def library() -> ctypes.CDLL:
         loaded = ctypes.CDLL(str(_path()))
     except OSError as error:
         raise UnavailableError(f"OpenAL Soft does not load ({error})") from None
-    for name, (result, *arguments) in _PROTOTYPES.items():
-        function = getattr(loaded, name)
-        function.restype, function.argtypes = result, arguments
+    # The library exports only some of its extensions' functions, but gives the address of any.
+    find = loaded.alcGetProcAddress
+    find.restype, find.argtypes = c_void_p, (c_void_p, c_char_p)
+    for name, prototype in _PROTOTYPES.items():
+        setattr(loaded, name, ctypes.CFUNCTYPE(*prototype)(find(None, name.encode())))
     for name in _LINKED:
-        binding.add_symbol(f"vrgame_{name}", ctypes.cast(getattr(loaded, name), c_void_p).value)
+        binding.add_symbol(f"vrgame_{name}", find(None, name.encode()))
     return loaded
+
+
+def generate(generator: Callable[[int, int], None], count: int) -> NDArray[np.uint32]:
+    """The names of new objects, from one of the `alGen` functions."""
+    names = np.zeros(count, np.uint32)
+    generator(count, names.ctypes.data)
+    return names
 
 
 def _path() -> Path:

@@ -1,39 +1,32 @@
-"""Gives cues to a limited number of voices, and steers each voice's OpenAL source.
-
-OpenAL's space is the seat's. The listener is the head within it, so the mixer never meets a large
-number or the floating origin.
-"""
+"""Gives cues to a limited number of voices, by loudness and importance."""
 
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from vrgame.content.sounds.bank import TRAITS
-from vrgame.content.sounds.recipe import MAX_VARIANTS
 from vrgame.frame.sound import CUE, ONCE, Anchor
-from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import scramble, uniform
-from vrgame.maths.quaternion import Quat, rotate, unrotate
-from vrgame.maths.vector import FORWARD, UP, ZERO, Vec, add, along, length, scale, store, sub, vec
-from vrgame.sound import openal
+from vrgame.maths.vector import store, vec
+from vrgame.sound.acoustics import Seat, carrying, distance_of, passing
+from vrgame.sound.playlist import DISTANT
 
-VOICE_LIMIT = 28
+VOICE_LIMIT = 40
 CHORUS = 4
-"""The most voices out in space that may have one sound. More would only blur it."""
-SOURCES = 40
+"""The most voices out in space that may play one sound once. More would only blur it."""
+SOURCES = 64
 """Those beyond the limit carry voices that are fading out."""
+RESERVED = 4
+"""Idle sources that only a warning may take, so that none has to cut a voice short."""
+WARNING = 1000.0
+"""The importance from which a sound is never refused, stolen or turned down."""
 RELEASE = 0.08
 """Seconds in which a voice that is no longer wanted fades."""
 INAUDIBLE = 0.001
 STEAL_MARGIN = 1.25
 """How much a cue must outweigh a voice to take its place, so that two never trade it."""
-DYING = 5.0
-"""A sound that plays once is taken to fall by this power of e over its length."""
-SPEED_OF_SOUND = 900.0
-"""Metres a second. Air's would turn two fighters passing head on into a shriek."""
-FASTEST_HEARD = 450.0
+FAR_MARGIN = 1.15
+"""How far past `far`, either way, a loop must go to change its version."""
 DETUNE = 0.02
 """How far the pitch of a sound that has variants strays at each playing."""
 
@@ -45,127 +38,93 @@ VOICE = np.dtype(
         ("released", "?"),
         ("cued", "?"),  # in this frame
         ("waiting", "?"),  # to be placed and started
+        ("row", "i8"),  # of the playlist
         ("age", "f8"),
-        ("fade", "f8"),  # falls from 1 to 0 once it is released
-        ("eased_gain", "f8"),
-        ("eased_pitch", "f8"),
+        ("fade", "f8"),  # falls from 1 to 0 once it is released,
+        ("release", "f8"),  # in these seconds
         ("weight", "f8"),  # its claim to stay
         ("first_weight", "f8"),
+        ("eased_gain", "f8"),
+        ("eased_pitch", "f8"),
+        ("eased_blocked", "f8"),
+        ("dullness", "f8"),
+        ("level", "f8"),  # its gain at the ear, before any ducking
+        ("sent_gain", "f8"),  # as OpenAL has them
+        ("sent_pitch", "f8"),
+        ("sent_dullness", "f8"),
     ],
     align=True,
 )
 
-PLAYLIST = np.dtype(
-    [
-        *TRAITS.descr,
-        ("buffers", "u4", MAX_VARIANTS),
-        ("variant", "i8"),  # the one played last
-        ("plays", "i8"),
-    ]
-)
-"""A row for each `Sound`."""
-
-Seat = tuple[Vec, Quat, Vec]
-"""The seat's local position, orientation and velocity."""
-
-
-@direct_kernel
-def listen(position: Vec, orientation: Quat, gain: float, axes: NDArray[np.float32]) -> None:
-    """Put the listener at the head. `axes` is room for six numbers."""
-    forward, up = rotate(orientation, FORWARD), rotate(orientation, UP)
-    for i in range(3):
-        axes[i], axes[3 + i] = forward[i], up[i]
-    openal.listener_fv(openal.ORIENTATION, axes.ctypes.data)
-    openal.listener_3f(openal.POSITION, position[0], position[1], position[2])
-    openal.listener_f(openal.GAIN, gain)
-
-
-@direct_kernel
-def advance(
-    voices: Table,
-    sounds: Table,
-    cues: Table,
-    position: Vec,
-    orientation: Quat,
-    velocity: Vec,
-    shift: Vec,
-    seconds: float,
-    flying: bool,
-    answer: NDArray[np.int32],
-) -> None:
-    """Play one frame. `shift` is a rebase's; `answer` is room for OpenAL to write a number."""
-    seat = position, orientation, velocity
-    # Or each change to a source would send the mixer a whole copy of it.
-    openal.defer_updates()
-    for voice in voices:
-        if voice["busy"] and voice["holder"] == ONCE:
-            openal.get_source_i(voice["source"], openal.SOURCE_STATE, answer.ctypes.data)
-            voice["busy"] = answer[0] == openal.PLAYING
-        if voice["busy"]:
-            _carry(voice, shift, seconds)
-    for cue in cues:
-        _admit(voices, sounds[cue["sound"]], cue, seat)
-    for voice in voices:
-        if voice["busy"]:
-            dropped = voice["holder"] != ONCE and not voice["cued"]
-            if dropped or not (flying or voice["anchor"] == Anchor.MENU.value):
-                voice["released"] = True
-            _steer(voice, sounds[voice["sound"]], seat, seconds)
-    openal.process_updates()
-
 
 @shared
-def _carry(voice: Row, shift: Vec, seconds: float) -> None:
-    voice["age"] += seconds
-    voice["cued"] = False
-    if voice["anchor"] == Anchor.SPACE.value:
-        moved = along(vec(voice["position"]), vec(voice["velocity"]), seconds)
-        store(voice["position"], add(moved, shift))
-
-
-@shared
-def _admit(voices: Table, sound: Row, cue: Row, seat: Seat) -> None:
+def admit(voices: Table, playlist: Table, cue: Row, seat: Seat) -> None:
     """Renew the voice that holds a cue, or start one if the cue deserves it."""
-    gain = cue["gain"] * _carrying(sound, cue["anchor"], vec(cue["position"]), seat)
+    sound, distance = playlist[cue["sound"]], distance_of(cue, seat)
+    if cue["holder"] != ONCE and _renew(voices, sound, cue, distance):
+        return
+    gain = cue["gain"] * carrying(sound, distance) * passing(cue["blocked"])
+    if gain < INAUDIBLE:
+        return
     weight = gain * sound["importance"]
-    sounding, alike, weakest, weakest_alike, spare = 0, 0, 0, 0, 0
+    spare = _make_room(voices, sound, cue, weight)
+    if spare >= 0:
+        row = cue["sound"] + (DISTANT if distance >= sound["far"] else 0)
+        _start(voices[spare], playlist[row], row, cue, weight)
+
+
+@shared
+def _renew(voices: Table, sound: Row, cue: Row, distance: float) -> bool:
+    for voice in voices:
+        alike = voice["sound"] == cue["sound"] and voice["holder"] == cue["holder"]
+        if alike and voice["busy"] and not voice["released"]:
+            _take(voice, cue)
+            if voice["row"] >= DISTANT:
+                crossed = distance * FAR_MARGIN < sound["far"]
+            else:
+                crossed = distance > sound["far"] * FAR_MARGIN
+            if crossed:  # It fades about as fast as the other version swells.
+                voice["released"], voice["release"] = True, max(RELEASE, 3 * sound["ease"])
+            return not crossed
+    return False
+
+
+@shared
+def _make_room(voices: Table, sound: Row, cue: Row, weight: float) -> int:
+    """The voice that a cue may have, or -1. A lighter one is released if that is needed."""
+    sounding, alike, idle, weakest, weakest_alike, spare = 0, 0, 0, -1, -1, -1
     least, least_alike, faintest = math.inf, math.inf, math.inf
     for index in range(len(voices)):
         voice = voices[index]
-        if not voice["busy"] or voice["released"]:
-            heard = voice["busy"] and not voice["waiting"]
-            left = voice["fade"] * voice["weight"] if heard else -1.0
-            if left < faintest:
-                spare, faintest = index, left
-            continue
-        if voice["sound"] == cue["sound"] and voice["holder"] == cue["holder"]:
-            if cue["holder"] != ONCE:
-                _take(voice, cue)
-                return
-            if voice["age"] < sound["gap"] and weight < 2 * voice["first_weight"]:
-                return
-            if voice["anchor"] == cue["anchor"] == Anchor.SPACE.value:
-                alike += 1
-                if voice["weight"] < least_alike:
-                    weakest_alike, least_alike = index, voice["weight"]
-        sounding += 1
-        if voice["weight"] < least:
-            weakest, least = index, voice["weight"]
-    full = sounding >= VOICE_LIMIT or alike >= CHORUS
+        if not voice["busy"] or (voice["released"] and voice["waiting"]):
+            idle, spare, faintest = idle + 1, index, -1.0
+        elif voice["released"]:
+            if voice["fade"] * voice["level"] < faintest:
+                spare, faintest = index, voice["fade"] * voice["level"]
+        else:
+            sounding += 1
+            if voice["weight"] < least:
+                weakest, least = index, voice["weight"]
+            if voice["sound"] == cue["sound"] and voice["holder"] == cue["holder"] == ONCE:
+                if voice["age"] < sound["gap"] and weight < 2 * voice["first_weight"]:
+                    return -1
+                if voice["anchor"] == cue["anchor"] == Anchor.SPACE.value:
+                    alike += 1
+                    if voice["weight"] < least_alike:
+                        weakest_alike, least_alike = index, voice["weight"]
     if alike >= CHORUS:
         weakest, least = weakest_alike, least_alike
-    if gain < INAUDIBLE or (full and weight < least * STEAL_MARGIN):
-        return
-    if full:
+    full = sounding >= VOICE_LIMIT or alike >= CHORUS
+    if sound["importance"] < WARNING:
+        # A voice that has not yet started gives up its source along with its place.
+        freed = full and weakest >= 0 and voices[weakest]["waiting"]
+        if (idle <= RESERVED and not freed) or (full and weight < least * STEAL_MARGIN):
+            return -1
+    if full and weakest >= 0:
         voices[weakest]["released"] = True
-    _start(voices[spare], sound, cue, weight)
-
-
-@shared
-def _carrying(sound: Row, anchor: int, position: Vec, seat: Seat) -> float:
-    """The sound's gain where the seat is."""
-    distance = length(sub(position, seat[0])) if anchor == Anchor.SPACE.value else 0.0
-    return float(sound["gain"] / math.hypot(1.0, math.sqrt(3.0) * distance / sound["reach"]))
+        if voices[weakest]["waiting"]:
+            return weakest
+    return spare
 
 
 @shared
@@ -173,69 +132,29 @@ def _take(voice: Row, cue: Row) -> None:
     store(voice["position"], vec(cue["position"]))
     store(voice["velocity"], vec(cue["velocity"]))
     voice["gain"], voice["pitch"], voice["cued"] = cue["gain"], cue["pitch"], True
+    voice["path"], voice["blocked"] = cue["path"], cue["blocked"]
 
 
 @shared
-def _start(voice: Row, sound: Row, cue: Row, weight: float) -> None:
+def _start(voice: Row, sound: Row, row: int, cue: Row, weight: float) -> None:
     _take(voice, cue)
     voice["sound"], voice["anchor"], voice["holder"] = cue["sound"], cue["anchor"], cue["holder"]
     voice["busy"], voice["released"], voice["waiting"] = True, False, True
-    voice["age"], voice["fade"] = 0.0, 1.0
-    voice["weight"] = voice["first_weight"] = weight
+    voice["row"], voice["age"], voice["fade"], voice["release"] = row, 0.0, 1.0, RELEASE
+    voice["first_weight"] = weight
+    voice["weight"] = weight if sound["importance"] < WARNING else math.inf
     if sound["variants"] > 1:
         sound["plays"] += 1
-        onward = 1 + scramble(cue["sound"], sound["plays"]) % (sound["variants"] - 1)
-        sound["variant"] = (sound["variant"] + onward) % sound["variants"]
-        voice["pitch"] *= 1 + DETUNE * (2 * uniform(sound["plays"], cue["sound"]) - 1)
-    held = cue["holder"] != ONCE
-    voice["eased_gain"], voice["eased_pitch"] = 0.0 if held else voice["gain"], voice["pitch"]
-    openal.source_stop(voice["source"])
-    openal.source_i(voice["source"], openal.BUFFER, sound["buffers"][sound["variant"]])
-    openal.source_i(voice["source"], openal.LOOPING, 1 if held else 0)
-    openal.source_f(voice["source"], openal.SOURCE_RADIUS, sound["radius"])
-
-
-@shared
-def _steer(voice: Row, sound: Row, seat: Seat, seconds: float) -> None:
-    source = voice["source"]
-    # The mixer has had a whole frame at no gain before a voice is stopped.
-    if voice["released"] and (voice["fade"] == 0.0 or voice["waiting"]):
-        voice["busy"] = False
-        openal.source_stop(source)
-        return
-    if voice["released"]:
-        voice["fade"] = max(voice["fade"] - seconds / RELEASE, 0.0)
+        voice["pitch"] *= 1 + DETUNE * (2 * uniform(sound["plays"], row) - 1)
     # A loop starts silent, since its first sample may be anywhere in a wave.
-    share = 0.0 if voice["waiting"] else 1 - math.exp(-seconds / sound["ease"])
-    voice["eased_gain"] += (voice["gain"] - voice["eased_gain"]) * share
-    voice["eased_pitch"] += (voice["pitch"] - voice["eased_pitch"]) * share
-    carrying = _carrying(sound, voice["anchor"], vec(voice["position"]), seat)
-    left = math.exp(-DYING * voice["age"] / sound["seconds"]) if voice["holder"] == ONCE else 1.0
-    voice["weight"] = voice["gain"] * carrying * left * sound["importance"]
-
-    # What plays once keeps its pitch, and in the cabin its place too.
-    renewed, outside = voice["waiting"] or voice["cued"], voice["anchor"] == Anchor.SPACE.value
-    position, velocity = _from_seat(voice, seat)
-    if renewed or outside:
-        openal.source_3f(source, openal.POSITION, position[0], position[1], position[2])
-    if voice["waiting"] or outside:
-        openal.source_3f(source, openal.VELOCITY, velocity[0], velocity[1], velocity[2])
-    if renewed or outside or voice["released"]:
-        openal.source_f(source, openal.GAIN, voice["eased_gain"] * carrying * voice["fade"])
-    if voice["waiting"] or voice["holder"] != ONCE:
-        openal.source_f(source, openal.PITCH, voice["eased_pitch"])
-    if voice["waiting"]:
-        voice["waiting"] = False
-        openal.source_play(source)
+    voice["eased_gain"] = voice["gain"] if cue["holder"] == ONCE else 0.0
+    voice["eased_pitch"], voice["eased_blocked"] = voice["pitch"], voice["blocked"]
 
 
 @shared
-def _from_seat(voice: Row, seat: Seat) -> tuple[Vec, Vec]:
-    """A voice's position and velocity in the seat's space."""
-    if voice["anchor"] != Anchor.SPACE.value:
-        return vec(voice["position"]), ZERO
-    position, orientation, velocity = seat
-    moving = sub(vec(voice["velocity"]), velocity)
-    moving = scale(moving, FASTEST_HEARD / max(length(moving), FASTEST_HEARD))
-    offset = sub(vec(voice["position"]), position)
-    return unrotate(orientation, offset), unrotate(orientation, moving)
+def next_take(sound: Row, row: int) -> int:
+    """The buffer of any variant but the one played last."""
+    if sound["variants"] > 1:
+        onward = 1 + scramble(row, sound["plays"]) % (sound["variants"] - 1)
+        sound["variant"] = (sound["variant"] + onward) % sound["variants"]
+    return int(sound["buffers"][sound["variant"]])
