@@ -46,7 +46,7 @@ def passing(blocked: float) -> float:
 
 @shared
 def dullness(cue: Row, distance: float) -> float:
-    """The filter's loss at `SHELF`, in nepers: easing this sweeps the cutoff evenly in pitch."""
+    """The filter's loss at `SHELF`, in nepers."""
     dulled = math.log(1 + distance / HAZE) + 2 * math.log(SHELF / BLOCKED_CUTOFF) * cue["blocked"]
     if cue["path"] == Path.CONTACT.value:
         dulled = max(dulled, 2 * math.log(SHELF / CONTACT_CUTOFF))

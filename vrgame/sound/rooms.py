@@ -28,9 +28,9 @@ class Reverb(NamedTuple):
 
 REVERBS = {
     Room.OPEN: Reverb(0.0, 1.0, 0.0, 1.0, 0.1, 1.0, 0.0, 0.0, 0.0, 0.0),
-    Room.CABIN: Reverb(0.02, 1.0, 0.32, 0.6, 0.22, 0.7, 0.6, 0.003, 0.5, 0.004),
-    Room.BRIDGE: Reverb(0.3, 0.9, 0.32, 0.55, 0.9, 0.6, 0.5, 0.012, 0.8, 0.015),
-    Room.HANGAR: Reverb(1.0, 0.8, 0.32, 0.5, 4.0, 0.5, 0.4, 0.05, 1.1, 0.05),
+    Room.CABIN: Reverb(0.02, 1.0, 0.7, 0.6, 0.22, 0.7, 0.6, 0.003, 0.5, 0.004),
+    Room.BRIDGE: Reverb(0.3, 0.9, 0.7, 0.55, 0.9, 0.6, 0.8, 0.012, 1.2, 0.015),
+    Room.HANGAR: Reverb(1.0, 0.8, 0.8, 0.5, 4.0, 0.5, 0.6, 0.05, 1.5, 0.05),
 }
 
 
@@ -42,13 +42,17 @@ class Rooms:
         (self.slot,) = openal.generate(al.alGenAuxiliaryEffectSlots, 1).tolist()
         names = openal.generate(al.alGenEffects, len(REVERBS)).tolist()
         self._effects = dict(zip(REVERBS, names, strict=True))
-        self._room: Room | None = None
+        self._room, self._ringing = Room.OPEN, 0.0
         for room, effect in self._effects.items():
             al.alEffecti(effect, openal.EFFECT_TYPE, openal.EFFECT_REVERB)
             for parameter, value in enumerate(REVERBS[room], openal.REVERB_DENSITY):
                 al.alEffectf(effect, parameter, value)
 
-    def enter(self, room: Room) -> None:
-        if room is not self._room:
-            self._room = room
+    def enter(self, room: Room, seconds: float) -> None:
+        """Call it each frame, `seconds` after the last."""
+        self._ringing -= seconds
+        # OpenAL can sound two rooms at once, and would cut a tail off to start a third.
+        if room is not self._room and self._ringing <= 0:
+            left, self._room = REVERBS[self._room], room
+            self._ringing = left.early_delay + left.late_delay + left.decay
             self._al.alAuxiliaryEffectSloti(self.slot, openal.SLOT_EFFECT, self._effects[room])

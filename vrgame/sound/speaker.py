@@ -5,7 +5,7 @@ import numpy as np
 from vrgame.content import settings
 from vrgame.content.sounds.bank import Clip
 from vrgame.content.sounds.recipe import Group
-from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Soundscape
+from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Room, Soundscape
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import FORWARD, ZERO, sub
 from vrgame.sound import openal, playlist, steering, voices
@@ -13,6 +13,9 @@ from vrgame.sound.acoustics import SPEED_OF_SOUND
 from vrgame.sound.device import Device
 from vrgame.sound.ducking import Ducking
 from vrgame.sound.rooms import Rooms
+
+MONO_GAIN = 0.6
+"""In stereo the ears share a sound. In mono each would have all of it."""
 
 
 class Speaker:
@@ -34,14 +37,14 @@ class Speaker:
         self._desk = np.zeros(1, steering.DESK)
         self._desk[["rider", "filter", "room"]] = 1.0, low_pass, self._rooms.slot
         self._no_cues = np.zeros(0, CUE)
-        self._latest = Flight(self._no_cues, ZERO, Pose(), ZERO)
+        self._latest = Flight(self._no_cues, ZERO, Pose(), ZERO, Room.OPEN)
         self.apply(settings.Sound())
         self.play(Soundscape(), Pose(), 0.0)
 
     def apply(self, chosen: settings.Sound) -> None:
         self._settings = chosen
         # Squared, so that equal steps of a setting sound about equal.
-        self._desk["master"] = chosen.volume**2
+        self._desk["master"] = chosen.volume**2 * (MONO_GAIN if chosen.mono else 1.0)
         self._desk["volumes"] = [getattr(chosen, group.name.lower()) ** 2 for group in Group]
 
     def play(self, heard: Soundscape, seat_from_head: Pose, seconds: float) -> None:
@@ -54,7 +57,7 @@ class Speaker:
             cues = np.append(cues, np.array([chosen], CUE))
         shift, self._latest = sub(self._latest.origin, flight.origin), flight
         seat = flight.local_from_seat
-        self._rooms.enter(flight.room)
+        self._rooms.enter(flight.room, seconds)
         steering.advance(
             self._desk,
             self._voices,

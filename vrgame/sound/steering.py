@@ -18,7 +18,7 @@ from vrgame.maths.vector import FORWARD, UP, Vec, add, along, store, vec
 from vrgame.sound import openal
 from vrgame.sound.acoustics import Seat, carrying, distance_of, dullness, from_seat, passing
 from vrgame.sound.playlist import STAGES
-from vrgame.sound.voices import WARNING, admit, next_take
+from vrgame.sound.voices import CROSS_FADE, WARNING, admit
 
 CEILING = 0.5
 """Of full scale: the peak that the voices together are held to. The rest is headroom for speech,
@@ -28,7 +28,10 @@ RECOVERY = 0.6
 SHADOWING = 0.12
 """Seconds in which a voice follows a change in what lies between it and the ear."""
 UNHEARD_CHANGE = 0.002
-"""The share by which a gain, a pitch or a filter may be out of date."""
+"""The share by which a gain may be out of date."""
+PITCH_STEP = 0.0002
+FILTER_STEP = 0.005
+"""Nepers. A filter moves by this much in a frame or not at all, as a larger step would tick."""
 
 DESK = np.dtype(
     [
@@ -127,21 +130,20 @@ def _fade(voice: Row, seconds: float, flying: bool) -> None:
         openal.source_stop(voice["source"])
     elif voice["released"]:
         voice["fade"] = max(voice["fade"] - seconds / voice["release"], 0.0)
+    elif not voice["waiting"]:  # OpenAL does not ramp up to the gain that a source starts with.
+        voice["fade"] = min(voice["fade"] + seconds / CROSS_FADE, 1.0)
 
 
 @shared
 def _ease(voice: Row, sound: Row, seat: Seat, seconds: float) -> float:
     """Returns the highest peak that the voice has yet to play."""
     distance = distance_of(voice, seat)
-    if voice["waiting"]:
-        voice["dullness"] = dullness(voice, distance)
-    else:
+    if not voice["waiting"]:
         share = 1 - math.exp(-seconds / sound["ease"])
         voice["eased_gain"] += (voice["gain"] - voice["eased_gain"]) * share
         voice["eased_pitch"] += (voice["pitch"] - voice["eased_pitch"]) * share
         share = 1 - math.exp(-seconds / SHADOWING)
         voice["eased_blocked"] += (voice["blocked"] - voice["eased_blocked"]) * share
-        voice["dullness"] += (dullness(voice, distance) - voice["dullness"]) * share
     carried = carrying(sound, distance) * passing(voice["eased_blocked"])
     played = voice["age"] * voice["pitch"] / sound["seconds"] if voice["holder"] == ONCE else 0.0
     ahead = sound["peak_ahead"][min(int(played * STAGES), STAGES - 1)]
@@ -157,9 +159,12 @@ def _steer(voice: Row, sound: Row, desk: Row, seat: Seat, ducked: float) -> None
     source, fresh = voice["source"], voice["waiting"]
     if fresh:
         openal.source_stop(source)
-        openal.source_i(source, openal.BUFFER, next_take(sound, voice["row"]))
+        openal.source_i(source, openal.BUFFER, voice["buffer"])
         openal.source_i(source, openal.LOOPING, 0 if voice["holder"] == ONCE else 1)
         openal.source_f(source, openal.SOURCE_RADIUS, sound["radius"])
+    if fresh and voice["relieves"]:
+        openal.get_source_i(voice["relieves"], openal.SAMPLE_OFFSET, desk["answer"].ctypes.data)
+        openal.source_i(source, openal.SAMPLE_OFFSET, desk["answer"][0])
 
     outside = voice["anchor"] == Anchor.SPACE.value
     position, velocity = from_seat(voice, seat)
@@ -174,13 +179,16 @@ def _steer(voice: Row, sound: Row, desk: Row, seat: Seat, ducked: float) -> None
     if fresh or abs(gain - voice["sent_gain"]) > UNHEARD_CHANGE * gain:
         voice["sent_gain"] = gain
         openal.source_f(source, openal.GAIN, gain)
-    if fresh or abs(voice["eased_pitch"] - voice["sent_pitch"]) > UNHEARD_CHANGE / 10:
+    if fresh or abs(voice["eased_pitch"] - voice["sent_pitch"]) > PITCH_STEP:
         voice["sent_pitch"] = voice["eased_pitch"]
         openal.source_f(source, openal.PITCH, voice["eased_pitch"])
-    if fresh or abs(voice["dullness"] - voice["sent_dullness"]) > UNHEARD_CHANGE * 10:
-        voice["sent_dullness"] = voice["dullness"]
+    lag = dullness(voice, distance_of(voice, seat)) - voice["dullness"]
+    if fresh or (abs(lag) > FILTER_STEP and not voice["released"]):
+        voice["dullness"] += lag if fresh else math.copysign(FILTER_STEP, lag)
         room = 0 if voice["anchor"] == Anchor.MENU.value else desk["room"]
-        openal.filter_f(desk["filter"], openal.LOWPASS_GAINHF, math.exp(-voice["dullness"]))
+        openal.filter_f(
+            desk["filter"], openal.LOWPASS_GAINHF, math.exp(-max(voice["dullness"], 0.0))
+        )
         openal.source_i(source, openal.DIRECT_FILTER, desk["filter"])
         openal.source_3i(source, openal.AUXILIARY_SEND_FILTER, room, 0, desk["filter"])
 

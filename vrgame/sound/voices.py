@@ -8,7 +8,7 @@ from vrgame.frame.sound import CUE, ONCE, Anchor
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.vector import store, vec
-from vrgame.sound.acoustics import Seat, carrying, distance_of, passing
+from vrgame.sound.acoustics import Seat, carrying, distance_of, dullness, passing
 from vrgame.sound.playlist import DISTANT
 
 VOICE_LIMIT = 40
@@ -27,6 +27,10 @@ STEAL_MARGIN = 1.25
 """How much a cue must outweigh a voice to take its place, so that two never trade it."""
 FAR_MARGIN = 1.15
 """How far past `far`, either way, a loop must go to change its version."""
+FILTER_MARGIN = 0.3
+"""Nepers by which a loop's filter may lag before another voice takes the loop over."""
+CROSS_FADE = 0.15
+"""Seconds."""
 DETUNE = 0.02
 """How far the pitch of a sound that has variants strays at each playing."""
 
@@ -34,6 +38,8 @@ VOICE = np.dtype(
     [
         *CUE.descr,  # the latest cue that it was given
         ("source", "u4"),
+        ("buffer", "u4"),
+        ("relieves", "u4"),  # the source whose place in the buffer it starts from, or 0
         ("busy", "?"),
         ("released", "?"),
         ("cued", "?"),  # in this frame
@@ -47,11 +53,10 @@ VOICE = np.dtype(
         ("eased_gain", "f8"),
         ("eased_pitch", "f8"),
         ("eased_blocked", "f8"),
-        ("dullness", "f8"),
         ("level", "f8"),  # its gain at the ear, before any ducking
-        ("sent_gain", "f8"),  # as OpenAL has them
+        ("sent_gain", "f8"),  # this and the rest are as OpenAL has them
         ("sent_pitch", "f8"),
-        ("sent_dullness", "f8"),
+        ("dullness", "f8"),
     ],
     align=True,
 )
@@ -61,8 +66,13 @@ VOICE = np.dtype(
 def admit(voices: Table, playlist: Table, cue: Row, seat: Seat) -> None:
     """Renew the voice that holds a cue, or start one if the cue deserves it."""
     sound, distance = playlist[cue["sound"]], distance_of(cue, seat)
-    if cue["holder"] != ONCE and _renew(voices, sound, cue, distance):
-        return
+    if cue["holder"] != ONCE:
+        for voice in voices:
+            alike = voice["sound"] == cue["sound"] and voice["holder"] == cue["holder"]
+            if alike and voice["busy"] and not voice["released"]:
+                _take(voice, cue)
+                _hand_over(voices, playlist, voice, distance)
+                return
     gain = cue["gain"] * carrying(sound, distance) * passing(cue["blocked"])
     if gain < INAUDIBLE:
         return
@@ -74,19 +84,27 @@ def admit(voices: Table, playlist: Table, cue: Row, seat: Seat) -> None:
 
 
 @shared
-def _renew(voices: Table, sound: Row, cue: Row, distance: float) -> bool:
-    for voice in voices:
-        alike = voice["sound"] == cue["sound"] and voice["holder"] == cue["holder"]
-        if alike and voice["busy"] and not voice["released"]:
-            _take(voice, cue)
-            if voice["row"] >= DISTANT:
-                crossed = distance * FAR_MARGIN < sound["far"]
-            else:
-                crossed = distance > sound["far"] * FAR_MARGIN
-            if crossed:  # It fades about as fast as the other version swells.
-                voice["released"], voice["release"] = True, max(RELEASE, 3 * sound["ease"])
-            return not crossed
-    return False
+def _hand_over(voices: Table, playlist: Table, old: Row, distance: float) -> None:
+    """Cross-fade a loop to another voice, if it needs its other version or a very different filter.
+
+    OpenAL ramps a change of gain, but a large step of a filter clicks.
+    """
+    margin = 1 / FAR_MARGIN if old["row"] >= DISTANT else FAR_MARGIN
+    row = old["sound"] + (DISTANT if distance > playlist[old["sound"]]["far"] * margin else 0)
+    suited = row == old["row"] and abs(dullness(old, distance) - old["dullness"]) < FILTER_MARGIN
+    if suited or old["fade"] < 1.0 or old["waiting"]:
+        return
+    for new in voices:
+        if not new["busy"]:
+            _start(new, playlist[row], row, old, old["weight"])
+            new["eased_gain"], new["eased_pitch"] = old["eased_gain"], old["eased_pitch"]
+            new["eased_blocked"], new["fade"] = old["eased_blocked"], 0.0
+            old["released"], old["release"] = True, CROSS_FADE
+            if row == old["row"]:
+                new["buffer"], new["relieves"] = old["buffer"], old["source"]
+            else:  # Unlike sounds add in power, so they must overlap more to keep the level.
+                old["release"] *= 1.6
+            return
 
 
 @shared
@@ -145,16 +163,11 @@ def _start(voice: Row, sound: Row, row: int, cue: Row, weight: float) -> None:
     voice["weight"] = weight if sound["importance"] < WARNING else math.inf
     if sound["variants"] > 1:
         sound["plays"] += 1
-        voice["pitch"] *= 1 + DETUNE * (2 * uniform(sound["plays"], row) - 1)
+        onward = 1 + scramble(row, sound["plays"]) % (sound["variants"] - 1)
+        sound["variant"] = (sound["variant"] + onward) % sound["variants"]
+        if cue["holder"] == ONCE:
+            voice["pitch"] *= 1 + DETUNE * (2 * uniform(sound["plays"], row) - 1)
+    voice["buffer"], voice["relieves"] = sound["buffers"][sound["variant"]], 0
     # A loop starts silent, since its first sample may be anywhere in a wave.
     voice["eased_gain"] = voice["gain"] if cue["holder"] == ONCE else 0.0
     voice["eased_pitch"], voice["eased_blocked"] = voice["pitch"], voice["blocked"]
-
-
-@shared
-def next_take(sound: Row, row: int) -> int:
-    """The buffer of any variant but the one played last."""
-    if sound["variants"] > 1:
-        onward = 1 + scramble(row, sound["plays"]) % (sound["variants"] - 1)
-        sound["variant"] = (sound["variant"] + onward) % sound["variants"]
-    return int(sound["buffers"][sound["variant"]])
