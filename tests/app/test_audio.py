@@ -101,6 +101,8 @@ def test_the_loop_sounds_in_flight_is_silent_under_a_menu_and_obeys_the_volume()
         game = Game(display, settings, load_level("picket"), Plan(pilot=Pilot.AUTO))
         assert loudest() > 0.01
         game.open_main_menu()
+        for _ in range(3):
+            loudest()  # The hologram sounds as it opens.
         assert loudest() < 1e-6
         game.retry()
         assert loudest() > 0.01

@@ -12,6 +12,7 @@ from vrgame.frame.snapshot import (
     EVENT,
     NOBODY,
     ORDNANCE,
+    SLOTS,
     TICK,
     Boundary,
     Happening,
@@ -23,11 +24,13 @@ from vrgame.frame.sound import ONCE, Anchor, Sound
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.present.demise import CHAIN_GAP, chain_links
-from vrgame.present.sounds.engines import NEAREST
+from vrgame.present.headlights import Headlights
 from vrgame.present.sounds.soundtrack import Soundtrack
+from vrgame.present.sounds.traffic import NEAREST
 from vrgame.sim.world import World
 
-STRANGER = 12_345
+STRANGER = 7 * SLOTS + 1
+"""A ship that is gone."""
 
 
 class Cockpit:
@@ -44,7 +47,8 @@ class Cockpit:
         self.own["target"] = NOBODY
         self.kinds = world.fleet.tables.kinds
         self.origin = FloatingOrigin(1000.0)
-        self.soundtrack = Soundtrack(world.fleet, self.origin, self.now)
+        self.soundtrack = Soundtrack(world.fleet, self.origin, self.now, Headlights(1.0, first))
+        self.cues()
 
     def cues(self, **changes):
         now = replace(self.now, **changes)
@@ -85,6 +89,8 @@ def test_each_event_has_its_sound(cockpit):
         (event(Happening.HULL_HIT, other=me), [Sound.HULL_HIT, Sound.HIT_TICK]),
         (event(Happening.PART_LOST, other=me), [Sound.SMALL_EXPLOSION, Sound.KILL]),
         (event(Happening.DEATH), [Sound.SMALL_EXPLOSION]),
+        (event(Happening.DEATH, size=12), [Sound.MEDIUM_EXPLOSION]),
+        (event(Happening.BURST, size=45), [Sound.MEDIUM_EXPLOSION]),
         (event(Happening.DEATH, size=150), [Sound.LARGE_EXPLOSION]),
         (event(Happening.DEATH, me, STRANGER), [Sound.LARGE_EXPLOSION]),
         (event(Happening.COLLISION, other=me), [Sound.COLLISION]),
@@ -120,17 +126,6 @@ def test_a_thousand_events_in_a_tick_all_get_their_cues(cockpit):
     assert len(cockpit.started(events=events)) == 2000
 
 
-def test_engine_boost_and_jets_follow_the_thrust(cockpit):
-    cockpit.own["velocity"] = cockpit.own["torque"] = (0, 0, 0)
-    gains = []
-    for thrust in ((0, 0, 0), (0, 0, -1), (0, 0, -2), (1, 0, 0)):
-        cockpit.own["thrust"] = thrust
-        gains.append([cockpit.held(s)["gain"][0] for s in (Sound.ENGINE, Sound.BOOST, Sound.JETS)])
-    engine, boost, jets = np.transpose(gains).tolist()
-    assert 0 < engine[0] < engine[1] < engine[2]
-    assert (boost, jets) == ([0, 0, 1, 0], [0, 0, 0, 1])
-
-
 def test_only_the_nearest_ships_engines_are_heard(cockpit):
     ships = cockpit.now.ships
     others = [row for row in range(len(ships)) if row != cockpit.row]
@@ -149,8 +144,9 @@ def test_the_shield_warning_does_not_nag(cockpit):
     warned = []
     for shield in (100, 0, 0, 3, 0, 60, 10, 0):
         cockpit.own["shield"] = shield
-        warned.append(cockpit.started() == [Sound.SHIELD_DOWN])
-    assert warned == [False, True, False, False, False, False, False, True]
+        warned.append(cockpit.started())
+    down, up = [Sound.SHIELD_DOWN], [Sound.SHIELD_UP]
+    assert warned == [[], down, [], [], [], up, [], down]
 
 
 def test_overheating_a_new_target_and_a_message_each_sound_once(cockpit):
@@ -180,7 +176,7 @@ def test_a_great_ships_blasts_are_heard_one_by_one_until_it_breaks(cockpit):
     heard = [(t * TICK, sound) for t in range(1, 400) for sound in cockpit.started(tick=t)]
     times, sounds = zip(*heard, strict=True)
     assert times == pytest.approx(CHAIN_GAP * np.arange(1, chain_links(radius) + 1))
-    assert set(sounds[:-1]) == {Sound.SMALL_EXPLOSION} and sounds[-1] is Sound.LARGE_EXPLOSION
+    assert set(sounds[:-1]) == {Sound.MEDIUM_EXPLOSION} and sounds[-1] is Sound.LARGE_EXPLOSION
 
 
 def test_the_seeker_rises_with_the_lock_and_chimes_once_it_has_it(cockpit):

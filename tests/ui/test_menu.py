@@ -51,11 +51,21 @@ def test_the_mouse_chooses_what_it_clicks_on(desk):
 def test_reaching_a_button_and_choosing_it_each_sound_once(desk):
     heard = []
     desk.frames(0, mouse_ray=SKY)
+    assert desk.menu.take_sound() is Sound.HOLOGRAM_ON
     for pressed in ([], [], [Button.MOUSE_LEFT], [], [Button.DOWN], [Button.ESCAPE]):
         desk.frames(0, mouse_ray=desk.ray(1), pressed=pressed)
         heard.append(desk.menu.take_sound())
     hover, click = Sound.MENU_HOVER, Sound.MENU_CLICK
     assert heard == [hover, None, click, None, hover, click]
+
+
+def test_the_hologram_sounds_as_it_closes_but_not_from_page_to_page(desk):
+    desk.menu.take_sound()
+    heard = []
+    for page in (desk.menu.page, None, None):
+        desk.menu.show(page)
+        heard.append(desk.menu.take_sound())
+    assert heard == [None, Sound.HOLOGRAM_OFF, None]
 
 
 def test_a_controller_chooses_along_its_own_ray_and_feels_it(desk):

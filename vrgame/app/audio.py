@@ -10,7 +10,6 @@ from vrgame.errors import UnavailableError
 from vrgame.frame.moment import Moment
 from vrgame.frame.sound import Sound, Soundscape
 from vrgame.maths.pose import Pose
-from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.sound.device import Device, Loopback, Wiring, open_device
 from vrgame.sound.outlet import Outlet
 from vrgame.sound.speaker import Speaker
@@ -22,7 +21,7 @@ class Audio:
         self._output = output
         self._settings = settings.Sound()
         self._outlet: Outlet | None = None
-        self._soundtrack: Soundtrack | None = None
+        self._sortie: Sortie | None = None
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -37,20 +36,20 @@ class Audio:
 
     def apply(self, chosen: settings.Sound) -> None:
         self._settings = chosen
+        if self._sortie:
+            self._sortie.listen(chosen.mode)
         if self._outlet:
             self._outlet.apply(chosen)
 
     def follow(self, sortie: Sortie) -> None:
-        if self._outlet:
-            session = sortie.session
-            self._soundtrack = Soundtrack(session.world.fleet, session.tally.origin, session.latest)
-            sortie.on_tick = self._soundtrack.notice
+        self._sortie = sortie
+        sortie.listen(self._settings.mode)
 
     def play(
         self, moment: Moment | None, menu: Sound | None, head: Pose, seconds: float
     ) -> Soundscape:
         """Gather and play one frame, `seconds` after the last. There is no `moment` in a pause."""
-        flight = self._soundtrack.flight(moment) if self._soundtrack and moment else None
+        flight = self._sortie.flight(moment) if self._sortie and moment else None
         heard = Soundscape(flight, menu)
         if self._outlet:
             self._outlet.play(heard, head, seconds)
@@ -61,9 +60,8 @@ class Audio:
             self._outlet.close()
 
 
-def warm_up(sortie: Sortie) -> None:
+def warm_up() -> None:
     """Fill the cache with the sounds and their kernels, touching no device."""
-    clips, session = sounds.prepare(), sortie.session
-    Soundtrack(session.world.fleet, session.tally.origin, session.latest)
+    clips = sounds.prepare()
     with suppress(UnavailableError):
         Speaker(Loopback(), clips).close()

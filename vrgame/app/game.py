@@ -27,6 +27,7 @@ from vrgame.frame.sound import Soundscape
 from vrgame.maths.kernels import compiled_count
 from vrgame.maths.vector import clamp
 from vrgame.modes.bindings import OVERLAY, PAUSE
+from vrgame.present.haptics import Haptics
 from vrgame.present.presenter import Overlay
 from vrgame.ui.menu import Menu
 from vrgame.ui.palette import Palette
@@ -63,7 +64,7 @@ class Game:
         self._display, self._plan, self._level = display, plan, loaded
         self._pages = Pages(self.menu, self)
         display.load(loaded)
-        self.sortie = self._new_sortie()
+        self.sortie, self._haptics = self._new_sortie(), Haptics()
         self._kernels = compiled_count()
         self._time: float | None = None
         self._clock = self._since_outcome = 0.0
@@ -152,9 +153,11 @@ class Game:
         if self.settings.graphics.histogram:
             scene = replace(scene, histogram=True)
         lap(Phase.SCENE)
+        heard = self._sound(frame, elapsed, flying)
+        flight = heard.flight
         feedback = Feedback(
-            pulses=sortie.presenter.pulses() if flying else self.menu.pulses,
-            sound=self._sound(frame, elapsed, flying),
+            pulses=self._haptics.feel(flight, self._clock) if flight else self.menu.pulses,
+            sound=heard,
             capture_mouse=flying and self._plan.pilot is Pilot.HUMAN,
             recentre=self._recentre,
         )
@@ -171,10 +174,11 @@ class Game:
 
     def _sound(self, frame: FrameInput, elapsed: float, flying: bool) -> Soundscape:
         audio, menu = self._display.audio, self.menu.take_sound()
-        if not audio:
-            return Soundscape(menu=menu)
         running = flying and (frame.focused or self._plan.pilot is not Pilot.HUMAN)
-        return audio.play(self.sortie.moment if running else None, menu, frame.head, elapsed)
+        moment = self.sortie.moment if running else None
+        if audio:
+            return audio.play(moment, menu, frame.head, elapsed)
+        return Soundscape(self.sortie.flight(moment) if moment else None, menu)
 
     def _take_in(self, frame: FrameInput) -> float:
         """Returns the seconds since the last frame."""
@@ -207,6 +211,7 @@ class Game:
         if not (asked and self._reloader.attempt("launch", partial(self._start, asked))):
             self._reloader.attempt("level", partial(self._display.load, self._level))
         self.sortie.suit(self.settings.graphics.preset)
+        self.sortie.listen(self.settings.sound.mode)
         self.remark, is_fault = self._reloader.remark
         self._remark = draw_remark(self.remark, is_fault, self._palette) if self.remark else b""
         self._kernels += compiled_count() - before
@@ -226,6 +231,7 @@ class Game:
     def _new_sortie(self) -> Sortie:
         sortie = Sortie(Session(self._level, self._plan, self.settings.space.chunk_size, self.laps))
         sortie.suit(self.settings.graphics.preset)
+        sortie.listen(self.settings.sound.mode)
         if self._display.audio:
             self._display.audio.follow(sortie)
         return sortie

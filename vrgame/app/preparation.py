@@ -26,6 +26,7 @@ from vrgame.content.settings import Settings
 from vrgame.errors import BadInputError
 from vrgame.frame.input import FrameInput
 from vrgame.maths.kernels import KERNELS, compiled_count
+from vrgame.present.haptics import Haptics
 from vrgame.render import renderer
 from vrgame.sim import world
 from vrgame.ui import hud
@@ -82,14 +83,16 @@ def rehearse(loaded: LoadedLevel) -> None:
     settings, frame = Settings(), FrameInput(time=0.0, views=())
     sortie = Sortie(Session(loaded, Plan(pilot=Pilot.IDLE), settings.space.chunk_size))
     sortie.presenter.notice(sortie.session.latest)
+    sortie.listen(settings.sound.mode)
+    Haptics()
     sortie.scene(frame, sortie.instruments(frame), settings.comfort, 0.0, flying=True)
     hud.warm_up(sortie.presenter.surveyor.survey(sortie.moment, frame.head, Aim()))
 
 
-def _warm_up_sound(loaded: LoadedLevel) -> None:
+def _warm_up_sound() -> None:
     from vrgame.app import audio
 
-    audio.warm_up(Sortie(Session(loaded, Plan(pilot=Pilot.IDLE), Settings().space.chunk_size)))
+    audio.warm_up()
 
 
 def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
@@ -97,7 +100,7 @@ def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     names = models_of([assemble(name) for name in level.ship_names])
     models: list[Job] = [partial(load_model, name) for name in names]
     pictures: list[Job] = [partial(imagery.prepare, level.place), renderer.warm_up]
-    sound: list[Job] = [partial(_warm_up_sound, loaded)] if audible else []
+    sound: list[Job] = [_warm_up_sound] if audible else []
     return [*models, partial(world.warm_up, level), *sound], [*pictures, partial(rehearse, loaded)]
 
 

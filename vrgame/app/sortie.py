@@ -1,18 +1,17 @@
 """A session with someone in the seat: input in, fixed ticks, and a scene out."""
 
-from collections.abc import Callable
-
 from vrgame.app.laps import Phase
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.content.bodies import load_body
 from vrgame.content.look import load_look
-from vrgame.content.settings import Comfort, Controls, Preset
+from vrgame.content.settings import Comfort, Controls, Hearing, Preset
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
-from vrgame.frame.snapshot import NOBODY, TICK, Snapshot
+from vrgame.frame.snapshot import NOBODY, TICK
+from vrgame.frame.sound import Flight
 from vrgame.maths.vector import vec
 from vrgame.modes.bindings import Switch
 from vrgame.modes.coach import Coach
@@ -20,6 +19,7 @@ from vrgame.modes.seated import Seated
 from vrgame.present.comfort import Narrowing
 from vrgame.present.headlights import Headlights
 from vrgame.present.presenter import Overlay, Presenter
+from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Aim
 
@@ -37,7 +37,18 @@ class Sortie:
         self._human = session.plan.pilot is Pilot.HUMAN
         self._narrowing = Narrowing()
         self._owed = 0.0
-        self.on_tick: Callable[[Snapshot], None] = lambda _: None
+        self._soundtrack: Soundtrack | None = None
+
+    def listen(self, mode: Hearing) -> None:
+        """Gather cues from now on, for the ears and the hands. A picture needs none."""
+        if not self._soundtrack:
+            fleet, origin = self.session.world.fleet, self.session.tally.origin
+            self._soundtrack = Soundtrack(fleet, origin, self.session.latest, self.headlights)
+        self._soundtrack.hear(mode)
+
+    def flight(self, moment: Moment) -> Flight | None:
+        """What there has been to hear since this was last asked, if anyone listens."""
+        return self._soundtrack.flight(moment) if self._soundtrack else None
 
     def repaint(self) -> None:
         """In the look's new colours. Effects that are under way are lost."""
@@ -73,7 +84,8 @@ class Sortie:
         self.presenter.notice(self.session.latest)
         self.headlights.notice(self.session.latest)
         self.session.lap(Phase.SCENE)
-        self.on_tick(self.session.latest)
+        if self._soundtrack:
+            self._soundtrack.notice(self.session.latest)
         self.session.lap(Phase.SOUND)
 
     def skip_to(self, seconds: float, until_decided: bool = False) -> None:

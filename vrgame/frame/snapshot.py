@@ -13,6 +13,7 @@ from msgspec import Struct
 from vrgame.frame.commands import Bus, Duty
 from vrgame.frame.sky import Sky
 from vrgame.maths.kernels import Row, Table, shared
+from vrgame.maths.vector import Vec
 
 TICK_RATE = 60
 TICK = 1.0 / TICK_RATE
@@ -156,6 +157,15 @@ class Boundary(IntEnum):
     TURNING_BACK = 2
 
 
+class Touch(Struct, frozen=True, gc=False):
+    """Where the player's hull lies against another, or against a rock."""
+
+    ship: int
+    position: Vec
+    sliding: float
+    """The speed of one surface over the other."""
+
+
 class Player(Struct, frozen=True, gc=False):
     ship: int
     """A handle, which outlives the ship."""
@@ -172,6 +182,7 @@ class Player(Struct, frozen=True, gc=False):
     bus: Bus = Bus.BALANCED
     duty: Duty = Duty.COVER_ME
     wingmen: int = 0
+    touches: tuple[Touch, ...] = ()
 
 
 class Goal(Struct, frozen=True, gc=False):

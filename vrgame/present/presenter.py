@@ -5,7 +5,6 @@ from msgspec import Struct
 from vrgame.content.fleet import Fleet
 from vrgame.content.level import Level
 from vrgame.content.look import Look
-from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
@@ -15,14 +14,13 @@ from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import ZERO, add, along, sub
-from vrgame.present import haptics
 from vrgame.present.cabin import Cabin
 from vrgame.present.decals import Decals
 from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
 from vrgame.present.headlights import Headlights
 from vrgame.present.moment import BlendedShips, blend_sky, motion_of
-from vrgame.present.shake import Shake
+from vrgame.present.shake import BLOWS, Shake
 from vrgame.present.ships import ShipLayout
 from vrgame.ui.hud import Hud, miniatures
 from vrgame.ui.instruments.notices import alert
@@ -59,7 +57,6 @@ class Presenter:
         self._shake, self._showings = Shake(), level.showing
         self._decals = Decals(fleet, int(own["kind"]))
         self._hud, self.surveyor = Hud(), Surveyor(fleet, int(own["kind"]), self._palette)
-        self._felt: list[Pulse] = []
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
         self._to_seat = ZERO
 
@@ -71,10 +68,8 @@ class Presenter:
         self._decals.notice(snapshot)
         self._hud.echoes.notice(snapshot)
         for what, ship, _ in snapshot.own_events():
-            to_me = ship == snapshot.player.ship or what is Happening.COLLISION
-            self._felt = [*haptics.strongest([*self._felt, *haptics.pulses(what, to_me)])]
-            if to_me:
-                self._shake.strike(snapshot.tick * TICK, haptics.BLOWS.get(what, 0.15))
+            if ship == snapshot.player.ship or what is Happening.COLLISION:
+                self._shake.strike(snapshot.tick * TICK, BLOWS.get(what, 0.15))
 
     def restyle(self, look: Look) -> None:
         """Take up its figures for bolts and plumes."""
@@ -83,11 +78,6 @@ class Presenter:
     def reread_effects(self) -> None:
         """A faulty file raises `BadInputError`, and leaves the library as it was."""
         self._effects.reread()
-
-    def pulses(self) -> tuple[Pulse, ...]:
-        """What has been felt since this was last asked."""
-        felt, self._felt = self._felt, []
-        return tuple(felt)
 
     def moment(self, share: float) -> Moment:
         """The world `share` of the way from the snapshot before the latest, from the seat."""

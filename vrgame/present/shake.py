@@ -2,6 +2,7 @@
 
 import math
 
+from vrgame.frame.snapshot import Happening
 from vrgame.maths.vector import ZERO, Vec, along, length, lerp
 
 SHUDDER, SHUDDER_SECONDS = 0.003, 0.35
@@ -10,6 +11,13 @@ SURGE, SURGE_SECONDS = 0.0015, 0.25
 """Metres that full thrust carries the cabin ahead of its pilot, and how soon."""
 RUMBLE = 0.0004
 """Metres, in a boost."""
+BLOWS = {
+    Happening.SHIELD_HIT: 0.35,
+    Happening.HULL_HIT: 0.7,
+    Happening.COLLISION: 0.9,
+    Happening.DEATH: 1.0,
+}
+"""How hard each thing that happens to the pilot's ship strikes it, from 0 to 1."""
 
 
 class Shake:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vrgame.frame.commands import Bus, Duty
-from vrgame.frame.snapshot import SLOTS, TICK, Boundary, Player, Snapshot
+from vrgame.frame.snapshot import SLOTS, TICK, Boundary, Player, Snapshot, Touch
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import Quat, quat
@@ -39,7 +39,7 @@ class Snapshots:
         self._titles = tuple(group.label for group in roster.groups)
         self._orbit = Orbit(roster.level.place)
 
-    def take(self, progress: Progress) -> Snapshot:
+    def take(self, progress: Progress, touches: tuple[Touch, ...]) -> Snapshot:
         counts, helm, stores, (boundary, bus, duty), wingmen = _read(*self._gauges)
         tick, flying, told, shown = counts
         holding, throttle, matching, drifting = helm
@@ -54,6 +54,7 @@ class Snapshots:
             _BUSES[bus],
             _DUTIES[duty],
             wingmen,
+            touches,
         )
         return Snapshot(
             tick,

@@ -130,7 +130,7 @@ class World:
         lap(Step.PILOTS)
 
     def snapshot(self) -> Snapshot:
-        return self._snapshots.take(self.script.progress)
+        return self._snapshots.take(self.script.progress, self.contact.touches)
 
     def state_hash(self) -> str:
         summary = self.script.progress, [checksum(table) for table in self._tables()]

@@ -32,6 +32,8 @@ class Menu:
         self._sound: Sound | None = None
 
     def show(self, page: Page | None) -> None:
+        if (page is None) != (self.page is None):
+            self._sound = Sound.HOLOGRAM_ON if page else Sound.HOLOGRAM_OFF
         if not (page and self.page and page.title == self.page.title):
             self._focus, self._opened = 0, None
         self.page, self._dwell, self.pulses, self._marks = page, Dwell(), (), b""

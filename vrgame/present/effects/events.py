@@ -3,23 +3,21 @@
 import math
 
 from vrgame.content.fleet import Tables
-from vrgame.frame.snapshot import NOBODY, TICK, Happening, Munition, is_flak, row_of
+from vrgame.frame.snapshot import TICK, Happening, Munition, is_flak
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import on_sphere
 from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import FORWARD, Vec, along, clamp, length, store, sub, vec
+from vrgame.maths.vector import FORWARD, Vec, along, clamp, store, vec
 from vrgame.present.effects.bolts import HEAVY_CALIBRE, calibre_of
-from vrgame.present.effects.canvas import point_on
 from vrgame.present.effects.cues import Cue, Cues, Source, burst
 from vrgame.present.effects.memory import is_rock
 from vrgame.present.effects.wrecks import explode
+from vrgame.present.surfaces import Surface, surface_struck
 
 OWN_MUZZLE = 0.2
 """The size, in metres, of the player's own flashes, which are just outside the canopy."""
 MUTED = 0.35
 """The strength of a hit that comes hard on the heels of another."""
-CANOPY = 2.0
-"""Metres round a seat."""
 FIREBALL, SWELLING = 0.3, 0.003
 """A warhead's blast as a share of the radius within which it harms, and more for each metre."""
 FLAK_CLOUD = 0.45
@@ -85,11 +83,7 @@ def _impact(fleet: Tables, ships: Table, hit: Row) -> int:
     """By what was struck."""
     if hit["what"] != Happening.HULL_HIT:
         return Cue.SHIELD.value if hit["what"] == Happening.SHIELD_HIT else Cue.CRASH.value
-    if is_rock(fleet, hit["kind"]):
+    surface = surface_struck(fleet, ships, hit)
+    if surface == Surface.ROCK.value:
         return Cue.IMPACT_ROCK.value
-    kind, row = fleet.kinds[hit["kind"]], row_of(ships, hit["ship"])
-    if kind["seat"] >= 0 and row != NOBODY:
-        seat = vec(fleet.mounts[kind["first_mount"] + kind["seat"]]["position"])
-        if length(sub(point_on(ships[row], seat), vec(hit["position"]))) < CANOPY:
-            return Cue.IMPACT_GLASS.value
-    return Cue.IMPACT_METAL.value
+    return Cue.IMPACT_GLASS.value if surface == Surface.GLASS.value else Cue.IMPACT_METAL.value

@@ -1,167 +1,160 @@
 """The sound of each thing that happens in a tick."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from vrgame.content.fields import Side
-from vrgame.frame.snapshot import NOBODY, Happening, Munition, is_flak, row_of
-from vrgame.frame.sound import ONCE, Sound
-from vrgame.maths.direct import direct_kernel
+from vrgame.content.fleet import Tables
+from vrgame.content.parts import Role
+from vrgame.frame.snapshot import NOBODY, SLOTS, Happening, Munition, is_flak
+from vrgame.frame.sound import ONCE, Path, Sound
 from vrgame.maths.kernels import Row, Table, shared
-from vrgame.maths.quaternion import quat, unrotate
-from vrgame.maths.vector import FORWARD, Vec, clamp, dot, sub, vec
-from vrgame.present.demise import HULK_RADIUS
-from vrgame.present.sounds.chains import cue_chains
-from vrgame.present.sounds.cues import in_cabin, in_space
+from vrgame.maths.noise import uniform
+from vrgame.maths.vector import FORWARD, clamp, dot, sub, unit, vec
+from vrgame.present.sounds.cues import (
+    Sheet,
+    Source,
+    from_seat,
+    in_cabin,
+    in_space,
+    on_hull,
+    path_from,
+)
+from vrgame.present.sounds.paths import ADRIFT
+from vrgame.present.sounds.sizes import FIGHTER, LARGE, depth_of, explosion_of
+from vrgame.present.surfaces import Surface, surface_struck
 
 CUES_PER_EVENT = 2
-LARGE = HULK_RADIUS
-"""The radius, in metres, from which a ship sounds like a large one."""
-FIGHTER = 8.0
-"""The radius that the small explosion was made for."""
 HEAVY_BOLT = 20.0
 """The damage from which a pilot's gun sounds like a turret's."""
 BROADSIDE = 45.0
 """The damage from which any gun sounds like a capital ship's main battery."""
 CRASH = 40.0
 """The closing speed at which a collision is at its loudest."""
-
+FIREBALL = 0.45
+"""A warhead sounds like a ship of this share of the radius within which it harms."""
+RICOCHETS = 0.15, 0.85
+"""The share of bolts that fly off a rock: of those that strike it square, and that graze it."""
 
 NEAR_EVENT = np.dtype([("event", "i8"), ("squared", "f8")])
 """For each `Sound`, the nearest event of a tick that makes it, and its distance squared."""
 
 
-class Listener(NamedTuple):
-    ship: int
-    seat: Vec
-    """In that ship's space."""
-    ear: Vec
-    """Where the viewer last was."""
-
-
-@direct_kernel
-def cue_events(
-    cues: Table,
-    count: int,
-    events: Table,
-    ships: Table,
-    kinds: Table,
-    mounts: Table,
-    listener: Listener,
-    nearest: Table,
-    chains: Table,
-    tick: int,
-) -> int:
-    """All that the listener has a part in is cued, and of the rest the nearest of each sound.
-
-    Cues out in space are left in the level's frame.
-    """
-    me, row = listener.ship, row_of(ships, listener.ship)
-    ear = listener.ear if row == NOBODY else vec(ships[row]["position"])
+@shared
+def cue_events(sheet: Sheet, fleet: Tables, events: Table, ships: Table, nearest: Table) -> None:
+    """All that the listener has a part in is cued, and of the rest the nearest of each sound."""
+    me, ear = sheet.listener[0]["ship"], vec(sheet.listener[0]["ear"])
     for each in nearest:
         each["squared"] = math.inf
     for index in range(len(events)):
         event = events[index]
+        sound = _sound_of(fleet, ships, event, event["ship"] == me)
         if event["ship"] == me or event["other"] == me:
-            count = _cue_own(cues, count, event, ships, kinds, mounts, listener)
-        else:
-            rival = nearest[_sound_of(event, kinds, mounts, False)]
-            offset = sub(vec(event["position"]), ear)
+            _cue_own(sheet, fleet, ships, event, sound)
+        elif path_from(sheet, _solid_of(event)) != Path.NONE.value:
+            offset, rival = sub(vec(event["position"]), ear), nearest[sound]
             if dot(offset, offset) < rival["squared"]:
                 rival["event"], rival["squared"] = index, dot(offset, offset)
     for sound in range(len(nearest)):
         if nearest[sound]["squared"] < math.inf:
-            count = _cue_outside(cues, count, events[nearest[sound]["event"]], sound)
-    return cue_chains(cues, count, chains, events, kinds, tick)
+            _cue_outside(sheet, ships, events[nearest[sound]["event"]], sound)
 
 
 @shared
-def _cue_own(
-    cues: Table,
-    count: int,
-    event: Row,
-    ships: Table,
-    kinds: Table,
-    mounts: Table,
-    listener: Listener,
-) -> int:
-    what, mine = event["what"], event["ship"] == listener.ship
-    sound = _sound_of(event, kinds, mounts, mine)
+def _cue_own(sheet: Sheet, fleet: Tables, ships: Table, event: Row, sound: int) -> None:
+    what, mine = event["what"], event["ship"] == sheet.listener[0]["ship"]
     if what == Happening.BURST or not (mine or what == Happening.COLLISION):
-        count = _cue_outside(cues, count, event, sound)
-        if mine:
-            return count
-        fatal = what == Happening.DEATH or what == Happening.PART_LOST or what == Happening.BURST
-        mark = Sound.KILL.value if fatal else Sound.HIT_TICK.value
-        # A higher tick tells the pilot that the target's shield still holds.
-        pitch = 1.3 if what == Happening.SHIELD_HIT else 1.0
-        return in_cabin(cues, count, mark, ONCE, FORWARD, 1.0, pitch)
-    if what == Happening.ARRIVAL or what == Happening.DEPARTURE:
-        return count
-    place, row = FORWARD, row_of(ships, listener.ship)
-    if what == Happening.SHOT:
-        place = sub(vec(_mount_of(event, kinds, mounts)["position"]), listener.seat)
-    elif row != NOBODY:
-        offset = sub(vec(event["position"]), vec(ships[row]["position"]))
-        place = sub(unrotate(quat(ships[row]["orientation"]), offset), listener.seat)
-    gain, pitch = _manner(event, sound)
-    return in_cabin(cues, count, sound, ONCE, place, gain, pitch)
+        _cue_outside(sheet, ships, event, sound)
+        if not (mine or _is_rock(fleet, event["kind"])):
+            hit = what == Happening.SHIELD_HIT or what == Happening.HULL_HIT
+            mark = Sound.HIT_TICK.value if hit else Sound.KILL.value
+            # A higher tick tells the pilot that the target's shield still holds.
+            in_cabin(sheet, mark, ONCE, FORWARD, 1.0, 1.3 if what == Happening.SHIELD_HIT else 1.0)
+    elif not (what == Happening.ARRIVAL or what == Happening.DEPARTURE):
+        gain, pitch = _manner(event, sound)
+        on_hull(sheet, sound, ONCE, from_seat(sheet, ships, vec(event["position"])), gain, pitch)
 
 
 @shared
-def _cue_outside(cues: Table, count: int, event: Row, sound: int) -> int:
+def _cue_outside(sheet: Sheet, ships: Table, event: Row, sound: int) -> None:
     gain, pitch = _manner(event, sound)
-    motion = vec(event["position"]), vec(event["velocity"])
-    return in_space(cues, count, sound, ONCE, motion, gain, pitch)
+    source = Source(vec(event["position"]), vec(event["velocity"]), _solid_of(event))
+    in_space(sheet, sound, ONCE, source, gain, pitch)
+    if sound == Sound.ROCK_HIT and _ricochets(ships, event):
+        # The whine is the bolt's, which has left the rock.
+        flying = Source(source.position, source.velocity, ADRIFT)
+        in_space(sheet, Sound.RICOCHET.value, ONCE, flying, 1.0, 1.0)
 
 
 @shared
-def _sound_of(event: Row, kinds: Table, mounts: Table, mine: bool) -> int:
+def _solid_of(event: Row) -> int:
+    """A burst names the ship that fired it, which may be a kilometre away."""
+    return ADRIFT if event["what"] == Happening.BURST else int(event["ship"])
+
+
+@shared
+def _is_rock(fleet: Tables, kind: int) -> bool:
+    return bool(fleet.kinds[kind]["role"] == Role.ROCK.value)
+
+
+@shared
+def _ricochets(ships: Table, hit: Row) -> bool:
+    """The bolt is taken to have come from where its shooter is now."""
+    back = unit(sub(vec(ships[hit["other"] % SLOTS]["position"]), vec(hit["position"])))
+    square = max(dot(back, vec(hit["normal"])), 0.0)
+    return uniform(hit["seed"], 0) < RICOCHETS[1] + square * (RICOCHETS[0] - RICOCHETS[1])
+
+
+@shared
+def _sound_of(fleet: Tables, ships: Table, event: Row, mine: bool) -> int:
     what, size = event["what"], event["size"]
     if what == Happening.SHOT:
-        return _gun(event, _mount_of(event, kinds, mounts), mine)
+        return _gun(fleet, event, mine)
     if what == Happening.SHIELD_HIT:
         return Sound.SHIELD_HIT.value
     if what == Happening.HULL_HIT:
-        return Sound.HULL_HIT.value
+        surface = surface_struck(fleet, ships, event)
+        if surface == Surface.ROCK.value:
+            return Sound.ROCK_HIT.value
+        return Sound.CANOPY_HIT.value if surface == Surface.GLASS.value else Sound.HULL_HIT.value
     if what == Happening.COLLISION:
-        return Sound.COLLISION.value
+        other = event["other"]
+        rocky = other != NOBODY and _is_rock(fleet, ships[other % SLOTS]["kind"])
+        return Sound.ROCK_COLLISION.value if rocky else Sound.COLLISION.value
     if what == Happening.ARRIVAL or what == Happening.DEPARTURE:
         return Sound.ARRIVAL.value if what == Happening.ARRIVAL else Sound.DEPARTURE.value
     if what == Happening.LAUNCH:
         return Sound.DECOY.value if size == Munition.DECOY.value else Sound.LAUNCH.value
-    if what == Happening.BURST and is_flak(event):
-        return Sound.FLAK.value
-    great = what == Happening.DEATH and (mine or size >= LARGE)
-    return Sound.LARGE_EXPLOSION.value if great else Sound.SMALL_EXPLOSION.value
+    if what == Happening.BURST:
+        return Sound.FLAK.value if is_flak(event) else explosion_of(FIREBALL * size)
+    if _is_rock(fleet, event["kind"]):
+        return Sound.ROCK_BREAK.value
+    return explosion_of(LARGE if mine and what == Happening.DEATH else size)
 
 
 @shared
 def _manner(event: Row, sound: int) -> tuple[float, float]:
     """The gain and pitch at which an event makes its sound."""
     size = event["size"]
-    if sound == Sound.COLLISION:
+    if event["what"] == Happening.COLLISION:
         return clamp(size / CRASH, 0.2, 1.0), 1.0
     if sound == Sound.ARRIVAL or sound == Sound.DEPARTURE:
         return (1.0, 0.7) if size >= LARGE else (0.45, 1.15)
-    if sound == Sound.SMALL_EXPLOSION:
-        return 1.0, clamp((FIGHTER / max(size, 1.0)) ** 0.25, 0.75, 1.25)
+    if sound == Sound.SMALL_EXPLOSION and event["what"] != Happening.BURST:
+        return 1.0, depth_of(size)
+    if sound == Sound.ROCK_BREAK:
+        return 1.0, depth_of(size * FIGHTER / LARGE)
     return 1.0, 0.7 if sound == Sound.LAUNCH and size == Munition.TORPEDO.value else 1.0
 
 
 @shared
-def _mount_of(event: Row, kinds: Table, mounts: Table) -> Row:
-    return mounts[kinds[event["kind"]]["first_mount"] + max(event["part"], 0)]
-
-
-@shared
-def _gun(event: Row, mount: Row, mine: bool) -> int:
-    if event["size"] >= BROADSIDE:
+def _gun(fleet: Tables, shot: Row, mine: bool) -> int:
+    mount = fleet.mounts[fleet.kinds[shot["kind"]]["first_mount"] + max(shot["part"], 0)]
+    if shot["size"] >= BROADSIDE:
         return Sound.HEAVY_GUN.value
-    if mount["slew"] > 0.0 or event["size"] >= HEAVY_BOLT:
+    if mount["slew"] > 0.0 or shot["size"] >= HEAVY_BOLT:
         return Sound.TURRET.value
     if mine:
         return Sound.OWN_GUN.value
-    return Sound.ENEMY_GUN.value if event["side"] == Side.ENEMY.value else Sound.FRIENDLY_GUN.value
+    return Sound.ENEMY_GUN.value if shot["side"] == Side.ENEMY.value else Sound.FRIENDLY_GUN.value

@@ -1,76 +1,220 @@
 """Gathers the cues of each tick, and hands them over once a frame."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
-from vrgame.content.fleet import Fleet
+from vrgame.content.fleet import Fleet, Tables
+from vrgame.content.settings import Hearing
 from vrgame.frame.moment import Moment
-from vrgame.frame.snapshot import NOBODY, Snapshot, row_of
-from vrgame.frame.sound import CUE, ONCE, Flight, Sound
+from vrgame.frame.snapshot import NOBODY, Snapshot, Touch, row_of
+from vrgame.frame.sound import CUE, Anchor, Flight, Path, Room, Sound
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Table, shared
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import ZERO, sub, vec
-from vrgame.present.moment import motion_of
-from vrgame.present.sounds.alerts import DASHBOARD, TONES, Alerts, cue_tones
-from vrgame.present.sounds.chains import CHAIN, CHAINS
-from vrgame.present.sounds.cues import in_cabin
-from vrgame.present.sounds.engines import HELD_CUES, NEAR_SHIP, NEAREST, cue_engines
-from vrgame.present.sounds.events import CUES_PER_EVENT, NEAR_EVENT, Listener, cue_events
+from vrgame.maths.quaternion import quat, rotate
+from vrgame.maths.vector import ZERO, Vec, add, along, store, sub, vec
+from vrgame.present.headlights import Headlights
+from vrgame.present.sounds.airframe import (
+    AIRFRAME,
+    AIRFRAME_CUES,
+    cue_drive,
+    cue_scrape,
+    cue_stresses,
+)
+from vrgame.present.sounds.alerts import TONES, Alerts, cue_alert, cue_tones
+from vrgame.present.sounds.blockers import BLOCKERS, blocked, enclosing, review_blockers
+from vrgame.present.sounds.chains import CHAIN, CHAINS, cue_chains
+from vrgame.present.sounds.cues import CABIN_AIR, LISTENER, Sheet, Source, in_space, path_from
+from vrgame.present.sounds.events import CUES_PER_EVENT, NEAR_EVENT, cue_events
+from vrgame.present.sounds.paths import ADRIFT, VACUUM
+from vrgame.present.sounds.sizes import is_large
+from vrgame.present.sounds.traffic import (
+    MISSILES,
+    NEAR,
+    NEAREST,
+    TRAFFIC_CUES,
+    cue_missiles,
+    cue_near_miss,
+    cue_ships,
+)
 
 USUAL_CUES = 256
 """The room that the table of cues starts with."""
+SPARE_CUES = CHAINS + 2 * AIRFRAME_CUES + TRAFFIC_CUES + TONES + len(Sound)
+"""Room for all that a tick and a frame may add besides their events, with each alert at once."""
+OUTSIDE = {Hearing.ARCADE: CABIN_AIR, Hearing.REALISTIC: VACUUM}
+"""All the difference between the two modes: in a film, the cabin's air fills space."""
+
+
+class Memory(NamedTuple):
+    """What the kernels keep from call to call, and their scratch."""
+
+    airframe: Table
+    chains: Table
+    blockers: Table
+    passed: Table
+    near_events: Table
+    near_ships: Table
+    near_missiles: Table
 
 
 class Soundtrack:
-    def __init__(self, fleet: Fleet, origin: FloatingOrigin, first: Snapshot) -> None:
-        self._kinds, self._mounts, self._origin = fleet.tables.kinds, fleet.tables.mounts, origin
-        kind = self._kinds[first.ships[row_of(first.ships, first.player.ship)]["kind"]]
-        self._seat = vec(self._mounts[kind["first_mount"] + kind["seat"]]["position"])
-        self._alerts = Alerts(float(kind["shield"]), first.player)
-        self._cues, self._count = np.empty(USUAL_CUES, CUE), 0
-        self._near_events = np.zeros(len(Sound), NEAR_EVENT)
-        self._near_ships = np.zeros(NEAREST, NEAR_SHIP)
-        self._chains = np.zeros(CHAINS, CHAIN)
-        self._velocity = self._ear = ZERO
-        # Compile the kernels now rather than in flight.
-        self._cue_events(first)
-        list(Alerts(0.0, first.player).notice(first))
-        self.flight(Moment(0.0, 0.0, first, first.ships, first.parts, 0, Pose()))
+    def __init__(
+        self, fleet: Fleet, origin: FloatingOrigin, first: Snapshot, headlights: Headlights
+    ) -> None:
+        self._fleet, self._origin, self._me = fleet.tables, origin, first.player.ship
+        kind = fleet.tables.kinds[first.ships[row_of(first.ships, self._me)]["kind"]]
+        self._room = Room.BRIDGE if is_large(kind) else Room.CABIN
+        self._alerts = Alerts(float(kind["shield"]), first, headlights)
+        self._sheet = Sheet(np.empty(USUAL_CUES, CUE), np.zeros(1, int), np.zeros(1, LISTENER))
+        self._listener, self._count = self._sheet.listener[0], 0
+        self._listener["ship"] = self._me
+        self._listener["seat"] = fleet.tables.mounts[kind["first_mount"] + kind["seat"]]["position"]
+        self._memory = Memory(
+            np.zeros(1, AIRFRAME),
+            np.zeros(CHAINS, CHAIN),
+            np.full(BLOCKERS, NOBODY),
+            np.full(len(first.ships), -math.inf),
+            np.zeros(len(Sound), NEAR_EVENT),
+            np.zeros(NEAREST, NEAR),
+            np.zeros(MISSILES, NEAR),
+        )
+        self._touch(())
+        self._warm_up(first)
+        self.hear(Hearing.ARCADE)
+
+    def hear(self, mode: Hearing) -> None:
+        """From now on. It may change at any time."""
+        self._listener["outside"] = OUTSIDE[mode]
 
     def notice(self, snapshot: Snapshot) -> None:
         """Take in the snapshot of each tick, in order."""
-        self._cue_events(snapshot)
-        for alert in self._alerts.notice(snapshot):
-            self._make_room(1)
-            pitch = self._alerts.pitch(alert)
-            self._count = in_cabin(self._cues, self._count, alert, ONCE, DASHBOARD, 1.0, pitch)
+        if snapshot.player.touches or self._touches:
+            self._touch(snapshot.player.touches)
+        self._make_room(CUES_PER_EVENT * len(snapshot.events) + SPARE_CUES)
+        for sound, pitch in self._alerts.notice(snapshot):
+            cue_alert(self._sheet, sound, pitch)
+        self._cue_tick(snapshot)
 
     def flight(self, moment: Moment) -> Flight:
         """What has happened since this was last asked, and what sounds on.
 
         Its cues are a view of a table that the next tick or frame writes over.
         """
-        self._make_room(HELD_CUES + TONES)
-        seat, origin = moment.level_from_seat, self._origin.position
-        ships, viewer, cues = moment.craft, moment.viewer, self._cues
-        count, self._count, self._ear = self._count, 0, seat.position
-        count = cue_engines(
-            cues, count, ships, self._kinds, viewer, self._ear, origin, moment.lag, self._near_ships
+        sheet, latest, seat = self._sheet, moment.snapshot, moment.level_from_seat
+        for touch in self._touches:
+            where = touch.ship, touch.position, touch.sliding
+            cue_scrape(sheet, self._fleet.kinds, latest.ships, *where)
+        origin, self._count = self._origin.position, 0
+        count, velocity, in_hangar = _cue_frame(
+            *(sheet, self._memory, self._fleet, moment.ships, moment.parts, latest.ordnance),
+            *(moment.rocks, seat.position, origin, moment.time, moment.lag, latest.player.lock),
         )
-        if viewer != NOBODY:
-            ordnance, player = moment.snapshot.ordnance, moment.snapshot.player
-            self._velocity = motion_of(ships, player.ship)[3]
-            count = cue_tones(cues, count, ordnance, player.ship, self._ear, player.lock)
         local_from_seat = Pose(sub(seat.position, origin), seat.orientation)
-        return Flight(cues[:count], origin, local_from_seat, self._velocity)
+        room = Room.HANGAR if in_hangar else self._room
+        return Flight(sheet.cues[:count], origin, local_from_seat, velocity, room)
 
-    def _cue_events(self, snapshot: Snapshot) -> None:
-        events, listener = snapshot.events, Listener(snapshot.player.ship, self._seat, self._ear)
-        self._make_room(CUES_PER_EVENT * len(events) + CHAINS)
-        tables = events, snapshot.ships, self._kinds, self._mounts
-        kept = self._near_events, self._chains
-        self._count = cue_events(self._cues, self._count, *tables, listener, *kept, snapshot.tick)
+    def _cue_tick(self, now: Snapshot) -> None:
+        tables = now.events, now.ships, now.parts, now.bolts
+        self._count = _cue_tick(self._sheet, self._memory, self._fleet, *tables, now.tick)
+
+    def _touch(self, touches: tuple[Touch, ...]) -> None:
+        self._touches, touched = touches, self._listener["touched"]
+        solids = [*dict.fromkeys([self._me, *(touch.ship for touch in touches)])]
+        touched[:] = (solids + [ADRIFT] * len(touched))[: len(touched)]
+
+    def _warm_up(self, first: Snapshot) -> None:
+        """Compile the kernels now rather than in flight, and throw their cues away."""
+        self._make_room(CUES_PER_EVENT * len(first.events) + SPARE_CUES)
+        self._cue_tick(first)
+        cue_alert(self._sheet, Sound.SWITCH, 1.0)
+        cue_scrape(self._sheet, self._fleet.kinds, first.ships, self._me, ZERO, 0.0)
+        self.flight(Moment(-math.inf, 0.0, first, first.ships, first.parts, 0, Pose()))
 
     def _make_room(self, more: int) -> None:
-        if self._count + more > len(self._cues):
-            cues, self._cues = self._cues, np.empty(2 * (self._count + more), CUE)
-            self._cues[: self._count] = cues[: self._count]
+        cues, count = self._sheet.cues, self._count
+        if count + more > len(cues):
+            self._sheet = self._sheet._replace(cues=np.empty(2 * (count + more), CUE))
+            self._sheet.cues[:count] = cues[:count]
+
+
+@direct_kernel
+def _cue_tick(
+    sheet: Sheet,
+    memory: Memory,
+    fleet: Tables,
+    events: Table,
+    ships: Table,
+    parts: Table,
+    bolts: Table,
+    tick: int,
+) -> int:
+    """Returns how many cues now wait. Those out in space are left in the level's frame."""
+    listener = sheet.listener[0]
+    row = row_of(ships, listener["ship"])
+    if row != NOBODY:
+        own = ships[row]
+        to_seat = rotate(quat(own["orientation"]), vec(listener["seat"]))
+        store(listener["ear"], add(vec(own["position"]), to_seat))
+        store(listener["velocity"], vec(own["velocity"]))
+        cue_stresses(sheet, memory.airframe[0], own, fleet.kinds[own["kind"]], events, tick)
+        if path_from(sheet, ADRIFT) != Path.NONE.value:
+            cue_near_miss(sheet, fleet, bolts, own, parts)
+    cue_events(sheet, fleet, events, ships, memory.near_events)
+    cue_chains(sheet, memory.chains, events, fleet.kinds, tick)
+    review_blockers(memory.blockers, fleet.kinds, ships, listener, tick)
+    return int(sheet.used[0])
+
+
+@direct_kernel
+def _cue_frame(
+    sheet: Sheet,
+    memory: Memory,
+    fleet: Tables,
+    ships: Table,
+    parts: Table,
+    ordnance: Table,
+    rocks: int,
+    ear: Vec,
+    origin: Vec,
+    now: float,
+    lag: float,
+    lock: float,
+) -> tuple[int, Vec, bool]:
+    """Returns how many cues there are, the ear's velocity, and whether a hangar rings round it."""
+    listener = sheet.listener[0]
+    store(listener["ear"], ear)
+    cue_missiles(sheet, ordnance, memory.near_missiles)
+    # So far all is as of the latest tick, which is a little ahead of what is shown.
+    for cue in sheet.cues[: sheet.used[0]]:
+        store(cue["position"], along(vec(cue["position"]), vec(cue["velocity"]), -lag))
+    row = row_of(ships, listener["ship"])
+    if row != NOBODY:
+        cue_drive(sheet, memory.airframe[0], ships[row], fleet.kinds[ships[row]["kind"]])
+        cue_tones(sheet, ordnance, lock)
+    craft = ships[: len(ships) - rocks]
+    cue_ships(sheet, fleet.kinds, craft, memory.near_ships, memory.passed, now)
+    host = enclosing(memory.blockers, fleet, ships, parts, ear)
+    velocity = vec(listener["velocity"])
+    if host != NOBODY:
+        in_space(sheet, Sound.HANGAR.value, host, Source(ear, velocity, host), 1.0, 1.0)
+    count, sheet.used[0] = sheet.used[0], 0
+    _localise(sheet.cues[:count], memory.blockers, fleet, ships, parts, ear, origin)
+    # A hangar is open to space, so only a film's has any air to ring.
+    return count, velocity, host != NOBODY and listener["outside"] != VACUUM
+
+
+@shared
+def _localise(
+    cues: Table, blockers: Table, fleet: Tables, ships: Table, parts: Table, ear: Vec, origin: Vec
+) -> None:
+    """Note what hides each cue in space, and bring it from the level's frame to local space."""
+    for cue in cues:
+        if cue["anchor"] == Anchor.SPACE.value:
+            position = vec(cue["position"])
+            if cue["path"] == Path.AIR.value:
+                cue["blocked"] = blocked(blockers, fleet, ships, parts, ear, position)
+            store(cue["position"], sub(position, origin))

@@ -1,10 +1,10 @@
 """One small contact world, with an origin and a velocity of its own."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vrgame.frame.snapshot import TICK
+from vrgame.frame.snapshot import TICK, Touch
 from vrgame.maths.kernels import Row
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.quaternion import from_spin, multiply, normalise, rotate, unrotate
@@ -61,6 +61,13 @@ class Island:
                 ship["orientation"] = normalise(new.orientation)
                 ship["spin"] = unrotate(new.orientation, new.spin)
                 state.systems[member.row]["knock"] += knock
+
+    def touches(self, state: State, row: int) -> Iterator[Touch]:
+        """What a ship lay against in the last step. Nothing, if it is not in this world."""
+        for index in (i for i, member in enumerate(self.members) if member.row == row):
+            for other, point, sliding in self._solver.touches(index):
+                handle = int(state.ships[self.members[other].row]["handle"])
+                yield Touch(handle, add(add(point, self.origin.position), self._travelled), sliding)
 
     def capture(self) -> CapturedIsland:
         solver = self._solver.capture()

@@ -1,7 +1,8 @@
 """The one module that speaks to Rapier. It deals in tuples, close to a small world's origin."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,11 +10,13 @@ import rapier3d
 
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import Quat
-from vrgame.maths.vector import ZERO, Vec
+from vrgame.maths.vector import ZERO, Vec, cross, length, sub
 
 FRICTION = 0.1
 LOOK_AHEAD = 0.25
 """Metres of gap at which the solver starts to hold two shapes apart."""
+TOUCHING = 0.1
+"""Metres of gap within which two shapes count as lying against each other."""
 TOP_SPEED = 20_000.0
 
 Shape = Any
@@ -68,6 +71,20 @@ class Solver:
         for _ in range(substeps):
             self._world.step()
         return [_motion_of(body) for body in bodies]
+
+    def touches(self, index: int) -> Iterator[tuple[int, Vec, float]]:
+        """Each body that this one lay against in the last step, where, and how fast they slid."""
+        bodies = self._world.rigid_bodies
+        own = bodies[self._handles[index]]
+        for other, handle in enumerate(self._handles):
+            pair = self._world.narrow_phase.contact_pair(*own.colliders, *bodies[handle].colliders)
+            manifolds = pair.manifolds if pair else ()
+            near = ((m, p) for m in manifolds for p in m.points if p.dist < TOUCHING)
+            for manifold, contact in islice(near, 1):
+                pose = bodies[manifold.data.rigid_body1].position
+                point = pose.transform_point(contact.local_p1).to_tuple()
+                moving = (b.velocity_at_point(point).to_tuple() for b in (own, bodies[handle]))
+                yield other, point, length(cross(sub(*moving), manifold.data.normal.to_tuple()))
 
     def capture(self) -> bytes:
         return bytes(self._world.snapshot())

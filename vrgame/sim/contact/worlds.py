@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
 from vrgame.content.fleet import Fleet
+from vrgame.frame.snapshot import Touch
 from vrgame.maths.vector import scale, vec
 from vrgame.sim.contact import rapier
 from vrgame.sim.contact.bounces import RESTITUTION
@@ -24,6 +26,8 @@ it hits rather than spinning it."""
 class ContactWorlds:
     def __init__(self, fleet: Fleet, state: State) -> None:
         self.islands: dict[tuple[Member, ...], Island] = {}
+        self.touches: tuple[Touch, ...] = ()
+        """The player's, in the last step. No tick depends on them."""
         self._state = state
         self._pairs = np.zeros((MAX_PAIRS, 2), np.int64)
         self._pieces = [rapier.convex(points) for points in fleet.corners]
@@ -45,12 +49,14 @@ class ContactWorlds:
         # A proxy is read before any world that owns the real ship has moved it.
         for island in sorted(self.islands.values(), key=self._owned_mass):
             island.step(self._state)
+        found = (island.touches(self._state, PLAYER_ROW) for island in self.islands.values())
+        self.touches = tuple(chain.from_iterable(found))
 
     def capture(self) -> tuple[CapturedIsland, ...]:
         return tuple(island.capture() for island in self.islands.values())
 
     def restore(self, captured: Iterable[CapturedIsland]) -> None:
-        self.islands = {}
+        self.islands, self.touches = {}, ()
         for island in captured:
             self.islands[island.members] = self._build(island.members)
             self.islands[island.members].restore(island)
