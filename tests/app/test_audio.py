@@ -7,6 +7,7 @@ from contextlib import closing
 
 import numpy as np
 
+from tests.app.rig import level
 from vrgame.app.audio import Audio
 from vrgame.app.display import Display
 from vrgame.app.game import Game
@@ -14,7 +15,8 @@ from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.content.level import load_level
-from vrgame.content.settings import Settings
+from vrgame.content.settings import Settings, load_settings
+from vrgame.frame.input import Button
 from vrgame.frame.snapshot import TICK, TICK_RATE
 from vrgame.frontend.offscreen import Offscreen
 from vrgame.maths.pose import Pose
@@ -108,3 +110,21 @@ def test_the_loop_sounds_in_flight_is_silent_under_a_menu_and_obeys_the_volume()
         assert loudest() > 0.01
         game.change("sound.volume", 0.0)
         assert loudest() < 1e-6
+
+
+def test_the_sound_page_steps_volumes_both_ways_and_offers_each_device(play, monkeypatch):
+    player = play(level(), "sound.volume=0.85")
+    monkeypatch.setattr(player.game, "sound_devices", lambda: ("Desk", "A headset's long name"))
+    player.press(Button.ESCAPE)
+    player.click("Options")
+    player.click("Sound")
+    volumes = []
+    for key in (Button.LEFT, Button.RIGHT, Button.RIGHT, Button.RIGHT):
+        player.press(key)
+        volumes.append(load_settings().sound.volume)
+    assert volumes == [0.8, 0.9, 1.0, 1.0]
+    devices = []
+    for _ in range(3):
+        player.click("Device")
+        devices.append(load_settings().sound.device)
+    assert devices == ["Desk", "A headset's long name", ""]

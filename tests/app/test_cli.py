@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 from PIL import Image
 
 ROOT = Path(__file__).parents[2]
@@ -80,6 +81,9 @@ def test_a_faulty_level_gets_one_line_with_file_place_and_cause(
         ("run picket --seconds -1", "from 0 to"),
         ("run picket --pilot atuo", "auto"),
         ("run picket --record nowhere/x.rec", "nowhere/x.rec"),
+        ("run picket --sound a.mp3", "must end in .wav"),
+        ("run picket --sound a.wav --seconds 30000", "at most 21600 s"),
+        ("run picket --sound nowhere/a.wav", "cannot be written"),
         ("play picket --set controls.autoaim=1", "did you mean 'auto_aim'"),
         ("shot picket --out a.png --size 100000x5", "from 16 to 8192"),
         ("shot picket --out a.png --view cokpit", "did you mean 'cockpit'"),
@@ -95,6 +99,14 @@ def test_a_faulty_command_gets_one_line_and_leaves_no_file(vrgame, tmp_path, arg
     done = vrgame(*arguments.split(), status=2)
     assert cause in done.stderr and done.stderr.count("\n") == 1
     assert [path.name for path in tmp_path.iterdir()] == ["duel.toml"]
+
+
+def test_a_run_writes_its_sound_and_ends_in_the_same_state(vrgame, tmp_path):
+    command = "run", "duel.toml", "--seconds", 2, "--json"
+    assert vrgame(*command, "--sound", "duel.wav").stdout == vrgame(*command).stdout
+    samples, rate = soundfile.read(tmp_path / "duel.wav")
+    assert samples.shape == (2 * rate, 2)
+    assert 0.01 < np.abs(samples).max() < 1
 
 
 def test_a_run_is_recorded_and_replays_to_the_same_report(vrgame):

@@ -45,6 +45,8 @@ def test_every_menu_is_readable_whole_and_within_easy_reach(play):
         "Controllers",
         "Back",
         "Options",
+        "Sound",
+        "Back",
         "Picture",
         "Tune the look",
         "bloom",
