@@ -7,7 +7,8 @@ from vrgame.content import reading, sounds
 from vrgame.content.fields import Shelf
 from vrgame.content.library import files_on
 from vrgame.content.sounds.recipe import Layer, Recipe, Wave
-from vrgame.content.sounds.synthesis import FULL_SCALE, SAMPLE_RATE, render
+from vrgame.content.sounds.signals import FULL_SCALE, SAMPLE_RATE
+from vrgame.content.sounds.synthesis import render
 from vrgame.errors import BadInputError
 from vrgame.frame.sound import Sound
 

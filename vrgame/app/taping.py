@@ -11,7 +11,7 @@ from vrgame.app.audio import Audio
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.content import settings
-from vrgame.content.sounds.synthesis import FULL_SCALE, SAMPLE_RATE
+from vrgame.content.sounds.signals import FULL_SCALE, SAMPLE_RATE
 from vrgame.frame.snapshot import TICK
 from vrgame.maths.pose import Pose
 from vrgame.sound.device import Loopback

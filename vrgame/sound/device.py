@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vrgame.content.sounds.synthesis import SAMPLE_RATE
+from vrgame.content.sounds.signals import SAMPLE_RATE
 from vrgame.errors import UnavailableError
 from vrgame.sound import openal
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from vrgame.content.sounds.bank import TRAITS, Clip
 from vrgame.content.sounds.recipe import MAX_VARIANTS
-from vrgame.content.sounds.synthesis import FULL_SCALE, SAMPLE_RATE
+from vrgame.content.sounds.signals import FULL_SCALE, SAMPLE_RATE
 from vrgame.frame.sound import Sound
 from vrgame.maths.kernels import Table
 from vrgame.sound import openal

@@ -1,5 +1,6 @@
 """A sound as its file describes it: layers of oscillators and filtered noise, with envelopes."""
 
+import math
 from enum import Enum, IntEnum
 from typing import Annotated
 
@@ -8,11 +9,12 @@ from msgspec import Meta
 from vrgame.content.fields import FieldError, Format, Positive, Section, Share
 
 Decibels = Annotated[float, Meta(ge=-80, le=0)]
-Seconds = Annotated[float, Meta(ge=0, le=8)]
+Seconds = Annotated[float, Meta(ge=0, le=16)]
 Span = Annotated[float, Meta(ge=0.0005, le=16)]
-Hertz = Annotated[float, Meta(ge=10, le=20_000)]
+Hertz = Annotated[float, Meta(ge=1, le=20_000)]
 Rate = Annotated[float, Meta(ge=0.1, le=500)]
-Ratio = Annotated[float, Meta(ge=0.1, le=32)]
+Ratio = Annotated[float, Meta(ge=0.01, le=32)]
+Drive = Annotated[float, Meta(ge=0.1, le=10)]
 Semitones = Annotated[float, Meta(ge=-36, le=36)]
 # Not `tuple[Hertz, Hertz]`: msgspec 0.23 crashes on a fixed tuple in a union with a bounded number.
 Sweep = Hertz | Annotated[tuple[Hertz, ...], Meta(min_length=2, max_length=2)]
@@ -27,8 +29,14 @@ class Wave(Enum):
     SINE = "sine"
     SAW = "saw"
     NOISE = "noise"
+    ROAR = "roar"
+    """Pink noise: as strong in each octave."""
     CRACKLE = "crackle"
     """Sparse pops; `pitch` is how many there are in a second."""
+    DEBRIS = "debris"
+    """The same in flurries, mostly small and a few large. Each rings its `body` differently."""
+    FRICTION = "friction"
+    """A surface that sticks and slips, about `pitch` times a second."""
 
 
 class Group(IntEnum):
@@ -39,6 +47,16 @@ class Group(IntEnum):
     CABIN = 2
 
 
+class Body(Section, frozen=True):
+    """Something that rings when its layer strikes or rubs it."""
+
+    modes: tuple[Hertz, Hertz]
+    """The range over which its resonances are scattered."""
+    decay: Span
+    """Of the lowest. One four times as high dies in half the time."""
+    count: Annotated[int, Meta(ge=1, le=48)] = 24
+
+
 class Layer(Section, frozen=True):
     wave: Wave
     level: Decibels = 0.0
@@ -47,14 +65,26 @@ class Layer(Section, frozen=True):
     """Copies of a sine or saw at these multiples of `pitch`."""
     warble: tuple[Ratio, Annotated[float, Meta(ge=0, le=16)]] | None = None
     """Phase modulation: its frequency as a multiple of `pitch`, and its depth in radians."""
-    above: Hertz = 20.0
+    wander: tuple[Rate, Annotated[float, Meta(ge=0, le=24)]] | None = None
+    """The rate, and the reach in semitones, of an irregular drift of its frequencies."""
+    above: Sweep = 20.0
     below: Sweep = 16_000.0
+    resonance: Annotated[float, Meta(ge=0.5, le=40)] = math.sqrt(0.5)
+    """The Q of the cut-off at `below`: 3 is a hollow pipe, 30 a whistle."""
+    comb: Sweep | None = None
+    """The spacing of a comb filter's teeth. Swept, it is the flange of a jet going by."""
     glide: Span = 0.1
     """The time in which a sweep goes 63% of its way."""
+    abeam: Seconds | None = None
+    """When it passes the ear. It is loudest then, and its sweeps take Doppler's curve."""
     notes: Annotated[tuple[tuple[Seconds, Semitones], ...], Meta(min_length=1, max_length=8)] = (
         (0.0, 0.0),
     )
     """When the layer starts, and how far it is transposed, each time that it sounds."""
+    fade: Decibels = 0.0
+    """Of each note against the one before, which makes echoes of them."""
+    scatter: Seconds = 0.0
+    """Each note may start this much late."""
     attack: Span = 0.001
     hold: Seconds = 0.0
     decay: Span | None = None
@@ -63,6 +93,14 @@ class Layer(Section, frozen=True):
     """The rate and depth of a regular swell."""
     flutter: tuple[Rate, Share] | None = None
     """The same of an irregular one."""
+    drive: Drive | None = None
+    body: Body | None = None
+
+    @property
+    def seconds(self) -> float:
+        """How long one note can be heard."""
+        ringing = self.body.decay if self.body else 0.0
+        return self.attack + self.hold + 1.2 * (self.decay or math.inf) + ringing + 0.02
 
 
 class Distant(Section, frozen=True):
@@ -79,7 +117,7 @@ class Distant(Section, frozen=True):
 
 class Recipe(Section, frozen=True):
     format: Format
-    seconds: Annotated[float, Meta(ge=0.05, le=8)]
+    seconds: Annotated[float, Meta(ge=0.05, le=16)]
     level: Decibels
     """Of its peak, heard from close by."""
     layer: Annotated[tuple[Layer, ...], Meta(min_length=1, max_length=12)]
@@ -87,7 +125,7 @@ class Recipe(Section, frozen=True):
     variants: Annotated[int, Meta(ge=1, le=MAX_VARIANTS)] = 1
     vary: Annotated[float, Meta(ge=0, le=6)] = 0.0
     """Semitones by which each layer of a variant may stray."""
-    drive: Annotated[float, Meta(ge=0.1, le=10)] = 0.1
+    drive: Drive = 0.1
     """Saturation, which thickens a sound and gives its bass overtones that small speakers play."""
     ring: tuple[Decibels, Span] | None = None
     """The level and the decay time of a diffuse tail."""
@@ -110,11 +148,16 @@ class Recipe(Section, frozen=True):
         for index, layer in enumerate(self.layer):
             if max(start for start, _ in layer.notes) >= self.seconds:
                 raise FieldError(("layer", index, "notes"), "a note starts after the sound ends")
-            swept = isinstance(layer.pitch, tuple) or isinstance(layer.below, tuple)
+            sweeps = layer.pitch, layer.above, layer.below, layer.comb
+            swept = layer.abeam is not None or any(isinstance(each, tuple) for each in sweeps)
             if self.loop and swept and layer.decay is None:
                 raise FieldError(("layer", index), "a steady layer of a loop cannot sweep")
-            if layer.above >= max(layer.below if isinstance(layer.below, tuple) else [layer.below]):
+            if min(ends(layer.above)) >= max(ends(layer.below)):
                 raise FieldError(("layer", index, "above"), "must be less than 'below'")
-        notes = sum(len(layer.notes) for layer in self.layer)
-        if notes * self.variants * self.seconds > MAX_LAYER_SECONDS:
+        seconds = sum(len(layer.notes) * min(layer.seconds, self.seconds) for layer in self.layer)
+        if seconds * self.variants > MAX_LAYER_SECONDS:
             raise ValueError(f"notes x variants x seconds passes the limit of {MAX_LAYER_SECONDS}")
+
+
+def ends(sweep: Sweep) -> tuple[float, float]:
+    return (sweep[0], sweep[1]) if isinstance(sweep, tuple) else (sweep, sweep)

@@ -25,6 +25,11 @@ def samples_in(seconds: float) -> int:
     return round(seconds * SAMPLE_RATE)
 
 
+def quick_size(count: int) -> int:
+    """A length, no less than `count`, whose factors are small enough for a quick transform."""
+    return min(odd << (-(-count // odd) - 1).bit_length() for odd in (2, 6, 10, 18, 30))
+
+
 def timeline(count: int) -> Signal:
     return np.arange(count, dtype=np.float32) / SAMPLE_RATE
 

@@ -12,6 +12,7 @@ from vrgame.content.sounds.signals import (
     at_unit_power,
     faded,
     fall,
+    quick_size,
     rise,
     samples_in,
     timeline,
@@ -33,7 +34,7 @@ def ring(dry: Signal, decay: float, loop: bool, random: np.random.Generator) -> 
     for above, below, share in BANDS:
         response += _noise(random, len(time), above, below) * fall(time, decay * share) * share
     response *= rise(time / 0.012)
-    size = len(dry) if loop else _quick_size(len(dry) + len(time))
+    size = len(dry) if loop else quick_size(len(dry) + len(time))
     return at_unit_power(_convolved(dry, response, size)[: len(dry)]) * float(np.std(dry))
 
 
@@ -41,7 +42,7 @@ def from_afar(takes: Takes, distant: Distant, seed: int) -> Takes:
     """The distant version of each take. It arrives by many paths, so it swells and then rolls."""
     time = timeline(samples_in(distant.roll + distant.attack))
     count = takes.shape[1] + len(time) // 2
-    size = _quick_size(takes.shape[1] + len(time))
+    size = quick_size(takes.shape[1] + len(time))
     random, versions = np.random.default_rng(seed), []
     for take in takes:
         swells = np.exp(SWELL * wander(random, ECHOES / distant.roll, len(time)))
@@ -55,7 +56,7 @@ def from_afar(takes: Takes, distant: Distant, seed: int) -> Takes:
 
 def _noise(random: np.random.Generator, count: int, above: float, below: float) -> Signal:
     """At unit power, with Butterworth's second-order slopes on both sides."""
-    size = _quick_size(count)
+    size = quick_size(count)
     hertz = np.fft.rfftfreq(size, 1 / SAMPLE_RATE).astype(np.float32)
     low, high = np.square(hertz / above), np.square(hertz / below)
     spectrum: NDArray[np.complex64]
@@ -67,8 +68,3 @@ def _noise(random: np.random.Generator, count: int, above: float, below: float) 
 def _convolved(signal: Signal, response: Signal, size: int) -> Signal:
     product = np.fft.rfft(signal, size) * np.fft.rfft(response, size)
     return np.asarray(np.fft.irfft(product, size), np.float32)
-
-
-def _quick_size(count: int) -> int:
-    """A length, no less than `count`, whose factors are small enough for a quick transform."""
-    return min(odd << (-(-count // odd) - 1).bit_length() for odd in (2, 6, 10, 18, 30))
