@@ -7,7 +7,7 @@ import numpy as np
 
 from vrgame.content import settings
 from vrgame.content.sounds.bank import TRAITS, Clip
-from vrgame.content.sounds.synthesis import SAMPLE_RATE
+from vrgame.content.sounds.signals import SAMPLE_RATE
 from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Room, Sound, Soundscape
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO

@@ -19,7 +19,7 @@ from tests.sound.listening import (
 from vrgame.content import sounds
 from vrgame.content.settings import Headphones
 from vrgame.content.sounds.recipe import Group
-from vrgame.content.sounds.synthesis import SAMPLE_RATE
+from vrgame.content.sounds.signals import SAMPLE_RATE
 from vrgame.frame.sound import Anchor, Sound, Soundscape
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
