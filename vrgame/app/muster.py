@@ -28,7 +28,7 @@ DIALS = (
         "Ship",
         "ship",
         {name: name.capitalize() for name in FLYABLE},
-        "The interceptor is fast and frail. The bomber is slow, and carries torpedoes.",
+        "Interceptors are quick. Bombers carry torpedoes. Gunships are large, with turrets.",
     ),
     Dial(
         "Your side", "friends", _SIDE, "Ships, yours among them. Large fleets have capital ships."

@@ -13,7 +13,7 @@ from vrgame.content.level_sections import PLAYER
 from vrgame.content.place import Place
 from vrgame.errors import BadInputError, unknown
 
-FLYABLE = ("interceptor", "fighter", "bomber")
+FLYABLE = ("interceptor", "fighter", "bomber", "gunship")
 MAX_SIDE = 2_500
 MAX_ASTEROIDS = 10_000
 MAX_RADIUS = 100_000.0
