@@ -24,8 +24,8 @@ def test_the_engines_layers_follow_thrust_speed_boost_and_jets():
     burning = layers(ears.listen(0.2, fly(move=AHEAD)))
     cruising = layers(ears.listen(6.0))
     boosting = layers(ears.listen(0.2, fly(boost=True)))
-    rolling = layers(Ears(FAR_OFF).listen(0.1, fly(turn=(0, 0, 1))))
-    sounding = [(gains > 0.01).tolist() for gains in (rest, burning, cruising, boosting, rolling)]
+    turning = layers(Ears(FAR_OFF).listen(0.1, fly(turn=(0, 1, 0))))
+    sounding = [(gains > 0.01).tolist() for gains in (rest, burning, cruising, boosting, turning)]
     assert sounding == [
         [True, True, False, False, False],
         [True, True, True, False, False],
@@ -55,10 +55,12 @@ def test_a_larger_ships_engines_are_deeper():
     ("ship", "room", "complaint"),
     [("fighter", Room.CABIN, Sound.CANOPY_CREAK), ("gunship", Room.BRIDGE, Sound.HULL_GROAN)],
 )
-def test_a_hard_turn_strains_the_frame_now_and_then_and_straight_flight_never(ship, room, complaint):
+def test_a_hard_turn_strains_the_frame_now_and_then_and_straight_flight_never(
+    ship, room, complaint
+):
     ears, either = Ears(FAR_OFF, ship=ship), (Sound.CANOPY_CREAK, Sound.HULL_GROAN)
     assert not len(ears.listen(4.0, fly(move=AHEAD)).heard(*either))
-    heard = ears.listen(12.0, fly(move=AHEAD, turn=(1, 0, 0))).heard(*either)["sound"]
+    heard = ears.listen(12.0, fly(move=AHEAD, turn=(0, 1, 0))).heard(*either)["sound"]
     assert set(heard) == {complaint} and 2 <= len(heard) <= 3
     assert set(ears.rooms) == {room}
     assert bool(ears.when(Sound.DECKS)) == (room is Room.BRIDGE)

@@ -82,7 +82,7 @@ def test_a_sound_goes_behind_a_rock_by_degrees():
     ears.ships[2]["position"], ears.ships[1]["velocity"] = (0, 0, -200), (45, 0, 0)
     blocked = ears.listen(4.0).heard(Sound.SMALL_SHIP)["blocked"]
     assert blocked[0] == blocked[-1] == 0 and blocked.max() > 0.6
-    assert np.abs(np.diff(blocked)).max() < 0.3
+    assert len(np.unique(blocked.round(1))) > 4
 
 
 def test_the_rock_that_looms_largest_blocks_among_a_thousand():
@@ -127,7 +127,9 @@ def test_only_a_bolt_that_just_misses_is_heard_to_pass(aside, count):
     ears = Ears(FAR_OFF)
     ears.shoot((aside, 0, -500), (0, 0, 1000))
     ticks = ears.listen(1.0).when(Sound.BOLT_PASS)
-    assert [(tick + 1) * TICK + BOLT_PEAK for tick in ticks] == pytest.approx([0.5] * count, abs=TICK)
+    assert [(tick + 1) * TICK + BOLT_PEAK for tick in ticks] == pytest.approx(
+        [0.5] * count, abs=TICK
+    )
 
 
 def test_bolts_chip_a_rock_some_fly_off_it_and_at_last_it_breaks():

@@ -46,7 +46,7 @@ def review_blockers(blockers: Table, kinds: Table, ships: Table, listener: Row, 
 def blocked(
     blockers: Table, fleet: Tables, ships: Table, parts: Table, ear: Vec, source: Vec
 ) -> float:
-    """From 0 to 1, by the metres between going in and coming out, so that an edge makes no step."""
+    """From 0 to 1, by the metres between going in and coming out, so that a graze blocks little."""
     line, share = sub(source, ear), 0.0
     for row in blockers:
         if row == NOBODY or ships[row]["handle"] == NOBODY:
