@@ -87,7 +87,7 @@ def test_run_shot_and_replay_do_not_import_the_mixer():
     assert not [name for name in imported if name.startswith(("vrgame.sound", "vrgame.app.audio"))]
 
 
-def test_the_loop_sounds_in_flight_is_silent_under_a_menu_and_obeys_the_volume():
+def test_the_loop_sounds_in_flight_has_only_music_under_a_menu_and_obeys_the_volume():
     settings, mixer = Settings(), Loopback()
     frontend = Offscreen(32, 32, False, settings.graphics, 15.0)
 
@@ -105,6 +105,8 @@ def test_the_loop_sounds_in_flight_is_silent_under_a_menu_and_obeys_the_volume()
         game.open_main_menu()
         for _ in range(3):
             loudest()  # The hologram sounds as it opens.
+        assert loudest() > 1e-4
+        game.change("sound.music", 0.0)
         assert loudest() < 1e-6
         game.retry()
         assert loudest() > 0.01

@@ -6,6 +6,7 @@ from functools import partial
 
 from vrgame.app.sortie import Sortie
 from vrgame.content import settings, sounds
+from vrgame.content.music import repertoire
 from vrgame.errors import UnavailableError
 from vrgame.frame.moment import Moment
 from vrgame.frame.sound import Sound, Soundscape
@@ -31,7 +32,7 @@ class Audio:
     def open(self, headphones: bool) -> None:
         """Only the first call does anything. `headphones` is true in a headset."""
         if not self._outlet:
-            furnish = partial(Speaker, clips=sounds.prepare())
+            furnish = partial(Speaker, clips=sounds.prepare(), pieces=repertoire.prepare())
             self._outlet = Outlet(self._output, furnish, self._settings, headphones)
 
     def apply(self, chosen: settings.Sound) -> None:
@@ -50,7 +51,8 @@ class Audio:
     ) -> Soundscape:
         """Gather and play one frame, `seconds` after the last. There is no `moment` in a pause."""
         flight = self._sortie.flight(moment) if self._sortie and moment else None
-        heard = Soundscape(flight, menu)
+        music = self._sortie.moods.music(flying=moment is not None) if self._sortie else None
+        heard = Soundscape(flight, menu, music=music)
         if self._outlet:
             self._outlet.play(heard, head, seconds)
         return heard

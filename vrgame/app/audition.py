@@ -6,11 +6,15 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+import soxr
 from numpy.typing import NDArray
 
 from vrgame import folders
+from vrgame.content.fields import Shelf
+from vrgame.content.library import files_on
+from vrgame.content.music.repertoire import load_piece
 from vrgame.content.sounds.bank import load_clip
-from vrgame.content.sounds.signals import SAMPLE_RATE
+from vrgame.content.sounds.signals import FULL_SCALE, SAMPLE_RATE
 from vrgame.content.sounds.sources import Source, sources
 from vrgame.content.sounds.spectrogram import draw
 from vrgame.errors import BadInputError, unknown
@@ -23,6 +27,7 @@ def write_sounds(names: tuple[str, ...], folder: Path, pictures: bool) -> int:
     """No names means all. Returns how many recordings were written."""
     known: dict[str, Callable[[], Renders]]
     known = {name: partial(_takes, name, source) for name, source in sources().items()}
+    known |= {f"music-{name}": partial(_piece, name) for name in files_on(Shelf.MUSIC)}
     chosen = dict.fromkeys(name.strip().lower() for name in names) or known
     for name in chosen:
         if name not in known:
@@ -48,3 +53,9 @@ def _takes(name: str, source: Source) -> Renders:
     for stem, takes in ((name, clip.samples), (f"{name}-far", clip.distant)):
         for number, take in enumerate(takes, 1):
             yield (f"{stem}-{number}" if number > 1 else stem), take
+
+
+def _piece(name: str) -> Renders:
+    piece = load_piece(name)
+    samples = soxr.resample(piece.whole(), piece.rate, SAMPLE_RATE)
+    yield f"music-{name}", (samples.clip(-1, 1) * FULL_SCALE).astype(np.int16)

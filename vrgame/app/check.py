@@ -10,6 +10,8 @@ from vrgame.content.level import Level
 from vrgame.content.library import is_gltf
 from vrgame.content.look import load_look, read_over, tuned_path
 from vrgame.content.models import check_model
+from vrgame.content.music.instrument import Instrument
+from vrgame.content.music.repertoire import check_piece
 from vrgame.content.particles import Effect
 from vrgame.content.parts import Part, Ship
 from vrgame.content.settings import Settings
@@ -25,6 +27,8 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.LOOK: lambda path: read_over(path, load_look()),
     Shelf.EFFECT: lambda path: reading.read(path, Effect),
     Shelf.SOUND: check_sound,
+    Shelf.MUSIC: check_piece,
+    Shelf.INSTRUMENT: lambda path: reading.read(path, Instrument),
 }
 
 
@@ -33,7 +37,7 @@ def check(path: Path) -> str:
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"
-    if is_recording(path):
+    if is_recording(path) and shelf_of(path) is not Shelf.MUSIC:
         check_sound(path)
         return "sound"
     shelf = Shelf.MODEL if is_gltf(path) else shelf_of(path) or Shelf.LEVEL
@@ -42,6 +46,7 @@ def check(path: Path) -> str:
 
 
 def shelf_of(path: Path) -> Shelf | None:
-    folder = path.absolute().parent.name.lower()
+    folder = path.absolute().parent.as_posix().lower()
     is_tuned = path.name.lower() == tuned_path().name
-    return next((s for s in Shelf if s.value == folder), Shelf.LOOK if is_tuned else None)
+    shelves = (shelf for shelf in Shelf if folder.endswith(f"/{shelf.value}"))
+    return next(shelves, Shelf.LOOK if is_tuned else None)

@@ -19,9 +19,12 @@ from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.content import imagery
+from vrgame.content.fields import Shelf
 from vrgame.content.fleet import assemble, models_of
 from vrgame.content.level import LoadedLevel
+from vrgame.content.library import files_on
 from vrgame.content.models import load_model
+from vrgame.content.music.repertoire import load_piece
 from vrgame.content.settings import Settings
 from vrgame.errors import BadInputError
 from vrgame.frame.input import FrameInput
@@ -70,7 +73,8 @@ def prepare(loaded: LoadedLevel, audible: bool = False) -> Generator[float, None
 def sweep_cache() -> None:
     """Remove what earlier releases left. Anything swept that is still needed is built again."""
     cache, stale = folders.cache(), time.time() - SHELF_LIFE
-    for entry in [*cache.glob("built/*.npz"), *cache.glob("kernels/" + "[0-9a-f]" * 16)]:
+    built = [*cache.glob("built/*.npz"), *cache.glob("built/*.flac")]
+    for entry in [*built, *cache.glob("kernels/" + "[0-9a-f]" * 16)]:
         with suppress(OSError):  # Another game may be sweeping too.
             if entry.stat().st_mtime < stale:
                 for stamp in cache.glob("ready/" + "[0-9a-f]" * 16):
@@ -101,7 +105,12 @@ def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     models: list[Job] = [partial(load_model, name) for name in names]
     pictures: list[Job] = [partial(imagery.prepare, level.place), renderer.warm_up]
     sound: list[Job] = [_warm_up_sound] if audible else []
-    return [*models, partial(world.warm_up, level), *sound], [*pictures, partial(rehearse, loaded)]
+    pieces = files_on(Shelf.MUSIC) if audible else {}
+    music: list[Job] = [partial(load_piece, name) for name in pieces]
+    return (
+        [*models, partial(world.warm_up, level), *sound, *music[::2]],
+        [*pictures, partial(rehearse, loaded), *music[1::2]],
+    )
 
 
 def _work(loaded: LoadedLevel, audible: bool, worker: int, done: Any) -> None:

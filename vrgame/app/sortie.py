@@ -18,6 +18,7 @@ from vrgame.modes.coach import Coach
 from vrgame.modes.seated import Seated
 from vrgame.present.comfort import Narrowing
 from vrgame.present.headlights import Headlights
+from vrgame.present.mood import Moods
 from vrgame.present.presenter import Overlay, Presenter
 from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.ui.quads import Quads
@@ -33,6 +34,7 @@ class Sortie:
         self.presenter = self._new_presenter()
         self.seat = Seated()
         self.moment: Moment = self.presenter.moment(1.0)
+        self.moods = Moods(session.latest)
         self._coach = Coach(fleet)
         self._human = session.plan.pilot is Pilot.HUMAN
         self._narrowing = Narrowing()
@@ -86,6 +88,7 @@ class Sortie:
         self.session.lap(Phase.SCENE)
         if self._soundtrack:
             self._soundtrack.notice(self.session.latest)
+        self.moods.notice(self.session.latest)
         self.session.lap(Phase.SOUND)
 
     def skip_to(self, seconds: float, until_decided: bool = False) -> None:

@@ -28,6 +28,8 @@ class Shelf(Enum):
     BODY = "bodies"
     LOOK = "looks"
     SOUND = "audio"
+    MUSIC = "audio/music"
+    INSTRUMENT = "audio/music/instruments"
     EFFECT = "effects"
 
 

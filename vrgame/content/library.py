@@ -43,7 +43,8 @@ def _files_on(shelf: Shelf, home: Path) -> dict[str, Path]:
 
 
 def _shelved(shelf: Shelf, home: Path) -> list[Path]:
-    own = folders.SHIPPED if shelf in (Shelf.LEVEL, Shelf.SOUND) else folders.SHIPPED / "assets"
+    at_top = shelf is Shelf.LEVEL or shelf.value.startswith(Shelf.SOUND.value)
+    own = folders.SHIPPED if at_top else folders.SHIPPED / "assets"
     endings = (".toml", *GLTF) if shelf is Shelf.MODEL else (".toml",)
     return [
         path

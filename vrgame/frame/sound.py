@@ -5,6 +5,7 @@ from enum import IntEnum
 import numpy as np
 from msgspec import Struct
 
+from vrgame.frame.music import Music
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec
@@ -136,3 +137,4 @@ class Soundscape(Struct, frozen=True):
     flight: Flight | None = None
     """None fades out all but the menu, as in a pause."""
     menu: Sound | None = None
+    music: Music | None = None

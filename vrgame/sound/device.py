@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -50,6 +51,15 @@ class Device:
         return bool(answer.value)
 
     @property
+    def clock(self) -> int:
+        """Nanoseconds of sound that have been mixed. Asking waits for the mixer."""
+        answer = ctypes.c_int64()
+        self._al.alcGetInteger64vSOFT(
+            self._handle, openal.ALC_DEVICE_CLOCK, 1, ctypes.byref(answer)
+        )
+        return answer.value
+
+    @property
     def name(self) -> str:
         return _plain(self._al.alcGetString(self._handle, openal.ALC_ALL_DEVICES_SPECIFIER))
 
@@ -96,6 +106,8 @@ class Loopback(Device):
 
     def __init__(self) -> None:
         super().__init__(openal.library().alcLoopbackOpenDeviceSOFT(None), Wiring(binaural=True))
+        self.before_render: Callable[[], None] = lambda: None
+        """What a real device would leave to a thread."""
 
     def rewire(self, wiring: Wiring) -> bool:
         if self._format(wiring) != self._format(self.wiring):
@@ -105,6 +117,7 @@ class Loopback(Device):
 
     def render(self, seconds: float) -> NDArray[np.float32]:
         """The next samples, as rows of left and right."""
+        self.before_render()
         mono = self.wiring.mono
         samples = np.zeros((round(seconds * SAMPLE_RATE), 1 if mono else 2), np.float32)
         self._al.alcRenderSamplesSOFT(self._handle, samples.ctypes.data, len(samples))

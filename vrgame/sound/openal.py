@@ -31,7 +31,10 @@ PLAYING = 0x1012
 ROLLOFF_FACTOR = 0x1021
 SAMPLE_OFFSET = 0x1025
 SOURCE_RADIUS = 0x1031
+DIRECT_CHANNELS = 0x1033
+REMIX_UNMATCHED = 2
 FORMAT_MONO16 = 0x1101
+FORMAT_STEREO16 = 0x1103
 STOP_SOURCES_ON_DISCONNECT = 0x19AB
 VERSION = 0xB002
 
@@ -49,6 +52,7 @@ ALC_ALL_DEVICES_SPECIFIER = 0x1013
 ALC_FLOAT = 0x1406
 ALC_MONO = 0x1500
 ALC_STEREO = 0x1501
+ALC_DEVICE_CLOCK = 0x1600
 ALC_FORMAT_CHANNELS = 0x1990
 ALC_FORMAT_TYPE = 0x1991
 ALC_HRTF = 0x1992
@@ -63,6 +67,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "alcReopenDeviceSOFT": (ctypes.c_bool, c_void_p, c_char_p, c_void_p),
     "alcResetDeviceSOFT": (ctypes.c_bool, c_void_p, c_void_p),
     "alcGetIntegerv": (None, c_void_p, c_int, c_int, c_void_p),
+    "alcGetInteger64vSOFT": (None, c_void_p, c_int, c_int, c_void_p),
     "alcCloseDevice": (ctypes.c_bool, c_void_p),
     "alcCreateContext": (c_void_p, c_void_p, c_void_p),
     "alcMakeContextCurrent": (ctypes.c_bool, c_void_p),
@@ -79,6 +84,9 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "alGenAuxiliaryEffectSlots": (None, c_int, c_void_p),
     "alAuxiliaryEffectSloti": (None, c_uint, c_int, c_int),
     "alSourcef": (None, c_uint, c_int, ctypes.c_float),
+    "alSourcei": (None, c_uint, c_int, c_int),
+    "alSourceStop": (None, c_uint),
+    "alSourcePlayAtTimeSOFT": (None, c_uint, ctypes.c_int64),
     "alDistanceModel": (None, c_int),
     "alSpeedOfSound": (None, ctypes.c_float),
     "alGenSources": (None, c_int, c_void_p),

@@ -1,8 +1,11 @@
 """`Speaker`: loads the sounds into a device, and plays each frame's `Soundscape` on it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from vrgame.content import settings
+from vrgame.content.music.repertoire import Piece
 from vrgame.content.sounds.bank import Clip
 from vrgame.content.sounds.recipe import Group
 from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Room, Soundscape
@@ -12,6 +15,7 @@ from vrgame.sound import openal, playlist, steering, voices
 from vrgame.sound.acoustics import SPEED_OF_SOUND
 from vrgame.sound.device import Device
 from vrgame.sound.ducking import Ducking
+from vrgame.sound.music import MusicPlayer
 from vrgame.sound.rooms import Rooms
 
 MONO_GAIN = 0.6
@@ -21,7 +25,9 @@ MONO_GAIN = 0.6
 class Speaker:
     """It owns the device that it is given."""
 
-    def __init__(self, device: Device, clips: dict[str, Clip]) -> None:
+    def __init__(
+        self, device: Device, clips: dict[str, Clip], pieces: Sequence[Piece] = ()
+    ) -> None:
         self._device, al = device, openal.library()
         # The voice limit must know each gain, so distance is reckoned there and not by OpenAL.
         al.alDistanceModel(openal.NONE)
@@ -36,6 +42,7 @@ class Speaker:
         al.alFilteri(low_pass, openal.FILTER_TYPE, openal.FILTER_LOWPASS)
         self._desk = np.zeros(1, steering.DESK)
         self._desk[["rider", "filter", "room"]] = 1.0, low_pass, self._rooms.slot
+        self._music = MusicPlayer(device, pieces)
         self._no_cues = np.zeros(0, CUE)
         self._latest = Flight(self._no_cues, ZERO, Pose(), ZERO, Room.OPEN)
         self.apply(settings.Sound())
@@ -45,11 +52,13 @@ class Speaker:
         self._settings = chosen
         # Squared, so that equal steps of a setting sound about equal.
         self._desk["master"] = chosen.volume**2 * (MONO_GAIN if chosen.mono else 1.0)
+        self._music_gain = chosen.music**2 if chosen.volume else 0.0
         self._desk["volumes"] = [getattr(chosen, group.name.lower()) ** 2 for group in Group]
 
     def play(self, heard: Soundscape, seat_from_head: Pose, seconds: float) -> None:
         """`seconds` is the time since the last frame."""
         self._ducking.follow(False, seconds)
+        self._music.play(heard.music, self._music_gain * self._ducking.music, seconds)
         flight = heard.flight or self._latest
         cues = flight.cues if heard.flight else self._no_cues
         if heard.menu is not None:
@@ -75,4 +84,5 @@ class Speaker:
         )
 
     def close(self) -> None:
+        self._music.close()
         self._device.close()

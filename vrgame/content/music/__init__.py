@@ -1,0 +1,1 @@
+"""Music, rendered from the scores in `audio/music/`."""
