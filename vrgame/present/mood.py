@@ -16,7 +16,7 @@ CLOSE = 1500.0
 """Metres within which the pilot's shots are taken to be at an enemy."""
 LEEWAY = 1.3
 """The factor by which an enemy must pass either distance to be out of it again."""
-BATTLE_TICKS = 15 * TICK_RATE
+BATTLE_TICKS = 25 * TICK_RATE
 """For which a battle outlasts its last shot."""
 LULL_TICKS = 4 * TICK_RATE
 """The same, once no enemy is near."""
@@ -87,7 +87,7 @@ def _shots(events: Table, ships: Table, me: int, enemy_close: bool) -> bool:
             at_me = row != NOBODY and ships[row]["target"] == me
             if at_me or (enemy_close and event["ship"] == me):
                 return True
-        elif what == Happening.SHIELD_HIT.value or what == Happening.HULL_HIT.value:
-            if event["ship"] == me or (enemy and event["other"] == me):
-                return True
+        hit = what == Happening.SHIELD_HIT.value or what == Happening.HULL_HIT.value
+        if hit and (event["ship"] == me or (enemy and event["other"] == me)):
+            return True
     return False

@@ -62,7 +62,8 @@ def read_line(
     bars = _expanded(line, patterns)
     if len(chords) % len(bars):
         raise ValueError(f"its {len(bars)} bars do not go into the section's {len(chords)}")
-    player, notes = _Player(instrument, beats), []
+    player = _Player(instrument, beats)
+    notes: list[Note] = []
     for index, changes in enumerate(chords):
         text, shift = bars[index % len(bars)]
         with _in_bar(index + 1):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from vrgame.content.fields import FieldError, Format, Name, Section, Text
 from vrgame.content.music.instrument import Instrument, load_instrument
@@ -58,7 +58,7 @@ class Score(Section, frozen=True):
     """Bars."""
     level: Annotated[float, Meta(ge=-20, le=6)] = 0.0
     """Decibels above its mood's usual loudness."""
-    pattern: dict[str, str] = {}
+    pattern: dict[str, str] = field(default_factory=dict)
     section: Annotated[tuple[Passage, ...], Meta(max_length=32)] = ()
     form: Annotated[tuple[Name, ...], Meta(max_length=64)] = ()
     """Sections in the order of playing, if that is not the order of writing."""

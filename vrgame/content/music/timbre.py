@@ -125,7 +125,7 @@ class Timbre:
         opening = 1 - fall(time, tone.opens * SIXTY_DECIBELS)
         if tone.closes:
             opening *= fall(time, tone.closes * SIXTY_DECIBELS)
-        return both.real.copy(), both.imag * opening
+        return both.real.copy(), np.asarray(both.imag * opening, np.float32)
 
     def _cycle(self, tone: Tone, pitch: float) -> NDArray[np.complex64]:
         """The dark wave and, as its imaginary part, what the open filter adds: one look-up."""
