@@ -1,96 +1,137 @@
+"""The game's own sounds, measured as they are rendered."""
+
+from functools import cache
+from itertools import combinations
+
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from vrgame.content import reading, sounds
-from vrgame.content.fields import Shelf
-from vrgame.content.library import files_on
-from vrgame.content.sounds.recipe import Layer, Recipe, Wave
+from vrgame.content.sounds.bank import load_clip
 from vrgame.content.sounds.signals import FULL_SCALE, SAMPLE_RATE
-from vrgame.content.sounds.synthesis import render
-from vrgame.errors import BadInputError
+from vrgame.content.sounds.sources import shipped
 from vrgame.frame.sound import Sound
 
-HEAD = "format = 1\nseconds = 0.5\nlevel = -6\n"
+BLASTS = "flak rock-break small-explosion medium-explosion large-explosion"
+GUNS = "friendly-gun enemy-gun turret heavy-gun"
+BEDS = "engine turbine thrust boost jets cabin decks hangar small-ship large-ship missile scrape"
+BEDS += " rock-scrape"
+LOOPS = f"{BEDS} locking incoming"
 
 
-def mod(home, text):
-    path = home / "mods" / "mine" / "audio" / "own-gun.toml"
-    path.parent.mkdir(parents=True)
-    path.write_text(text)
-    return path
+def each(names):
+    return pytest.mark.parametrize("name", names.split())
+
+
+every_sound = each(" ".join(sound.recipe for sound in Sound))
+
+
+@cache
+def clip(name):
+    return load_clip(name, shipped()[name])
+
+
+def takes(name):
+    return clip(name).samples.astype(np.float32)
+
+
+def share(signal, low, high):
+    """Of its energy, between two frequencies."""
+    power = np.abs(np.fft.rfft(signal)) ** 2
+    hertz = np.fft.rfftfreq(len(signal), 1 / SAMPLE_RATE)
+    return power[(hertz >= low) & (hertz < high)].sum() / power.sum()
+
+
+def levels(signal, seconds):
+    """Decibels in each stretch of that length."""
+    span = round(seconds * SAMPLE_RATE)
+    stretches = signal[: len(signal) // span * span].reshape(-1, span)
+    return 10 * np.log10(np.square(stretches, dtype=float).mean(axis=1) + 1e-6)
+
+
+def time_to(signal, part):
+    """Seconds until that part of its energy has sounded."""
+    energy = np.cumsum(np.square(signal, dtype=float))
+    return np.searchsorted(energy, part * energy[-1]) / SAMPLE_RATE
 
 
 def test_every_sound_has_a_recipe_and_every_recipe_a_sound():
-    assert set(files_on(Shelf.SOUND)) == {sound.recipe for sound in Sound}
+    assert set(shipped()) == {sound.recipe for sound in Sound}
 
 
-@pytest.mark.parametrize("sound", Sound, ids=lambda sound: sound.recipe)
-def test_a_sound_is_layered_and_has_no_click_at_its_ends(sound):
-    recipe = reading.read(files_on(Shelf.SOUND)[sound.recipe], Recipe)
-    takes = sounds.prepare()[sound.recipe].samples.astype(float)
-    assert len(recipe.layer) >= 3
-    for take in takes:
+@every_sound
+def test_a_sound_has_no_click_at_its_ends(name):
+    for take in [*takes(name), *clip(name).distant.astype(float)]:
         assert np.abs(take).max() == FULL_SCALE
-        if recipe.loop:
+        if name in LOOPS.split():
             seam = np.abs(np.diff([*take[-2:], *take[:2]], 2)).max()
             assert seam < 4 * np.diff(take, 2).std()
         else:
             assert take[0] == take[-1] == 0
             assert take[-480:].std() < FULL_SCALE / 500
-    assert recipe.loop or len({take.tobytes() for take in takes}) >= 2
 
 
-def test_a_mod_replaces_a_sound_by_name(home):
-    mod(home, HEAD + 'layer = [{ wave = "sine", pitch = 1000 }]')
-    (take,) = sounds.prepare()["own-gun"].samples
-    assert np.abs(np.fft.rfft(take)).argmax() * SAMPLE_RATE / len(take) == 1000
+@every_sound
+def test_no_sound_is_a_bare_tone(name):
+    """A beep fills one third of an octave; a beep with an overtone and a click, a few."""
+    edges = 40 * 2 ** (np.arange(27) / 3)
+    for take in takes(name)[:2]:
+        hertz = np.fft.rfftfreq(len(take), 1 / SAMPLE_RATE)
+        thirds, _ = np.histogram(hertz, edges, weights=np.abs(np.fft.rfft(take)) ** 2)
+        assert thirds.max() < 0.7 * thirds.sum()
+        assert np.count_nonzero(thirds > thirds.max() / 100) >= 7
 
 
-@pytest.mark.parametrize(
-    ("rest", "complaint"),
-    [
-        ('layer = [{ wave = "sin" }]', r"layer\[1\].wave: .*did you mean 'sine'"),
-        ('layer = [{ wave = "saw", pich = 3 }]', "did you mean 'pitch'"),
-        ('layer = [{ wave = "saw", pitch = nan }]', "finite"),
-        ('layer = [{ wave = "saw", pitch = [100, 1e9] }]', r"pitch\[2\]"),
-        ('layer = [{ wave = "saw", pitch = [100, 200, 300] }]', "length"),
-        ('layer = [{ wave = "saw", decay = 0 }]', "decay"),
-        ('layer = [{ wave = "saw", notes = [[0.5, 0]] }]', "after the sound ends"),
-        ('layer = [{ wave = "noise", above = 900, below = 300 }]', "less than 'below'"),
-        ('loop = true\nlayer = [{ wave = "saw", pitch = [100, 200] }]', "cannot sweep"),
-        ('variants = 1_000_000_000\nlayer = [{ wave = "saw" }]', "variants"),
-        ("layer = []", "layer"),
-        (
-            "variants = 8\nlayer = [" + f'{{ wave = "saw", notes = {[[0, 0]] * 8} }},' * 12 + "]",
-            "limit",
-        ),
-    ],
+@every_sound
+def test_a_laptop_can_play_every_sound(name):
+    assert all(share(take, 150, 8000) > 0.35 for take in takes(name))
+
+
+@each(
+    "own-gun hull-hit shield-hit canopy-hit collision rock-collision scrape rock-scrape "
+    "engine thrust boost ignition launch decks hull-groan"
 )
-def test_a_bad_recipe_is_refused_in_one_line(home, rest, complaint):
-    path = mod(home, HEAD + rest)
-    with pytest.raises(BadInputError, match=complaint) as refusal:
-        sounds.prepare()
-    assert str(refusal.value).startswith(str(path))
-    assert "\n" not in str(refusal.value)
+def test_what_comes_through_the_hull_has_body(name):
+    assert all(share(take, 60, 400) > 0.2 for take in takes(name))
 
 
-hertz = st.floats(30, 20_000)
-sweeps = hertz | st.tuples(hertz, hertz)
-layers = st.builds(
-    Layer,
-    wave=st.sampled_from(Wave),
-    pitch=sweeps,
-    below=sweeps,
-    decay=st.floats(0.0005, 16),
-    notes=st.tuples(st.tuples(st.floats(0, 0.049), st.floats(-36, 36))),
-    flutter=st.none() | st.tuples(st.floats(0.1, 500), st.floats(0, 1)),
-)
+@each(f"own-gun {GUNS} {BLASTS}")
+def test_a_gun_or_a_blast_has_four_variants_that_differ(name):
+    assert len(takes(name)) >= 4
+    for one, other in combinations(takes(name), 2):
+        assert abs(np.corrcoef(one, other)[0, 1]) < 0.6
+        stretch = len(one) / SAMPLE_RATE / 40
+        assert np.std(levels(one, stretch)[:30] - levels(other, stretch)[:30]) > 1
 
 
-@given(layers, st.booleans())
-def test_any_valid_layer_renders_to_numbers_and_the_same_each_time(layer, loop):
-    recipe = Recipe(format=1, seconds=0.05, level=0, layer=(layer,), loop=loop, ring=(-6, 0.1))
-    with np.errstate(invalid="raise", divide="raise", over="raise"):
-        assert np.array_equal(render(recipe, 1), render(recipe, 1))
+@each(f"own-gun {GUNS} {BLASTS}")
+def test_a_gun_or_a_blast_has_an_attack_a_body_and_a_tail(name):
+    for take in takes(name):
+        attack, loud = take[: SAMPLE_RATE // 100], levels(take, 0.01)
+        assert loud[0] > loud.max() - 6
+        body = take[len(attack) : round(time_to(take, 0.9) * SAMPLE_RATE)]
+        assert len(body) > 4 * len(attack)
+        assert share(attack, 3000, 20_000) > 1.5 * share(body, 3000, 20_000)
+        tail = np.flatnonzero(loud > loud.max() - 50)[-1] / 100
+        assert tail > 2.5 * time_to(take, 0.9)
+
+
+@each(f"{GUNS} {BLASTS} launch arrival departure")
+def test_a_distant_version_is_duller_softer_and_longer(name):
+    assert np.isfinite(clip(name).traits["far"])
+    for near, far in zip(takes(name), clip(name).distant.astype(np.float32), strict=True):
+        assert share(far, 2000, 20_000) < share(near, 2000, 20_000) / 4
+        assert levels(far, 0.005)[0] < levels(far, 0.005).max() - 15
+        assert time_to(far, 0.9) > 1.1 * time_to(near, 0.9)
+
+
+@each(BEDS)
+def test_a_loop_is_long_and_has_no_landmark(name):
+    (take,) = takes(name)
+    loud = levels(take, 0.25)
+    assert len(take) >= 5 * SAMPLE_RATE
+    assert np.abs(loud - np.median(loud)).max() < 5
+
+
+@pytest.mark.parametrize(("name", "abeam"), [("fly-by", 0.35), ("bolt-pass", 0.08)])
+def test_a_pass_peaks_when_its_cue_expects(name, abeam):
+    assert all(time_to(take, 0.5) == pytest.approx(abeam, rel=0.15) for take in takes(name))

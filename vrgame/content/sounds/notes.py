@@ -25,7 +25,7 @@ HIGHEST_PARTIAL = 18_000
 ROLL_OFF = 2000
 FLURRIES = 9.0
 """Of debris, in a second."""
-SLIP_JITTER = 0.12
+SLIP_JITTER = 0.04
 """By what share the rate of slipping differs from one slip to the next."""
 SPOTS = 64
 """The ways in which debris can strike a body."""

@@ -21,9 +21,11 @@ from vrgame.content.sounds.signals import (
 
 BANDS = ((60, 700, 1.0), (700, 3000, 0.7), (3000, 9000, 0.35))
 """Of a ring: the edges of each in Hz, and its share of the decay time and of the level."""
-ECHOES = 5.0
+FRONT = 3.0
+"""How much stronger the first of a far sound to arrive is than its roll."""
+ECHOES = 8.0
 """How many times a far sound swells again as it rolls away."""
-SWELL = 1.3
+SWELL = 1.0
 """By how much it does, in nepers."""
 
 
@@ -43,14 +45,15 @@ def from_afar(takes: Takes, distant: Distant, seed: int) -> Takes:
     time = timeline(samples_in(distant.roll + distant.attack))
     count = takes.shape[1] + len(time) // 2
     size = quick_size(takes.shape[1] + len(time))
+    settled = rise(timeline(count) / (distant.roll / 3))  # The first swell stays the strongest.
     random, versions = np.random.default_rng(seed), []
     for take in takes:
-        swells = np.exp(SWELL * wander(random, ECHOES / distant.roll, len(time)))
-        roll = _noise(random, len(time), 30, distant.below / 2) * swells * fall(time, distant.roll)
+        roll = _noise(random, len(time), 45, distant.below / 2) * fall(time, distant.roll)
         front = _noise(random, len(time), 90, distant.below) * fall(time, 6 * distant.attack)
-        response = (4 * front + roll) * rise(time / distant.attack)
+        response = (FRONT * front + roll) * rise(time / distant.attack)
         heard = _convolved(take.astype(np.float32), response, size)[:count]
-        versions.append(faded(heard, 0.25 * count / SAMPLE_RATE))
+        swells = wander(random, ECHOES / distant.roll, count) * settled
+        versions.append(faded(heard * np.exp(SWELL * swells), 0.25 * count / SAMPLE_RATE))
     return as_takes(versions)
 
 
