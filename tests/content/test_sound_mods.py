@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 import soundfile
+from PIL import Image
 
 from vrgame.app.audition import write_sounds
 from vrgame.app.check import check
@@ -98,12 +99,23 @@ def test_an_edit_renders_only_that_sound_again(folder, tmp_path, monkeypatch):
 
 def test_what_the_command_writes_can_be_put_back_as_a_mod(folder):
     own = clip("turret")
-    assert write_sounds(("Turret",), folder, pictures=True) == 2 * len(own.samples)
-    assert (folder / "turret-far-2.png").read_bytes().startswith(b"\x89PNG")
+    assert write_sounds(("Turret",), folder, pictures=False) == 2 * len(own.samples)
     assert len(sources()["turret"].near) == len(own.samples)
     assert np.corrcoef(clip("turret").distant[1], own.distant[1])[0, 1] > 0.999
     with pytest.raises(BadInputError, match="did you mean 'turret'"):
         write_sounds(("turet",), folder, pictures=False)
+
+
+def test_a_spectrogram_shows_a_tone_at_its_place_on_a_logarithmic_scale(folder, tmp_path):
+    rows = []
+    for hertz in (200, 800, 3200):
+        record(folder / "switch.wav", hertz, seconds=hertz / 4000 + 0.5)
+        write_sounds(("switch",), tmp_path, pictures=True)
+        with Image.open(tmp_path / "switch.png") as picture:
+            rows.append(int(np.asarray(picture, int)[:, 500].sum(axis=1).argmax()))
+    assert rows[0] - rows[1] == pytest.approx(rows[1] - rows[2], abs=4)
+    assert rows[0] - rows[1] > 50
+    assert (tmp_path / "sheet.jpg").exists()
 
 
 @pytest.mark.parametrize(

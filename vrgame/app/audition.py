@@ -16,11 +16,14 @@ from vrgame.content.music.repertoire import load_piece
 from vrgame.content.sounds.bank import load_clip
 from vrgame.content.sounds.signals import FULL_SCALE, SAMPLE_RATE
 from vrgame.content.sounds.sources import Source, sources
-from vrgame.content.sounds.spectrogram import draw
+from vrgame.content.sounds.spectrogram import contact_sheet, draw
 from vrgame.errors import BadInputError, unknown
 
 Renders = Iterator[tuple[str, NDArray[np.int16]]]
 """Samples, each with the name under which a mod would supply them."""
+
+THUMBNAIL = 360, 220
+ACROSS = 4
 
 
 def write_sounds(names: tuple[str, ...], folder: Path, pictures: bool) -> int:
@@ -36,7 +39,7 @@ def write_sounds(names: tuple[str, ...], folder: Path, pictures: bool) -> int:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInputError(f"{folder}: cannot be made a folder: {error.strerror}") from None
-    count = 0
+    count, thumbnails = 0, []
     for name in chosen:
         for title, samples in known[name]():
             count += 1
@@ -45,6 +48,11 @@ def write_sounds(names: tuple[str, ...], folder: Path, pictures: bool) -> int:
             if pictures:
                 with folders.output(folder / f"{title}.png") as file:
                     draw(samples, title).save(file, "PNG", compress_level=1)
+                if title == name:
+                    thumbnails.append(draw(samples, title, THUMBNAIL))
+    if thumbnails:
+        with folders.output(folder / "sheet.jpg") as file:
+            contact_sheet(thumbnails, min(ACROSS, len(thumbnails))).save(file, "JPEG")
     return count
 
 
