@@ -10,6 +10,7 @@ from vrgame.content.level import Difficulty, load_level
 from vrgame.content.settings import load_settings
 from vrgame.frame.input import Button
 from vrgame.frame.snapshot import TICK_RATE
+from vrgame.frame.sound import Path, Sound
 from vrgame.maths.kernels import compiled_count
 
 EMPTY = level()
@@ -148,3 +149,13 @@ def test_the_histogram_is_shown_in_flight_if_it_is_asked_for(play, monkeypatch, 
     monkeypatch.setattr(player.game._display, "show", lambda scene, _: scenes.append(scene))
     player.wait(0.05)
     assert {scene.histogram for scene in scenes} == {wanted}
+
+
+def test_with_no_sound_device_the_mode_changes_in_flight_and_the_guns_are_still_felt(play):
+    player = play(level(group("far", "raider", "enemy", (0, 0, -5000))))
+    for mode, path in (("arcade", Path.AIR), ("realistic", Path.CONTACT)):
+        player.game.change("sound.mode", mode)
+        player.wait(0.3)
+        player.wait(0, Button.MOUSE_LEFT)
+        cues, pulses = (latest := player.frontend.feedback[-1]).sound.flight.cues, latest.pulses
+        assert cues[cues["sound"] == Sound.OWN_GUN]["path"].tolist() == [path] and pulses

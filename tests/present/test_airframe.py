@@ -108,8 +108,9 @@ def test_a_scrape_does_not_cut_short_the_jolt_of_the_crash():
     assert ears.pulses[crash] and not any(ears.pulses[crash + 1 : crash + 4])
 
 
-def test_the_guns_are_felt_in_the_trigger_hand_alone():
-    ears = Ears(FAR_OFF).listen(0.5, fly(fire=True))
+@pytest.mark.parametrize("ship", ["fighter", "gunship"])
+def test_the_guns_are_felt_in_the_trigger_hand_alone(ship):
+    ears = Ears(FAR_OFF, ship=ship).listen(0.5, fly(fire=True))
     assert {pulse.hand for pulses in ears.pulses for pulse in pulses} == {Handedness.RIGHT}
 
 

@@ -154,9 +154,9 @@ class Game:
             scene = replace(scene, histogram=True)
         lap(Phase.SCENE)
         heard = self._sound(frame, elapsed, flying)
-        flight = heard.flight
+        felt = self._haptics.feel(heard.flight, self._clock) if heard.flight else ()
         feedback = Feedback(
-            pulses=self._haptics.feel(flight, self._clock) if flight else self.menu.pulses,
+            pulses=felt if flying else self.menu.pulses,
             sound=heard,
             capture_mouse=flying and self._plan.pilot is Pilot.HUMAN,
             recentre=self._recentre,

@@ -11,8 +11,9 @@ from vrgame.frame.snapshot import NOBODY, SLOTS, Happening, Munition, is_flak
 from vrgame.frame.sound import ONCE, Path, Sound
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.noise import uniform
-from vrgame.maths.vector import FORWARD, clamp, dot, sub, unit, vec
+from vrgame.maths.vector import FORWARD, clamp, dot, length, scale, sub, unit, vec
 from vrgame.present.sounds.cues import (
+    AT_HAND,
     Sheet,
     Source,
     from_seat,
@@ -73,7 +74,11 @@ def _cue_own(sheet: Sheet, fleet: Tables, ships: Table, event: Row, sound: int) 
             in_cabin(sheet, mark, ONCE, FORWARD, 1.0, 1.3 if what == Happening.SHIELD_HIT else 1.0)
     elif not (what == Happening.ARRIVAL or what == Happening.DEPARTURE):
         gain, pitch = _manner(event, sound)
-        on_hull(sheet, sound, ONCE, from_seat(sheet, ships, vec(event["position"])), gain, pitch)
+        place = from_seat(sheet, ships, vec(event["position"]))
+        # What answers the pilot's own finger must be heard and felt, however long the ship.
+        if what == Happening.LAUNCH or (what == Happening.SHOT and not _is_turret(fleet, event)):
+            place = scale(place, AT_HAND / max(length(place), AT_HAND))
+        on_hull(sheet, sound, ONCE, place, gain, pitch)
 
 
 @shared
@@ -149,11 +154,16 @@ def _manner(event: Row, sound: int) -> tuple[float, float]:
 
 
 @shared
-def _gun(fleet: Tables, shot: Row, mine: bool) -> int:
+def _is_turret(fleet: Tables, shot: Row) -> bool:
     mount = fleet.mounts[fleet.kinds[shot["kind"]]["first_mount"] + max(shot["part"], 0)]
+    return bool(mount["slew"] > 0.0)
+
+
+@shared
+def _gun(fleet: Tables, shot: Row, mine: bool) -> int:
     if shot["size"] >= BROADSIDE:
         return Sound.HEAVY_GUN.value
-    if mount["slew"] > 0.0 or shot["size"] >= HEAVY_BOLT:
+    if _is_turret(fleet, shot) or shot["size"] >= HEAVY_BOLT:
         return Sound.TURRET.value
     if mine:
         return Sound.OWN_GUN.value
