@@ -102,6 +102,7 @@ def test_a_fighter_flies_into_a_carriers_hangar_which_rings_only_if_it_has_air(m
     assert ears.when(Sound.HANGAR) == inside
     if mode is Hearing.ARCADE:
         assert abs(depths[inside[0]]) < 4 and inside[-1] == len(depths) - 1
+        assert np.flatnonzero(ears.heard(Sound.LARGE_SHIP)["blocked"]).tolist() == inside
     else:
         assert set(ears.rooms) == {Room.CABIN}
 

@@ -27,7 +27,15 @@ from vrgame.present.sounds.airframe import (
 from vrgame.present.sounds.alerts import TONES, Alerts, cue_alert, cue_tones
 from vrgame.present.sounds.blockers import BLOCKERS, blocked, enclosing, review_blockers
 from vrgame.present.sounds.chains import CHAIN, CHAINS, cue_chains
-from vrgame.present.sounds.cues import CABIN_AIR, LISTENER, Sheet, Source, in_space, path_from
+from vrgame.present.sounds.cues import (
+    BULKHEADS,
+    CABIN_AIR,
+    LISTENER,
+    Sheet,
+    Source,
+    in_space,
+    path_from,
+)
 from vrgame.present.sounds.events import CUES_PER_EVENT, NEAR_EVENT, cue_events
 from vrgame.present.sounds.paths import ADRIFT, VACUUM
 from vrgame.present.sounds.sizes import is_large
@@ -200,6 +208,10 @@ def _cue_frame(
     host = enclosing(memory.blockers, fleet, ships, parts, ear)
     velocity = vec(listener["velocity"])
     if host != NOBODY:
+        # The host's own engines are now behind the hangar's back wall.
+        for cue in sheet.cues[: sheet.used[0]]:
+            if cue["sound"] == Sound.LARGE_SHIP.value and cue["holder"] == host:
+                cue["blocked"] = BULKHEADS
         in_space(sheet, Sound.HANGAR.value, host, Source(ear, velocity, host), 1.0, 1.0)
     count, sheet.used[0] = sheet.used[0], 0
     _localise(sheet.cues[:count], memory.blockers, fleet, ships, parts, ear, origin)
@@ -216,5 +228,6 @@ def _localise(
         if cue["anchor"] == Anchor.SPACE.value:
             position = vec(cue["position"])
             if cue["path"] == Path.AIR.value:
-                cue["blocked"] = blocked(blockers, fleet, ships, parts, ear, position)
+                hidden = blocked(blockers, fleet, ships, parts, ear, position)
+                cue["blocked"] = max(cue["blocked"], hidden)
             store(cue["position"], sub(position, origin))
