@@ -1,6 +1,7 @@
 """Every menu and instrument, measured against the rules for reading in a headset."""
 
 import math
+from itertools import product
 
 import numpy as np
 import pytest
@@ -8,9 +9,15 @@ import pytest
 from vrgame.app.plan import Pilot
 from vrgame.content.font import load_font
 from vrgame.content.level import load_level
+from vrgame.content.look import load_look
+from vrgame.content.speech.repertoire import Repertoire
+from vrgame.content.speech.topics import WARNINGS, Topic
 from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.scene import Figure
+from vrgame.frame.speech import Bearing, Captions, Line, Noise
+from vrgame.ui.instruments import captions
 from vrgame.ui.page import PANEL
+from vrgame.ui.palette import Palette
 from vrgame.ui.quads import as_table
 
 FONT = load_font()
@@ -72,6 +79,22 @@ def test_the_instruments_are_readable_and_whole(play, seconds):
     sortie = play(load_level("first-contact"), pilot=Pilot.AUTO).game.sortie
     sortie.skip_to(seconds)
     assert_readable(sortie.instruments(FrameInput(time=0.0, views=())).quads)
+
+
+def test_every_caption_is_readable_whole_and_a_remark_takes_one_row():
+    repertoire, palette = Repertoire(), Palette.of(load_look())
+    for voice, topic in product(repertoire.voices, Topic):
+        for text in repertoire.texts(voice, topic):
+            line = Line(voice, text, topic)
+            said = Captions(warning=line) if topic in WARNINGS else Captions(line)
+            quads = captions.draw(said, None, palette)
+            assert_readable(2 * quads)
+            assert np.ptp(as_table(quads)["centre"][:, 1]) < 0.02, text
+
+
+def test_the_directions_of_sounds_are_readable():
+    bearings = tuple(Bearing(noise, (1.0, 0.0, 0.0), 1.0) for noise in Noise)
+    assert_readable(captions.draw(Captions(bearings=bearings), None, Palette.of(load_look())))
 
 
 def test_turning_narrows_only_a_tracked_view_and_only_if_wanted(play):

@@ -16,7 +16,6 @@ from vrgame.frame.snapshot import (
     TICK,
     Boundary,
     Happening,
-    Message,
     Munition,
     row_of,
 )
@@ -149,11 +148,10 @@ def test_the_shield_warning_does_not_nag(cockpit):
     assert warned == [[], down, [], [], [], up, [], down]
 
 
-def test_overheating_a_new_target_and_a_message_each_sound_once(cockpit):
+def test_overheating_and_a_new_target_each_sound_once(cockpit):
     cockpit.own["overheated"], cockpit.own["target"] = 1, STRANGER
-    message = Message(1, "Lead", "Break left.")
-    assert cockpit.started(message=message) == [Sound.RADIO, Sound.OVERHEAT, Sound.TARGET_LOCK]
-    assert cockpit.started(message=message) == []
+    assert cockpit.started() == [Sound.OVERHEAT, Sound.TARGET_LOCK]
+    assert cockpit.started() == []
 
 
 def test_the_boundary_warning_repeats_until_the_ship_is_back(cockpit):

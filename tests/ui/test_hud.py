@@ -8,8 +8,10 @@ from vrgame.app.plan import Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.content.level import load_level
+from vrgame.content.speech.topics import Topic
 from vrgame.frame.scene import Figure
-from vrgame.frame.snapshot import Goal, Message, Outcome
+from vrgame.frame.snapshot import Goal, Outcome
+from vrgame.frame.speech import Captions, Line
 from vrgame.frontend.eyes import headset_views
 from vrgame.maths.pose import Pose
 from vrgame.ui.instruments import lock, notices, stores, target
@@ -87,9 +89,7 @@ def targeting(now, row, place):
 
 
 def test_a_targets_range_gives_way_to_the_radio(now):
-    radio = notices.draw(
-        with_snapshot(now, message=Message(0, "Wren", "Two on your tail " * 3)), ""
-    )
+    radio = notices.draw(now, "", Captions(Line("Wren", "Two on your tail " * 3)))
     high, level = (targeting(now, 0, (0.0, height, -1000.0)) for height in (330.0, 0.0))
     assert letters(lock.draw(high, b"")) and letters(lock.draw(level, radio))
     assert not letters(lock.draw(high, radio))
@@ -101,3 +101,10 @@ def test_a_target_is_named_by_its_groups_title(now):
         return letters(target.draw(targeting(named, 0, (0.0, 0.0, -1000.0))))
 
     assert caption("Jammer") - caption("J") == len("ammer")
+
+
+def test_the_ships_caption_is_left_out_while_the_plate_says_the_same(now):
+    said = Captions(warning=Line("", "Shield down.", Topic.SHIELD_DOWN))
+    exposed = structs.replace(now, gauges=structs.replace(now.gauges, exposed=True))
+    assert notices.draw(now, "", said) != notices.draw(now, "")
+    assert notices.draw(exposed, "", said) == notices.draw(exposed, "")

@@ -38,13 +38,13 @@ class Audio:
     def apply(self, chosen: settings.Sound) -> None:
         self._settings = chosen
         if self._sortie:
-            self._sortie.listen(chosen.mode)
+            self._sortie.listen(chosen)
         if self._outlet:
             self._outlet.apply(chosen)
 
     def follow(self, sortie: Sortie) -> None:
         self._sortie = sortie
-        sortie.listen(self._settings.mode)
+        sortie.listen(self._settings)
 
     def play(
         self, moment: Moment | None, menu: Sound | None, head: Pose, seconds: float
@@ -52,7 +52,8 @@ class Audio:
         """Gather and play one frame, `seconds` after the last. There is no `moment` in a pause."""
         flight = self._sortie.flight(moment) if self._sortie and moment else None
         music = self._sortie.moods.music(flying=moment is not None) if self._sortie else None
-        heard = Soundscape(flight, menu, music=music)
+        speech = self._sortie.talk.speech if self._sortie and moment else None
+        heard = Soundscape(flight, menu, music, speech)
         if self._outlet:
             self._outlet.play(heard, head, seconds)
         return heard

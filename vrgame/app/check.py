@@ -17,6 +17,7 @@ from vrgame.content.parts import Part, Ship
 from vrgame.content.settings import Settings
 from vrgame.content.sounds.bank import check_sound
 from vrgame.content.sounds.sources import is_recording
+from vrgame.content.speech.checking import check_speech, is_speech
 
 _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.LEVEL: lambda path: reading.read(path, Level),
@@ -37,6 +38,9 @@ def check(path: Path) -> str:
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"
+    if is_speech(path):
+        check_speech(path)
+        return "speech"
     if is_recording(path) and shelf_of(path) is not Shelf.MUSIC:
         check_sound(path)
         return "sound"

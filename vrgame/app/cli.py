@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import App, CycloptsError, Parameter
 
-from vrgame import __version__
+from vrgame import __version__, folders
 from vrgame.app.arguments import (
     Json,
     LevelName,
@@ -165,6 +165,15 @@ def check(file: Path, /, *more: Path) -> None:
             faults.append(str(error))
     if faults:
         raise BadInputError("\n".join(faults))
+
+
+@app.command
+def speak(mod: Path | None = None, /) -> None:
+    """Make the speech that a mod's lines and levels lack, or the game's own. It needs Piper."""
+    from vrgame.content.speech import studio
+
+    for done in studio.speak(mod or folders.SHIPPED):
+        print(done, file=sys.stderr)
 
 
 @app.command

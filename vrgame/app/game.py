@@ -211,7 +211,7 @@ class Game:
         if not (asked and self._reloader.attempt("launch", partial(self._start, asked))):
             self._reloader.attempt("level", partial(self._display.load, self._level))
         self.sortie.suit(self.settings.graphics.preset)
-        self.sortie.listen(self.settings.sound.mode)
+        self.sortie.listen(self.settings.sound)
         self.remark, is_fault = self._reloader.remark
         self._remark = draw_remark(self.remark, is_fault, self._palette) if self.remark else b""
         self._kernels += compiled_count() - before
@@ -231,7 +231,7 @@ class Game:
     def _new_sortie(self) -> Sortie:
         sortie = Sortie(Session(self._level, self._plan, self.settings.space.chunk_size, self.laps))
         sortie.suit(self.settings.graphics.preset)
-        sortie.listen(self.settings.sound.mode)
+        sortie.listen(self.settings.sound)
         if self._display.audio:
             self._display.audio.follow(sortie)
         return sortie

@@ -135,6 +135,10 @@ SOUND = (
         "Places sounds all round you. Turn it off for loudspeakers.",
     ),
     Option("Mono", "sound.mono", _SWITCH, "Both ears hear the same."),
+    Option("Captions", "sound.captions", _SWITCH, "Shows what the ship and the radio say."),
+    Option(
+        "Directions", "sound.directions", _SWITCH, "Names important sounds, and points to them."
+    ),
 )
 DEVICE_LETTERS = 14
 """As much of a device's name as fits on its button."""

@@ -46,6 +46,7 @@ class Studio:
     def sortie(self, plan: Plan) -> Sortie:
         sortie = Sortie(Session(self._loaded, plan, self._settings.space.chunk_size))
         sortie.suit(self._settings.graphics.preset)
+        sortie.hearing = self._settings.sound
         return sortie
 
     def picture(self, sortie: Sortie, view: View | Pose = HEADS[COCKPIT]) -> Image.Image:

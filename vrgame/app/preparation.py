@@ -87,7 +87,7 @@ def rehearse(loaded: LoadedLevel) -> None:
     settings, frame = Settings(), FrameInput(time=0.0, views=())
     sortie = Sortie(Session(loaded, Plan(pilot=Pilot.IDLE), settings.space.chunk_size))
     sortie.presenter.notice(sortie.session.latest)
-    sortie.listen(settings.sound.mode)
+    sortie.listen(settings.sound)
     Haptics()
     sortie.scene(frame, sortie.instruments(frame), settings.comfort, 0.0, flying=True)
     hud.warm_up(sortie.presenter.surveyor.survey(sortie.moment, frame.head, Aim()))

@@ -1,11 +1,13 @@
 """A session with someone in the seat: input in, fixed ticks, and a scene out."""
 
+from msgspec import structs
+
 from vrgame.app.laps import Phase
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.content.bodies import load_body
 from vrgame.content.look import load_look
-from vrgame.content.settings import Comfort, Controls, Hearing, Preset
+from vrgame.content.settings import Comfort, Controls, Preset, Sound
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -21,6 +23,8 @@ from vrgame.present.headlights import Headlights
 from vrgame.present.mood import Moods
 from vrgame.present.presenter import Overlay, Presenter
 from vrgame.present.sounds.soundtrack import Soundtrack
+from vrgame.present.speech.bearings import Bearings
+from vrgame.present.speech.director import Director
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Aim
 
@@ -32,6 +36,10 @@ class Sortie:
         planet = load_body(session.loaded.level.place.body)
         self.headlights, self._likenesses = Headlights(planet.radius, session.latest), True
         self.presenter = self._new_presenter()
+        self.talk = Director(session.loaded.level, fleet.tables.kinds, session.latest)
+        self._bearings = Bearings()
+        self.hearing = Sound()
+        """The settings that say what is shown of sound."""
         self.seat = Seated()
         self.moment: Moment = self.presenter.moment(1.0)
         self.moods = Moods(session.latest)
@@ -41,16 +49,20 @@ class Sortie:
         self._owed = 0.0
         self._soundtrack: Soundtrack | None = None
 
-    def listen(self, mode: Hearing) -> None:
+    def listen(self, chosen: Sound) -> None:
         """Gather cues from now on, for the ears and the hands. A picture needs none."""
         if not self._soundtrack:
             fleet, origin = self.session.world.fleet, self.session.tally.origin
             self._soundtrack = Soundtrack(fleet, origin, self.session.latest, self.headlights)
-        self._soundtrack.hear(mode)
+        self._soundtrack.hear(chosen.mode)
+        self.hearing = chosen
 
     def flight(self, moment: Moment) -> Flight | None:
         """What there has been to hear since this was last asked, if anyone listens."""
-        return self._soundtrack.flight(moment) if self._soundtrack else None
+        flight = self._soundtrack.flight(moment) if self._soundtrack else None
+        if flight and self.hearing.directions:
+            self._bearings.notice(flight, moment.time)
+        return flight
 
     def repaint(self) -> None:
         """In the look's new colours. Effects that are under way are lost."""
@@ -89,6 +101,7 @@ class Sortie:
         if self._soundtrack:
             self._soundtrack.notice(self.session.latest)
         self.moods.notice(self.session.latest)
+        self.talk.notice(self.session.latest)
         self.session.lap(Phase.SOUND)
 
     def skip_to(self, seconds: float, until_decided: bool = False) -> None:
@@ -108,7 +121,10 @@ class Sortie:
                 frame.head.forward if frame.tracked else vec(moment.ships[moment.viewer]["aim"])
             )
         hint = self._coach.hint(controllers=bool(frame.hands))
-        shown = self.presenter.instruments(moment, frame.head, aim, hint)
+        said = self.talk.captions(self.hearing.captions)
+        if self.hearing.directions:
+            said = structs.replace(said, bearings=self._bearings.shown(moment))
+        shown = self.presenter.instruments(moment, frame.head, aim, hint, said)
         return Overlay(shown.quads + more, shown.miniatures)
 
     def scene(

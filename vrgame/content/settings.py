@@ -96,6 +96,9 @@ class Sound(Section, frozen=True):
     """Alerts, switches and menus."""
     speech: Share = 1.0
     music: Share = 0.5
+    captions: bool = True
+    directions: bool = False
+    """Mark where important sounds come from."""
 
 
 class Space(Section, frozen=True):

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from vrgame.frame.music import Music
+from vrgame.frame.speech import Speech
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec
@@ -138,3 +139,4 @@ class Soundscape(Struct, frozen=True):
     """None fades out all but the menu, as in a pause."""
     menu: Sound | None = None
     music: Music | None = None
+    speech: Speech | None = None

@@ -9,6 +9,7 @@ from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
 from vrgame.frame.snapshot import NOBODY, TICK, Happening, Snapshot, row_of
+from vrgame.frame.speech import NO_CAPTIONS, Captions
 from vrgame.maths.kernels import joined
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
@@ -23,6 +24,7 @@ from vrgame.present.moment import BlendedShips, blend_sky, motion_of
 from vrgame.present.shake import BLOWS, Shake
 from vrgame.present.ships import ShipLayout
 from vrgame.ui.hud import Hud, miniatures
+from vrgame.ui.instruments import captions
 from vrgame.ui.instruments.notices import alert
 from vrgame.ui.instruments.signs import draw_signs
 from vrgame.ui.palette import Palette
@@ -97,11 +99,15 @@ class Presenter:
         seat = Pose(add(ship.position, self._to_seat), ship.orientation)
         return Moment(seconds, lag, latest, ships, latest.parts, viewer, seat, self._blended.rocks)
 
-    def instruments(self, moment: Moment, head: Pose, aim: Aim, hint: str) -> Overlay:
+    def instruments(
+        self, moment: Moment, head: Pose, aim: Aim, hint: str, said: Captions = NO_CAPTIONS
+    ) -> Overlay:
         if moment.viewer == NOBODY:
-            return Overlay(alert("SHIP LOST", self._palette.warning))
+            return Overlay(
+                alert("SHIP LOST", self._palette.warning) + captions.draw(said, None, self._palette)
+            )
         now = self.surveyor.survey(moment, head, aim)
-        quads = self._hud.draw(now, hint)
+        quads = self._hud.draw(now, hint, said)
         if self._showings:
             quads += draw_signs(self._showings, moment.level_from_seat, self._palette.bright)
         return Overlay(quads, miniatures(now))

@@ -10,7 +10,7 @@ from vrgame.sim.pilots.choosing import players_mark
 from vrgame.sim.roster import Roster
 from vrgame.sim.state import PLAYER_ROW, State
 
-_ANSWERS = {
+ANSWERS = {
     Duty.COVER_ME: "Covering you.",
     Duty.ATTACK_MY_TARGET: "Going for your target.",
     Duty.FORM_UP: "Forming up on your wing.",
@@ -37,5 +37,5 @@ class Wingmen:
         if not speakers:
             return None
         aimless = duty is Duty.ATTACK_MY_TARGET and players_mark(state.ships) == NOBODY
-        text = NO_MARK if aimless else _ANSWERS[duty]
+        text = NO_MARK if aimless else ANSWERS[duty]
         return Message(int(state.clock[0]["tick"]), speakers[duty % len(speakers)], text)

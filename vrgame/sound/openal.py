@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from vrgame.errors import UnavailableError
 
 NONE = 0
+SOURCE_RELATIVE = 0x202
 PITCH = 0x1003
 POSITION = 0x1004
 VELOCITY = 0x1006
@@ -90,6 +91,8 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "alDistanceModel": (None, c_int),
     "alSpeedOfSound": (None, ctypes.c_float),
     "alGenSources": (None, c_int, c_void_p),
+    "alSource3f": (None, c_uint, c_int, *[ctypes.c_float] * 3),
+    "alSourcePlay": (None, c_uint),
     "alGenBuffers": (None, c_int, c_void_p),
     "alBufferData": (None, c_uint, c_int, c_void_p, c_int, c_int),
 }

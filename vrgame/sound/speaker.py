@@ -8,7 +8,7 @@ from vrgame.content import settings
 from vrgame.content.music.repertoire import Piece
 from vrgame.content.sounds.bank import Clip
 from vrgame.content.sounds.recipe import Group
-from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Room, Soundscape
+from vrgame.frame.sound import CUE, ONCE, Anchor, Flight, Path, Room, Sound, Soundscape
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import FORWARD, ZERO, sub
 from vrgame.sound import openal, playlist, steering, voices
@@ -17,6 +17,7 @@ from vrgame.sound.device import Device
 from vrgame.sound.ducking import Ducking
 from vrgame.sound.music import MusicPlayer
 from vrgame.sound.rooms import Rooms
+from vrgame.sound.speech import SpeechPlayer
 
 MONO_GAIN = 0.6
 """In stereo the ears share a sound. In mono each would have all of it."""
@@ -43,6 +44,7 @@ class Speaker:
         self._desk = np.zeros(1, steering.DESK)
         self._desk[["rider", "filter", "room"]] = 1.0, low_pass, self._rooms.slot
         self._music = MusicPlayer(device, pieces)
+        self._speech = SpeechPlayer(clips[Sound.RADIO.recipe])
         self._no_cues = np.zeros(0, CUE)
         self._latest = Flight(self._no_cues, ZERO, Pose(), ZERO, Room.OPEN)
         self.apply(settings.Sound())
@@ -57,7 +59,8 @@ class Speaker:
 
     def play(self, heard: Soundscape, seat_from_head: Pose, seconds: float) -> None:
         """`seconds` is the time since the last frame."""
-        self._ducking.follow(False, seconds)
+        self._speech.play(heard.speech, self._settings.speech**2, seconds)
+        self._ducking.follow(self._speech.speaking, seconds)
         self._music.play(heard.music, self._music_gain * self._ducking.music, seconds)
         flight = heard.flight or self._latest
         cues = flight.cues if heard.flight else self._no_cues

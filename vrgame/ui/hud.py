@@ -1,5 +1,6 @@
 """All the flight instruments, in the order in which they are drawn."""
 
+from vrgame.frame.speech import Captions
 from vrgame.ui.clearance import is_clear
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.instruments import (
@@ -25,8 +26,8 @@ class Hud:
         self.echoes = Echoes()
         self._objectives = objectives.Objectives()
 
-    def draw(self, now: Situation, hint: str) -> Quads:
-        panels = notices.draw(now, hint) + self._objectives.draw(now) + stores.draw(now)
+    def draw(self, now: Situation, hint: str, said: Captions) -> Quads:
+        panels = notices.draw(now, hint, said) + self._objectives.draw(now) + stores.draw(now)
         return b"".join(
             (
                 brackets.draw(now),

@@ -35,7 +35,6 @@ class Alerts:
         self._fallen = self._overheated = False
         self._shield = _read(first.ships, first.player.ship)[1]
         self._target = NOBODY, NOBODY
-        self._message_tick: int | None = None
         self._next_warning = 0
 
     def notice(self, snapshot: Snapshot) -> Iterator[tuple[Sound, float]]:
@@ -43,9 +42,6 @@ class Alerts:
         if not self._sealed:
             self._sealed = True
             yield Sound.CANOPY_SEAL, 1.0
-        if snapshot.message and snapshot.message.tick != self._message_tick:
-            self._message_tick = snapshot.message.tick
-            yield Sound.RADIO, 1.0
         flying, shield, overheated, target = _read(snapshot.ships, snapshot.player.ship)
         if not flying:
             return

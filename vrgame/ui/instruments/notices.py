@@ -1,60 +1,52 @@
-"""Words in the windscreen: the radio, warnings, and hints about the controls."""
+"""Words in the windscreen: captions, warnings, and hints about the controls."""
 
 from functools import lru_cache
 
-from vrgame.frame.snapshot import TICK, Boundary, Message, Outcome
+from vrgame.content.speech.topics import Topic
+from vrgame.frame.snapshot import Boundary, Outcome
+from vrgame.frame.speech import NO_CAPTIONS, Captions
+from vrgame.ui.instruments import captions
 from vrgame.ui.palette import Palette
-from vrgame.ui.panel import Align, Panel, text_width, wrap
+from vrgame.ui.panel import Panel, text_width
 from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.situation import Situation
 
-RADIO = Panel.upright((0.0, 0.27, -0.68))
 WARNING = Panel.upright((0.0, 0.1, -0.8))
 HINT = Panel.upright((0.0, 0.225, -0.8))
-RADIO_WIDTH = 42.0
-READING_SPEED = 14.0
-"""Characters a second."""
+PLATES = {
+    Topic.TURNING_BACK: "TURNING BACK",
+    Topic.BOUNDARY: "LEAVING THE BATTLE",
+    Topic.MISSILE: "MISSILE",
+    Topic.HULL_CRITICAL: "HULL CRITICAL",
+    Topic.SHIELD_DOWN: "SHIELD DOWN",
+    Topic.OVERHEATED: "GUNS OVERHEATED",
+}
 
 
-def draw(now: Situation, hint: str) -> Quads:
-    message, quads = now.moment.snapshot.message, b""
-    if message and now.moment.time - message.tick * TICK < 3 + len(message.text) / READING_SPEED:
-        quads += _radio(message, now.palette)
-    if (outcome := now.moment.snapshot.outcome) is not Outcome.RUNNING:
+def draw(now: Situation, hint: str, said: Captions = NO_CAPTIONS) -> Quads:
+    outcome = now.moment.snapshot.outcome
+    plated = warning(now) if outcome is Outcome.RUNNING else None
+    quads = captions.draw(said, plated, now.palette)
+    if outcome is not Outcome.RUNNING:
         ink = now.palette.sides[0] if outcome is Outcome.WON else now.palette.warning
         return quads + alert(f"MISSION {outcome.name}", ink)
-    if text := warning(now):
-        quads += alert(text, now.palette.warning)
+    if plated is not None:
+        quads += alert(PLATES[plated], now.palette.warning)
     return quads + _hint(hint, now.palette) if hint else quads
 
 
-def warning(now: Situation) -> str:
-    """The most urgent one, or nothing."""
+def warning(now: Situation) -> Topic | None:
+    """The most urgent one."""
     gauges, boundary = now.gauges, now.moment.snapshot.player.boundary
     if boundary is Boundary.TURNING_BACK:
-        return "TURNING BACK"
+        return Topic.TURNING_BACK
     if boundary is Boundary.WARNED:
-        return "LEAVING THE BATTLE"
+        return Topic.BOUNDARY
     if now.threats:
-        return "MISSILE"
+        return Topic.MISSILE
     if gauges.exposed:
-        return "HULL CRITICAL" if gauges.condition[1] < 30 else "SHIELD DOWN"
-    return "GUNS OVERHEATED" if gauges.overheated else ""
-
-
-@lru_cache(4)
-def _radio(message: Message, palette: Palette) -> Quads:
-    lines = wrap(message.text, RADIO_WIDTH)
-    speaker = wrap(message.speaker.upper(), RADIO_WIDTH)[:1]
-    rows = [(text, palette.sides[0]) for text in speaker] + [(t, palette.bright) for t in lines]
-    width, height = max((text_width(text) for text, _ in rows), default=0), len(rows) * 1.9
-    quads = [
-        RADIO.plate((0, 2.9 - height / 2), (width + 2, height + 0.8)),
-        RADIO.box((-width / 2 - 1, 2.9 - height / 2), (0.16, height + 0.8), palette.sides[0]),
-    ]
-    for row, (text, ink) in enumerate(rows):
-        quads.append(RADIO.text((-width / 2, 2 - row * 1.9), text, ink, align=Align.LEFT))
-    return b"".join(quads)
+        return Topic.HULL_CRITICAL if gauges.condition[1] < 30 else Topic.SHIELD_DOWN
+    return Topic.OVERHEATED if gauges.overheated else None
 
 
 @lru_cache(8)
