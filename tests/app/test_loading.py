@@ -27,6 +27,14 @@ def test_the_workers_fill_the_cache_behind_a_view_that_follows_the_head(
     assert list(prepare(loaded)) == [], "a second start has nothing to prepare"
 
 
+def test_a_recording_added_to_a_mod_is_prepared_behind_the_loading_view(home):
+    loaded = level('[player]\nship = "bomber"')
+    before = preparation._stamp(loaded, audible=True)
+    (home / "mods" / "mine" / "audio").mkdir(parents=True)
+    (home / "mods" / "mine" / "audio" / "Own-Gun.WAV").touch()
+    assert preparation._stamp(loaded, audible=True) != before
+
+
 def test_sweeping_takes_only_the_games_own_stale_entries(tmp_path, monkeypatch):
     monkeypatch.setenv("VRGAME_CACHE", str(tmp_path))
     digest, long_ago = "0123456789abcdef", time.time() - SHELF_LIFE - 60
