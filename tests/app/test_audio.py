@@ -7,49 +7,59 @@ from contextlib import closing
 
 import numpy as np
 
-from tests.app.rig import level
+from tests.app.rig import group, level
+from tests.sound.listening import bands, decibels
 from vrgame.app.audio import Audio
+from vrgame.app.bench.scenes import find_scene
 from vrgame.app.display import Display
 from vrgame.app.game import Game
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
-from vrgame.app.sortie import Sortie
+from vrgame.app.taping import listen
 from vrgame.content.level import load_level
-from vrgame.content.settings import Settings, load_settings
+from vrgame.content.settings import Hearing, Settings, Sound, load_settings
 from vrgame.frame.input import Button
-from vrgame.frame.snapshot import TICK, TICK_RATE
+from vrgame.frame.snapshot import TICK_RATE, Happening
 from vrgame.frontend.offscreen import Offscreen
-from vrgame.maths.pose import Pose
 from vrgame.sound.device import Loopback
 
-
-def session():
-    return Session(load_level("first-contact"), Plan(pilot=Pilot.AUTO), 1000.0)
+EFFECTS_ALONE = {"engines": 0.0, "cabin": 0.0, "speech": 0.0, "music": 0.0}
 
 
-def thickest_seconds(count):
-    """When the stretch of the mission with the most events begins."""
-    flown, events = session(), []
-    while not flown.decided and len(events) < 600 * TICK_RATE:
-        flown.tick()
-        events.append(len(flown.latest.events))
-    return np.convolve(events, np.ones(count * TICK_RATE), "valid").argmax() * TICK
+def flown(loaded, seconds, mode, pilot=Pilot.IDLE, after=0.0, **volumes):
+    """The mixer's output for each tick, and each tick's snapshot."""
+    session = Session(loaded, Plan(pilot=pilot, seconds=after + seconds), 1000.0)
+    for _ in range(round(after * TICK_RATE)):
+        session.tick()
+    ticks = [(each, session.latest) for each in listen(session, Sound(mode=mode, **volumes))]
+    samples, snapshots = zip(*ticks, strict=True)
+    return np.array(samples), snapshots
 
 
-def test_the_missions_thickest_seconds_are_loud_and_peak_below_full_scale():
-    sortie, mixer, heard = Sortie(session()), Loopback(), []
-    sortie.skip_to(thickest_seconds(15))
-    with closing(Audio(lambda _: mixer)) as audio:
-        audio.open(headphones=True)
-        audio.follow(sortie)
-        for _ in range(15 * TICK_RATE):
-            sortie.tick()
-            audio.play(sortie.presenter.moment(0.5), None, Pose(), TICK)
-            heard.append(mixer.render(TICK))
-    seconds = np.reshape(heard, (15, -1))
-    assert np.abs(seconds).max() < 0.99
-    assert 20 * np.log10(seconds.std(axis=1).min()) > -40
-    assert 20 * np.log10(seconds.std(axis=1).max()) > -28
+def test_a_near_explosion_is_loud_in_arcade_and_silent_in_vacuum():
+    aces = group("aces", "fighter", "friendly", (300, 0, -600), "count = 8\nrotation = [0, 180, 0]")
+    loaded = level(aces + "\nskill = 1", group("prey", "raider", "enemy", (300, 0, -300)))
+    film, snapshots = flown(loaded, 3, Hearing.ARCADE, **EFFECTS_ALONE)
+    (death,) = (n for n, now in enumerate(snapshots) if Happening.DEATH in now.events["what"])
+    assert decibels(film[death : death + 30]) > -40
+    assert np.abs(flown(loaded, 3, Hearing.REALISTIC, **EFFECTS_ALONE)[0]).max() < 1e-6
+
+
+def test_hits_on_the_pilots_own_hull_are_thuds_in_vacuum():
+    loaded = level(group("aces", "raider", "enemy", (0, 0, -600), "count = 4\nskill = 1"))
+    film, real = (
+        bands(flown(loaded, 4, mode, **EFFECTS_ALONE)[0].reshape(-1, 2), 120, 4000)
+        for mode in (Hearing.ARCADE, Hearing.REALISTIC)
+    )
+    assert real[0] > max(film[0] - 8, -55)
+    assert real[1] < film[1] - 35
+
+
+def test_a_battle_of_two_thousand_ships_is_loud_and_never_reaches_the_limiter():
+    loaded = find_scene("battle-2000").loaded
+    heard, _ = flown(loaded, 5, Hearing.ARCADE, Pilot.AUTO, after=15, music=1.0)
+    assert np.abs(heard).max() < 0.9
+    assert decibels(heard) > -28
 
 
 def python(code, **environment):

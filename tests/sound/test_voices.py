@@ -5,6 +5,7 @@ import numpy as np
 from tests.sound.listening import (
     NOISE,
     SAMPLES_A_FRAME,
+    bands,
     bank,
     clip,
     cue,
@@ -84,6 +85,15 @@ def test_something_very_loud_pushes_the_rest_down_and_they_come_back():
     heard = hear(frames, clips)
     before, during, after = (strength_at(700, heard[at:][:8000]) for at in (14000, 26000, 136000))
     assert during < before / 2 < 0.95 * before < after
+
+
+def test_a_lasting_din_outside_sinks_below_what_is_aboard():
+    clips = bank(TURRET=clip(tone(700)), SMALL_EXPLOSION=clip(NOISE, gain=0.45))
+    frame = flight(cue(GUN, holder=1, anchor=Anchor.CABIN), cue(BLAST, (0, 0, -1), holder=1))
+    heard = hear([frame] * 240, clips)
+    first, last = heard[8000:16000], heard[-8000:]
+    assert bands(last, 3000) < bands(first, 3000) - 4
+    assert strength_at(700, last) > 0.95 * strength_at(700, first)
 
 
 def test_a_hail_of_one_sound_takes_few_voices():

@@ -42,7 +42,7 @@ class Speaker:
         (low_pass,) = openal.generate(al.alGenFilters, 1).tolist()
         al.alFilteri(low_pass, openal.FILTER_TYPE, openal.FILTER_LOWPASS)
         self._desk = np.zeros(1, steering.DESK)
-        self._desk[["rider", "filter", "room"]] = 1.0, low_pass, self._rooms.slot
+        self._desk[["outside", "all", "filter", "room"]] = 1.0, 1.0, low_pass, self._rooms.slot
         self._music = MusicPlayer(device, pieces)
         self._speech = SpeechPlayer(clips[Sound.RADIO.recipe])
         self._no_cues = np.zeros(0, CUE)

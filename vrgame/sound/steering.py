@@ -18,13 +18,9 @@ from vrgame.maths.vector import FORWARD, UP, Vec, add, along, store, vec
 from vrgame.sound import openal
 from vrgame.sound.acoustics import Seat, carrying, distance_of, dullness, from_seat, passing
 from vrgame.sound.playlist import STAGES
+from vrgame.sound.riding import RIDERS, ride
 from vrgame.sound.voices import CROSS_FADE, WARNING, admit
 
-CEILING = 0.5
-"""Of full scale: the peak that the voices together are held to. The rest is headroom for speech,
-music, reverberation and the gain of the outer ear."""
-RECOVERY = 0.6
-"""Seconds in which the voices come back up after something loud."""
 SHADOWING = 0.12
 """Seconds in which a voice follows a change in what lies between it and the ear."""
 UNHEARD_CHANGE = 0.002
@@ -35,9 +31,9 @@ FILTER_STEP = 0.005
 
 DESK = np.dtype(
     [
+        *RIDERS.descr,
         ("volumes", "f8", len(Group)),  # as factors
         ("master", "f8"),
-        ("rider", "f8"),  # the gain that holds the voices to the ceiling
         ("filter", "u4"),  # a source copies it, so one serves them all
         ("room", "u4"),  # the effect slot
         ("axes", "f4", 6),  # this and the next are room for OpenAL to read and write
@@ -74,17 +70,19 @@ def advance(
             _carry(voice, shift, seconds, desk["answer"])
     for cue in cues:
         admit(voices, playlist, cue, seat)
-    power = 0.0
+    aboard = outside = 0.0
     for voice in voices:
         if voice["busy"]:
             _fade(voice, seconds, flying)
         if voice["busy"]:
             sound = playlist[voice["row"]]
             peak = _ease(voice, sound, seat, seconds) * desk["volumes"][sound["group"]]
-            power += peak**2 if _gives_way(sound) else 0.0
-    # Unrelated sounds add in power, and their peaks roughly do too.
-    recovered = 1 - (1 - desk["rider"]) * math.exp(-seconds / RECOVERY)
-    desk["rider"] = min(recovered, CEILING / math.sqrt(power + 1e-12))
+            if _gives_way(sound) and voice["anchor"] == Anchor.SPACE.value:
+                outside += peak**2
+            elif _gives_way(sound):
+                aboard += peak**2
+    if flying:  # Or a battle would come back from a pause louder than it was.
+        ride(desk, aboard, outside, seconds)
     for voice in voices:
         if voice["busy"]:
             _steer(voice, playlist[voice["row"]], desk, seat, ducked)
@@ -175,7 +173,7 @@ def _steer(voice: Row, sound: Row, desk: Row, seat: Seat, ducked: float) -> None
 
     gain = voice["level"] * voice["fade"] * desk["volumes"][sound["group"]]
     if _gives_way(sound):
-        gain *= desk["rider"] * ducked
+        gain *= desk["all"] * (desk["outside"] if outside else 1.0) * ducked
     if fresh or abs(gain - voice["sent_gain"]) > UNHEARD_CHANGE * gain:
         voice["sent_gain"] = gain
         openal.source_f(source, openal.GAIN, gain)
