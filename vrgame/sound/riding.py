@@ -6,7 +6,7 @@ import numpy as np
 
 from vrgame.maths.kernels import Row, shared
 
-DIN = 0.17
+DIN = 0.19
 """Of full scale: the peak towards which a lasting din outside is brought down. The pilot's own
 guns and a near blast then stand out of a battle, and a lone explosion keeps its force."""
 DIN_SLOPE = 0.8

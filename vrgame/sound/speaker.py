@@ -21,6 +21,8 @@ from vrgame.sound.speech import SpeechPlayer
 
 MONO_GAIN = 0.6
 """In stereo the ears share a sound. In mono each would have all of it."""
+MUSIC_ROOM = 0.5
+"""Music that is turned up past half lowers the whole mix at this rate, to keep its headroom."""
 
 
 class Speaker:
@@ -51,9 +53,9 @@ class Speaker:
         self.play(Soundscape(), Pose(), 0.0)
 
     def apply(self, chosen: settings.Sound) -> None:
-        self._settings = chosen
         # Squared, so that equal steps of a setting sound about equal.
-        self._desk["master"] = chosen.volume**2 * (MONO_GAIN if chosen.mono else 1.0)
+        master = chosen.volume**2 * (MONO_GAIN if chosen.mono else 1.0)
+        self._desk["master"] = master / (1 + MUSIC_ROOM * max(chosen.music**2 - 0.25, 0.0))
         self._music_gain = chosen.music**2 if chosen.volume else 0.0
         self._desk["volumes"] = [getattr(chosen, group.name.lower()) ** 2 for group in Group]
 
