@@ -106,7 +106,11 @@ def test_a_pause_lowers_it_and_loses_no_time():
     assert np.allclose(heard[-SAMPLE_RATE:], through[-SAMPLE_RATE:], atol=1e-5)
 
 
-@pytest.mark.parametrize(("chosen", "change"), [({"music": 1.0}, 12), ({"volume": 0.5}, -12)])
+@pytest.mark.parametrize(
+    ("chosen", "change"),
+    # Past half, the music gains less than its setting says: the whole mix makes room for it.
+    [({"music": 0.25}, -12), ({"music": 1.0}, 9.3), ({"volume": 0.5}, -12)],
+)
 def test_a_volume_applies_at_once(chosen, change):
     with listening("burn") as hear:
         usual = hear(Mood.BATTLE, 1.2)[-4800:]

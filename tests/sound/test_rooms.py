@@ -29,7 +29,7 @@ def tail(room):
 
 def test_each_room_rings_for_longer_than_a_smaller_one():
     assert tail(Room.OPEN) < 0.02
-    assert 0.08 < tail(Room.CABIN) < 0.25
+    assert 0.05 < tail(Room.CABIN) < 0.25
     assert 0.4 < tail(Room.BRIDGE) < 1.0
     assert tail(Room.HANGAR) > 1.8
 

@@ -81,7 +81,11 @@ def test_a_hundred_explosions_at_once_are_loud_and_stay_clear_of_the_limiter():
 def test_something_very_loud_pushes_the_rest_down_and_they_come_back():
     clips = bank(TURRET=clip(tone(700)), SMALL_EXPLOSION=clip(tone(110)[:12_000], gain=1.0))
     hum = cue(GUN, holder=1)
-    frames = [flight(hum)] * 30 + [flight(hum, *[cue(BLAST)] * 3)] + [flight(hum)] * 149
+    frames = (
+        [flight(hum)] * 30
+        + [flight(hum, *[cue(BLAST, anchor=Anchor.CABIN)] * 3)]
+        + [flight(hum)] * 149
+    )
     heard = hear(frames, clips)
     before, during, after = (strength_at(700, heard[at:][:8000]) for at in (14000, 26000, 136000))
     assert during < before / 2 < 0.95 * before < after

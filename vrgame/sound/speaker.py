@@ -53,6 +53,7 @@ class Speaker:
         self.play(Soundscape(), Pose(), 0.0)
 
     def apply(self, chosen: settings.Sound) -> None:
+        self._settings = chosen
         # Squared, so that equal steps of a setting sound about equal.
         master = chosen.volume**2 * (MONO_GAIN if chosen.mono else 1.0)
         self._desk["master"] = master / (1 + MUSIC_ROOM * max(chosen.music**2 - 0.25, 0.0))
