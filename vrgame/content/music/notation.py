@@ -14,6 +14,7 @@ from vrgame.errors import unknown
 MAX_BARS = 64
 MAX_STEPS = 32
 """Of notes or chords in one bar of one line."""
+SHORTEST = Fraction(1, 16)
 DYNAMICS = {"pp": 0.3, "p": 0.42, "mp": 0.55, "mf": 0.7, "f": 0.85, "ff": 1.0}
 _STRESSES = {"!": 1.0, "": 0.8, "?": 0.5}
 _STROKES = {"X": "x!", "x": "x", "o": "x?", ".": "r"}
@@ -107,6 +108,8 @@ class _Player:
             if not (match := _NOTE.fullmatch(word)):
                 raise ValueError(f"{word[:20]!r} is no note; write one as F#4:1.5, 5:.5, c or r:2")
             self._length = Fraction(match[2] or self._length)
+            if self._length < SHORTEST:
+                raise ValueError(f"a note must last {SHORTEST} of a beat at least")
             steps.append((match[1], self._length, _STRESSES[match[3]]))
         total = sum(length for _, length, _ in steps)
         if steps and total != self._beats:

@@ -20,6 +20,8 @@ HALL = ((160, 700, 2.5, 0.0), (700, 2500, 2.1, -4.0), (2500, 7000, 1.2, -10.0))
 """Bands of its echo: from and to in Hz, seconds of decay, and level."""
 HALL_SECONDS = 2.2
 HALL_ONSET = 0.04
+HALL_GAIN = 0.2
+"""For white noise. Its lows, where most of the music lies, come back about four times as strong."""
 UNEVENNESS = 0.05
 """Of the force of notes that are marked alike."""
 FORCE_POWER = 1.3
@@ -129,6 +131,4 @@ def _echo() -> Samples:
         for above, below, decay, level in HALL
     ]
     echo = np.sum(bands, axis=0) * np.minimum(time / HALL_ONSET, 1) ** 2
-    # Unit gain in the middle register.
-    middle = np.abs(np.fft.rfft(echo[0], RATE * 4))[4 * 250 : 4 * 700]
-    return np.asarray(echo / np.sqrt(np.mean(middle**2)), np.float32)
+    return np.asarray(echo * HALL_GAIN / np.linalg.norm(echo[0]), np.float32)

@@ -13,27 +13,17 @@ from vrgame import folders
 from vrgame.content import reading
 from vrgame.content.fields import Shelf
 from vrgame.content.library import files_on, find
+from vrgame.content.music.mastering import master
 from vrgame.content.music.mood import Mood
 from vrgame.content.music.performance import Cell, perform, splice
 from vrgame.content.music.score import MAX_SECONDS, Score
 from vrgame.content.music.timbre import RATE
 from vrgame.content.sounds.files import read_recording
-from vrgame.content.sounds.signals import FULL_SCALE, SAMPLE_RATE, amplitude
+from vrgame.content.sounds.signals import FULL_SCALE, SAMPLE_RATE
 from vrgame.content.sounds.sources import RECORDINGS, is_recording
 from vrgame.content.store import Arrays, stored, stored_path
 from vrgame.errors import BadInputError
 from vrgame.maths.kernels import Table
-
-LOUDNESS = {
-    Mood.CALM: -21,
-    Mood.TENSION: -20,
-    Mood.BATTLE: -18,
-    Mood.VICTORY: -19,
-    Mood.DEFEAT: -21,
-}
-"""Of a whole piece: RMS in dB below full scale, at full volume."""
-CEILING = 0.8
-"""Of a cell's peak, which leaves room for the tail of the one before."""
 
 CELL = np.dtype(
     [
@@ -124,23 +114,14 @@ def _render(path: Path, file: Path) -> Arrays:
         rate, cells = RATE, list(perform(score, zlib.crc32(path.stem.encode())))
     else:
         rate, cells = SAMPLE_RATE, list(splice(score, _recording_for(path), SAMPLE_RATE))
-    gain = FULL_SCALE * _gain(score, cells, rate)
     file.parent.mkdir(parents=True, exist_ok=True)
     with (
         folders.replacing(file) as draft,
         soundfile.SoundFile(draft, "w", rate, 2, "PCM_16", format="FLAC", compression_level=0) as f,
     ):
-        for cell in cells:
-            f.write(np.rint(cell.samples * gain).astype(np.int16).T.copy())
+        for samples in master(score, cells, rate):
+            f.write(samples)
     return {"mood": np.array(score.mood), "rate": np.array(rate), "cells": _index(score, cells)}
-
-
-def _gain(score: Score, cells: list[Cell], rate: int) -> float:
-    energy = sum(float(np.square(cell.samples).sum()) for cell in cells)
-    power = energy / (2 * rate * score.bar * sum(cell.bars for cell in cells))
-    peak = max(float(np.abs(cell.samples).max()) for cell in cells)
-    wanted = amplitude(LOUDNESS[score.mood] + score.level)
-    return min(wanted / float(np.sqrt(power)), CEILING / peak) if power else 0.0
 
 
 def _index(score: Score, cells: list[Cell]) -> Table:

@@ -21,6 +21,8 @@ SHADES = 4
 TAKES = 3
 SHORT = 0.6
 """Seconds. Shorter notes are repeated often, so they have several takes."""
+KEPT = 32
+"""The most notes of one instrument that are held in memory."""
 FORMANT_OCTAVES = 0.35
 VIBRATO_HERTZ = (4.6, 6.0)
 VIBRATO_ONSET = 0.35
@@ -51,6 +53,8 @@ class Timbre:
         turn = (instrument.pan + 1) * math.pi / 4
         self._pan = np.array([[math.cos(turn)], [math.sin(turn)]], np.float32)
         self._held: dict[tuple[int, int], tuple[Samples, Samples | None]] = {}
+        self._cycles: dict[float, NDArray[np.complex64]] = {}
+        self._falls: dict[float, Samples] = {}
         self._noises: dict[int, Samples] = {}
         self._notes: dict[tuple[int, int, int, int], Samples] = {}
         self._played = 0
@@ -62,6 +66,8 @@ class Timbre:
         shade = math.ceil(force * SHADES) if self._instrument.tone else 0
         key = pitch, round(seconds * RATE), shade, take
         if key not in self._notes:
+            if len(self._notes) == KEPT:
+                del self._notes[next(iter(self._notes))]
             self._notes[key] = self._shape(*key)
         return self._notes[key]
 
@@ -80,9 +86,9 @@ class Timbre:
         envelope = np.ones(count, np.float32)
         onset = max(min(round(instrument.attack * RATE), held // 2), 1)
         envelope[:onset] = rise(time[:onset] * (RATE / onset))
-        envelope[held:] *= fall(time[: max(count - held, 0)], instrument.release)
+        envelope[held:] *= self._fall(max(count - held, 0), instrument.release)
         if instrument.decay:
-            envelope *= fall(time, instrument.decay)
+            envelope *= self._fall(count, instrument.decay)
         if instrument.swell:
             envelope[:held] *= fall(time[:held][::-1], 60 / instrument.swell * held / RATE)
         return note * (envelope * self._pan)
@@ -92,20 +98,25 @@ class Timbre:
         instrument, time = self._instrument, clock(count)
         body, edge = np.zeros((2, count), np.float32), None
         if instrument.tone:
-            body, edge = self._tone(instrument.tone, pitch, time)
+            body, edge = self._tone(instrument.tone, pitch, count)
         sharp, settling = instrument.drop
-        settled = 1 - fall(time, settling * SIXTY_DECIBELS)
+        settled = 1 - self._fall(count, settling * SIXTY_DECIBELS)
         phase = (time + sharp * settling * settled) * np.float32(math.tau * pitch)
         for ratio, level, decay in instrument.modes:
             if pitch * ratio < HIGHEST:
                 heard = round(decay * RATE)
-                mode = np.sin(phase[:heard] * ratio) * fall(time[:heard], decay)
+                mode = np.sin(phase[:heard] * ratio) * self._fall(count, decay)[:heard]
                 body[:, :heard] += mode * (math.sqrt(2) * amplitude(level))
         if instrument.noise:
             if take not in self._noises or self._noises[take].shape[1] < count:
                 self._noises[take] = self._noise(time)
             body += self._noises[take][:, :count]
         return body, edge
+
+    def _fall(self, count: int, decay: float) -> Samples:
+        if decay not in self._falls or len(self._falls[decay]) < count:
+            self._falls[decay] = np.asarray(fall(clock(count), decay), np.float32)
+        return self._falls[decay][:count]
 
     def _noise(self, time: Samples) -> Samples:
         total = np.zeros((2, len(time)), np.float32)
@@ -114,17 +125,18 @@ class Timbre:
             total += noise * amplitude(band.level) * (fall(time, band.decay) if band.decay else 1)
         return total
 
-    def _tone(self, tone: Tone, pitch: float, time: Samples) -> tuple[Samples, Samples]:
+    def _tone(self, tone: Tone, pitch: float, count: int) -> tuple[Samples, Samples]:
         """The first player sits in the middle and in tune; the others to either side."""
-        cycle = self._cycle(tone, pitch)
-        both = np.zeros((2, len(time)), np.complex64)
+        if pitch not in self._cycles:
+            self._cycles[pitch] = self._cycle(tone, pitch)
+        cycle, both = self._cycles[pitch], np.zeros((2, count), np.complex64)
         for player in range(tone.players):
-            wave = cycle.take(self._course(tone, pitch, player, len(time)))
+            wave = cycle.take(self._course(tone, pitch, player, count))
             both[player % 2 if player else slice(None)] += wave * (0.75 if player else 1.0)
         both *= (1 + 0.75**2 * (tone.players - 1) / 2) ** -0.5
-        opening = 1 - fall(time, tone.opens * SIXTY_DECIBELS)
+        opening = 1 - self._fall(count, tone.opens * SIXTY_DECIBELS)
         if tone.closes:
-            opening *= fall(time, tone.closes * SIXTY_DECIBELS)
+            opening *= self._fall(count, tone.closes * SIXTY_DECIBELS)
         return both.real.copy(), np.asarray(both.imag * opening, np.float32)
 
     def _cycle(self, tone: Tone, pitch: float) -> NDArray[np.complex64]:
