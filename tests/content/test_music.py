@@ -9,6 +9,7 @@ import pytest
 import soundfile
 
 from vrgame import folders
+from vrgame.app.audition import write_sounds
 from vrgame.app.check import check
 from vrgame.content import reading
 from vrgame.content.fields import Shelf
@@ -179,3 +180,10 @@ def test_editing_an_instrument_renders_again_only_the_pieces_that_use_it(home):
     before = [load_piece(name).file for name in ("sketch", "adrift")]
     assert check(mod_file(home, "instruments/gong.toml", instrument.format(2))) == "instrument"
     assert load_piece("sketch").file != before[0] and load_piece("adrift").file == before[1]
+
+
+def test_a_piece_is_written_out_with_its_last_tail(home, tmp_path):
+    mod_file(home, "sketch.toml", SKETCH)
+    assert write_sounds(("music/sketch",), tmp_path / "out", pictures=True) == 1
+    written = soundfile.info(tmp_path / "out" / "music" / "sketch.wav")
+    assert written.channels == 2 and 5 < written.duration < 7

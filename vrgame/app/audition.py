@@ -30,13 +30,14 @@ def write_sounds(names: tuple[str, ...], folder: Path, pictures: bool) -> int:
     """No names means all. Returns how many recordings were written."""
     known: dict[str, Callable[[], Renders]]
     known = {name: partial(_takes, name, source) for name, source in sources().items()}
-    known |= {f"music-{name}": partial(_piece, name) for name in files_on(Shelf.MUSIC)}
+    known |= {f"music/{name}": partial(_piece, name) for name in files_on(Shelf.MUSIC)}
     chosen = dict.fromkeys(name.strip().lower() for name in names) or known
     for name in chosen:
         if name not in known:
             raise BadInputError(unknown("sound", name, known))
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        for name in chosen:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInputError(f"{folder}: cannot be made a folder: {error.strerror}") from None
     count, thumbnails = 0, []
@@ -66,4 +67,4 @@ def _takes(name: str, source: Source) -> Renders:
 def _piece(name: str) -> Renders:
     piece = load_piece(name)
     samples = soxr.resample(piece.whole(), piece.rate, SAMPLE_RATE)
-    yield f"music-{name}", (samples.clip(-1, 1) * FULL_SCALE).astype(np.int16)
+    yield f"music/{name}", (samples.clip(-1, 1) * FULL_SCALE).astype(np.int16)

@@ -134,7 +134,7 @@ def shot(
 
 @app.command
 def sounds(
-    *names: Annotated[str, Parameter(help="Such as own-gun. With none, all are rendered.")],
+    *names: Annotated[str, Parameter(help="Such as own-gun or music/burn; else all.")],
     out: Annotated[Path, Parameter(help="A folder for the WAV files.")],
     pictures: Annotated[bool, Parameter(negative="", help="Draw spectrograms too.")] = False,
 ) -> None:

@@ -29,7 +29,7 @@ LOOK_TICKS = 15
 class Moods:
     def __init__(self, first: Snapshot) -> None:
         self.mood = Mood.CALM
-        self._begun = False
+        self._begun = self._close = False
         self._fought = self._threatened = -math.inf
         # Compile the kernels now rather than in flight.
         self._nearest = _nearest_enemy(first.ships, first.player.ship)
@@ -42,11 +42,13 @@ class Moods:
             self.mood = Mood.VICTORY if snapshot.outcome is Outcome.WON else Mood.DEFEAT
             return
         tick, me = snapshot.tick, snapshot.player.ship
-        if _shots(snapshot.events, snapshot.ships, me, self._within(CLOSE, Mood.BATTLE)):
+        # A shot so soon after the last would tell nothing new.
+        listening = tick - self._fought > TICK_RATE
+        if listening and _shots(snapshot.events, snapshot.ships, me, self._close):
             self._fought, self.mood = tick, Mood.BATTLE
         if tick % LOOK_TICKS == 0:
             self._nearest = _nearest_enemy(snapshot.ships, me)
-            self.mood = self._judge(tick)
+            self.mood, self._close = self._judge(tick), self._within(CLOSE, Mood.BATTLE)
 
     def music(self, flying: bool) -> Music:
         """Only a pause lowers it: not the main menu, where no flight has begun, nor the debrief."""
