@@ -30,7 +30,7 @@ def spells(level, seconds, pilot=Pilot.AUTO):
 
 
 def test_the_mission_rises_from_calm_to_battle_falls_between_fights_and_never_flaps():
-    felt = spells("first-contact", 240)
+    felt = spells("first-contact", 160)
     moods = [mood for mood, _ in felt]
     assert moods[:3] == [Mood.CALM, Mood.TENSION, Mood.BATTLE]
     assert moods.count(Mood.BATTLE) > 1
