@@ -164,6 +164,8 @@ def test_a_recording_and_its_tempo_each_need_the_other(home):
     header.unlink()
     with pytest.raises(BadInputError, match=r"needs song\.toml beside it"):
         check(recording)
+    with pytest.raises(BadInputError, match=r"needs song\.toml beside it"):
+        prepare()
 
 
 def test_a_mod_replaces_a_piece_and_adds_one_whose_form_repeats_a_section(home):

@@ -64,6 +64,8 @@ class Piece(NamedTuple):
 
 def prepare() -> list[Piece]:
     """In the order of their names. Whatever the cache lacks is rendered now."""
+    for path in filter(is_recording, folders.home().glob(f"mods/*/{Shelf.MUSIC.value}/[!.]*")):
+        _require_tempo(path)
     return [load_piece(name) for name in sorted(files_on(Shelf.MUSIC))]
 
 
@@ -80,13 +82,17 @@ def load_piece(name: str) -> Piece:
 def check_piece(path: Path) -> None:
     """A score, or a recording that goes with one."""
     if is_recording(path):
-        if not (score := path.with_suffix(".toml")).exists():
-            raise BadInputError(f"{path}: needs {score.name} beside it, with its mood and tempo")
-        if reading.read(score, Score).section:
-            raise BadInputError(f"{path}: is not played, since {score.name} has sections")
+        _require_tempo(path)
         read_recording(path, MAX_SECONDS, stereo=True)
     elif not reading.read(path, Score).section:
         _recording_for(path)
+
+
+def _require_tempo(recording: Path) -> None:
+    if not (score := recording.with_suffix(".toml")).exists():
+        raise BadInputError(f"{recording}: needs {score.name} beside it, with its mood and tempo")
+    if reading.read(score, Score).section:
+        raise BadInputError(f"{recording}: is not played, since {score.name} has sections")
 
 
 def _inputs(path: Path) -> bytes:
