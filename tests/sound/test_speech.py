@@ -58,7 +58,7 @@ def test_the_radio_turns_with_the_head_and_the_ship_stays_on_the_dashboard(ears)
 def test_both_are_about_as_loud_and_obey_the_speech_volume(ears):
     lines = recorded("osprey", "Scratch one."), recorded("ship", "Shield down.")
     full = [levels(ears.hear(line, 1.5)).mean() for line in lines]
-    assert full == pytest.approx([-17.5, -17.5], abs=2)
+    assert full == pytest.approx([-20.5, -20.5], abs=2)
     ears.speaker.apply(settings.Sound(speech=0.5))
     assert levels(ears.hear(lines[0], 1.5)).mean() == pytest.approx(full[0] - 12, abs=0.5)
 

@@ -2,7 +2,7 @@
 
 import math
 
-EFFECTS_DEPTH = 6.0
+EFFECTS_DEPTH = 8.0
 """Decibels."""
 MUSIC_DEPTH = 7.0
 ATTACK = 0.08

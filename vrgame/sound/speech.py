@@ -11,7 +11,7 @@ from vrgame.sound import openal
 
 PLACES = {Channel.RADIO: (0.0, 0.0, -1.0), Channel.CABIN: (0.0, -0.3, -0.7)}
 """The radio's is from the head, and turns with it. The other is in the seat's space."""
-PRESENCE = 1.7
+PRESENCE = 1.2
 """The gain that makes up for what the ears' own filters take from a voice ahead."""
 FADE = 0.06
 """Seconds in which a line that is cut off dies away, and one that is taken up again comes in."""
