@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from vrgame.content import reading
+from vrgame.content.language import tr
 from vrgame.content.level import Level, LoadedLevel
 from vrgame.content.settings import Graphics, Preset
 from vrgame.frame.input import Button
@@ -10,7 +11,6 @@ from vrgame.frontend.offscreen import Offscreen
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing
 from vrgame.maths.vector import vec
-from vrgame.ui.page import PANEL
 
 LOW = Graphics(preset=Preset.LOW)
 
@@ -76,8 +76,14 @@ class Player:
         self.wait(0, button, **given)
         self.wait(0, **given)
 
-    def click(self, label):
-        page = self.game.menu.page
-        index = [choice.label for choice in page.choices].index(label)
-        ray = Pose(orientation=facing(PANEL.point(page.spot(index))))
-        self.press(Button.MOUSE_LEFT, mouse_ray=ray)
+    @property
+    def labels(self):
+        return [slot.widget.label for slot in self.game.menu.layout.slots]
+
+    def click(self, label, along=0.5, **given):
+        """Turns the leaves until it shows. `along` is from a widget's left to its right."""
+        for _ in range(self.game.menu.layout.leaves - 1):
+            if label not in self.labels:
+                self.click(tr("Page"), **given)
+        ray = Pose(orientation=facing(self.game.menu.place_of(label, along)))
+        self.press(Button.MOUSE_LEFT, mouse_ray=ray, **given)

@@ -125,11 +125,12 @@ def test_the_loop_sounds_in_flight_has_only_music_under_a_menu_and_obeys_the_vol
 
 
 def test_the_sound_page_steps_volumes_both_ways_and_offers_each_device(play, monkeypatch):
-    player = play(level(), "sound.volume=0.85")
+    player = play(level(), "sound.volume=0.88")
     monkeypatch.setattr(player.game, "sound_devices", lambda: ("Desk", "A headset's long name"))
     player.press(Button.ESCAPE)
     player.click("Options")
     player.click("Sound")
+    player.press(Button.DOWN)
     volumes = []
     for key in (Button.LEFT, Button.RIGHT, Button.RIGHT, Button.RIGHT):
         player.press(key)

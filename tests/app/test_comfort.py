@@ -16,7 +16,6 @@ from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.scene import Figure
 from vrgame.frame.speech import Bearing, Captions, Line, Noise
 from vrgame.ui.instruments import captions
-from vrgame.ui.page import PANEL
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import as_table
 
@@ -42,36 +41,22 @@ def test_every_menu_is_readable_whole_and_within_easy_reach(play):
     player.wait(0, tracked=True)
     player.game.open_main_menu()
     steps = [
-        "Skirmish",
-        "Place",
-        "Place",
-        "Back",
-        "All levels",
-        "Back",
-        "Controls",
-        "Controllers",
-        "Back",
-        "Options",
-        "Sound",
-        "Back",
-        "Picture",
-        "Tune the look",
-        "bloom",
-        *["Back"] * 4,
+        *["Skirmish", "Place", "Place", "Back", "All levels", "Back"],
+        *["Controls", "Controllers", "Back", "Options", "Sound", "Comfort", "Language"],
+        *["Call sign", "Back", "Graphics", "Picture", "Back", "Tune the look", "bloom"],
+        *["Back"] * 3,
     ]
     for label in [*steps, "Fly First Contact", None]:
         if player.title is None:
             player.press(Button.ESCAPE, tracked=True)
-        page = player.game.menu.page
-        for index in range(len(page.choices)):
+        for each in player.labels:
             assert_readable(player.game.menu.draw())
             player.press(Button.DOWN)
-            x, y, z = PANEL.point(page.spot(index))
+            x, y, z = player.game.menu.place_of(each)
             assert abs(math.degrees(math.atan2(x, -z))) < 45
             assert -35 < math.degrees(math.atan2(y, math.hypot(x, z))) < 0
-        labels = [choice.label for choice in page.choices]
         if label:
-            player.click(label if label in labels else "Keyboard and mouse")
+            player.click(label if label in player.labels else "Keyboard and mouse")
 
 
 @pytest.mark.parametrize("seconds", [2, 15, 120])

@@ -159,3 +159,14 @@ def test_with_no_sound_device_the_mode_changes_in_flight_and_the_guns_are_still_
         player.wait(0, Button.MOUSE_LEFT)
         cues, pulses = (latest := player.frontend.feedback[-1]).sound.flight.cues, latest.pulses
         assert cues[cues["sound"] == Sound.OWN_GUN]["path"].tolist() == [path] and pulses
+
+
+def test_what_was_wrong_with_the_settings_is_shown_before_the_main_menu(play, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("[controls")
+    load_settings(faults=(faults := []))
+    player = play(EMPTY)
+    player.game.open_main_menu(faults)
+    assert "settings-damaged-1.toml" in player.game.menu.page.subtitle
+    player.click("Back")
+    assert player.title == "Perigee"

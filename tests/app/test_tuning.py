@@ -20,10 +20,7 @@ from vrgame.content.settings import load_settings
 from vrgame.content.tuning import figures
 from vrgame.errors import BadInputError
 from vrgame.frame.input import Button
-from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import facing
 from vrgame.present.presenter import Overlay
-from vrgame.ui.page import PANEL
 
 QUIET = level('[player]\nship = "fighter"', group("far", "raider", "neutral", (0, 0, -9000)))
 EVERY_FIGURE = [figure for listed in figures().values() for figure in listed]
@@ -37,8 +34,6 @@ def saved(path, text):
 
 def opened(player, *labels):
     for label in labels:
-        while label not in [choice.label for choice in player.game.menu.page.choices]:
-            player.click("More")
         player.click(label)
 
 
@@ -86,11 +81,10 @@ def test_the_look_is_tuned_by_keys_and_pointer_and_saved_beside_the_users_commen
     saved(tuned_path(), "format = 1\n# mine\n[light]\nplanet = 0.9\n")
     player = play(QUIET)
     player.press(Button.ESCAPE)
-    opened(player, "Options", "Picture", "Tune the look", "light")
+    opened(player, "Options", "Graphics", "Tune the look", "light")
     player.press(Button.RIGHT)
     player.press(Button.RIGHT)
-    x, y = player.game.menu.page.spot(0)
-    player.press(Button.MOUSE_LEFT, mouse_ray=Pose(orientation=facing(PANEL.point((x - 12, y)))))
+    player.click("Sun", along=0.02)
     assert (load_look().light.sun, read_look().light.sun) == (160, 150)
     opened(player, "Back", "Save")
     assert read_look() == load_look() and "# mine" in tuned_path().read_text()
@@ -102,7 +96,7 @@ def test_saving_never_writes_over_a_file_that_cannot_be_read(play):
     player = play(QUIET)
     saved(tuned_path(), "[light\nsun = 90")
     player.press(Button.ESCAPE)
-    opened(player, "Options", "Picture", "Tune the look", "light", "Sun", "Back", "Save")
+    opened(player, "Options", "Graphics", "Tune the look", "light", "Sun", "Back", "Save")
     assert "failed" in player.game.menu.page.subtitle
     assert tuned_path().read_text() == "[light\nsun = 90" and load_look().light.sun != 150
 
@@ -110,7 +104,7 @@ def test_saving_never_writes_over_a_file_that_cannot_be_read(play):
 def test_an_effect_is_turned_down_from_the_menu_and_stays_so(play):
     player = play(QUIET)
     player.press(Button.ESCAPE)
-    opened(player, "Options", "Picture", "Glare", "Glare")
+    opened(player, "Options", "Graphics", "Picture", "Glare")
     assert load_settings().effects.glare == 0.5
 
 

@@ -68,3 +68,45 @@ def test_a_write_that_fails_half_way_leaves_the_old_file_and_no_litter(home):
         raise OSError("the disk is full")
     assert load_settings().controls.auto_aim == 0.35
     assert list(home.iterdir()) == [settings_path()]
+
+
+@pytest.mark.parametrize("damage", [b"[controls\nauto_aim = 0.2", b"\0" * 300, b"\xff\xfe["])
+def test_a_damaged_file_is_kept_aside_and_named(damage, home, capsys):
+    for number in (1, 2):
+        write("")
+        settings_path().write_bytes(damage)
+        assert load_settings() == Settings()
+        assert f"settings-damaged-{number}.toml" in capsys.readouterr().err
+        assert (home / f"settings-damaged-{number}.toml").read_bytes() == damage
+    save_setting("controls.auto_aim", 0.5)
+    assert load_settings().controls.auto_aim == 0.5
+
+
+def test_wrong_values_are_each_named_and_lose_no_others():
+    text = """comfort = 3
+        [Controls]
+        auto_aim = 7
+        Fixed_Guns = true
+        invert_pich = true
+        [graphics]
+        preset = "hihg"
+        vsync = false
+        [grafics]
+        overlay = true
+    """
+    write(text)
+    settings = load_settings(faults=(faults := []))
+    assert (settings.controls.auto_aim, settings.graphics.vsync) == (0.7, False)
+    assert settings.controls.fixed_guns and not settings.graphics.overlay
+    assert sorted(int(fault.split(":")[1]) for fault in faults) == [1, 3, 5, 7, 9]
+    assert settings_path().read_text() == text
+
+
+def test_a_file_of_nothing_but_faults_is_given_up_on(home):
+    write("".join(f"key{n} = 1\n" for n in range(5000)))
+    assert load_settings(faults=(faults := [])) == Settings()
+    assert len(faults) == 1 and (home / "settings-damaged-1.toml").exists()
+
+
+def test_quoted_text_in_an_override_keeps_its_case():
+    assert load_settings(['interface.call_sign="Wren"']).interface.call_sign == "Wren"

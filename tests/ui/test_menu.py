@@ -1,15 +1,16 @@
-from dataclasses import replace
-
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from vrgame.content.look import load_look
 from vrgame.frame.input import Button, FrameInput, Hand, Handedness
 from vrgame.frame.sound import Sound
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing
-from vrgame.maths.vector import ZERO, sub
+from vrgame.maths.vector import ZERO, add, sub
 from vrgame.ui.menu import Menu
-from vrgame.ui.page import PANEL, Choice, Page
+from vrgame.ui.page import Choice, Entry, Page, Slider, Stepper
 from vrgame.ui.palette import Palette
 
 SKY = Pose(orientation=facing((0.0, 1.0, -1.0)))
@@ -21,12 +22,28 @@ class Desk:
     def __init__(self):
         self.chosen, self.seconds = [], 0.0
         choices = tuple(Choice(name, lambda name=name: self.chosen.append(name)) for name in "abc")
-        self.page = Page("Test", choices, back=lambda: self.chosen.append("back"))
+        self.page = Page("Test", choices, leave=lambda: self.chosen.append("back"))
         self.menu = Menu(Palette.of(load_look()))
-        self.menu.show(self.page)
+        self.menu.show(lambda: self.page)
 
-    def ray(self, index, start=ZERO):
-        return Pose(start, facing(sub(PANEL.point(self.page.spot(index)), start)))
+    def ray(self, index, start=ZERO, along=0.5):
+        label = index if isinstance(index, str) else self.page.widgets[index].label
+        return Pose(start, facing(sub(self.menu.place_of(label, along), start)))
+
+    def click(self, label, along=0.5):
+        self.frames(0, mouse_ray=self.ray(label, along=along), pressed=[Button.MOUSE_LEFT])
+
+    def keys(self, *keys):
+        for key in keys:
+            self.frames(0, pressed=[key])
+
+    def with_slider(self):
+        self.notch = 5
+
+        def slide(notch):
+            self.notch = notch
+
+        self.menu.show(lambda: Page("Test", (Slider("s", slide, "x", self.notch, 10),)))
 
     def frames(self, seconds, dwells=True, pressed=(), **given):
         for _ in range(max(1, round(seconds * 100))):
@@ -62,7 +79,7 @@ def test_reaching_a_button_and_choosing_it_each_sound_once(desk):
 def test_the_hologram_sounds_as_it_closes_but_not_from_page_to_page(desk):
     desk.menu.take_sound()
     heard = []
-    for page in (desk.menu.page, None, None):
+    for page in (lambda: desk.page, None, None):
         desk.menu.show(page)
         heard.append(desk.menu.take_sound())
     assert heard == [None, Sound.HOLOGRAM_OFF, None]
@@ -115,9 +132,107 @@ def test_a_cursor_that_a_page_opens_under_does_not_change_what_enter_does(desk):
 
 
 def test_a_guarded_page_ignores_a_trigger_that_was_still_being_pulled(desk):
-    desk.menu.show(replace(desk.page, title="Sudden", guard=0.5))
+    desk.menu.show(lambda: replace(desk.page, title="Sudden", guard=0.5))
     desk.frames(0.45, mouse_ray=desk.ray(1), pressed=[Button.MOUSE_LEFT])
     assert desk.chosen == []
     desk.frames(0.1)
     desk.frames(0, mouse_ray=desk.ray(1), pressed=[Button.MOUSE_LEFT])
     assert desk.chosen == ["b"]
+
+
+def test_a_fingertip_presses_once_by_passing_through_from_the_front(desk):
+    def move(*heights):
+        for height in heights:
+            tip = add(desk.menu.place_of("b"), (0, 0, height))
+            desk.frames(0, tracked=True, hands=(Hand(Handedness.LEFT, SKY, fingertip=tip),))
+
+    move(-0.2, -0.03, -0.01, 0.002, -0.002)
+    assert desk.chosen == [], "it came from behind"
+    move(0.05, 0.02, -0.002)
+    assert [pulse.hand for pulse in desk.menu.pulses] == [Handedness.LEFT]
+    move(0.003, -0.003, 0.003, -0.02)
+    assert desk.chosen == ["b"]
+    move(0.02, -0.01)
+    assert desk.chosen == ["b", "b"]
+
+
+def test_a_slider_is_dragged_until_it_is_let_go_even_off_its_row(desk):
+    desk.with_slider()
+    held = frozenset({Button.MOUSE_LEFT})
+    desk.click("s", along=0.25)
+    assert desk.notch == 2
+    desk.frames(0, mouse_ray=Pose(orientation=facing((0.35, 0.1, -0.6))), held=held)
+    assert desk.notch == 10
+    desk.frames(0, mouse_ray=desk.ray("s"))
+    desk.frames(0, mouse_ray=desk.ray("s"), held=held)
+    assert desk.notch == 10
+
+
+def test_a_slider_steps_by_its_arrows_by_a_resting_gaze_and_by_a_held_key(desk):
+    desk.with_slider()
+    desk.click("s", along=0.98)
+    assert desk.notch == 6
+    desk.frames(0.1, tracked=True, head=SKY)
+    desk.frames(2.4, tracked=True, head=desk.ray("s", along=0.02))
+    assert desk.notch == 3
+    desk.keys(Button.PAD_RIGHT)
+    desk.frames(0.35, held=frozenset({Button.PAD_RIGHT}))
+    assert desk.notch == 4
+    desk.frames(2, held=frozenset({Button.PAD_RIGHT}))
+    assert desk.notch == 10
+
+
+def test_going_back_returns_to_the_button_that_was_left(desk):
+    inner = desk.menu.link("b", lambda: Page("Inner", desk.page.widgets))
+    desk.menu.show(lambda: Page("Outer", (desk.page.widgets[0], inner)))
+    desk.keys(Button.DOWN, Button.ENTER, Button.PAD_BACK, Button.PAD_ACCEPT)
+    assert desk.menu.page.title == "Inner"
+    desk.click("Back")
+    assert desk.menu.page.title == "Outer"
+
+
+def test_tabs_turn_by_pointer_and_by_shoulder_buttons(desk):
+    opened = ["x"]
+
+    def page():
+        tabs = (Choice(n, lambda n=n: opened.append(n), lit=n == opened[-1]) for n in "xyz")
+        return replace(desk.page, tabs=tuple(tabs))
+
+    desk.menu.show(page)
+    desk.click("z")
+    desk.keys(Button.PAD_NEXT, Button.PAD_PREVIOUS, Button.PAD_PREVIOUS, Button.ENTER)
+    assert opened == list("xzxzy") and desk.chosen == ["a"]
+
+
+@given(st.integers(1, 60), st.booleans(), st.booleans())
+def test_every_widget_of_a_list_is_on_one_leaf_and_none_overlap(count, tabbed, narrow):
+    desk, seen = Desk(), []
+    rows = tuple(Stepper(f"#{n}", print, "1") for n in range(count))
+    desk.menu.show(lambda: desk.page)
+    desk.menu.open(lambda: Page("List", rows, tabs=desk.page.widgets * tabbed, narrow=narrow))
+    for _ in range(desk.menu.layout.leaves):
+        layout = desk.menu.layout
+        assert all(layout.slot_at(slot.spot) == n for n, slot in enumerate(layout.slots))
+        assert len({slot.spot[1] for slot in layout.slots}) <= layout.sheet.rows
+        reached, focus = set(), 0
+        for _ in layout.slots:
+            reached.add(layout.slots[focus := layout.below(focus, 1)].line)
+        assert reached == {slot.line for slot in layout.slots}
+        seen += [slot.widget for slot in layout.slots if slot.widget in rows]
+        desk.frames(0, scroll=-1.0)
+    assert tuple(seen) == rows
+
+
+def test_text_is_typed_on_either_alphabet_by_pointer_gamepad_or_real_keys(desk):
+    desk.menu.show(lambda: Page("Test", (Entry("Name", desk.chosen.append, "", 6),)))
+    for label in ("Name", "W", "x", "Erase", "АБВ", "ё"):
+        desk.click(label)
+    desk.keys(Button.PAD_LEFT, Button.PAD_ACCEPT)
+    desk.frames(0, typed="w\u4e2d", pressed=[Button.W])
+    desk.frames(0, typed="12345")
+    assert desk.chosen == []
+    desk.keys(Button.ENTER)
+    assert desk.chosen == ["Wёэw12"] and desk.menu.page.title == "Test"
+    for label in ("Name", "Q", "Back"):
+        desk.click(label)
+    assert len(desk.chosen) == 1

@@ -44,10 +44,11 @@ Unmanned = Literal["auto", "idle"]
 @app.default
 def menu(*, mode: Mode = Mode.AUTO, overrides: Overrides = ()) -> None:
     """Open the main menu: in a headset if one answers, and otherwise flat."""
-    settings = load_settings(overrides)
+    faults: list[str] = []
+    settings = load_settings(overrides, faults)
     from vrgame.app import launch
 
-    launch.main_menu(mode, settings)
+    launch.main_menu(mode, settings, faults)
 
 
 @app.command

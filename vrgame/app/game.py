@@ -2,6 +2,7 @@
 
 import sys
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,9 +10,8 @@ from pathlib import Path
 from vrgame.app.catalogue import FIRST_LEVEL
 from vrgame.app.display import Display
 from vrgame.app.laps import Laps, Phase
+from vrgame.app.menus.pages import Pages
 from vrgame.app.meter import Meter
-from vrgame.app.options import Value
-from vrgame.app.pages import Pages
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.reloading import Reloader
 from vrgame.app.session import Session
@@ -19,7 +19,7 @@ from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look, load_look, use_look
-from vrgame.content.settings import Settings, changed, save_setting
+from vrgame.content.settings import Settings, Value, changed, save_setting
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
@@ -91,8 +91,11 @@ class Game:
         else:
             self._frame()
 
-    def open_main_menu(self) -> None:
-        self._pages.main()
+    def open_main_menu(self, faults: Sequence[str] = ()) -> None:
+        """`faults`, of the player's files, are shown first."""
+        self.menu.show(self._pages.main)
+        if faults:
+            self.menu.open(partial(self._pages.faults, faults))
 
     # What the menus ask for. Loading draws frames of its own, so it waits for this one to end.
 
@@ -105,7 +108,7 @@ class Game:
 
     def leave(self) -> None:
         self.launch(load_level(FIRST_LEVEL))
-        self._pages.main()
+        self.open_main_menu()
 
     def recentre(self) -> None:
         self._recentre = True
@@ -195,12 +198,12 @@ class Game:
         left = frame.interrupted or (self._focused and not frame.focused)
         self._focused = frame.focused
         if frame.pressed & PAUSE or (human and left):
-            self._pages.pause(self._level.level.title)
+            self.menu.show(partial(self._pages.pause, self._level.level.title))
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
             self._since_outcome += elapsed * session.decided
         if self._since_outcome > AFTERMATH:
-            self._pages.debrief(session)
+            self.menu.show(partial(self._pages.debrief, session))
             self._display.closing |= not human or self._plan.seconds is not None
 
     def _catch_up(self) -> None:

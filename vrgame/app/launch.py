@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -23,11 +24,11 @@ UNWATCHED_RATE = 10.0
 """Pictures for each second of the world's time, when there is no display to show them on."""
 
 
-def main_menu(mode: Mode, settings: Settings) -> None:
+def main_menu(mode: Mode, settings: Settings, faults: list[str]) -> None:
     loaded = load_level(FIRST_LEVEL)
     if has_display() or mode is Mode.VR:
         frontend = open_frontend(mode, settings.graphics)
-        _run(frontend, settings, loaded, Plan(), Audio(), at_menu=True)
+        _run(frontend, settings, loaded, Plan(), Audio(), lambda game: game.open_main_menu(faults))
     else:
         _tour(loaded, settings)
 
@@ -52,14 +53,13 @@ def _run(
     loaded: LoadedLevel,
     plan: Plan,
     audio: Audio | None,
-    at_menu: bool = False,
+    start: Callable[[Game], None] = lambda _: None,
 ) -> Report:
     with closing(Display(frontend, settings, audio)) as display, closing(Edits()) as edits:
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: setattr(display, "closing", True))
         game = Game(display, settings, loaded, plan, edits.saved)
-        if at_menu:
-            game.open_main_menu()
+        start(game)
         return game.run()
 
 

@@ -56,13 +56,22 @@ def read_text(path: Path) -> str:
 def parse(text: str, schema: type[T], source: str, over: Tree | None = None) -> T:
     """Check `text` against `schema`; `source` names it in messages."""
     try:
-        return convert(tomllib.loads(text), schema, over)
+        return convert(tree_of(text, source), schema, over)
+    except FieldError as error:
+        raise BadInputError(locate(error, text, source)) from None
+
+
+def locate(error: FieldError, text: str, source: str) -> str:
+    line = _line_of(error.place, text)
+    where = f"{source}:{line}" if line else source
+    return f"{where}: {_spell(error.place)}{error}"
+
+
+def tree_of(text: str, source: str) -> Tree:
+    try:
+        return tomllib.loads(text)
     except RecursionError:
         raise BadInputError(f"{source}: nested too deeply") from None
-    except FieldError as error:
-        line = _line_of(error.place, text)
-        where = f"{source}:{line}" if line else source
-        raise BadInputError(f"{where}: {_spell(error.place)}{error}") from None
     except tomllib.TOMLDecodeError as error:
         raise BadInputError(f"{source}: {error}{_quote(str(error), text)}") from None
     except ValueError as error:
@@ -82,6 +91,8 @@ def convert(tree: Tree, schema: type[T], over: Tree | None = None) -> T:
         if cause.startswith("expected") and isinstance(found, int | float | str):
             cause = f"{cause.partition(', got')[0]}, got {found!r:.40}"
         raise FieldError(place, cause) from None
+    except RecursionError:
+        raise FieldError((), "nested too deeply") from None
 
 
 def _laid(value: Any, over: Any) -> Any:

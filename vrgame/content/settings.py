@@ -1,5 +1,6 @@
 """The player's settings: their defaults and limits, the file, and `--set` overrides."""
 
+import sys
 import tomllib
 from collections.abc import Iterable
 from enum import Enum
@@ -13,7 +14,13 @@ from vrgame import folders
 from vrgame.content import reading
 from vrgame.content.editing import amend
 from vrgame.content.fields import FieldError, Format, Section, Share, Text
+from vrgame.content.salvage import salvage
 from vrgame.errors import BadInputError
+
+Value = bool | float | str
+
+LONGEST_CALL_SIGN = 12
+QUOTES = "\"'"
 
 
 class Preset(Enum):
@@ -101,6 +108,10 @@ class Sound(Section, frozen=True):
     """Mark where important sounds come from."""
 
 
+class Interface(Section, frozen=True):
+    call_sign: Annotated[str, Meta(max_length=LONGEST_CALL_SIGN)] = ""
+
+
 class Space(Section, frozen=True):
     chunk_size: Annotated[float, Meta(ge=10, le=100_000)] = 1000.0
 
@@ -112,6 +123,7 @@ class Settings(Section, frozen=True):
     effects: Effects = Effects()
     comfort: Comfort = Comfort()
     sound: Sound = Sound()
+    interface: Interface = Interface()
     space: Space = Space()
 
 
@@ -119,10 +131,16 @@ def settings_path() -> Path:
     return folders.home() / "settings.toml"
 
 
-def load_settings(overrides: Iterable[str] = ()) -> Settings:
-    """The user's settings, then each `section.key=value` of `overrides`."""
-    path = settings_path()
-    settings = reading.read(path, Settings) if path.exists() else Settings()
+def load_settings(overrides: Iterable[str] = (), faults: list[str] | None = None) -> Settings:
+    """The user's settings, then each `section.key=value` of `overrides`.
+
+    What is wrong with the file is told on standard error, and added to `faults`.
+    """
+    settings, found = salvage(settings_path(), Settings)
+    for fault in found:
+        print(fault, file=sys.stderr)
+    if faults is not None:
+        faults += found
     for override in overrides:
         name, equals, typed = override.partition("=")
         try:
@@ -142,14 +160,15 @@ def changed(settings: Settings, name: str, value: Any) -> Settings:
     return reading.convert(tree, Settings)
 
 
-def save_setting(name: str, value: bool | float | str) -> None:
+def save_setting(name: str, value: Value) -> None:
     section, key = name.split(".")
     amend(settings_path(), {(section, key): value})
 
 
 def _typed_value(typed: str) -> Any:
     """A TOML value, or bare text, so that a shell user needs no inner quotes."""
+    typed = typed.strip()
     try:
-        return tomllib.loads(f"value = {typed.strip().lower()}")["value"]
+        return tomllib.loads(f"value = {typed if typed[:1] in QUOTES else typed.lower()}")["value"]
     except (ValueError, RecursionError):
         return typed

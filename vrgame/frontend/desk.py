@@ -69,6 +69,8 @@ class DeskInput(Struct, frozen=True):
     cursor: tuple[float, float] | None
     """From 0 to 1 from the window's top left, while the mouse is free and over it."""
     focused: bool
+    scroll: float = 0.0
+    typed: str = ""
 
 
 class Desk:
@@ -80,6 +82,9 @@ class Desk:
         self._focused = True
         self._captured = False
         self._last_place: tuple[float, float] | None = None
+        self._scroll, self._typed = 0.0, ""
+        glfw.set_scroll_callback(window.handle, self._scrolled)
+        glfw.set_char_callback(window.handle, self._wrote)
         glfw.set_key_callback(window.handle, self._key_changed)
         glfw.set_mouse_button_callback(window.handle, self._button_changed)
         glfw.set_window_focus_callback(window.handle, self._focus_changed)
@@ -89,6 +94,7 @@ class Desk:
     def poll(self) -> DeskInput:
         glfw.poll_events()
         struck, self._struck = self._struck, set()
+        scroll, typed, self._scroll, self._typed = self._scroll, self._typed, 0.0, ""
         shortcuts = _named(struck, _SHORTCUTS)
         if Shortcut.FULL_SCREEN in shortcuts:
             self._window.toggle_full_screen()
@@ -101,6 +107,8 @@ class Desk:
             self._motion_to(place) if self._captured else STILL,
             None if self._captured else self._within_window(place),
             self._focused,
+            scroll,
+            typed,
         )
 
     def capture(self, wanted: bool) -> None:
@@ -129,6 +137,12 @@ class Desk:
             self._struck.add(code)
         elif action == glfw.RELEASE:
             self._down.discard(code)
+
+    def _scrolled(self, _window: object, _across: float, notches: float) -> None:
+        self._scroll += notches
+
+    def _wrote(self, _window: object, code: int) -> None:
+        self._typed += chr(code)
 
     def _focus_changed(self, _window: object, focused: int) -> None:
         # GLFW follows a loss of focus with a release of everything that was down.

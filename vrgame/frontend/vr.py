@@ -100,6 +100,8 @@ class Vr:
             pressed=frame.pressed | desk.pressed,
             mouse_motion=desk.motion,
             mouse_ray=ray,
+            scroll=desk.scroll,
+            typed=desk.typed,
             closing=closing,
         )
 

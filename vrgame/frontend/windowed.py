@@ -57,6 +57,8 @@ class Windowed(ABC):
             pressed=desk.pressed,
             mouse_motion=STILL if self._looking else desk.motion,
             mouse_ray=_mouse_ray(views, *desk.cursor) if desk.cursor else None,
+            scroll=desk.scroll,
+            typed=desk.typed,
             focused=desk.focused,
             closing=self._window.closing,
         )

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from vrgame.ui.page import PANEL
 from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import LINE, Align, line, polar, shorten, wrap
+from vrgame.ui.panel import LINE, Align, Panel, line, polar, shorten, wrap
 from vrgame.ui.quads import Quads
 
+PANEL = Panel.towards(0, -9, 0.76)
 PLANET = (0.0, 15.0)
 FLOOR = -1.2
 """Metres from the eyes."""

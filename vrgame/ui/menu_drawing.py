@@ -1,69 +1,76 @@
-"""How menus and their pointers look."""
+"""How pages and their pointers look."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from vrgame.ui.emitters import CENTRE_EMITTER, beams
-from vrgame.ui.page import GUTTER, HEIGHT, PANEL, TOP, Choice, Page
+from vrgame.ui.emitters import beams
+from vrgame.ui.layout import GUTTER, HEIGHT, TABLE_PITCH, TOP, Layout
 from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import LINE, SMALL, Align, Panel, Spot, line, shorten, text_width, wrap
+from vrgame.ui.panel import LINE, Align, Panel, line, shorten, text_width, wrap
 from vrgame.ui.pointer import Pointer, Source
 from vrgame.ui.quads import Quads
+from vrgame.ui.widget_drawing import draw_widget
 
 _LEADING = 1.9
 _MARGIN = 1.4
 _NOTE_LINES = 4
+_TITLE = 2.6
+"""The height of a title's capitals, unless it needs smaller ones to fit."""
 _BANNER = Panel.upright((0.0, 0.265, -0.76))
 
 
 @lru_cache(16)
-def draw_page(page: Page, focus: int, palette: Palette) -> Quads:
-    width = page.columns * (page.button_width + GUTTER) - GUTTER
+def draw_page(layout: Layout, focus: int, palette: Palette) -> Quads:
+    page, panel, width = layout.page, layout.sheet.panel, layout.width
     lines = wrap(page.subtitle, width)
-    title = TOP + 4.8 + len(lines) * _LEADING
-    foot = min(page.spot(index)[1] for index in range(len(page.choices))) - HEIGHT / 2
-    note = wrap(page.choices[focus].note, width)
+    title = TOP + 4.9 + (len(lines) if page.field is None else 2) * _LEADING
+    note = wrap(layout.slots[focus].widget.note, width) if layout.slots else []
     if len(note) > _NOTE_LINES:
         note[_NOTE_LINES - 1 :] = [shorten(" ".join(note[_NOTE_LINES - 1 :]), width)]
     top = TOP + HEIGHT / 2 + _MARGIN if page.banner else title + 3.0
-    bottom = foot - _MARGIN - len(note) * _LEADING
+    bottom = layout.foot - _MARGIN - len(note) * _LEADING
     middle, size = (0.0, (top + bottom) / 2), (width + 2 * _MARGIN, top - bottom)
 
     quads = [
-        beams(CENTRE_EMITTER, 0.16, palette),
-        PANEL.plate(middle, size, 0.8),
-        PANEL.box(middle, size, faded(palette.plain, 0.25), LINE / 2),
-        PANEL.box(middle, size, palette.plain, LINE * 1.5, 0.9),
-        *_paragraph(note, foot - 1.7, palette),
-        *_table(page, palette),
+        beams(layout.sheet.emitter, 0.16, palette) if layout.sheet.emitter else b"",
+        panel.plate(middle, size, 0.88),
+        panel.box(middle, size, faded(palette.plain, 0.25), LINE / 2),
+        panel.box(middle, size, palette.plain, LINE * 1.5, 0.9),
+        *_paragraph(panel, note, layout.foot - 1.7, palette),
+        *_table(layout, palette),
     ]
     if page.banner:
         quads.append(_banner(page.title, palette))
     else:
-        accent = palette.warning if page.alarming else palette.bright
+        accent, words = palette.warning if page.alarming else palette.bright, page.title.upper()
+        tall = max(min(_TITLE, (width - 0.1) / max(text_width(words, 1.0), 1.0)), _TITLE / 2)
         quads += [
-            PANEL.text((0, title), shorten(page.title.upper(), width, 2.6), accent, 2.6),
-            PANEL.box((0, TOP + 2.1), (width, LINE / 2), palette.faint),
-            *_paragraph(lines, title - 3.1, palette),
+            panel.text((0, title), shorten(words, width, tall), accent, tall),
+            panel.box((0, TOP + 2.2), (width, LINE / 2), palette.faint),
+            *_paragraph(panel, lines, title - 3.1, palette),
         ]
-    for index, choice in enumerate(page.choices):
-        quads += _button(choice, page.spot(index), page.button_width, index == focus, palette)
+    if page.field is not None:
+        quads += [
+            panel.box((0, TOP + 4.4), (width / 2, 3.2), palette.shield, LINE),
+            panel.text((0, TOP + 4.4), f"{page.field}_", palette.bright, 1.6),
+        ]
+    for index, slot in enumerate(layout.slots):
+        quads += draw_widget(slot, panel, index == focus, palette)
     return b"".join(quads)
 
 
-def draw_pointer(pointer: Pointer, spot: Spot | None, dwell: float, palette: Palette) -> Quads:
+def draw_pointer(pointer: Pointer, panel: Panel, dwell: float, palette: Palette) -> Quads:
     if pointer.source is Source.MOUSE:
         return b""  # The desktop draws its own cursor.
-    near = spot if spot and max(map(abs, spot)) < 32 else None
-    quads = b""
+    spot, quads = pointer.spot, b""
     if pointer.source is Source.HAND:
-        end = PANEL.point(near) if near else pointer.ray.apply((0, 0, -0.3))
+        end = panel.point(spot) if spot else pointer.ray.apply((0, 0, -0.3))
         quads += line(pointer.ray.position, end, 0.002, faded(palette.bright, 0.6))
-    if near:
-        quads += PANEL.arc(near, 0.3, palette.bright, 0.3)
+    if spot:
+        quads += panel.arc(spot, 0.3, palette.bright, 0.3)
         if dwell > 0:
-            quads += PANEL.arc(near, 1.2, palette.shield, 0.35, (0, 360 * dwell))
+            quads += panel.arc(spot, 1.2, palette.shield, 0.35, (0, 360 * dwell))
     return quads
 
 
@@ -77,36 +84,17 @@ def _banner(title: str, palette: Palette) -> Quads:
     )
 
 
-def _paragraph(lines: list[str], top: float, palette: Palette) -> Iterator[Quads]:
+def _paragraph(panel: Panel, lines: list[str], top: float, palette: Palette) -> Iterator[Quads]:
     for row, text in enumerate(lines):
-        yield PANEL.text((0, top - row * _LEADING), text, palette.plain)
+        yield panel.text((0, top - row * _LEADING), text, palette.plain)
 
 
-def _table(page: Page, palette: Palette) -> Iterator[Quads]:
-    width = page.button_width - 2 * GUTTER
-    for index, (name, value) in enumerate(page.table):
-        column, row = divmod(index, page.table_rows)
-        left, y = (1.5 * GUTTER if column else -1.5 * GUTTER - width), TOP + 0.4 - row * 2.0
-        yield PANEL.text((left, y), name, palette.plain, align=Align.LEFT)
-        yield PANEL.text((left + width, y), value, palette.bright, align=Align.RIGHT)
-
-
-def _button(
-    choice: Choice, spot: Spot, width: float, focused: bool, palette: Palette
-) -> Iterator[Quads]:
-    (x, y), room = spot, width - 2.4
-    ink = palette.bright if focused else palette.plain
-    yield PANEL.box(spot, (width, HEIGHT), faded(palette.plain, 0.2 if focused else 0.025))
-    yield PANEL.box(spot, (width, HEIGHT), ink if focused else palette.faint, LINE / 1.5)
-    if focused:
-        yield PANEL.box((x - width / 2 + 0.25, y), (0.5, HEIGHT), ink)
-    if choice.lower:
-        for side in (-1, 1):
-            yield PANEL.arrow((x + side * (room / 2 - 0.6), y), 1.3, 90 * side, ink)
-        room -= 4.4
-    if choice.value:
-        label = shorten(choice.label, room - text_width(choice.value) - 0.5)
-        yield PANEL.text((x - room / 2, y), label, ink, SMALL, Align.LEFT)
-        yield PANEL.text((x + room / 2, y), choice.value, palette.bright, SMALL, Align.RIGHT)
-    else:
-        yield PANEL.text(spot, shorten(choice.label.upper(), room, 1.25), ink, 1.25)
+def _table(layout: Layout, palette: Palette) -> Iterator[Quads]:
+    panel, width = layout.sheet.panel, layout.width / 2 - 2.5 * GUTTER
+    for index, (name, value) in enumerate(layout.page.table):
+        column, row = divmod(index, layout.table_rows)
+        left = 1.5 * GUTTER if column else -1.5 * GUTTER - width
+        y = layout.table_top + 0.4 - row * TABLE_PITCH
+        name = shorten(name, width - text_width(value) - 0.5)
+        yield panel.text((left, y), name, palette.plain, align=Align.LEFT)
+        yield panel.text((left + width, y), value, palette.bright, align=Align.RIGHT)

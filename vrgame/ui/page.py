@@ -1,79 +1,89 @@
-"""A page of a menu: what it says and offers, and where each thing lies."""
+"""A page of a menu and its widgets: what each says and does, but not where it lies or how it looks.
+
+All text is as the player reads it, so already translated.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 
-from vrgame.ui.panel import Panel, Spot
+from msgspec import Struct
 
-PANEL = Panel.towards(0, -9, 0.76)
-TOP = 7.0
-"""The first button's middle, which puts its upper edge just below the horizon."""
-PITCH = 2.85
-ROWS = 7
-"""Buttons in a column."""
-HEIGHT = 2.45
-WIDTHS = {1: 34.0, 2: 26.0}
-"""Of a button, by the number of columns."""
-GUTTER = 1.0
+from vrgame.frame.input import FrameInput
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
+    """A button."""
+
     label: str
-    choose: Callable[[], None]
+    choose: Callable[[], object]
     value: str = ""
     """What a setting is at now."""
     note: str = ""
-    """Shown while it is pointed at."""
-    lower: Callable[[], None] | None = None
-    """Given this, the left half and the left key call it, and the right ones `choose`."""
+    """Shown while it has the focus."""
+    lit: bool = False
+    """It is the one in force among its fellows, as the open tab is."""
 
 
-def leaf(choices: list[Choice], first: int, room: int, turn: Callable[[int], None]) -> list[Choice]:
-    """As many from `first` as there is room for, and a way to `turn` to the rest."""
-    if len(choices) <= room:
-        return choices
-    last = first + room - 1
-    return [*choices[first:last], Choice("More", partial(turn, last if last < len(choices) else 0))]
+class Stepper(Struct, frozen=True):
+    """A value with an arrow at each end."""
+
+    label: str
+    step: Callable[[int], object]
+    """Given -1 or 1."""
+    value: str
+    note: str = ""
 
 
-@dataclass(frozen=True)
-class Page:
+class Slider(Struct, frozen=True):
+    """A stepper with a track, along which it can be dragged."""
+
+    label: str
+    slide: Callable[[int], object]
+    """Given a notch from 0 to `last`."""
+    value: str
+    notch: int
+    last: int
+    note: str = ""
+
+
+class Entry(Struct, frozen=True):
+    """A line of text. Choosing it opens the keyboard."""
+
+    label: str
+    enter: Callable[[str], object]
+    value: str
+    longest: int
+    note: str = ""
+
+
+Widget = Choice | Stepper | Slider | Entry
+
+
+class Page(Struct, frozen=True):
     title: str
-    choices: tuple[Choice, ...]
+    widgets: tuple[Widget, ...] = ()
+    """A list of any length: what does not fit is on further leaves."""
     subtitle: str = ""
+    field: str | None = None
+    """Text that is being typed, shown in place of the subtitle."""
     table: tuple[tuple[str, str], ...] = ()
-    """Names and values, shown in two columns above the buttons."""
+    """Names and values, shown in two columns above the widgets."""
+    tabs: tuple[Choice, ...] = ()
+    keys: tuple[tuple[Choice, ...], ...] = ()
+    """Rows of small buttons, below the widgets."""
+    footer: tuple[Choice, ...] = ()
+    """Buttons that are on every leaf. A page that was opened from another gets Back too."""
     alarming: bool = False
     banner: bool = False
     """The title hangs large above the panel, clear of the view."""
+    narrow: bool = False
+    """One column however long the list, which leaves the windscreen clear."""
     guard: float = 0.0
     """Seconds for which it ignores input, if it may open while the trigger is being pulled."""
-    back: Callable[[], None] | None = None
-    """What Escape or the menu button does."""
+    leave: Callable[[], object] | None = None
+    """What Escape or the menu button does, if there is no page to go back to."""
+    listen: Callable[[FrameInput], bool] | None = None
+    """Sees each frame first. If it says that it took the input, the page is only built again."""
 
-    @property
-    def table_rows(self) -> int:
-        return (len(self.table) + 1) // 2
 
-    @property
-    def columns(self) -> int:
-        return 2 if len(self.choices) > ROWS or (self.table and len(self.choices) > 1) else 1
-
-    @property
-    def button_width(self) -> float:
-        return WIDTHS[self.columns]
-
-    def spot(self, index: int) -> Spot:
-        """The middle of a button. Buttons run down each column in turn."""
-        column, row = divmod(index, -(-len(self.choices) // self.columns))
-        top = TOP - (self.table_rows * 2.0 + 0.6 if self.table else 0)
-        return (column - (self.columns - 1) / 2) * (self.button_width + GUTTER), top - row * PITCH
-
-    def choice_at(self, spot: Spot) -> int | None:
-        for index in range(len(self.choices)):
-            x, y = self.spot(index)
-            if abs(spot[0] - x) <= self.button_width / 2 and abs(spot[1] - y) <= PITCH / 2:
-                return index
-        return None
+Build = Callable[[], Page]
+"""A menu keeps these and not pages, and builds the page again after anything is done on it."""

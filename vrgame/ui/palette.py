@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from vrgame.content.colours import Colours
+from vrgame.content.language import language
 from vrgame.ui.quads import Ink, ink
 
 
@@ -14,6 +15,8 @@ class Palette(Struct, frozen=True, cache_hash=True):
     warning: Ink
     sides: tuple[Ink, Ink, Ink]
     """Indexed by `Side`."""
+    language: str
+    """What is drawn is cached by its palette, so a change of language draws it again."""
 
     @classmethod
     def of(cls, look: Colours) -> "Palette":
@@ -25,6 +28,7 @@ class Palette(Struct, frozen=True, cache_hash=True):
             shield=ink(colours.shield),
             warning=ink(colours.warning),
             sides=(ink(look.friendly.marker), ink(look.neutral.marker), ink(look.enemy.marker)),
+            language=language(),
         )
 
 

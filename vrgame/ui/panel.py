@@ -84,9 +84,13 @@ class Panel(Struct, frozen=True, cache_hash=True):
         rate, gap = dot(normal, direction), dot(normal, sub(self.centre, ray.position))
         if rate >= 0 or gap >= 0:
             return None
-        offset = sub(along(ray.position, direction, gap / rate), self.centre)
-        square = dot(self.right, self.right)
-        return dot(offset, self.right) / square, dot(offset, self.up) / square
+        return self.under(along(ray.position, direction, gap / rate))[0]
+
+    def under(self, point: Vec) -> tuple[Spot, float]:
+        """The spot nearest to a point, and the point's height above it in metres."""
+        offset, square = sub(point, self.centre), dot(self.right, self.right)
+        spot = dot(offset, self.right) / square, dot(offset, self.up) / square
+        return spot, dot(offset, unit(cross(self.right, self.up)))
 
     def text(
         self, spot: Spot, text: str, ink: Ink, size: float = SMALL, align: Align = Align.CENTRE

@@ -1,0 +1,121 @@
+"""The settings that each tab of the options offers."""
+
+from vrgame.app.menus.option import OFF, OneOf, Option, Scale, Switch, share
+from vrgame.content.language import marked as _
+
+CONTROLS: tuple[Option, ...] = (
+    Scale(
+        _("Mouse speed"),
+        "controls.mouse_sensitivity",
+        (0.25, 0.35, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0),
+        "{:g}",
+        _("How far the steering cursor moves with the mouse."),
+    ),
+    Switch(_("Invert pitch"), "controls.invert_pitch", _("Pushing forward lowers the nose.")),
+    Switch(
+        _("Stabilisers"),
+        "controls.stabilisers",
+        _("Hold the wings level with the world below. Off frees all six axes."),
+    ),
+    share(
+        _("Auto-aim"), "controls.auto_aim", _("How much the guns lead a target near the crosshair.")
+    ),
+    Switch(_("Fixed guns"), "controls.fixed_guns", _("The guns point only where the nose does.")),
+    Switch(
+        _("Gaze dwell"),
+        "controls.gaze_dwell",
+        _("In a headset with no controllers, rest your gaze to choose."),
+    ),
+)
+
+GRAPHICS: tuple[Option, ...] = (
+    OneOf(
+        _("Quality"),
+        "graphics.preset",
+        {
+            "auto": _("Auto"),
+            "low": _("Low"),
+            "medium": _("Medium"),
+            "high": _("High"),
+            "extreme": _("Extreme"),
+        },
+        _("Auto is low without a graphics card, and otherwise high. Extreme is for pictures."),
+    ),
+    Scale(
+        _("Field of view"),
+        "graphics.field_of_view",
+        tuple(map(float, range(60, 105, 5))),
+        "{:.0f}°",
+        _("From top to bottom of a flat screen."),
+    ),
+    Switch(
+        _("Vsync"), "graphics.vsync", _("A flat screen waits for the monitor, and never tears.")
+    ),
+    Switch(_("Frame times"), "graphics.overlay", _("Shows what each frame costs.")),
+)
+
+EFFECTS = tuple(
+    share(label, f"effects.{name}", note, notches=4)
+    for label, name, note in (
+        (
+            _("Eye adaptation"),
+            "adaptation",
+            _("The view brightens in the dark, and dims in the sun."),
+        ),
+        (_("Bloom"), "bloom", _("What is too bright to show spreads. Not on low.")),
+        (_("Glare"), "glare", _("Rays round the sun, engines and lamps.")),
+        (
+            _("Lens"),
+            "lens",
+            _("Dirt, dark corners and colour fringes, on a flat screen. Not on low."),
+        ),
+        (_("Shadows"), "shadows", _("The sun's.")),
+        (_("Occlusion"), "occlusion", _("Corners are darker. Not on low.")),
+        (
+            _("Reflections"),
+            "reflections",
+            _("Near things light and mirror each other. Not on low."),
+        ),
+        (_("Lamps"), "lamps", _("Bolts, blasts and lamps light what is near them.")),
+        (_("Beams"), "beams", _("Dust shows the headlights' cones. Not on low.")),
+        (_("Scorches"), "decals", _("Hits leave marks on hulls. Not on low.")),
+        (_("Particles"), "particles", _("Smoke, fire and dust. Off hides explosions too.")),
+        (_("Shake"), "shake", _("The cabin shudders by a few millimetres. Your head never does.")),
+    )
+)
+HISTOGRAM = Switch(_("Histogram"), "graphics.histogram", _("Shows what the eye adapts to."))
+
+SOUND: tuple[Option, ...] = (
+    share(_("Volume"), "sound.volume", _("How loud everything is.")),
+    share(_("Effects"), "sound.effects", _("Guns, hits and explosions.")),
+    share(_("Engines"), "sound.engines", _("Yours, and those of the ships near you.")),
+    share(_("Cabin"), "sound.cabin", _("Alerts, switches and menus.")),
+    share(_("Speech"), "sound.speech", _("The radio, and the ship's voice.")),
+    share(_("Music"), "sound.music", _("It follows the battle.")),
+    OneOf(
+        _("Space"),
+        "sound.mode",
+        {"arcade": _("Arcade"), "realistic": _("Realistic")},
+        _("Arcade sounds like a film. In realistic, only air and touching solids carry sound."),
+    ),
+    OneOf(
+        _("Headphones"),
+        "sound.headphones",
+        {"auto": _("Auto"), "on": _("On"), "off": OFF},
+        _("Places sounds all round you. Turn it off for loudspeakers."),
+    ),
+    Switch(_("Mono"), "sound.mono", _("Both ears hear the same.")),
+    Switch(_("Captions"), "sound.captions", _("Shows what the ship and the radio say.")),
+    Switch(_("Directions"), "sound.directions", _("Names important sounds, and points to them.")),
+)
+
+COMFORT: tuple[Option, ...] = (
+    Switch(
+        _("Comfort shade"),
+        "comfort.narrow_view",
+        _("In a headset, narrows the view while you turn or accelerate."),
+    ),
+    Switch(_("Flicker"), "comfort.flicker", _("The holograms shiver slightly.")),
+)
+
+LANGUAGE: tuple[Option, ...] = ()

@@ -1,0 +1,111 @@
+"""The pages that a menu starts from: the main one, the pause and the debrief."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+
+from vrgame import folders
+from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
+from vrgame.app.menus.host import Host
+from vrgame.app.menus.muster import Muster
+from vrgame.app.menus.preferences import Preferences
+from vrgame.app.session import Session
+from vrgame.content.language import tr
+from vrgame.content.level import LoadedLevel, load_level
+from vrgame.frame.snapshot import TICK_RATE, Outcome
+from vrgame.modes.bindings import CONTROLLER_GUIDE, KEYBOARD_GUIDE
+from vrgame.ui.menu import Menu
+from vrgame.ui.page import Choice, Page
+
+TITLE = "Perigee"
+MOST_NOTICES = 2
+
+
+class Pages:
+    def __init__(self, menu: Menu, host: Host) -> None:
+        self._menu, self._host = menu, host
+        self._muster, self._preferences = Muster(host.launch), Preferences(menu, host)
+        self._controllers = False
+
+    def main(self) -> Page:
+        first = load_level(FIRST_LEVEL)
+        skirmish = tr("A battle of your choosing, from a duel to a war.")
+        widgets = (
+            self._launch(first, tr("Fly {level}").format(level=tr(first.level.title))),
+            self._menu.link(tr("Skirmish"), self._muster.page, skirmish),
+            Choice(
+                tr("All levels"), lambda: self._menu.open(partial(self._levels, readable_levels()))
+            ),
+            *self._common(),
+            Choice(tr("Quit"), self._host.quit),
+        )
+        return Page(TITLE, widgets, banner=True)
+
+    def pause(self, title: str) -> Page:
+        resume = partial(self._menu.show, None)
+        widgets = (
+            Choice(tr("Resume"), resume),
+            *self._common(),
+            Choice(tr("Retry"), self._host.retry),
+            Choice(tr("Main menu"), self._host.leave),
+        )
+        return Page(tr("Paused"), widgets, tr(title), leave=resume)
+
+    def debrief(self, session: Session) -> Page:
+        last, tally = session.latest, session.tally
+        minutes, seconds = divmod(last.tick // TICK_RATE, 60)
+        won = last.outcome is Outcome.WON
+        met = sum(goal.outcome is Outcome.WON for goal in last.goals)
+        friends = session.report()["ships"]["alive"]["friendly"] - (tally.hull > 0)
+        call_sign = self._host.settings.interface.call_sign
+        table = (
+            *([(tr("Pilot"), call_sign)] if call_sign else []),
+            (tr("Time"), f"{minutes}:{seconds:02}"),
+            (tr("Objectives"), tr("{met} of {all}").format(met=met, all=len(last.goals))),
+            (tr("Friends flying"), str(friends)),
+            (tr("Kills"), str(last.player.kills)),
+            (tr("Accuracy"), f"{tally.hits / max(tally.shots, 1):.0%}"),
+            (tr("Hull"), f"{tally.hull:.0%}"),
+        )
+        widgets = (
+            Choice(tr("Fly again") if won else tr("Retry"), self._host.retry),
+            Choice(tr("Main menu"), self._host.leave),
+        )
+        title = tr("Mission won") if won else tr("Mission lost")
+        return Page(title, widgets, last.verdict, table=table, alarming=not won, guard=0.6)
+
+    def faults(self, faults: Sequence[str]) -> Page:
+        """Of the player's files, for one who sees no terminal."""
+        told = " ".join(
+            fault.removeprefix(f"{folders.home()}{os.sep}")[:200] for fault in faults[:MOST_NOTICES]
+        )
+        return Page(tr("Your settings"), subtitle=told, alarming=True)
+
+    def _common(self) -> list[Choice]:
+        def guide() -> None:
+            self._controllers = self._host.tracked
+            self._menu.open(self._guide)
+
+        choices = [
+            Choice(tr("Controls"), guide),
+            self._menu.link(tr("Options"), self._preferences.page),
+        ]
+        if self._host.tracked:
+            choices.append(
+                Choice(tr("Recentre"), self._host.recentre, note=tr("Sit as you will fly."))
+            )
+        return choices
+
+    def _launch(self, loaded: LoadedLevel, label: str) -> Choice:
+        return Choice(label, partial(self._host.launch, loaded), note=tr(loaded.level.briefing))
+
+    def _levels(self, levels: list[LoadedLevel]) -> Page:
+        return Page(
+            tr("Levels"), tuple(self._launch(each, tr(each.level.title)) for each in levels)
+        )
+
+    def _guide(self) -> Page:
+        other = tr("Keyboard and mouse") if self._controllers else tr("Controllers")
+        swap = Choice(other, partial(setattr, self, "_controllers", not self._controllers))
+        table = CONTROLLER_GUIDE if self._controllers else KEYBOARD_GUIDE
+        return Page(tr("Controls"), table=table, footer=(swap,))

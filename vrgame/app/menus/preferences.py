@@ -1,0 +1,91 @@
+"""The Options page and its tabs."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from vrgame.app.menus import options
+from vrgame.app.menus.host import Host
+from vrgame.app.menus.option import OneOf, Option
+from vrgame.app.menus.tuner import Tuner
+from vrgame.content.language import tr
+from vrgame.content.settings import LONGEST_CALL_SIGN, Value
+from vrgame.ui.menu import Menu
+from vrgame.ui.page import Choice, Entry, Page, Widget
+
+DEVICE_LETTERS = 14
+"""As much of a device's name as fits on its button."""
+
+
+class Preferences:
+    def __init__(self, menu: Menu, host: Host) -> None:
+        self._menu, self._host = menu, host
+        self._tuner = Tuner(menu, host)
+        self._tab = self._controls
+
+    def page(self) -> Page:
+        tabs = {
+            tr("Controls"): self._controls,
+            tr("Graphics"): self._graphics,
+            tr("Sound"): self._sound,
+            tr("Comfort"): self._comfort,
+            tr("Language"): self._language,
+        }
+        choices = (
+            Choice(label, partial(setattr, self, "_tab", tab), lit=tab == self._tab)
+            for label, tab in tabs.items()
+        )
+        return Page(tr("Options"), tuple(self._tab()), tabs=tuple(choices))
+
+    def _widgets(self, listed: Iterable[Option]) -> list[Widget]:
+        return [option.widget(self._host) for option in listed]
+
+    def _controls(self) -> list[Widget]:
+        return self._widgets(options.CONTROLS)
+
+    def _graphics(self) -> list[Widget]:
+        return [
+            *self._widgets(options.GRAPHICS),
+            self._menu.link(tr("Picture"), self._picture, tr("How strong each effect is.")),
+            self._menu.link(
+                tr("Tune the look"), self._tuner.page, tr("Light, colour and sky, as you watch.")
+            ),
+        ]
+
+    def _picture(self) -> Page:
+        return Page(tr("Picture"), tuple(self._widgets(options.EFFECTS)))
+
+    def _sound(self) -> list[Widget]:
+        device = _device(self._host.sound_devices(), self._host.settings.sound.device)
+        return self._widgets([*options.SOUND, device])
+
+    def _comfort(self) -> list[Widget]:
+        return self._widgets(options.COMFORT)
+
+    def _language(self) -> list[Widget]:
+        return [*self._widgets(options.LANGUAGE), call_sign(self._host)]
+
+
+def call_sign(host: Host) -> Entry:
+    return Entry(
+        tr("Call sign"),
+        partial(host.change, "interface.call_sign"),
+        host.settings.interface.call_sign,
+        LONGEST_CALL_SIGN,
+        tr("The name on your debrief."),
+    )
+
+
+def _device(devices: tuple[str, ...], chosen: str) -> OneOf:
+    """The `chosen` one is a step even while it is unplugged."""
+    names: dict[Value, str] = {"": tr("Default")}
+    for name in filter(None, (*devices, chosen)):
+        names[name] = name if len(name) <= DEVICE_LETTERS else f"{name[: DEVICE_LETTERS - 2]}..."
+    if chosen in devices:
+        note = chosen
+    elif chosen:
+        note = tr("{device} is not connected, so the default plays.").format(device=chosen)
+    elif devices:
+        note = tr("The system's choice: {device}.").format(device=devices[0])
+    else:
+        note = tr("No device is connected.")
+    return OneOf(tr("Device"), "sound.device", names, note)
