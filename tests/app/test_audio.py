@@ -17,7 +17,8 @@ from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.taping import listen
 from vrgame.content.level import load_level
-from vrgame.content.settings import Hearing, Settings, Sound, load_settings
+from vrgame.content.rules import Hearing
+from vrgame.content.settings import Settings, Sound, load_settings
 from vrgame.frame.input import Button
 from vrgame.frame.snapshot import TICK_RATE, Happening
 from vrgame.frontend.offscreen import Offscreen

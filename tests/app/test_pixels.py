@@ -18,9 +18,10 @@ from vrgame.content.level import load_level
 from vrgame.content.likeness import drawn_models
 from vrgame.content.models import load_model
 from vrgame.content.settings import Controls, Preset
-from vrgame.frame.input import Button, FrameInput, View
+from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.scene import Style
 from vrgame.frame.snapshot import TICK
+from vrgame.frame.view import View
 from vrgame.frontend.eyes import EYE_SPACING, flat_views
 from vrgame.gpu.canvas import Canvas
 from vrgame.maths.frustum import Frustum

@@ -4,7 +4,7 @@ import numpy as np
 
 from tests.sim.arena import group, shooting_range, ticks
 from vrgame.content.fields import Side
-from vrgame.content.settings import Hearing
+from vrgame.content.rules import Hearing
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import TICK, row_of
 from vrgame.maths.origin import FloatingOrigin

@@ -5,9 +5,9 @@ import pytest
 
 from tests.present.theatre import Theatre
 from vrgame.content.fields import Side
-from vrgame.frame.input import View
 from vrgame.frame.scene import Shape
 from vrgame.frame.snapshot import BOLT, TICK, Happening, Munition
+from vrgame.frame.view import View
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate, unrotate

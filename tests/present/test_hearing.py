@@ -5,7 +5,7 @@ import pytest
 
 from tests.present.ears import ABOVE_THE_DECK, CARRIER, LEVEL, SKIDDING, Ears
 from tests.sim.arena import fly, group
-from vrgame.content.settings import Hearing
+from vrgame.content.rules import Hearing
 from vrgame.frame.commands import Launch, Store
 from vrgame.frame.snapshot import NOBODY, TICK
 from vrgame.frame.sound import Anchor, Path, Room, Sound

@@ -9,10 +9,10 @@ from vrgame.content.fleet import compile_fleet
 from vrgame.content.look import load_look
 from vrgame.content.place import Place
 from vrgame.frame import snapshot as tables
-from vrgame.frame.input import View
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
 from vrgame.frame.snapshot import NOBODY, SLOTS, TICK, Happening, Outcome, Player, Snapshot
+from vrgame.frame.view import View
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.kernels import joined
 from vrgame.maths.origin import FloatingOrigin

@@ -10,9 +10,9 @@ from vrgame.content.look import load_look
 from vrgame.content.mesh import VERTEX, Model, Tint
 from vrgame.content.place import Place
 from vrgame.content.settings import Effects
-from vrgame.frame.input import View
 from vrgame.frame.scene import INSTANCE, LIGHT, Scene, Style
 from vrgame.frame.sky import Sky
+from vrgame.frame.view import View
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY, facing, from_degrees

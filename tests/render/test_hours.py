@@ -9,7 +9,7 @@ from msgspec import structs
 from tests.render.props import centre, daylight_under, decoded, looking, scene, tuned
 from tests.render.test_sky import DOWN, HEADSET, above
 from vrgame.content.settings import Preset
-from vrgame.frame.input import View
+from vrgame.frame.view import View
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, facing, from_degrees, rotate, unrotate
 from vrgame.maths.vector import ZERO, unit

@@ -9,7 +9,7 @@ from msgspec import structs
 from tests.render.props import CANTED, Prop, centre, lamp, looking, pixel_of, scene, thing, tuned
 from vrgame.content.look import Lamps, load_look
 from vrgame.content.settings import Preset
-from vrgame.frame.input import View
+from vrgame.frame.view import View
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import ZERO

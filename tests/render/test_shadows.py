@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.render.props import Prop, centre, lamp, looking, scene, sky, thing
 from vrgame.content.settings import Preset
-from vrgame.frame.input import View
 from vrgame.frame.scene import Style
+from vrgame.frame.view import View
 from vrgame.gpu.layout import padded
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose

@@ -17,7 +17,7 @@ from tests.render.props import (
 )
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
-from vrgame.frame.input import View
+from vrgame.frame.view import View
 from vrgame.gpu.canvas import Canvas
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.globe import direction_of

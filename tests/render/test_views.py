@@ -6,8 +6,8 @@ import pytest
 
 from tests.render.props import CANTED, Prop, centre, looking, scene, thing
 from vrgame.content.settings import Preset
-from vrgame.frame.input import View
 from vrgame.frame.scene import Surface
+from vrgame.frame.view import View
 from vrgame.gpu.textures import Format, Kind, Texture
 from vrgame.maths.frustum import NEAR, Frustum
 from vrgame.maths.pose import Pose

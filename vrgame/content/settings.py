@@ -14,6 +14,7 @@ from vrgame import folders
 from vrgame.content import reading
 from vrgame.content.editing import amend
 from vrgame.content.fields import FieldError, Format, Section, Share, Text
+from vrgame.content.rules import Aids, Hearing
 from vrgame.content.salvage import salvage
 from vrgame.errors import BadInputError
 
@@ -33,12 +34,9 @@ class Preset(Enum):
     """For pictures: every model is drawn whole, however far off."""
 
 
-class Controls(Section, frozen=True):
+class Controls(Aids, frozen=True):
     mouse_sensitivity: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
     invert_pitch: bool = False
-    stabilisers: bool = True
-    auto_aim: Share = 0.7
-    fixed_guns: bool = False
     gaze_dwell: bool = True
 
 
@@ -74,13 +72,6 @@ class Effects(Section, frozen=True):
 class Comfort(Section, frozen=True):
     narrow_view: bool = True
     flicker: bool = True
-
-
-class Hearing(Enum):
-    ARCADE = "arcade"
-    """Space carries sound, as it does in a film."""
-    REALISTIC = "realistic"
-    """Only air and touching solids do."""
 
 
 class Headphones(Enum):

@@ -4,7 +4,7 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
-from vrgame.maths.frustum import Frustum
+from vrgame.frame.view import View
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec
 
@@ -138,11 +138,6 @@ class Grasp(Enum):
     SIMPLE = auto()
     BARE = auto()
     """No controller: a pinch is its trigger, and a fist its grip."""
-
-
-class View(Struct, frozen=True, gc=False):
-    seat_from_eye: Pose
-    frustum: Frustum
 
 
 class Hand(Struct, frozen=True, gc=False):

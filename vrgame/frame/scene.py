@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from vrgame.frame.input import View
 from vrgame.frame.sky import Sky
+from vrgame.frame.view import View
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO, Vec

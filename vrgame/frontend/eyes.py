@@ -2,7 +2,7 @@
 
 import math
 
-from vrgame.frame.input import View
+from vrgame.frame.view import View
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, facing, multiply, pitch_and_yaw, rotate

@@ -2,7 +2,7 @@
 
 import math
 
-from vrgame.frame.input import View
+from vrgame.frame.view import View
 from vrgame.frontend.desk import DeskInput
 from vrgame.frontend.eyes import RESTING_PITCH, flat_views
 from vrgame.frontend.interface import Mode

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from vrgame.content.settings import Graphics
 from vrgame.frame.feedback import Feedback
-from vrgame.frame.input import Button, FrameInput, Hand, Handedness, View
+from vrgame.frame.input import Button, FrameInput, Hand, Handedness
+from vrgame.frame.view import View
 from vrgame.frontend.desk import Desk, DeskInput, Shortcut
 from vrgame.frontend.eyes import headset_views
 from vrgame.frontend.interface import Mode

@@ -7,8 +7,9 @@ from typing import ClassVar
 
 from vrgame.content.settings import Graphics
 from vrgame.frame.feedback import Feedback
-from vrgame.frame.input import FrameInput, View
+from vrgame.frame.input import FrameInput
 from vrgame.frame.scene import WINDOW, Surface
+from vrgame.frame.view import View
 from vrgame.frontend.desk import STILL, Desk, DeskInput, Shortcut
 from vrgame.frontend.eyes import ray_through
 from vrgame.frontend.window import Window

@@ -5,9 +5,9 @@ import numpy as np
 from vrgame.content.imagery.shine import Shine
 from vrgame.content.particles import Effect, Form, Layer, compile_library
 from vrgame.frame.emissions import EMISSION, Emissions
-from vrgame.frame.input import View
 from vrgame.frame.scene import HIDDEN, INSTANCE, LIGHT, SPRITE, Scene, Style
 from vrgame.frame.sky import Sky
+from vrgame.frame.view import View
 from vrgame.gpu import tape
 from vrgame.gpu.drawing import COMMAND
 from vrgame.gpu.layout import padded

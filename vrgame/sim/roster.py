@@ -10,7 +10,7 @@ from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet, Tables
 from vrgame.content.level import Level
 from vrgame.content.level_sections import PLAYER, Group
-from vrgame.content.settings import Controls
+from vrgame.content.rules import Aids
 from vrgame.frame.snapshot import BOLT, EVENT, NOBODY, PART, SHIP, SLOTS, TICK_RATE, Happening
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table
@@ -148,7 +148,7 @@ def _line_up(ships: Row, roster: Roster, index: int, seed: int) -> None:
 
 
 def _switch_on(state: State, roster: Roster) -> None:
-    systems, defaults = state.systems, Controls()
+    systems, defaults = state.systems, Aids()
     systems["hit_at"] = systems["picked_at"] = LONG_AGO
     systems["attacker"], systems["armour"] = NOBODY, 1.0
     systems["engines"] = systems["weapons"] = systems["shields"] = systems["generators"] = 1.0

@@ -5,7 +5,7 @@ from ctypes import c_uint32
 
 import xr
 
-from vrgame.frame.input import View
+from vrgame.frame.view import View
 from vrgame.frontend.eyes import headset_views, seat_under
 from vrgame.frontend.openxr.calls import raw, succeeded, valid_parts
 from vrgame.frontend.openxr.runtime import STEREO

@@ -10,10 +10,10 @@ from vrgame.content.level_sections import Showing
 from vrgame.content.particles import load_library
 from vrgame.content.streaks import Streaks
 from vrgame.frame.emissions import Emissions
-from vrgame.frame.input import View
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE
 from vrgame.frame.snapshot import NOBODY, TICK, Happening, Snapshot
+from vrgame.frame.view import View
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.origin import FloatingOrigin

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from vrgame.frame.input import View
 from vrgame.frame.moment import Moment
+from vrgame.frame.view import View
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.quaternion import IDENTITY, Quat, rotate
 from vrgame.maths.vector import FORWARD, Vec, angle_between

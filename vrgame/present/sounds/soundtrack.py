@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vrgame.content.fleet import Fleet, Tables
-from vrgame.content.settings import Hearing
+from vrgame.content.rules import Hearing
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import NOBODY, Snapshot, Touch, row_of
 from vrgame.frame.sound import CUE, Anchor, Flight, Path, Room, Sound
