@@ -6,6 +6,7 @@ from pathlib import Path
 from vrgame.content import reading
 from vrgame.content.bodies import Body
 from vrgame.content.fields import Shelf
+from vrgame.content.headsets import Headset
 from vrgame.content.level import Level
 from vrgame.content.library import is_gltf
 from vrgame.content.look import load_look, read_over, tuned_path
@@ -27,6 +28,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.BODY: lambda path: reading.read(path, Body),
     Shelf.LOOK: lambda path: read_over(path, load_look()),
     Shelf.EFFECT: lambda path: reading.read(path, Effect),
+    Shelf.HEADSET: lambda path: reading.read(path, Headset),
     Shelf.SOUND: check_sound,
     Shelf.MUSIC: check_piece,
     Shelf.INSTRUMENT: lambda path: reading.read(path, Instrument),

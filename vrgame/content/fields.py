@@ -31,6 +31,7 @@ class Shelf(Enum):
     MUSIC = "audio/music"
     INSTRUMENT = "audio/music/instruments"
     EFFECT = "effects"
+    HEADSET = "headsets"
 
 
 class Side(IntEnum):

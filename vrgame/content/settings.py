@@ -14,6 +14,7 @@ from vrgame import folders
 from vrgame.content import reading
 from vrgame.content.editing import amend
 from vrgame.content.fields import FieldError, Format, Section, Share, Text
+from vrgame.content.headsets import FASTEST, SLOWEST, HeadsetName
 from vrgame.content.rules import Aids, Hearing
 from vrgame.content.salvage import salvage
 from vrgame.errors import BadInputError
@@ -103,6 +104,16 @@ class Interface(Section, frozen=True):
     call_sign: Annotated[str, Meta(max_length=LONGEST_CALL_SIGN)] = ""
 
 
+class Simulator(Section, frozen=True):
+    headset: HeadsetName = "quest-3"
+    rate: Annotated[int, Meta(ge=0, le=FASTEST)] = 0
+    """Frames a second, or 0 for the headset's usual."""
+
+    def __post_init__(self) -> None:
+        if 0 < self.rate < SLOWEST:
+            raise FieldError(("simulator", "rate"), f"expected 0, or at least {SLOWEST}")
+
+
 class Space(Section, frozen=True):
     chunk_size: Annotated[float, Meta(ge=10, le=100_000)] = 1000.0
 
@@ -115,6 +126,7 @@ class Settings(Section, frozen=True):
     comfort: Comfort = Comfort()
     sound: Sound = Sound()
     interface: Interface = Interface()
+    simulator: Simulator = Simulator()
     space: Space = Space()
 
 
