@@ -1,5 +1,5 @@
 from tests.sim.arena import arena, group, parts_of, player, run, shooting_range
-from vrgame.frame.commands import Pick, Target
+from vrgame.frame.commands import Pick, Select, Target
 from vrgame.frame.snapshot import NOBODY, SLOTS, TICK
 from vrgame.maths.vector import FORWARD, unit
 from vrgame.sim.weapons.damage import harm
@@ -69,6 +69,20 @@ def test_when_the_target_dies_the_next_is_one_that_an_objective_names():
     assert targeted(world) == "beside-it"
 
 
+def test_the_objective_is_what_must_be_destroyed_and_then_what_must_be_protected():
+    world = field(objective=[{"protect": "trader"}, {"destroy": "frigate"}])
+    press(world, Pick.AHEAD)
+    assert [press(world, Pick.OBJECTIVE) for _ in range(3)] == ["frigate", "trader", "frigate"]
+
+
+def test_a_ship_is_selected_by_its_handle_and_a_handle_of_nothing_keeps_the_target():
+    world = field()
+    trader, own = int(world.state.ships[4]["handle"]), int(player(world)["handle"])
+    for handle in (trader, own, NOBODY, -7, SLOTS - 1, trader + SLOTS, 1 << 63):
+        run(world, TICK, Select(0, 0, handle))
+        assert targeted(world) == "trader"
+
+
 def test_no_pick_fails_in_an_empty_sky():
     world = arena()
-    assert [press(world, pick) for pick in Pick] == [None] * 4
+    assert [press(world, pick) for pick in Pick] == [None] * len(Pick)

@@ -30,12 +30,19 @@ class Pick(IntEnum):
     NEAREST_ENEMY = 1
     ATTACKER = 2
     NEXT_SUBSYSTEM = 3
+    OBJECTIVE = 4
 
 
 class Target(Order, frozen=True):
     pick: Pick
     look: Vec = FORWARD
     """What "ahead" means, in the ship's space."""
+
+
+class Select(Order, frozen=True):
+    """Target one ship, by its handle."""
+
+    ship: int
 
 
 class Aid(IntEnum):
@@ -91,4 +98,4 @@ class Direct(Order, frozen=True):
     duty: Duty
 
 
-Command = Fly | Target | Toggle | Configure | Launch | Divert | Direct
+Command = Fly | Target | Select | Toggle | Configure | Launch | Divert | Direct

@@ -1,6 +1,7 @@
 """Carries out the player's `Command`s. They may come from a file, so no number is trusted."""
 
 import math
+from collections.abc import Sequence
 
 from vrgame.frame.commands import (
     Aid,
@@ -9,11 +10,12 @@ from vrgame.frame.commands import (
     Divert,
     Fly,
     Launch,
+    Select,
     Store,
     Target,
     Toggle,
 )
-from vrgame.frame.snapshot import NOBODY, row_of
+from vrgame.frame.snapshot import NOBODY, Goal, Outcome, row_of
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table, shared
 from vrgame.maths.quaternion import unrotate
@@ -26,7 +28,7 @@ from vrgame.sim.state import PLAYER_ROW, State
 PLAYER_SENDER = 0
 
 
-def obey(state: State, arsenal: Arsenal, command: Command) -> None:
+def obey(state: State, arsenal: Arsenal, command: Command, goals: Sequence[Goal]) -> None:
     """Any command but `Direct`, which is for the wingmen."""
     match command:
         case Fly():
@@ -36,7 +38,10 @@ def obey(state: State, arsenal: Arsenal, command: Command) -> None:
             rack = arsenal.racks[PLAYER_ROW]
             rack["launch" if command.store is Store.WARHEAD else "release"] = True
         case Target():
-            targeting.pick(state, command.pick, _direction(command.look))
+            named = [goal.group for goal in goals if goal.outcome is Outcome.RUNNING]
+            targeting.pick(state, command.pick, _direction(command.look), named)
+        case Select():
+            targeting.select(state, command.ship)
         case Toggle():
             _toggle(state, command.aid)
         case Divert():

@@ -1,4 +1,4 @@
-"""The player's target: the four ways to pick one, and what follows when it is gone."""
+"""The player's target: the ways to pick one, and what follows when it is gone."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from vrgame.content.fields import Side
 from vrgame.content.hulls import centre_of, outward_of
 from vrgame.frame.commands import Pick
-from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
+from vrgame.frame.snapshot import NOBODY, SLOTS, TICK_RATE, row_of
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import rotate
@@ -23,11 +23,15 @@ REPEAT_TICKS = 2 * TICK_RATE
 """A press this soon after the last goes on down the list."""
 WANTED = 0.3
 """A ship that an objective names counts as this share of its distance."""
-_NO_GROUPS = np.zeros(0, np.int64)
+PROTECTED = 1e9
+"""Metres added to an objective's ship that is no foe, so that it comes after those that are."""
 
 
-def pick(state: State, how: Pick, look: Vec) -> None:
-    """Select the best candidate or, on a repeated press, the next. With none, keep the target."""
+def pick(state: State, how: Pick, look: Vec, objectives: Sequence[int]) -> None:
+    """Select the best candidate or, on a repeated press, the next. With none, keep the target.
+
+    `objectives` are the groups that the player is now asked to attack or protect.
+    """
     ship = state.ships[PLAYER_ROW]
     look = rotate(ship["orientation"].tolist(), look)
     present = row_of(state.ships, ship["target"])
@@ -35,7 +39,8 @@ def pick(state: State, how: Pick, look: Vec) -> None:
         ship["target_part"] = _after(_subsystems(state, present), ship["target_part"])
         return
     systems, tick = state.systems[PLAYER_ROW], state.clock[0]["tick"]
-    best, following = _rank(state, how.value, vec(look), _NO_GROUPS, present)
+    groups = np.array(objectives if how is Pick.OBJECTIVE else (), np.int64)
+    best, following = _rank(state, how.value, vec(look), groups, present)
     if best != NOBODY:
         # A look that has moved on to another ship starts the list afresh.
         same = systems["picked"] == how and (
@@ -44,6 +49,16 @@ def pick(state: State, how: Pick, look: Vec) -> None:
         cycling = best == present or (same and tick - systems["picked_at"] < REPEAT_TICKS)
         _select(state, following if cycling else best, look, how is Pick.NEXT_SUBSYSTEM)
         systems["picked"], systems["picked_at"], systems["picked_best"] = how, tick, best
+
+
+def select(state: State, handle: int) -> None:
+    """Any handle may be given. Unless it is of another ship that flies, keep the target."""
+    ships = state.ships
+    row = row_of(ships, handle) if 0 <= handle < 1 << 63 and handle % SLOTS < len(ships) else NOBODY
+    if row in (NOBODY, PLAYER_ROW) or is_rock(state.fleet.kinds[ships[row]["kind"]]):
+        return
+    if is_flying(ships[row]):
+        _select(state, row, rotate(ships[PLAYER_ROW]["orientation"].tolist(), FORWARD), False)
 
 
 def keep_target(state: State, wanted: Sequence[int]) -> None:
@@ -93,16 +108,18 @@ def _cost(state: State, how: int, look: Vec, wanted: Table, row: int) -> float:
         to_centre = angle_between(look, offset)
         angle = max(to_centre - math.atan2(kind["radius"] / 2, distance), to_centre / 4)
         return angle + (0.0 if foe else FOE_FIRST) if angle <= AHEAD else math.inf
+    named = False
+    for group in wanted:
+        named = named or group == ship["group"]
+    if how == Pick.OBJECTIVE.value:
+        return distance + (0.0 if foe else PROTECTED) if named else math.inf
     if not foe or (how == Pick.NEXT_SUBSYSTEM.value and not _has_subsystems(state, ship, kind)):
         return math.inf
     if how == Pick.ATTACKER.value:
         if ship["handle"] == state.systems[PLAYER_ROW]["attacker"]:
             return 0.0
         return distance if ship["target"] == player["handle"] else math.inf
-    for group in wanted:
-        if group == ship["group"]:
-            return distance * WANTED
-    return distance
+    return distance * WANTED if named else distance
 
 
 @shared

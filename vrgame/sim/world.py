@@ -168,7 +168,7 @@ class World:
             progress = self.script.progress
             progress.message = self.wingmen.direct(command.duty) or progress.message
         else:
-            obey(self.state, self.arsenal, command)
+            obey(self.state, self.arsenal, command, self.script.progress.goals)
 
     def _muster(self) -> None:
         work_hangars(self.state, self.bays, self.crew.pilots)
