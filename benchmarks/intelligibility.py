@@ -1,11 +1,11 @@
-"""How much of the game's speech Whisper understands, as the game plays it.
+"""How much of the game's speech Whisper understands, with the radio's and the cabin's treatment.
 
-pip install torch transformers
-python -m benchmarks.intelligibility [MODEL] [VOICE/NAME ...]
+It needs torch and transformers: `python -m benchmarks.intelligibility [MODEL]`.
 """
 
 import sys
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
 import numpy as np
 import soxr
@@ -14,48 +14,43 @@ from transformers import AutoProcessor, WhisperForConditionalGeneration
 
 from vrgame import folders
 from vrgame.content.sounds.signals import FULL_SCALE, SAMPLE_RATE
-from vrgame.content.speech.lines import name_of
 from vrgame.content.speech.repertoire import Repertoire
 from vrgame.content.speech.studio import lines_of
 
 RATE = 16_000
+WINDOW, PAUSE = 24.0, 0.6
+"""Seconds. Whisper takes as long over one short line as over many, so it is given many."""
 
 
-def word_errors(said: list[str], heard: list[str]) -> int:
-    """The fewest words to add, drop or change."""
-    row = list(range(len(heard) + 1))
-    for word in said:
-        above, row = row, [row[0] + 1]
-        for index, guess in enumerate(heard):
-            row.append(min(row[-1] + 1, above[index + 1] + 1, above[index] + (word != guess)))
-    return row[-1]
+def windows() -> Iterator[tuple[list[str], np.ndarray]]:
+    """Texts, and the sound of them one after another."""
+    repertoire, texts, sound = Repertoire(), [], np.zeros(0, np.float32)
+    for voice, text in sorted(lines_of(folders.SHIPPED, repertoire.voices), key=lambda x: x[0]):
+        samples = repertoire.recording(voice, text)[1].astype(np.float32) / FULL_SCALE
+        line = np.pad(soxr.resample(samples, SAMPLE_RATE, RATE), (0, round(PAUSE * RATE)))
+        if len(sound) + len(line) > WINDOW * RATE:
+            yield texts, sound
+            texts, sound = [], sound[:0]
+        texts, sound = [*texts, text], np.concatenate([sound, line])
+    yield texts, sound
 
 
-def transcribe(name: str, only: list[str]) -> Iterator[tuple[str, list[str], list[str]]]:
-    """Each line's name, with its words and those heard. Whisper is given no hint."""
-    processor = AutoProcessor.from_pretrained(name)
-    model, repertoire = WhisperForConditionalGeneration.from_pretrained(name), Repertoire()
-    for voice, text in lines_of(folders.SHIPPED, repertoire.voices):
-        if not only or f"{voice}/{name_of(text)}" in only:
-            samples = repertoire.recording(voice, text)[1].astype(np.float32) / FULL_SCALE
-            sound = processor(
-                soxr.resample(samples, SAMPLE_RATE, RATE), sampling_rate=RATE, return_tensors="pt"
-            )
-            tokens = model.generate(**sound, language="en", max_length=48)
-            heard = processor.decode(tokens[0], skip_special_tokens=True)
-            said, heard = (processor.tokenizer.normalize(each).split() for each in (text, heard))
-            yield f"{voice}/{name_of(text)}", said, heard
-
-
-def main(model: str = "openai/whisper-base", *only: str) -> None:
+def main(name: str = "openai/whisper-base") -> None:
     torch.set_num_threads(1)
-    wrong = words = 0
-    for name, said, heard in transcribe(model, list(only)):
-        errors = word_errors(said, heard)
-        wrong, words = wrong + errors, words + len(said)
-        print(
-            f"{errors}/{len(said)} {name}", *(["heard as:", *heard] if errors else []), flush=True
-        )
+    processor = AutoProcessor.from_pretrained(name)
+    model, wrong, words = WhisperForConditionalGeneration.from_pretrained(name), 0, 0
+    for texts, sound in windows():
+        features = processor(sound, sampling_rate=RATE, return_tensors="pt")
+        tokens = model.generate(**features, language="en", max_length=150)[0]
+        tidy = processor.tokenizer.normalize
+        heard = tidy(processor.decode(tokens, skip_special_tokens=True)).split()
+        said, sources = zip(*((w, text) for text in texts for w in tidy(text).split()), strict=True)
+        words += len(said)
+        for kind, start, end, first, last in SequenceMatcher(None, said, heard).get_opcodes():
+            if kind != "equal":
+                wrong += max(end - start, last - first)
+                source = sources[min(start, len(said) - 1)]
+                print(source, said[start:end], heard[first:last], sep="\t", flush=True)
     print(f"Word error rate: {wrong / words:.1%} ({wrong} of {words})")
 
 

@@ -3,14 +3,14 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.sound.listening import NOISE, bank, clip
+from tests.sound.listening import NOISE, bank, clip, cue, decibels, flight, hear
 from vrgame.content import settings
 from vrgame.content.sounds.signals import SAMPLE_RATE
 from vrgame.content.speech.repertoire import Repertoire
 from vrgame.content.speech.topics import Channel
 from vrgame.content.speech.treatment import loudness
 from vrgame.frame.snapshot import TICK
-from vrgame.frame.sound import Soundscape
+from vrgame.frame.sound import Sound, Soundscape
 from vrgame.frame.speech import Line, Speech
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
@@ -73,6 +73,18 @@ def test_a_pause_fades_a_line_without_a_click_and_it_goes_on_from_where_it_was(e
     steps = np.abs(np.diff(np.concatenate([before, paused, after[:4800]])[:, 0]))
     assert steps[24_000:].max() < 1.2 * steps[12_000:24_000].max()
     assert np.abs(np.fft.rfft(after[-4800:, 0])).argmax() * 10 == 800
+
+
+def test_effects_sink_under_a_line_unless_speech_is_turned_off():
+    engine = flight(cue(Sound.SMALL_SHIP, holder=1)).flight
+    said = Speech(Line("", "", None, Channel.RADIO, np.zeros(SAMPLE_RATE, np.int16)), 0.0)
+
+    def level(talk, **chosen):
+        frames = [Soundscape(engine, speech=talk)] * 45
+        return decibels(hear(frames, bank(SMALL_SHIP=clip(NOISE)), **chosen)[-9600:])
+
+    assert level(said) < level(None) - 2
+    assert level(said, speech=0.0) == pytest.approx(level(None), abs=0.3)
 
 
 def test_a_line_with_no_recording_is_a_squelch_alone(ears):

@@ -17,6 +17,8 @@ PRESENCE = 2000.0
 """Hz above which a headset's microphone favours the voice, by 6 dB."""
 DRIVE = 0.35
 """Into the transmitter's saturation, for a voice whose RMS is 1."""
+QUIETEST = 0.25
+"""The level under which the radio raises a sound no further."""
 HISS = 0.02
 """Of the carrier, against the voice."""
 KEY, TAIL = 0.11, 0.13
@@ -38,13 +40,13 @@ def treat(dry: NDArray[np.int16], channel: Channel) -> NDArray[np.int16]:
 
 def loudness(signal: Signal) -> float:
     """The RMS of the fiftieths of a second that are within 20 dB of the loudest."""
-    power = np.square(signal[: len(signal) // _FRAME * _FRAME]).reshape(-1, _FRAME).mean(axis=1)
+    power = _powers(signal)
     return float(np.sqrt(power[power >= power.max() / 100].mean()))
 
 
 def _radio(dry: Signal) -> Signal:
     key, tail = round(KEY * SAMPLE_RATE), round(TAIL * SAMPLE_RATE)
-    voice = _even(_band(np.pad(dry, (key, tail)), RADIO_BAND, PRESENCE))
+    voice = _compressed(_even(_band(np.pad(dry, (key, tail)), RADIO_BAND, PRESENCE)))
     squelch = np.full(len(voice), HISS, np.float32)
     squelch[:key] += 0.9 * np.exp(np.linspace(0, -10, key))
     squelch[-tail:] += 0.55 * np.interp(np.arange(tail) / tail, (0.2, 0.25, 0.7, 1), (0, 1, 0.6, 0))
@@ -56,6 +58,19 @@ def _cabin(dry: Signal) -> Signal:
     padded = np.pad(dry, (0, 2 * _FRAME))
     echoes = [gain * np.roll(padded, round(delay * SAMPLE_RATE)) for delay, gain in PANEL]
     return _even(_band(np.sum(echoes, axis=0), CABIN_BAND))
+
+
+def _compressed(voice: Signal) -> Signal:
+    """Two to one, so that the quiet end of a sentence carries over a battle."""
+    power = np.convolve(_powers(voice), (0.25, 0.5, 0.25), "same")
+    middles = (np.arange(len(power)) + 0.5) * _FRAME
+    gain = np.interp(np.arange(len(voice)), middles, np.maximum(power, QUIETEST**2) ** -0.25)
+    return _even(voice * gain.astype(np.float32))
+
+
+def _powers(signal: Signal) -> Signal:
+    frames = signal[: len(signal) // _FRAME * _FRAME].reshape(-1, _FRAME)
+    return np.asarray(np.square(frames).mean(axis=1))
 
 
 def _even(signal: Signal) -> Signal:
