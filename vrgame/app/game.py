@@ -23,7 +23,7 @@ from vrgame.content.settings import Settings, Value, changed, save_setting
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
-from vrgame.frame.sound import Soundscape
+from vrgame.frame.sound import Sound, Soundscape
 from vrgame.maths.kernels import compiled_count
 from vrgame.maths.vector import clamp
 from vrgame.modes.bindings import OVERLAY, PAUSE
@@ -156,10 +156,11 @@ class Game:
         if self.settings.graphics.histogram:
             scene = replace(scene, histogram=True)
         lap(Phase.SCENE)
-        heard = self._sound(frame, elapsed, flying)
+        touches, click = sortie.seat.take_answer()
+        heard = self._sound(frame, elapsed, flying, click)
         felt = self._haptics.feel(heard.flight, self._clock) if heard.flight else ()
         feedback = Feedback(
-            pulses=felt if flying else self.menu.pulses,
+            pulses=felt + touches if flying else self.menu.pulses,
             sound=heard,
             capture_mouse=flying and self._plan.pilot is Pilot.HUMAN,
             recentre=self._recentre,
@@ -175,8 +176,10 @@ class Game:
             self._catch_up()
         lap(Phase.SUBMISSION)
 
-    def _sound(self, frame: FrameInput, elapsed: float, flying: bool) -> Soundscape:
-        audio, menu = self._display.audio, self.menu.take_sound()
+    def _sound(
+        self, frame: FrameInput, elapsed: float, flying: bool, click: Sound | None
+    ) -> Soundscape:
+        audio, menu = self._display.audio, self.menu.take_sound() or click
         running = flying and (frame.focused or self._plan.pilot is not Pilot.HUMAN)
         moment = self.sortie.moment if running else None
         if audio:

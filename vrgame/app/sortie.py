@@ -17,6 +17,7 @@ from vrgame.frame.sound import Flight
 from vrgame.maths.vector import vec
 from vrgame.modes.bindings import Switch
 from vrgame.modes.coach import Coach
+from vrgame.modes.intent import Intent
 from vrgame.modes.seated import Seated
 from vrgame.present.comfort import Narrowing
 from vrgame.present.headlights import Headlights
@@ -78,7 +79,8 @@ class Sortie:
     def fly(self, frame: FrameInput, elapsed: float, controls: Controls) -> None:
         """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
         if self._human:
-            self.seat.read(frame, self.moment.level_from_seat.orientation, controls)
+            intents: list[Intent] = []
+            self.seat.read(frame, self.moment.level_from_seat.orientation, controls, intents)
             if Switch.HEADLIGHTS in self.seat.switched:
                 self.headlights.switch()
         self._owed += elapsed / TICK

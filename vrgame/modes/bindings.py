@@ -17,6 +17,7 @@ class Switch(Enum):
     """It changes only what is shown, so it is no command."""
 
     HEADLIGHTS = auto()
+    CAMERA = auto()
 
 
 Order = Pick | Aid | Store | Bus | Duty | Cycle
@@ -56,6 +57,7 @@ PRESSES: dict[Button, Press] = {
     Button.RIGHT_SECONDARY: Store.WARHEAD,
     Button.V: Store.DECOY,
     Button.L: Switch.HEADLIGHTS,
+    Button.B: Switch.CAMERA,
     Button.DIGIT_1: Bus.ENGINES,
     Button.DIGIT_2: Bus.WEAPONS,
     Button.DIGIT_3: Bus.SHIELDS,

@@ -16,6 +16,17 @@ class Levers(Struct, frozen=True):
     turn: Vec = ZERO
     boost: bool = False
     fire: bool = False
+    look: tuple[float, float] = (0.0, 0.0)
+    """Right and up, from -1 to 1, for a head that is not tracked."""
+
+    def __add__(self, other: "Levers") -> "Levers":
+        return Levers(
+            limited(add(self.move, other.move)),
+            limited(add(self.turn, other.turn)),
+            self.boost or other.boost,
+            self.fire or other.fire,
+            max(self.look, other.look, key=lambda look: math.hypot(*look)),
+        )
 
 
 def read_levers(frame: FrameInput, down: frozenset[Button], invert_pitch: bool) -> Levers:

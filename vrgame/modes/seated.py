@@ -1,5 +1,7 @@
 """In the pilot's seat: turns each frame's input into each tick's commands."""
 
+from collections.abc import Iterable
+
 from vrgame.content.settings import Controls
 from vrgame.frame.commands import (
     Aid,
@@ -16,13 +18,16 @@ from vrgame.frame.commands import (
     Target,
     Toggle,
 )
+from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.snapshot import NOBODY, Snapshot, row_of
+from vrgame.frame.sound import Sound
 from vrgame.maths.quaternion import Quat, quat
 from vrgame.maths.vector import FORWARD, Vec, add, vec
 from vrgame.modes import bindings
 from vrgame.modes.bindings import Cycle, Order, Switch
 from vrgame.modes.cursor import Cursor
+from vrgame.modes.intent import Intent
 from vrgame.modes.levers import Levers, limited, read_levers
 from vrgame.ui.situation import Aim
 
@@ -35,6 +40,8 @@ class Seated:
         self.levers = Levers()
         self.switched: list[Switch] = []
         """In the frame that was last read."""
+        self._pulses: tuple[Pulse, ...] = ()
+        self._sound: Sound | None = None
         self._cursor = Cursor()
         self._gaze: Vec | None = None
         self._presses: list[Order] = []
@@ -49,26 +56,46 @@ class Seated:
         self._stale = _TRIGGERS
         self._cursor.release()
 
-    def read(self, frame: FrameInput, level_from_ship: Quat, controls: Controls) -> None:
-        """Take in a frame; `level_from_ship` is as the pilot last saw it."""
+    def read(
+        self,
+        frame: FrameInput,
+        level_from_ship: Quat,
+        controls: Controls,
+        intents: Iterable[Intent] = (),
+    ) -> None:
+        """Take in what the other ways of flying ask, and what they left of a frame.
+
+        `level_from_ship` is as the pilot last saw it.
+        """
         self._stale &= frame.held - frame.pressed
         down = (frame.held | frame.pressed) - self._stale
         self._controls, self.levers = controls, read_levers(frame, down, controls.invert_pitch)
-        # A tap can begin and end between two ticks, and must still fire.
-        self._tapped |= self.levers.fire
         shifted = bindings.SHIFT in down and len(frame.hands) == 2
         meanings = bindings.SHIFTED if shifted else bindings.PRESSES
+        presses = [meanings[button] for button in sorted(frame.pressed) if button in meanings]
+        for intent in intents:
+            self.levers += intent.levers
+            presses += intent.presses
+            self._pulses += intent.pulses
+            self._sound = self._sound if intent.sound is None else intent.sound
+        # A tap can begin and end between two ticks, and must still fire.
+        self._tapped |= self.levers.fire
         self.switched = []
-        for button in sorted(frame.pressed):
-            if isinstance(press := meanings.get(button), Switch):
+        for press in presses:
+            if isinstance(press, Switch):
                 self.switched.append(press)
-            elif press is not None:
+            else:
                 self._presses.append(press)
         if self.levers.turn[:2] != (0, 0):
             self._cursor.release()
         else:
             self._cursor.push(frame.mouse_motion, level_from_ship, controls)
         self._gaze = frame.head.forward if frame.tracked else None
+
+    def take_answer(self) -> tuple[tuple[Pulse, ...], Sound | None]:
+        """What the intents have given the hands and the ears since this was last asked."""
+        answer, self._pulses, self._sound = (self._pulses, self._sound), (), None
+        return answer
 
     def aim(self, level_from_ship: Quat) -> Aim:
         """The guns follow the mouse while it is steering, and otherwise a tracked head."""
