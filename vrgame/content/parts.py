@@ -159,6 +159,8 @@ class Seat(Section, frozen=True):
     """The pilot's eyes are at the part's origin. They see `interior` in place of the model."""
 
     interior: ModelName
+    controls: bool = True
+    """Whether the game fits its stick, throttle and switchboard in there."""
 
 
 class Part(Section, frozen=True):

@@ -71,6 +71,10 @@ class Sound(IntEnum):
     SWITCH = 55
     HOLOGRAM_ON = 56
     HOLOGRAM_OFF = 57
+    BUTTON = 58
+    DETENT = 59
+    GRIP = 60
+    RELEASE = 61
 
     @property
     def recipe(self) -> str:

@@ -13,7 +13,7 @@ MAX_TRIANGLES = 200_000
 FORMS = {
     "box": ("bevel", "taper"),
     "wrap": ("bevel", "both"),
-    "loft": ("bevel", "outline"),
+    "loft": ("bevel", "outline", "smooth"),
     "prism": ("bevel", "both", "size"),
     "lathe": ("sides",),
     "pipe": ("bevel", "size", "section", "sides", "smooth"),

@@ -81,8 +81,8 @@ def _read(ships: Table, me: int) -> tuple[bool, float, bool, tuple[int, int]]:
 
 
 @direct_kernel
-def cue_alert(sheet: Sheet, sound: int, pitch: float) -> None:
-    in_cabin(sheet, sound, ONCE, DASHBOARD, 1.0, pitch)
+def cue_alert(sheet: Sheet, sound: int, place: Vec, pitch: float) -> None:
+    in_cabin(sheet, sound, ONCE, place, 1.0, pitch)
 
 
 @shared

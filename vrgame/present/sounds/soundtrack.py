@@ -24,7 +24,7 @@ from vrgame.present.sounds.airframe import (
     cue_scrape,
     cue_stresses,
 )
-from vrgame.present.sounds.alerts import TONES, Alerts, cue_alert, cue_tones
+from vrgame.present.sounds.alerts import DASHBOARD, TONES, Alerts, cue_alert, cue_tones
 from vrgame.present.sounds.blockers import BLOCKERS, blocked, enclosing, review_blockers
 from vrgame.present.sounds.chains import CHAIN, CHAINS, cue_chains
 from vrgame.present.sounds.cues import (
@@ -104,8 +104,14 @@ class Soundtrack:
             self._touch(snapshot.player.touches)
         self._make_room(CUES_PER_EVENT * len(snapshot.events) + SPARE_CUES)
         for sound, pitch in self._alerts.notice(snapshot):
-            cue_alert(self._sheet, sound, pitch)
+            cue_alert(self._sheet, sound, DASHBOARD, pitch)
         self._cue_tick(snapshot)
+
+    def click(self, sound: Sound, place: Vec, pitch: float) -> None:
+        """Something that the pilot has worked, at a place in the seat's space."""
+        self._count += 1
+        self._make_room(SPARE_CUES)
+        cue_alert(self._sheet, sound, place, pitch)
 
     def flight(self, moment: Moment) -> Flight:
         """What has happened since this was last asked, and what sounds on.
@@ -138,7 +144,7 @@ class Soundtrack:
         """Compile the kernels now rather than in flight, and throw their cues away."""
         self._make_room(CUES_PER_EVENT * len(first.events) + SPARE_CUES)
         self._cue_tick(first)
-        cue_alert(self._sheet, Sound.SWITCH, 1.0)
+        cue_alert(self._sheet, Sound.SWITCH, DASHBOARD, 1.0)
         cue_scrape(self._sheet, self._fleet.kinds, first.ships, self._me, ZERO, 0.0)
         self.flight(Moment(-math.inf, 0.0, first, first.ships, first.parts, 0, Pose()))
 
