@@ -36,9 +36,9 @@ class Sheet(Struct, frozen=True):
 
 def main_sheet(size: float = 1.0) -> Sheet:
     """Ahead, in a finger's reach. At any `size`, the first row is just below the horizon."""
-    size *= 1.08  # A flat sheet's corners are farther off, and seen aslant.
-    panel = Panel.towards(0, -2 - TOP * size, 0.62)
-    sized = Panel(panel.centre, scale(panel.right, size), scale(panel.up, size))
+    size *= 1.12  # A flat sheet's corners are farther off, and seen aslant.
+    panel = Panel.towards(0, -14, 0.62)
+    sized = Panel(panel.point((0, 12 - TOP * size)), scale(panel.right, size), scale(panel.up, size))
     return Sheet(sized, CENTRE_EMITTER, 8, (38.0, 31.0))
 
 
