@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
+from vrgame.app.attire import Attire
+from vrgame.app.cushion import raised
 from vrgame.app.preparation import prepare, rehearse
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import Level, LoadedLevel
@@ -14,13 +16,13 @@ from vrgame.content.likeness import drawn_models
 from vrgame.content.look import load_look
 from vrgame.content.settings import Settings
 from vrgame.frame.feedback import Feedback
+from vrgame.frame.input import FrameInput
 from vrgame.frame.scene import Scene
 from vrgame.frontend.interface import Frontend
 from vrgame.gpu.device import is_software
 from vrgame.render.renderer import Renderer
 from vrgame.sim import world
 from vrgame.ui.loading import draw_loading
-from vrgame.ui.palette import Palette
 from vrgame.ui.quads import as_table
 
 if TYPE_CHECKING:
@@ -40,7 +42,8 @@ class Display:
         self.closing = False
         """The player, or the system, has asked the game to end."""
         self.renderer = Renderer(settings.graphics.preset, settings.effects)
-        self._graphics = settings.graphics
+        self.attire = Attire.of(settings.interface)
+        self._graphics, self._seat_height = settings.graphics, settings.comfort.seat_height
         self._loaded: object = None
         self._tracked = False
         if audio:
@@ -53,13 +56,17 @@ class Display:
             self.renderer.close()
             self.renderer, self._loaded = Renderer(graphics.preset, settings.effects), None
         self.renderer.adjust(load_look(), settings.effects)
-        self._graphics = graphics
+        self.attire = Attire.of(settings.interface)
+        self._graphics, self._seat_height = graphics, settings.comfort.seat_height
         self.frontend.apply(graphics)
         if self.audio:
             self.audio.apply(settings.sound)
 
+    def begin_frame(self) -> FrameInput:
+        return raised(self.frontend.begin_frame(), self._seat_height)
+
     def show(self, scene: Scene, feedback: Feedback) -> None:
-        """End the frame that the frontend has begun."""
+        """End the frame that was begun."""
         if surface := self.frontend.surface():
             self.renderer.draw(scene, surface)
         self.frontend.end_frame(feedback)
@@ -111,11 +118,11 @@ class Display:
             yield Progress("Loading the sky", share)
 
     def _show_progress(self, level: Level, progress: Progress) -> None:
-        frame = self.frontend.begin_frame()
+        frame = self.begin_frame()
         self.closing |= frame.closing
         self._tracked = frame.tracked
         quads = draw_loading(
-            level.title, level.briefing, *progress, frame.time, Palette.of(load_look())
+            level.title, level.briefing, *progress, frame.time, self.attire.palette
         )
         self.show(Scene(time=0.0, views=frame.views, holograms=as_table(quads)), Feedback())
 

@@ -18,7 +18,7 @@ from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
 from vrgame.content.level import LoadedLevel, load_level
-from vrgame.content.look import Look, load_look, use_look
+from vrgame.content.look import Look, use_look
 from vrgame.content.settings import Settings, Value, changed, save_setting
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
@@ -29,8 +29,8 @@ from vrgame.maths.vector import clamp
 from vrgame.modes.bindings import OVERLAY, PAUSE
 from vrgame.present.haptics import Haptics
 from vrgame.present.presenter import Overlay
+from vrgame.ui.layout import main_sheet
 from vrgame.ui.menu import Menu
-from vrgame.ui.palette import Palette
 from vrgame.ui.remark import draw_remark
 
 LONGEST_FRAME = 0.25
@@ -55,8 +55,10 @@ class Game:
         self.frames = 0
         self.remark = ""
         """What is shown about a file that has been edited."""
-        self._palette = Palette.of(load_look())
-        self.menu, self._meter = Menu(self._palette), Meter(self.laps, self._palette)
+        display.apply(settings)
+        palette = display.attire.palette
+        self.menu = Menu(palette, main_sheet(palette.text_size))
+        self._meter = Meter(self.laps, palette)
         self._edits, self._remark = edits, b""
         self._reloader = Reloader(
             display, self.wear, lambda: self.sortie.presenter.reread_effects()
@@ -121,14 +123,8 @@ class Game:
             print(f"The setting holds for now, but was not saved: {error}", file=sys.stderr)
 
     def wear(self, look: Look) -> None:
-        before = load_look()
         use_look(look)
-        self._display.apply(self.settings)
-        if (look.liveries, look.holograms) != (before.liveries, before.holograms):
-            self._palette = self.menu.palette = self._meter.palette = Palette.of(look)
-            self.sortie.repaint()
-        elif (look.bolts, look.plumes) != (before.bolts, before.plumes):
-            self.sortie.presenter.restyle(look)
+        self._apply()
 
     def sound_devices(self) -> tuple[str, ...]:
         return self._display.audio.devices if self._display.audio else ()
@@ -137,7 +133,7 @@ class Game:
         self._display.closing = True
 
     def _frame(self) -> None:
-        frame, lap = self._display.frontend.begin_frame(), self.laps.lap
+        frame, lap = self._display.begin_frame(), self.laps.lap
         elapsed = self._take_in(frame)
         if self.menu.page:
             self.sortie.seat.let_go()
@@ -209,17 +205,27 @@ class Game:
             self.menu.show(partial(self._pages.debrief, session))
             self._display.closing |= not human or self._plan.seconds is not None
 
+    def _apply(self) -> None:
+        """The settings and the look."""
+        self._display.apply(self.settings)
+        palette = self._display.attire.palette
+        if palette != self.menu.palette:
+            self.menu.palette = self._meter.palette = palette
+            self.menu.sheet = main_sheet(palette.text_size)
+            self.menu.refresh()
+        self.sortie.wear(self._display.attire)
+
     def _catch_up(self) -> None:
         """With the settings, the files and the level that was asked for."""
         before, self._applied = compiled_count(), self.settings
-        self._display.apply(self.settings)
+        self._apply()
         asked, self._restart = self._restart, None
         if not (asked and self._reloader.attempt("launch", partial(self._start, asked))):
             self._reloader.attempt("level", partial(self._display.load, self._level))
         self.sortie.suit(self.settings.graphics.preset)
         self.sortie.listen(self.settings.sound)
         self.remark, is_fault = self._reloader.remark
-        self._remark = draw_remark(self.remark, is_fault, self._palette) if self.remark else b""
+        self._remark = draw_remark(self.remark, is_fault, self.menu.palette) if self.remark else b""
         self._kernels += compiled_count() - before
 
     def _start(self, loaded: LoadedLevel) -> None:
@@ -235,7 +241,8 @@ class Game:
             self._time, self._since_outcome = None, 0.0
 
     def _new_sortie(self) -> Sortie:
-        sortie = Sortie(Session(self._level, self._plan, self.settings.space.chunk_size, self.laps))
+        session = Session(self._level, self._plan, self.settings.space.chunk_size, self.laps)
+        sortie = Sortie(session, self._display.attire)
         sortie.suit(self.settings.graphics.preset)
         sortie.listen(self.settings.sound)
         if self._display.audio:

@@ -44,7 +44,8 @@ class Studio:
         self._display.load(loaded, watched=False)
 
     def sortie(self, plan: Plan) -> Sortie:
-        sortie = Sortie(Session(self._loaded, plan, self._settings.space.chunk_size))
+        session = Session(self._loaded, plan, self._settings.space.chunk_size)
+        sortie = Sortie(session, self._display.attire)
         sortie.suit(self._settings.graphics.preset)
         sortie.hearing = self._settings.sound
         return sortie

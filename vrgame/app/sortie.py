@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
+from vrgame.app.attire import Attire
 from vrgame.app.laps import Phase
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.content.bodies import load_body
-from vrgame.content.look import load_look
-from vrgame.content.settings import Comfort, Controls, Preset, Sound
+from vrgame.content.settings import Comfort, Controls, Interface, Preset, Sound
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -31,8 +31,8 @@ from vrgame.ui.situation import Aim
 
 
 class Sortie:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, session: Session, attire: Attire | None = None) -> None:
+        self.session, self.attire = session, attire or Attire.of(Interface())
         fleet = session.world.fleet
         planet = load_body(session.loaded.level.place.body)
         self.headlights, self._likenesses = Headlights(planet.radius, session.latest), True
@@ -65,11 +65,15 @@ class Sortie:
             self._bearings.notice(flight, moment.time)
         return flight
 
-    def repaint(self) -> None:
-        """In the look's new colours. Effects that are under way are lost."""
-        if self.moment.viewer != NOBODY:
-            self.presenter = self._new_presenter()
-            self.moment = self.presenter.moment(1.0)
+    def wear(self, attire: Attire) -> None:
+        """If its colours are new, effects that are under way are lost."""
+        (before, palette), look, self.attire = self.attire, attire.look, attire
+        if (look.liveries, attire.palette) != (before.liveries, palette):
+            if self.moment.viewer != NOBODY:
+                self.presenter = self._new_presenter()
+                self.moment = self.presenter.moment(1.0)
+        elif (look.bolts, look.plumes) != (before.bolts, before.plumes):
+            self.presenter.restyle(look)
 
     def suit(self, preset: Preset) -> None:
         """On `extreme` every ship is laid out part by part, however far off it is."""
@@ -149,6 +153,6 @@ class Sortie:
     def _new_presenter(self) -> Presenter:
         session = self.session
         fleet, origin, level = session.world.fleet, session.tally.origin, session.loaded.level
-        presenter = Presenter(fleet, load_look(), origin, session.latest, self.headlights, level)
+        presenter = Presenter(fleet, *self.attire, origin, session.latest, self.headlights, level)
         presenter.layout.use_likenesses(self._likenesses)
         return presenter

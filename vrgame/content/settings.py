@@ -35,7 +35,14 @@ class Preset(Enum):
     """For pictures: every model is drawn whole, however far off."""
 
 
+class MainHand(Enum):
+    RIGHT = "right"
+    LEFT = "left"
+
+
 class Controls(Aids, frozen=True):
+    hand: MainHand = MainHand.RIGHT
+    """The one that steers and fires."""
     mouse_sensitivity: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
     invert_pitch: bool = False
     gaze_dwell: bool = True
@@ -73,6 +80,8 @@ class Effects(Section, frozen=True):
 class Comfort(Section, frozen=True):
     narrow_view: bool = True
     flicker: bool = True
+    seat_height: Annotated[float, Meta(ge=-0.15, le=0.15)] = 0.0
+    """Metres by which a tracked head and its hands are raised in the cabin."""
 
 
 class Headphones(Enum):
@@ -100,7 +109,20 @@ class Sound(Section, frozen=True):
     """Mark where important sounds come from."""
 
 
+class ColourVision(Enum):
+    """Each but the first names a look, which is laid over the default one."""
+
+    STANDARD = "standard"
+    DEUTERANOPIA = "deuteranopia"
+    PROTANOPIA = "protanopia"
+    TRITANOPIA = "tritanopia"
+
+
 class Interface(Section, frozen=True):
+    text_size: Annotated[float, Meta(ge=1, le=1.2)] = 1.0
+    colours: ColourVision = ColourVision.STANDARD
+    welcomed: bool = False
+    """The welcome has been shown."""
     call_sign: Annotated[str, Meta(max_length=LONGEST_CALL_SIGN)] = ""
 
 

@@ -44,12 +44,13 @@ class Presenter:
         self,
         fleet: Fleet,
         look: Look,
+        palette: Palette,
         origin: FloatingOrigin,
         first: Snapshot,
         headlights: Headlights,
         level: Level,
     ) -> None:
-        self._origin, self._palette = origin, Palette.of(look)
+        self._origin, self._palette = origin, palette
         self._before = self._latest = first
         own = first.ships[row_of(first.ships, first.player.ship)]
         self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)

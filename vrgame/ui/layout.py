@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from vrgame.maths.vector import Vec, clamp, scale
+from vrgame.maths.vector import Vec, clamp
 from vrgame.ui.emitters import CENTRE_EMITTER
 from vrgame.ui.page import Choice, Page, Slider, Stepper, Widget
 from vrgame.ui.panel import Panel, Spot, text_width
@@ -38,8 +38,8 @@ def main_sheet(size: float = 1.0) -> Sheet:
     """Ahead, in a finger's reach. At any `size`, the first row is just below the horizon."""
     size *= 1.12  # A flat sheet's corners are farther off, and seen aslant.
     panel = Panel.towards(0, -14, 0.62)
-    sized = Panel(panel.point((0, 12 - TOP * size)), scale(panel.right, size), scale(panel.up, size))
-    return Sheet(sized, CENTRE_EMITTER, 8, (38.0, 31.0))
+    lowered = Panel(panel.point((0, 12 - TOP)), panel.right, panel.up)
+    return Sheet(lowered.enlarged(size, (0, TOP)), CENTRE_EMITTER, 8, (38.0, 31.0))
 
 
 class Zone(Enum):

@@ -17,9 +17,11 @@ class Palette(Struct, frozen=True, cache_hash=True):
     """Indexed by `Side`."""
     language: str
     """What is drawn is cached by its palette, so a change of language draws it again."""
+    text_size: float
+    """Times the usual. Whatever has text draws on `panel.enlarged(text_size)`."""
 
     @classmethod
-    def of(cls, look: Colours) -> "Palette":
+    def of(cls, look: Colours, text_size: float = 1.0) -> "Palette":
         colours = look.holograms
         return cls(
             plain=ink(colours.plain),
@@ -29,6 +31,7 @@ class Palette(Struct, frozen=True, cache_hash=True):
             warning=ink(colours.warning),
             sides=(ink(look.friendly.marker), ink(look.neutral.marker), ink(look.enemy.marker)),
             language=language(),
+            text_size=text_size,
         )
 
 

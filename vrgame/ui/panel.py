@@ -75,6 +75,11 @@ class Panel(Struct, frozen=True, cache_hash=True):
         """A panel so many degrees from straight ahead."""
         return cls.at(rotate(from_degrees((up, -right, 0)), (0, 0, -distance)), ZERO, distant)
 
+    def enlarged(self, times: float, about: Spot = (0.0, 0.0)) -> "Panel":
+        """The same with a larger unit. What is drawn at `about` stays where it was."""
+        centre = self.point((about[0] * (1 - times), about[1] * (1 - times)))
+        return Panel(centre, scale(self.right, times), scale(self.up, times), self.distant)
+
     def point(self, spot: Spot) -> Vec:
         return along(along(self.centre, self.right, spot[0]), self.up, spot[1])
 

@@ -109,7 +109,39 @@ SOUND: tuple[Option, ...] = (
     Switch(_("Directions"), "sound.directions", _("Names important sounds, and points to them.")),
 )
 
+HAND = OneOf(
+    _("Main hand"),
+    "controls.hand",
+    {"right": _("Right hand"), "left": _("Left hand")},
+    _("Its controller steers and fires."),
+)
+SEAT_HEIGHT = Scale(
+    _("Seat height"),
+    "comfort.seat_height",
+    tuple(centimetres / 100 for centimetres in range(-15, 16, 3)),
+    _("{:+.2f} m"),
+    _("In a headset, raises or lowers you in the cabin."),
+)
+TEXT_SIZE = Scale(
+    _("Text size"), "interface.text_size", (1.0, 1.1, 1.2), "{:.0%}", _("Of menus and instruments.")
+)
+COLOURS = OneOf(
+    _("Colours"),
+    "interface.colours",
+    {
+        "standard": _("Standard"),
+        "deuteranopia": _("Deuteranopia"),
+        "protanopia": _("Protanopia"),
+        "tritanopia": _("Tritanopia"),
+    },
+    _("For eyes that see little green, red or blue, in that order."),
+)
+
 COMFORT: tuple[Option, ...] = (
+    HAND,
+    SEAT_HEIGHT,
+    TEXT_SIZE,
+    COLOURS,
     Switch(
         _("Comfort shade"),
         "comfort.narrow_view",
