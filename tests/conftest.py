@@ -4,6 +4,8 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+from vrgame.content.language import ENGLISH, use_language
+
 os.environ["ALSOFT_DRIVERS"] = "null"  # No test plays through the real speakers.
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -16,6 +18,13 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("VRGAME_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """No test leaves another in a foreign language."""
+    yield
+    use_language(ENGLISH)
 
 
 @pytest.fixture(scope="session")

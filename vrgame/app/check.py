@@ -5,6 +5,7 @@ from pathlib import Path
 
 from vrgame.content import reading
 from vrgame.content.bodies import Body
+from vrgame.content.catalogues import check_catalogue, is_catalogue
 from vrgame.content.fields import Shelf
 from vrgame.content.headsets import Headset
 from vrgame.content.level import Level
@@ -40,6 +41,9 @@ def check(path: Path) -> str:
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"
+    if is_catalogue(path):
+        check_catalogue(path)
+        return "catalogue"
     if is_speech(path):
         check_speech(path)
         return "speech"

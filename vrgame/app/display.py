@@ -11,6 +11,7 @@ from vrgame.app.attire import Attire
 from vrgame.app.cushion import raised
 from vrgame.app.preparation import prepare, rehearse
 from vrgame.content.fleet import compile_fleet
+from vrgame.content.language import tr, use_language
 from vrgame.content.level import Level, LoadedLevel
 from vrgame.content.likeness import drawn_models
 from vrgame.content.look import load_look
@@ -41,6 +42,7 @@ class Display:
         self.frontend, self.audio = frontend, audio
         self.closing = False
         """The player, or the system, has asked the game to end."""
+        use_language(settings.interface.language)
         self.renderer = Renderer(settings.graphics.preset, settings.effects)
         self.attire = Attire.of(settings.interface)
         self._graphics, self._seat_height = settings.graphics, settings.comfort.seat_height
@@ -56,6 +58,7 @@ class Display:
             self.renderer.close()
             self.renderer, self._loaded = Renderer(graphics.preset, settings.effects), None
         self.renderer.adjust(load_look(), settings.effects)
+        use_language(settings.interface.language)
         self.attire = Attire.of(settings.interface)
         self._graphics, self._seat_height = graphics, settings.comfort.seat_height
         self.frontend.apply(graphics)
@@ -100,29 +103,29 @@ class Display:
 
     def _steps(self, loaded: LoadedLevel) -> Generator[Progress, None, None]:
         level, share = loaded.level, 0.0
-        yield Progress("Starting", 0.0)
+        yield Progress(tr("Starting"), 0.0)
         with closing(prepare(loaded, audible=self.audio is not None)) as preparing:
             for done in preparing:
                 share = 0.9 * done
-                yield Progress("Compiling, only this once", share)
+                yield Progress(tr("Compiling, only this once"), share)
                 time.sleep(0.004)
         with ThreadPoolExecutor(1) as thread:
             reading = thread.submit(self._read_cache, loaded)
             while wait([reading], timeout=0.004).not_done:
-                yield Progress("Loading ships", max(share, 0.3))
+                yield Progress(tr("Loading ships"), max(share, 0.3))
             reading.result()
         models = drawn_models(compile_fleet(level.ship_names))
         for _ in self.renderer.load(models, level.place):
             share = max(share, 0.6)
             share += (1 - share) / 8
-            yield Progress("Loading the sky", share)
+            yield Progress(tr("Loading the sky"), share)
 
     def _show_progress(self, level: Level, progress: Progress) -> None:
         frame = self.begin_frame()
         self.closing |= frame.closing
         self._tracked = frame.tracked
         quads = draw_loading(
-            level.title, level.briefing, *progress, frame.time, self.attire.palette
+            tr(level.title), tr(level.briefing), *progress, frame.time, self.attire.palette
         )
         self.show(Scene(time=0.0, views=frame.views, holograms=as_table(quads)), Feedback())
 

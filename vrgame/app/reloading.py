@@ -11,6 +11,7 @@ from vrgame.app.check import check, shelf_of
 from vrgame.app.display import Display
 from vrgame.content.fields import Shelf
 from vrgame.content.fleet import compile_fleet
+from vrgame.content.language import tr
 from vrgame.content.library import look_again
 from vrgame.content.look import Look, read_look
 from vrgame.content.models import forget_models
@@ -35,7 +36,7 @@ class Reloader:
     def remark(self) -> tuple[str, bool]:
         """What to tell the player until it is put right, and whether it is a fault."""
         if not self._faults:
-            return "The edit will be flown from the next Retry." if self._pending else "", False
+            return tr("The edit will be flown from the next Retry.") if self._pending else "", False
         fault = next(reversed(self._faults.values()))
         for folder in (folders.home().absolute(), folders.SHIPPED):
             fault = fault.replace(f"{folder}{os.sep}", "")

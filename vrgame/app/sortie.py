@@ -67,8 +67,9 @@ class Sortie:
 
     def wear(self, attire: Attire) -> None:
         """If its colours are new, effects that are under way are lost."""
-        (before, palette), look, self.attire = self.attire, attire.look, attire
-        if (look.liveries, attire.palette) != (before.liveries, palette):
+        before, look, self.attire = self.attire.look, attire.look, attire
+        self.presenter.use_palette(attire.palette)
+        if (look.liveries, look.holograms) != (before.liveries, before.holograms):
             if self.moment.viewer != NOBODY:
                 self.presenter = self._new_presenter()
                 self.moment = self.presenter.moment(1.0)

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from vrgame.content.store import Arrays, stored
 
-_BLOCKS = (range(0x20, 0x7F), range(0xA1, 0x100), range(0x401, 0x452), range(0x2013, 0x2027))
-CHARACTERS = "".join(chr(code) for block in _BLOCKS for code in block)
-"""Latin-1, Cyrillic, and typographers' dashes and quotation marks."""
+_BLOCKS = (range(0x20, 0x7F), range(0xA0, 0x180), range(0x218, 0x21C), range(0x400, 0x460))
+_OTHERS = "\u0490\u0491\u2013\u2014\u2018\u2019\u201a\u201c\u201d\u201e†‡•…№\u2212"
+CHARACTERS = "".join(chr(code) for block in _BLOCKS for code in block) + _OTHERS
+"""The Latin and Cyrillic alphabets of Europe, and typographers' dashes and quotation marks."""
 
 EM = 48
 """Texels to the em."""

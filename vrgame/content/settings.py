@@ -12,12 +12,14 @@ from msgspec import Meta
 
 from vrgame import folders
 from vrgame.content import reading
+from vrgame.content.catalogues import languages
 from vrgame.content.editing import amend
-from vrgame.content.fields import FieldError, Format, Section, Share, Text
+from vrgame.content.fields import FieldError, Format, Name, Section, Share, Text
 from vrgame.content.headsets import FASTEST, SLOWEST, HeadsetName
+from vrgame.content.language import ENGLISH
 from vrgame.content.rules import Aids, Hearing
 from vrgame.content.salvage import salvage
-from vrgame.errors import BadInputError
+from vrgame.errors import BadInputError, unknown
 
 Value = bool | float | str
 
@@ -124,6 +126,11 @@ class Interface(Section, frozen=True):
     welcomed: bool = False
     """The welcome has been shown."""
     call_sign: Annotated[str, Meta(max_length=LONGEST_CALL_SIGN)] = ""
+    language: Name = ENGLISH
+
+    def __post_init__(self) -> None:
+        if self.language != ENGLISH and self.language not in (known := languages()):
+            raise FieldError(("interface", "language"), unknown("language", self.language, known))
 
 
 class Simulator(Section, frozen=True):

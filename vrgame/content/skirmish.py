@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from vrgame.content import reading
 from vrgame.content.bodies import load_body
+from vrgame.content.language import marked as _
 from vrgame.content.level import Difficulty, Level, LoadedLevel
 from vrgame.content.level_sections import PLAYER
+from vrgame.content.phrase import Phrase
 from vrgame.content.place import Place
 from vrgame.errors import BadInputError, unknown
 
@@ -39,6 +43,7 @@ WINGMEN = {"kestrel": (22, -6, -44), "osprey": (52, -2, -86), "wren": (-30, -9, 
 """Each one's place: right of the player, above and behind."""
 FULL_ATTRITION = 30
 """Ships a side beyond which they harm each other less, so that the player has time to matter."""
+_TITLE = Phrase("{friends:,} against {enemies:,}")
 
 Entry = dict[str, Any]
 """A table of the level's file."""
@@ -47,12 +52,12 @@ Entry = dict[str, Any]
 class Theatre(Enum):
     """Where a skirmish is fought. The value is its title."""
 
-    MEDITERRANEAN = "The Mediterranean"
-    PACIFIC = "The Pacific"
-    SUNRISE = "Sunrise over Italy"
-    NIGHT = "Europe by night"
-    HIGH_EARTH = "High above Africa"
-    NEPTUNE = "Neptune"
+    MEDITERRANEAN = _("The Mediterranean")
+    PACIFIC = _("The Pacific")
+    SUNRISE = _("Sunrise over Italy")
+    NIGHT = _("Europe by night")
+    HIGH_EARTH = _("High above Africa")
+    NEPTUNE = _("Neptune")
 
 
 _PLACES: dict[Theatre, Entry] = {
@@ -118,23 +123,36 @@ class Rank(NamedTuple):
 
 
 _RANKS = {
-    "corvettes": Rank("Corvette", "corvette", 900.0, 0.55, large=True),
-    "frigates": Rank("Frigate", "frigate", 1_130.0, 0.55, large=True),
-    "cruisers": Rank("Cruiser", "cruiser", 1_600.0, 0.3, large=True),
-    "carriers": Rank("Carrier", "carrier", 2_950.0, 0.3, large=True),
-    "interceptors": Rank("Interceptor", "interceptor", 2_020.0),
-    "fighters": Rank("Fighter", "fighter", 2_140.0),
-    "escorts": Rank("Escort", "fighter", 2_260.0, 0.8),
-    "bombers": Rank("Bomber", "bomber", 2_380.0, 0.8),
-    "reserves": Rank("Reserve", "fighter", 2_950.0),
+    "corvettes": Rank(_("Corvette"), "corvette", 900.0, 0.55, large=True),
+    "frigates": Rank(_("Frigate"), "frigate", 1_130.0, 0.55, large=True),
+    "cruisers": Rank(_("Cruiser"), "cruiser", 1_600.0, 0.3, large=True),
+    "carriers": Rank(_("Carrier"), "carrier", 2_950.0, 0.3, large=True),
+    "interceptors": Rank(_("Interceptor"), "interceptor", 2_020.0),
+    "fighters": Rank(_("Fighter"), "fighter", 2_140.0),
+    "escorts": Rank(_("Escort"), "fighter", 2_260.0, 0.8),
+    "bombers": Rank(_("Bomber"), "bomber", 2_380.0, 0.8),
+    "reserves": Rank(_("Reserve"), "fighter", 2_950.0),
 }
-_CALLED = {"fighters": "raiders", "escorts": "raider escort", "interceptors": "interceptors"}
-"""In objectives: as the instruments name them, and short enough for two lines."""
+_ATTACKS = {
+    "corvettes": _("Destroy the enemy corvettes"),
+    "frigates": _("Shoot the turrets off the frigates"),
+    "cruisers": _("Destroy the enemy cruisers"),
+    "carriers": _("Destroy the enemy carriers"),
+    "interceptors": _("Destroy the interceptors"),
+    "fighters": _("Destroy the raiders"),
+    "escorts": _("Destroy the raider escort"),
+    "bombers": _("Destroy the enemy bombers"),
+}
+"""They name ships as the instruments do, and are short enough for two lines."""
+_DEFENCES = {"carriers": _("Protect our carriers"), "cruisers": _("Protect our cruisers")}
 
 
 def skirmish_level(skirmish: Skirmish) -> LoadedLevel:
-    text = _spell(_level(skirmish))
-    return LoadedLevel("skirmish", text, reading.parse(text, Level, "skirmish"))
+    entry = _level(skirmish)
+    text = _spell(entry)
+    # The file keeps only the English of the title, and not how it was put together.
+    level = structs.replace(reading.parse(text, Level, "skirmish"), title=entry["title"])
+    return LoadedLevel("skirmish", text, level)
 
 
 def _level(skirmish: Skirmish) -> Entry:
@@ -147,7 +165,7 @@ def _level(skirmish: Skirmish) -> Entry:
     armour = 8 if size > FULL_ATTRITION else 4
     return {
         "format": 1,
-        "title": f"{skirmish.friends:,} against {skirmish.enemies:,}",
+        "title": _TITLE.filled(friends=skirmish.friends, enemies=skirmish.enemies),
         "kind": "skirmish",
         "difficulty": skirmish.difficulty.value,
         "attrition": round(min(FULL_ATTRITION / size, 1.0) ** (1 / 3), 2),
@@ -184,7 +202,7 @@ def _group(
     ship = "raider" if raider else rank.ship
     group = {
         "name": f"{side}-{key}",
-        "title": "Raider" if raider else rank.title,
+        "title": _("Raider") if raider else rank.title,
         "ship": ship,
         "side": side,
         "count": own[key],
@@ -240,13 +258,11 @@ def _objectives(ours: dict[str, int], theirs: dict[str, int], bombing: bool) -> 
     if bombing and not great and "corvettes" in theirs:
         great = ["corvettes"]
     attacks = [
-        {"disarm": f"enemy-{key}", "text": "Shoot the turrets off the frigates"}
-        if key == "frigates"
-        else {"destroy": f"enemy-{key}", "text": "Destroy the " + _CALLED.get(key, f"enemy {key}")}
+        {"disarm" if key == "frigates" else "destroy": f"enemy-{key}", "text": _ATTACKS[key]}
         for key in great or theirs
     ]
-    kept = [key for key in ("carriers", "cruisers") if key in ours][:1]
-    return attacks + [{"protect": f"friendly-{key}", "text": f"Protect our {key}"} for key in kept]
+    kept = [key for key in _DEFENCES if key in ours][:1]
+    return attacks + [{"protect": f"friendly-{key}", "text": _DEFENCES[key]} for key in kept]
 
 
 def _posed(skirmish: Skirmish, place: tuple[float, float, float], yaw: int) -> Entry:

@@ -14,8 +14,11 @@ from vrgame.content.editing import amend
 from vrgame.content.fields import Shelf
 from vrgame.content.library import versions_of
 from vrgame.content.look import Look, tuned_path
+from vrgame.content.phrase import Phrase
 
-CHANNELS = ("red", "green", "blue")
+CHANNELS = (Phrase("{figure}, red"), Phrase("{figure}, green"), Phrase("{figure}, blue"))
+SECTION = "section of the look"
+"""The context in which a section's name is translated."""
 
 
 class Figure(NamedTuple):
@@ -28,9 +31,14 @@ class Figure(NamedTuple):
     note: str
 
     @property
+    def name(self) -> Phrase:
+        return Phrase(self.key.replace("_", " ").capitalize(), f"look: {self.section}")
+
+    @property
     def label(self) -> str:
-        channel = "" if self.channel is None else f", {CHANNELS[self.channel]}"
-        return self.key.replace("_", " ").capitalize() + channel
+        return (
+            self.name if self.channel is None else CHANNELS[self.channel].filled(figure=self.name)
+        )
 
     def value(self, look: Look) -> float:
         found = getattr(getattr(look, self.section), self.key)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from vrgame.content.fleet import Fleet
+from vrgame.content.language import tr
 from vrgame.content.level import Level
 from vrgame.content.look import Look
 from vrgame.frame.input import FrameInput
@@ -78,6 +79,9 @@ class Presenter:
         """Take up its figures for bolts and plumes."""
         self._effects.restyle(look)
 
+    def use_palette(self, palette: Palette) -> None:
+        self._palette = self.surveyor.palette = palette
+
     def reread_effects(self) -> None:
         """A faulty file raises `BadInputError`, and leaves the library as it was."""
         self._effects.reread()
@@ -105,7 +109,8 @@ class Presenter:
     ) -> Overlay:
         if moment.viewer == NOBODY:
             return Overlay(
-                alert("SHIP LOST", self._palette.warning) + captions.draw(said, None, self._palette)
+                alert(tr("SHIP LOST"), self._palette.warning)
+                + captions.draw(said, None, self._palette)
             )
         now = self.surveyor.survey(moment, head, aim)
         quads = self._hud.draw(now, hint, said)

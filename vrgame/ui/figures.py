@@ -1,5 +1,6 @@
 """How instruments write numbers: coarsely enough to be read while they change."""
 
+from vrgame.content.language import tr, tr_figures
 from vrgame.maths.kernels import shared
 
 USUAL_RANGES = (*range(100), *range(100, 1000, 10), *range(1000, 8000, 100))
@@ -19,9 +20,11 @@ def coarse_closing(speed: float) -> int:
 
 
 def range_text(coarse: int) -> str:
-    return f"{coarse} m" if coarse < 1000 else f"{coarse / 1000:.1f} km"
+    if coarse < 1000:
+        return tr("{metres} m").format(metres=coarse)
+    return tr_figures(tr("{kilometres:.1f} km").format(kilometres=coarse / 1000))
 
 
 def closing_text(coarse: int) -> str:
     """Plus is closing."""
-    return f"{coarse:+d} m/s"
+    return tr("{speed:+d} m/s").format(speed=coarse)

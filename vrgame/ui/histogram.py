@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from vrgame.content.language import tr
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Align, Panel
 from vrgame.ui.quads import Quads
@@ -26,9 +27,9 @@ def draw_histogram(bins: int, darkest: int, stops: int, palette: Palette) -> Qua
         PANEL.box(middle, (0.7 * WIDTH / bins, HEIGHT), palette.plain) * bins,
         PANEL.box(middle, (0.14, HEIGHT), palette.shield) * 2,
         PANEL.box(middle, (0.24, HEIGHT), palette.sides[0]),
-        PANEL.text((left, -below), "LUMINANCE", palette.plain, align=Align.LEFT),
-        PANEL.text((1.5, -below), "CUT-OFFS", palette.shield),
-        PANEL.text((-left, -below), "CHOSEN", palette.sides[0], align=Align.RIGHT),
+        PANEL.text((left, -below), tr("LUMINANCE"), palette.plain, align=Align.LEFT),
+        PANEL.text((1.5, -below), tr("CUT-OFFS"), palette.shield),
+        PANEL.text((-left, -below), tr("CHOSEN"), palette.sides[0], align=Align.RIGHT),
     ]
     for power in range(darkest + 1, darkest + stops, 3):
         x = left + WIDTH * ((power - darkest) / stops + 0.5 / bins)

@@ -71,7 +71,7 @@ class Surveyor:
     """For the pilot of one class of ship."""
 
     def __init__(self, fleet: Fleet, kind: int, palette: Palette) -> None:
-        self._fleet, self._palette = fleet, palette
+        self._fleet, self.palette = fleet, palette
         self._rating = Rating(*(float(fleet.tables.kinds[kind][name]) for name in Rating._fields))
         self._contacts, self._threats = Contacts(fleet.tables), np.zeros((MOST_THREATS, 3))
         # Room for the radar's stalks and blips, or for a bracket on every part of a target.
@@ -88,7 +88,7 @@ class Surveyor:
         return Situation(
             moment,
             self._fleet,
-            self._palette,
+            self.palette,
             outlook,
             aim,
             gauges,

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from vrgame.app.menus.host import Host
-from vrgame.content.language import marked, tr
+from vrgame.content.language import marked, tr, tr_figures
 from vrgame.content.settings import Value
 from vrgame.ui.page import Choice, Slider, Stepper, Widget
 
@@ -57,7 +57,7 @@ class Scale(NamedTuple):
         return Slider(
             tr(self.label),
             lambda notch: host.change(self.setting, notches[notch]),
-            tr(OFF) if value == notches[0] == 0 else tr(self.form).format(value),
+            tr(OFF) if value == notches[0] == 0 else tr_figures(tr(self.form).format(value)),
             nearest,
             len(notches) - 1,
             tr(self.note),

@@ -149,5 +149,3 @@ COMFORT: tuple[Option, ...] = (
     ),
     Switch(_("Flicker"), "comfort.flicker", _("The holograms shiver slightly.")),
 )
-
-LANGUAGE: tuple[Option, ...] = ()

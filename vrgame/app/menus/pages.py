@@ -7,7 +7,7 @@ from functools import partial
 from vrgame import folders
 from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
 from vrgame.app.menus.host import Host
-from vrgame.app.menus.muster import Muster
+from vrgame.app.menus.muster import Muster, count_ships
 from vrgame.app.menus.preferences import Preferences
 from vrgame.app.session import Session
 from vrgame.content.language import tr
@@ -62,7 +62,7 @@ class Pages:
             *([(tr("Pilot"), call_sign)] if call_sign else []),
             (tr("Time"), f"{minutes}:{seconds:02}"),
             (tr("Objectives"), tr("{met} of {all}").format(met=met, all=len(last.goals))),
-            (tr("Friends flying"), str(friends)),
+            (tr("Friends flying"), count_ships(friends)),
             (tr("Kills"), str(last.player.kills)),
             (tr("Accuracy"), f"{tally.hits / max(tally.shots, 1):.0%}"),
             (tr("Hull"), f"{tally.hull:.0%}"),
@@ -72,7 +72,7 @@ class Pages:
             Choice(tr("Main menu"), self._host.leave),
         )
         title = tr("Mission won") if won else tr("Mission lost")
-        return Page(title, widgets, last.verdict, table=table, alarming=not won, guard=0.6)
+        return Page(title, widgets, tr(last.verdict), table=table, alarming=not won, guard=0.6)
 
     def faults(self, faults: Sequence[str]) -> Page:
         """Of the player's files, for one who sees no terminal."""

@@ -1,12 +1,15 @@
 """The Options page and its tabs."""
 
+import os
 from collections.abc import Iterable
 from functools import partial
 
+from vrgame import folders
 from vrgame.app.menus import options
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.option import OneOf, Option
 from vrgame.app.menus.tuner import Tuner
+from vrgame.content.catalogues import languages, load_translation, own_name
 from vrgame.content.language import tr
 from vrgame.content.settings import LONGEST_CALL_SIGN, Value
 from vrgame.ui.menu import Menu
@@ -62,7 +65,15 @@ class Preferences:
         return self._widgets(options.COMFORT)
 
     def _language(self) -> list[Widget]:
-        return [*self._widgets(options.LANGUAGE), call_sign(self._host)]
+        return [language_choice(self._host), call_sign(self._host)]
+
+
+def language_choice(host: Host) -> Widget:
+    names: dict[Value, str] = {code: own_name(code) for code in languages()}
+    note = tr("Of text and captions. The voices speak English.")
+    if faults := load_translation(host.settings.interface.language).faults:
+        note = faults[0].removeprefix(f"{folders.home()}{os.sep}")
+    return OneOf(tr("Language"), "interface.language", names, note).widget(host)
 
 
 def call_sign(host: Host) -> Entry:

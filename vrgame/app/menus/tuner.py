@@ -5,9 +5,9 @@ from functools import partial
 
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.options import HISTOGRAM
-from vrgame.content.language import tr
+from vrgame.content.language import tr, tr_figures
 from vrgame.content.look import load_look, read_look, tuned_path
-from vrgame.content.tuning import Figure, figures, save_tuning
+from vrgame.content.tuning import SECTION, Figure, figures, save_tuning
 from vrgame.errors import BadInputError
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page, Stepper
@@ -19,7 +19,9 @@ class Tuner:
         self._said = ""
 
     def page(self) -> Page:
-        sections = [self._menu.link(name, partial(self._section, name)) for name in figures()]
+        sections = [
+            self._menu.link(tr(name, SECTION), partial(self._section, name)) for name in figures()
+        ]
         footer = (
             Choice(
                 tr("Save"), partial(self._try, self._save), note=tr("Keeps the changes for good.")
@@ -36,10 +38,15 @@ class Tuner:
             self._host.wear(figure.nudged(load_look(), way))
 
         steppers = (
-            Stepper(each.label, partial(nudge, each), f"{each.value(load_look()):g}", each.note)
+            Stepper(
+                tr(each.label),
+                partial(nudge, each),
+                tr_figures(f"{each.value(load_look()):g}"),
+                tr(each.note),
+            )
             for each in figures()[name]
         )
-        return Page(name, tuple(steppers), narrow=True)
+        return Page(tr(name, SECTION), tuple(steppers), narrow=True)
 
     def _try(self, action: Callable[[], str]) -> None:
         try:

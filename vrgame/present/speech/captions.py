@@ -1,5 +1,6 @@
 """How long the words of a line stay up."""
 
+from vrgame.content.language import tr
 from vrgame.content.speech.topics import WARNINGS
 from vrgame.frame.speech import NO_CAPTIONS, Captions, Line
 
@@ -16,7 +17,8 @@ class Captioner:
         self._radio_until = self._warning_until = 0.0
 
     def show(self, line: Line, start: float, end: float) -> None:
-        reading = len(line.text) / READING_SPEED + (NOTICING if line.topic is None else GLANCE)
+        letters = len(tr(line.text))
+        reading = letters / READING_SPEED + (NOTICING if line.topic is None else GLANCE)
         if line.topic in WARNINGS:
             self._warning, self._warning_until = line, max(start + reading, end)
         else:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from vrgame.content.font import SPREAD, load_font
+from vrgame.content.language import language
 from vrgame.frame.scene import HOLOGRAM, Figure, Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer
@@ -48,8 +49,8 @@ class Holograms(Pass):
         atlas = load_font().atlas
         self._atlas = self.keep(Texture(Format.R8, atlas.shape[1], atlas.shape[0]))
         self._atlas.upload(atlas)
-        chart = as_table(draw_histogram(BINS, DARKEST, STOPS, Palette.of(stage.look)))
-        self._chart, self._chart_rows = self.keep(Buffer(chart)), len(chart)
+        self._charts: dict[str, tuple[Buffer, int]] = {}
+        """The histogram's quads and their number, in each language that it has been shown in."""
         self._plot = self.compute(
             "exposure/chart.comp",
             layout.enum(Row),
@@ -62,6 +63,9 @@ class Holograms(Pass):
         if self._pieces > 1:
             quads = quads.repeat(np.where(quads["figure"] == Figure.ARC, self._pieces, 1))
         self._quads.write(quads)
+        if scene.histogram and language() not in self._charts:
+            chart = as_table(draw_histogram(BINS, DARKEST, STOPS, Palette.of(self.stage.look)))
+            self._charts[language()] = self.keep(Buffer(chart)), len(chart)
 
     def record(self) -> None:
         self._quads.bind_storage(Block.OWN)
@@ -71,7 +75,8 @@ class Holograms(Pass):
         _STATE.apply()
         self.stage.draw_quads(self._quads.count)
         if self.stage.setup.histogram:
-            self._chart.bind_storage(Block.OWN)
+            chart, rows = self._charts[language()]
+            chart.bind_storage(Block.OWN)
             self._plot.run(1)
             self._program.use()
-            self.stage.draw_quads(self._chart_rows)
+            self.stage.draw_quads(rows)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from vrgame.content.fields import Side
 from vrgame.content.level import Level
 from vrgame.content.level_sections import PLAYER, Group, Objective, Radio, Task, Trigger
+from vrgame.content.phrase import Phrase
 from vrgame.frame.snapshot import TICK_RATE, Goal, Message, Outcome
 from vrgame.sim.mission.census import CENSUS, take_census
 from vrgame.sim.roster import Roster, bring_in
@@ -19,13 +20,13 @@ LINE_TICKS = 4 * TICK_RATE
 """The least time for which a line stays the latest on the radio."""
 SHOWN_TICKS = 8 * TICK_RATE
 """How long a finished objective stays among the goals."""
-UNNAMED_SPEAKER = "Control"
+UNNAMED_SPEAKER = Phrase("Control", "speaker")
 
-_VERBS = {
-    Task.DESTROY: "Destroy",
-    Task.DISARM: "Shoot the turrets off",
-    Task.DISABLE: "Shoot the engines off",
-    Task.PROTECT: "Protect",
+_TASKS = {
+    Task.DESTROY: Phrase("Destroy: {group}"),
+    Task.DISARM: Phrase("Shoot the turrets off: {group}"),
+    Task.DISABLE: Phrase("Shoot the engines off: {group}"),
+    Task.PROTECT: Phrase("Protect: {group}"),
 }
 
 
@@ -148,7 +149,7 @@ class Script:
 
     def _goal(self, objective: Objective) -> Goal:
         task, index = objective.task, self._roster.index[objective.group]
-        text = objective.text or f"{_VERBS[task]}: {self._roster.groups[index].label}"
+        text = objective.text or _TASKS[task].filled(group=self._roster.groups[index].label)
         count = self._count(objective.group)
         left, total = _left(task, count), _left(task, self.progress.arrived[index])
         if task is Task.PROTECT:
@@ -162,15 +163,18 @@ class Script:
         progress, objectives = self.progress, self._level.objective
         failed = next((goal for goal in progress.goals if goal.outcome is Outcome.LOST), None)
         if not self._count(PLAYER).flying:
-            progress.outcome, progress.verdict = Outcome.LOST, "Your ship was destroyed"
+            progress.outcome, progress.verdict = Outcome.LOST, Phrase("Your ship was destroyed")
         elif failed:
-            fate = "was destroyed" if failed.protect else "got away"
+            fate = Phrase("{group} was destroyed") if failed.protect else Phrase("{group} got away")
             progress.outcome = Outcome.LOST
-            progress.verdict = f"{self._roster.groups[failed.group].label} {fate}"
+            progress.verdict = fate.filled(group=self._roster.groups[failed.group].label)
         elif progress.finished:
             attacks = [i for i, o in enumerate(objectives) if o.protect is None]
             if all(index in progress.finished for index in attacks or range(len(objectives))):
-                progress.outcome, progress.verdict = Outcome.WON, "Every objective is complete"
+                progress.outcome, progress.verdict = (
+                    Outcome.WON,
+                    Phrase("Every objective is complete"),
+                )
                 progress.goals = tuple(replace(g, outcome=Outcome.WON) for g in progress.goals)
 
     def _run_radio(self) -> None:

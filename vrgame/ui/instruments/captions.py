@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from vrgame.content.language import tr
 from vrgame.content.speech.topics import Topic
 from vrgame.frame.speech import Captions
 from vrgame.ui.instruments import directions
@@ -28,8 +29,8 @@ def draw(captions: Captions, plated: Topic | None, palette: Palette) -> Quads:
 
 @lru_cache(4)
 def _message(speaker: str, text: str, palette: Palette) -> Quads:
-    rows = [(name, palette.sides[0]) for name in wrap(speaker.upper(), WIDTH)[:1]]
-    rows += [(line, palette.bright) for line in wrap(text, WIDTH)]
+    rows = [(name, palette.sides[0]) for name in wrap(tr(speaker).upper(), WIDTH)[:1]]
+    rows += [(line, palette.bright) for line in wrap(tr(text), WIDTH)]
     width = max((text_width(line) for line, _ in rows), default=0)
     quads = [_backing(width, len(rows), palette)]
     for row, (line, ink) in enumerate(rows):
@@ -40,14 +41,14 @@ def _message(speaker: str, text: str, palette: Palette) -> Quads:
 @lru_cache(4)
 def _remark(speaker: str, text: str, palette: Palette) -> Quads:
     """One low row where it fits, since it comes in the thick of a fight."""
-    name = shorten(speaker.upper(), WIDTH)
+    name, words = shorten(tr(speaker).upper(), WIDTH), tr(text)
     indent = text_width(name) + AFTER_NAME
-    if (width := indent + text_width(text)) > WIDTH + 6:
+    if (width := indent + text_width(words)) > WIDTH + 6:
         return _message(speaker, text, palette)
     return (
         _backing(width, 1, palette)
         + RADIO.text((-width / 2, TOP), name, palette.sides[0], align=Align.LEFT)
-        + RADIO.text((indent - width / 2, TOP), text, palette.bright, align=Align.LEFT)
+        + RADIO.text((indent - width / 2, TOP), words, palette.bright, align=Align.LEFT)
     )
 
 
@@ -59,4 +60,4 @@ def _backing(width: float, rows: int, palette: Palette) -> Quads:
 
 @lru_cache(16)
 def _warning(text: str, palette: Palette) -> Quads:
-    return SHIP.label((0, 0), shorten(text, WIDTH), palette.plain)
+    return SHIP.label((0, 0), shorten(tr(text), WIDTH), palette.plain)

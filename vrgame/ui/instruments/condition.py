@@ -2,11 +2,12 @@
 
 from functools import cache, lru_cache
 
+from vrgame.content.language import tr
 from vrgame.maths.quaternion import facing, from_degrees, multiply
 from vrgame.maths.vector import Vec
 from vrgame.ui.emitters import RIGHT_EMITTER, above, beams
 from vrgame.ui.palette import Palette
-from vrgame.ui.panel import Align, Panel
+from vrgame.ui.panel import Align, Panel, text_width
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Miniature, Situation
 from vrgame.ui.stamps import MIDDLE
@@ -58,9 +59,10 @@ def _panel(emitter: Vec) -> Panel:
 
 @lru_cache(1)
 def _key(palette: Palette) -> Quads:
-    panel = _panel(RIGHT_EMITTER)
+    panel, shield, hull = _panel(RIGHT_EMITTER), tr("SHIELD"), tr("HULL")
+    left, right = text_width(shield), text_width(hull)
     return (
-        panel.plate((-0.9, 7.3), (12.6, 2.0))
-        + panel.text((-0.6, 7.3), "SHIELD", palette.shield, align=Align.RIGHT)
-        + panel.text((0.6, 7.3), "HULL", palette.plain, align=Align.LEFT)
+        panel.plate(((right - left) / 2, 7.3), (left + right + 2.2, 2.0))
+        + panel.text((-0.6, 7.3), shield, palette.shield, align=Align.RIGHT)
+        + panel.text((0.6, 7.3), hull, palette.plain, align=Align.LEFT)
     )

@@ -3,6 +3,8 @@
 import math
 from functools import cache, lru_cache
 
+from vrgame.content.language import marked as _
+from vrgame.content.language import tr
 from vrgame.frame.speech import Bearing, Noise
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import DEGREE, Align, Panel, Spot, polar, text_width
@@ -15,11 +17,11 @@ AHEAD = 10 * DEGREE
 FADE = 0.5
 """Seconds."""
 NAMES = {
-    Noise.EXPLOSION: "Explosion",
-    Noise.FLY_BY: "Fly-by",
-    Noise.LAUNCH: "Launch",
-    Noise.COLLISION: "Collision",
-    Noise.ARRIVAL: "Arrival",
+    Noise.EXPLOSION: _("Explosion"),
+    Noise.FLY_BY: _("Fly-by"),
+    Noise.LAUNCH: _("Launch", "sound"),
+    Noise.COLLISION: _("Collision"),
+    Noise.ARRIVAL: _("Arrival"),
 }
 
 
@@ -40,9 +42,10 @@ def _spot(noise: Noise) -> Spot:
 
 @cache
 def _label(noise: Noise, palette: Palette) -> Quads:
-    (x, y), width = _spot(noise), text_width(NAMES[noise])
+    (x, y), name = _spot(noise), tr(NAMES[noise])
+    width = text_width(name)
     plate = PANEL.plate((x + width / 2 + 0.5, y), (width + 4.2, LEADING - 0.2))
-    return plate + PANEL.text((x + 1.9, y), NAMES[noise], palette.bright, align=Align.LEFT)
+    return plate + PANEL.text((x + 1.9, y), name, palette.bright, align=Align.LEFT)
 
 
 @lru_cache(512)

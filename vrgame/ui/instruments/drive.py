@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from vrgame.content.language import marked as _
+from vrgame.content.language import tr
 from vrgame.ui.instruments.radar import CENTRE
 from vrgame.ui.palette import Palette
-from vrgame.ui.panel import Align, Panel
+from vrgame.ui.panel import Align, Panel, text_width
 from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.situation import Situation
 
@@ -20,11 +22,11 @@ def draw(now: Situation) -> Quads:
     player, gauges, palette = now.moment.snapshot.player, now.gauges, now.palette
     top, cruise = now.rating.boost or 1.0, now.rating.cruise
     held = None if player.throttle is None else round(100 * player.throttle * cruise / top) / 100
-    aid = "DRIFT" if player.drifting else "MATCH" if player.matching else ""
+    aid = _("DRIFT") if player.drifting else _("MATCH") if player.matching else ""
     return (
         _speed(round(gauges.speed), top, palette)
         + _boost(round(100 * gauges.boost) / 100, palette)
-        + _aids(aid or ("" if held is None else "HOLD"), held, palette)
+        + _aids(aid or ("" if held is None else _("HOLD")), held, palette)
     )
 
 
@@ -44,7 +46,7 @@ def _speed(speed: int, top: float, palette: Palette) -> Quads:
 
 @lru_cache(1)
 def _speed_plate(palette: Palette) -> Quads:
-    unit = PANEL.text((-9.8, 3.8), "m/s", palette.plain, align=Align.RIGHT)
+    unit = PANEL.text((-9.8, 3.8), tr("m/s"), palette.plain, align=Align.RIGHT)
     return PANEL.plate((-12.3, 4.9), (6.2, 4.2)) + unit
 
 
@@ -53,20 +55,21 @@ def _boost(reserve: float, palette: Palette) -> Quads:
     ink = palette.warning if reserve < 0.15 else palette.plain
     return (
         PANEL.gauge(MIDDLE, RADIUS, (-SWEEP[0], -SWEEP[1]), reserve, ink)
-        + _boost_plate(ink)
+        + _boost_plate(tr("BOOST"), ink)
         + PANEL.text((9.8, 5.7), f"{reserve * 100:.0f}", palette.bright, 1.7, Align.LEFT)
     )
 
 
 @lru_cache(2)
-def _boost_plate(ink: Ink) -> Quads:
-    name = PANEL.text((9.8, 3.8), "BOOST", ink, align=Align.LEFT)
-    return PANEL.plate((12.6, 4.9), (6.8, 4.2)) + name
+def _boost_plate(name: str, ink: Ink) -> Quads:
+    width = max(text_width(name) + 1.2, 6.2)
+    plate = PANEL.plate((9.2 + width / 2, 4.9), (width, 4.2))
+    return plate + PANEL.text((9.8, 3.8), name, ink, align=Align.LEFT)
 
 
 @lru_cache(128)
 def _aids(name: str, held: float | None, palette: Palette) -> Quads:
-    quads = PANEL.text((-9.8, 8.1), name, palette.shield, align=Align.RIGHT)
+    quads = PANEL.text((-9.8, 8.1), tr(name), palette.shield, align=Align.RIGHT)
     if held is not None:
         turn = SWEEP[0] + (SWEEP[1] - SWEEP[0]) * abs(held)
         quads += PANEL.tick(MIDDLE, turn, (RADIUS - 0.9, RADIUS + 0.7), palette.shield, 0.25)

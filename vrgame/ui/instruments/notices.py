@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from vrgame.content.language import marked as _
+from vrgame.content.language import tr
 from vrgame.content.speech.topics import Topic
 from vrgame.frame.snapshot import Boundary, Outcome
 from vrgame.frame.speech import NO_CAPTIONS, Captions
@@ -14,12 +16,12 @@ from vrgame.ui.situation import Situation
 WARNING = Panel.upright((0.0, 0.1, -0.8))
 HINT = Panel.upright((0.0, 0.225, -0.8))
 PLATES = {
-    Topic.TURNING_BACK: "TURNING BACK",
-    Topic.BOUNDARY: "LEAVING THE BATTLE",
-    Topic.MISSILE: "MISSILE",
-    Topic.HULL_CRITICAL: "HULL CRITICAL",
-    Topic.SHIELD_DOWN: "SHIELD DOWN",
-    Topic.OVERHEATED: "GUNS OVERHEATED",
+    Topic.TURNING_BACK: _("TURNING BACK"),
+    Topic.BOUNDARY: _("LEAVING THE BATTLE"),
+    Topic.MISSILE: _("MISSILE"),
+    Topic.HULL_CRITICAL: _("HULL CRITICAL"),
+    Topic.SHIELD_DOWN: _("SHIELD DOWN"),
+    Topic.OVERHEATED: _("GUNS OVERHEATED"),
 }
 
 
@@ -28,10 +30,11 @@ def draw(now: Situation, hint: str, said: Captions = NO_CAPTIONS) -> Quads:
     plated = warning(now) if outcome is Outcome.RUNNING else None
     quads = captions.draw(said, plated, now.palette)
     if outcome is not Outcome.RUNNING:
-        ink = now.palette.sides[0] if outcome is Outcome.WON else now.palette.warning
-        return quads + alert(f"MISSION {outcome.name}", ink)
+        if outcome is Outcome.WON:
+            return quads + alert(tr("MISSION WON"), now.palette.sides[0])
+        return quads + alert(tr("MISSION LOST"), now.palette.warning)
     if plated is not None:
-        quads += alert(PLATES[plated], now.palette.warning)
+        quads += alert(tr(PLATES[plated]), now.palette.warning)
     return quads + _hint(hint, now.palette) if hint else quads
 
 

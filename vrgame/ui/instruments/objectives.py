@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from vrgame.content.fleet import Tables
+from vrgame.content.language import tr, tr_count
 from vrgame.frame.snapshot import NOBODY, Goal, Outcome
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
@@ -25,12 +26,12 @@ STALE_TICKS = 6
 
 class Objectives:
     def __init__(self) -> None:
-        self._shown: tuple[int, tuple[Goal, ...]] = 0, ()
+        self._shown: tuple[int, tuple[Goal, ...], Palette] | None = None
         self._quads = b""
 
     def draw(self, now: Situation) -> Quads:
         snapshot = now.moment.snapshot
-        due = snapshot.tick // STALE_TICKS, snapshot.goals
+        due = snapshot.tick // STALE_TICKS, snapshot.goals, now.palette
         if due != self._shown:
             self._shown, self._quads = due, _draw(now)
         return self._quads
@@ -53,7 +54,7 @@ def _draw(now: Situation) -> Quads:
 @lru_cache(8)
 def _list(rows: tuple[tuple[Goal, str], ...], running: int, palette: Palette) -> Quads:
     """It grows upwards from the panel's centre, away from the target's caption."""
-    texts = [_wrapped(goal.text, figure) for goal, figure in rows]
+    texts = [_wrapped(tr(goal.text), figure) for goal, figure in rows]
     texts = texts[: bisect(list(accumulate(map(len, texts))), MOST_LINES)]
     more, left = running - len(texts), -WIDTH / 2
     height = sum(len(lines) * LEADING + 0.5 for lines in texts) + 0.4 + LEADING * (more > 0)
@@ -74,9 +75,8 @@ def _list(rows: tuple[tuple[Goal, str], ...], running: int, palette: Palette) ->
         quads.append(PANEL.text(spot, figure, ink if done else palette.bright, align=Align.RIGHT))
         y -= 0.5
     if more > 0:
-        quads.append(
-            PANEL.text((left + 1.9, y), f"and {more} more", palette.bright, align=Align.LEFT)
-        )
+        rest = tr_count("and {count} more", "and {count} more", more)
+        quads.append(PANEL.text((left + 1.9, y), rest, palette.bright, align=Align.LEFT))
     return b"".join(quads)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from vrgame.content.language import tr
 from vrgame.content.level_sections import Showing
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import unrotate
@@ -19,5 +20,6 @@ def draw_signs(showings: Sequence[Showing], level_from_seat: Pose, ink: Ink) -> 
     signs = [(unrotate(turn, sub(s.position, seat)), s.label) for s in showings if s.label]
     ahead = sorted((length(at), at, label) for at, label in signs if -at[2] > 0.6 * length(at))
     return b"".join(
-        Panel.at(at, distant=True).label((0.0, -BELOW), label, ink) for _, at, label in ahead[:MOST]
+        Panel.at(at, distant=True).label((0.0, -BELOW), tr(label), ink)
+        for _, at, label in ahead[:MOST]
     )

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from vrgame.content.language import marked as _
+from vrgame.content.language import tr
 from vrgame.frame.commands import Bus, Duty
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Align, Panel
@@ -12,7 +14,17 @@ PANEL = Panel.upright((0.278, -0.075, -0.53), yaw=-8)
 WIDTH = 16.0
 LEADING = 1.8
 
-_DUTIES = {Duty.COVER_ME: "Covering", Duty.ATTACK_MY_TARGET: "Attacking", Duty.FORM_UP: "Formed up"}
+BUSES = {
+    Bus.BALANCED: _("Balanced"),
+    Bus.ENGINES: _("Engines", "power"),
+    Bus.WEAPONS: _("Weapons"),
+    Bus.SHIELDS: _("Shields"),
+}
+_DUTIES = {
+    Duty.COVER_ME: _("Covering"),
+    Duty.ATTACK_MY_TARGET: _("Attacking"),
+    Duty.FORM_UP: _("Formed up"),
+}
 
 
 def draw(now: Situation) -> Quads:
@@ -23,9 +35,9 @@ def draw(now: Situation) -> Quads:
 
 @lru_cache(32)
 def _list(warheads: int, decoys: int, bus: Bus, duty: Duty | None, palette: Palette) -> Quads:
-    rows = [(name, str(n)) for name, n in (("Warheads", warheads), ("Decoys", decoys)) if n]
-    rows.append(("Power", bus.name.capitalize()))
-    rows += [] if duty is None else [("Wing", _DUTIES[duty])]
+    rows = [(name, str(n)) for name, n in ((tr("Warheads"), warheads), (tr("Decoys"), decoys)) if n]
+    rows.append((tr("Power"), tr(BUSES[bus])))
+    rows += [] if duty is None else [(tr("Wing"), tr(_DUTIES[duty]))]
     height, right = len(rows) * LEADING + 0.6, WIDTH / 2
     quads = [
         PANEL.plate((0, height / 2), (WIDTH, height)),

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from vrgame.content.language import tr
 from vrgame.maths.quaternion import facing, multiply
 from vrgame.ui.emitters import LEFT_EMITTER, above, beams
 from vrgame.ui.figures import USUAL_CLOSINGS, USUAL_RANGES, closing_text, range_text
@@ -22,17 +23,17 @@ LEFT, RIGHT = -5.7, 9.7
 def draw(now: Situation) -> Quads:
     if now.quarry is None:
         return _idle(now.palette)
-    quarry, name = now.quarry, now.moment.snapshot.groups[now.quarry.group]
+    quarry, name = now.quarry, tr(now.moment.snapshot.groups[now.quarry.group])
     if quarry.mount >= 0:
         part = now.fleet.assemblies[quarry.kind].parts[quarry.mount].part
         first = now.moment.ships[quarry.row]["first_part"]
         left = now.moment.parts[first + quarry.mount]["health"] / part.health
-        name = f"{part.title} {left:.0%}"
+        name = f"{tr(part.title)} {left:.0%}"
     return (
         dial(LEFT_EMITTER, *quarry.condition, now.palette)
         + _caption(name, now.palette.sides[quarry.side])
-        + _range(quarry.coarse_range, now.palette.bright)
-        + _closing(quarry.coarse_closing, now.palette.plain)
+        + _range(quarry.coarse_range, now.palette)
+        + _closing(quarry.coarse_closing, now.palette)
     )
 
 
@@ -46,9 +47,9 @@ def warm_up(now: Situation) -> None:
     for share in range(101):
         dial(LEFT_EMITTER, share, share, now.palette)
     for coarse in USUAL_RANGES:
-        _range(coarse, now.palette.bright)
+        _range(coarse, now.palette)
     for coarse in USUAL_CLOSINGS:
-        _closing(coarse, now.palette.plain)
+        _closing(coarse, now.palette)
 
 
 @lru_cache(1)
@@ -56,7 +57,7 @@ def _idle(palette: Palette) -> Quads:
     return (
         beams(LEFT_EMITTER, 0.06, palette)
         + PANEL.arc((0, 0), 5.7, palette.faint, dashes=30)
-        + PANEL.text((0, 0), "NO TARGET", faded(palette.plain, 0.55))
+        + PANEL.text((0, 0), tr("NO TARGET"), faded(palette.plain, 0.55))
     )
 
 
@@ -69,10 +70,10 @@ def _caption(name: str, ink: Ink) -> Quads:
 
 
 @lru_cache(512)
-def _range(coarse: int, ink: Ink) -> Quads:
-    return PANEL.text((LEFT, 7.3), range_text(coarse), ink, align=Align.LEFT)
+def _range(coarse: int, palette: Palette) -> Quads:
+    return PANEL.text((LEFT, 7.3), range_text(coarse), palette.bright, align=Align.LEFT)
 
 
 @lru_cache(512)
-def _closing(coarse: int, ink: Ink) -> Quads:
-    return PANEL.text((RIGHT, 7.3), closing_text(coarse), ink, align=Align.RIGHT)
+def _closing(coarse: int, palette: Palette) -> Quads:
+    return PANEL.text((RIGHT, 7.3), closing_text(coarse), palette.plain, align=Align.RIGHT)

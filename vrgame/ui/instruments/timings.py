@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from vrgame.content.language import tr, tr_figures
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Align, Panel
 from vrgame.ui.quads import Quads
 
 PANEL = Panel.upright((0.0, 0.1, -0.7))
 LEADING = 1.6
+PHASE, PASS = "phase of a frame", "pass of the renderer"
+"""The contexts in which their names are translated."""
 _CPU_COLUMNS = (-24.0, -8.0, -2.0, 4.0)
 _GPU_COLUMNS = (7.0, 24.0)
 
@@ -22,12 +25,12 @@ class Timings(NamedTuple):
 
 
 def draw_timings(timings: Timings, palette: Palette) -> Quads:
-    cpu: list[tuple[str, ...]] = [("CPU ms", "median", "p99", "worst")]
-    cpu += [(name, *(f"{ms:.2f}" for ms in row)) for name, row in timings.cpu_ms.items()]
+    cpu: list[tuple[str, ...]] = [(tr("CPU ms"), tr("median"), tr("p99"), tr("worst"))]
+    cpu += [(tr(name, PHASE), *(f"{ms:.2f}" for ms in row)) for name, row in timings.cpu_ms.items()]
     slowest = sorted(timings.gpu_ms.items(), key=lambda item: -item[1])[: len(cpu) - 4]
-    gpu = [("GPU", "ms"), *((name.lower(), f"{ms:.2f}") for name, ms in slowest)]
-    gpu.append(("all passes", f"{sum(timings.gpu_ms.values()):.2f}"))
-    gpu += [("GL calls", str(timings.gl_calls)), ("memory, MB", str(timings.megabytes))]
+    gpu = [(tr("GPU"), tr("ms")), *((tr(name.lower(), PASS), f"{ms:.2f}") for name, ms in slowest)]
+    gpu.append((tr("all passes"), f"{sum(timings.gpu_ms.values()):.2f}"))
+    gpu += [(tr("GL calls"), str(timings.gl_calls)), (tr("memory, MB"), str(timings.megabytes))]
     height = len(cpu) * LEADING
     quads = [PANEL.plate((0, height / 2), (50, height + 1), 0.95)]
     for rows, columns in ((cpu, _CPU_COLUMNS), (gpu, _GPU_COLUMNS)):
@@ -35,5 +38,5 @@ def draw_timings(timings: Timings, palette: Palette) -> Quads:
             y, ink = height - (line + 0.5) * LEADING, palette.bright if line else palette.plain
             for x, text in zip(columns, row, strict=True):
                 align = Align.LEFT if x == columns[0] else Align.RIGHT
-                quads.append(PANEL.text((x, y), text, ink, align=align))
+                quads.append(PANEL.text((x, y), tr_figures(text), ink, align=align))
     return b"".join(quads)
