@@ -16,20 +16,28 @@ from vrgame.frontend.launch import open_frontend
 
 _FRAMES = 300
 _WINDOW = (64, 36)
+_FEEDBACK = Feedback(capture_mouse=True, track_eyes=True, track_hands=True)
 
 
 def _frame_seconds(frontend: Frontend) -> float:
     start = time.thread_time()
     frontend.begin_frame()
     frontend.surface()
-    frontend.end_frame(Feedback(capture_mouse=True))
+    frontend.end_frame(_FEEDBACK)
     return time.thread_time() - start
 
 
+_CASES = (
+    ("flat", Mode.FLAT, True),
+    ("sim", Mode.SIM, True),
+    ("vr, two controllers", Mode.VR, True),
+    ("vr, two bare hands", Mode.VR, False),
+)
+
 with Wearer() as wearer:
-    for hand in Handedness:
-        wearer.work(hand, awake=True)
-    for mode in (Mode.FLAT, Mode.SIM, Mode.VR):
+    for name, mode, awake in _CASES:
+        for hand in Handedness:
+            wearer.work(hand, awake=awake, joints=not awake)
         with closing(open_frontend(mode, Graphics(), _WINDOW)) as opened:
             median = statistics.median(_frame_seconds(opened) for _ in range(_FRAMES))
-        print(f"{mode}: {median * 1000:.2f} ms")
+        print(f"{name}: {median * 1000:.2f} ms")

@@ -16,8 +16,14 @@ DOOR_VARIABLE = "VRGAME_LAB_DOOR"
 _PACKET = 376
 _HEAD = 104
 _CONTROLLERS = {Handedness.LEFT: 136, Handedness.RIGHT: 256}
-_ANALOGUE = {"trigger": 72, "squeeze": 80, "stick_x": 84, "stick_y": 88}
-_SWITCHES = {"awake": 105, "a": 108, "b": 110, "stick_click": 114}
+_ANALOGUE = {
+    **{"little": 52, "ring": 56, "middle": 60, "index": 64, "thumb": 68},
+    **{"trigger": 72, "handle": 76, "squeeze": 80, "stick_x": 84, "stick_y": 88},
+}
+_SWITCHES = {
+    **{"joints": 104, "awake": 105, "a": 108, "b": 110},
+    **{"trigger_touch": 113, "stick_click": 114, "stick_touch": 115},
+}
 
 
 class Wearer:

@@ -14,7 +14,7 @@ from lab.waiting import running, wait_for
 from vrgame.content.settings import Graphics
 from vrgame.errors import UnavailableError
 from vrgame.frame.feedback import Feedback
-from vrgame.frame.input import FrameInput
+from vrgame.frame.input import FrameInput, Grasp
 from vrgame.frame.scene import WINDOW
 from vrgame.frontend.interface import Mode
 from vrgame.frontend.launch import open_frontend
@@ -32,6 +32,7 @@ class Report(msgspec.Struct):
     imported_xr: bool
     hidden: list[tuple[float, float, int]]
     period: float | None
+    accepted: list[Grasp]
 
 
 class Probe:
@@ -108,8 +109,22 @@ def limit_runtime(colour_format, most_layers):
     xr.enumerate_swapchain_formats, xr.create_swapchain = lambda _: [colour_format], create
 
 
+def limit_controllers(profile):
+    """Make the runtime seem to know only one kind of controller."""
+    from vrgame.frontend.openxr import xr
+
+    def suggest(instance, suggestion, real=xr.suggest_interaction_profile_bindings):
+        if not xr.path_to_string(instance, suggestion.interaction_profile).endswith(profile):
+            raise xr.PathUnsupportedError
+        real(instance, suggestion)
+
+    xr.suggest_interaction_profile_bindings = suggest
+
+
 def serve(mode, *limits):
-    if limits:
+    if len(limits) == 1:
+        limit_controllers(*limits)
+    elif limits:
         limit_runtime(*map(int, limits))
     frontend = open_frontend(Mode(mode), Graphics(), SIZE)
     for line in sys.stdin:
@@ -122,7 +137,8 @@ def serve(mode, *limits):
         corners = surface.hidden if surface and surface.hidden is not None else []
         hidden = [(*corner["tangents"].tolist(), int(corner["view"])) for corner in corners]
         lens = hidden, surface and surface.period
-        report = Report(frame, frontend.mode, size, has_depth, "xr" in sys.modules, *lens)
+        accepted = [*frontend._headset.actions.accepted.values()] if frontend.mode == "vr" else []
+        report = Report(frame, frontend.mode, size, has_depth, "xr" in sys.modules, *lens, accepted)
         print(msgspec.json.encode(report).decode(), flush=True)
     frontend.close()
 

@@ -8,11 +8,14 @@ import ctypes
 import math
 from collections import deque
 
+import pytest
+
 import vrgame.frontend.openxr  # noqa: F401
 
 # isort: split
 import xr
 
+from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import Handedness
 from vrgame.frontend.openxr.calls import write_pose
 from vrgame.frontend.openxr.swapchains import ColourFormat, DepthFormat
@@ -27,6 +30,7 @@ FIELD_OF_VIEW = (-0.9, 0.7, 0.75, -0.85)
 _POSES = "input/grip/pose input/aim/pose output/haptic"
 _PAD = "input/trackpad input/trackpad/touch"
 _STICK = "input/thumbstick input/thumbstick/click"
+_TOUCHES = "input/thumbstick/touch input/trigger/touch"
 # What the specification gives each profile: on both hands, on the left only, on the right only.
 PROFILES = {
     "khr/simple_controller": (f"{_POSES} input/select/click input/menu/click", "", ""),
@@ -43,17 +47,44 @@ PROFILES = {
         "",
     ),
     "oculus/touch_controller": (
-        f"{_POSES} {_STICK} input/squeeze/value input/trigger/value",
-        "input/x/click input/y/click input/menu/click",
-        "input/a/click input/b/click",
+        f"{_POSES} {_STICK} {_TOUCHES} input/squeeze/value input/trigger/value",
+        "input/x/click input/x/touch input/y/click input/y/touch input/menu/click",
+        "input/a/click input/a/touch input/b/click input/b/touch",
     ),
     "valve/index_controller": (
         f"{_POSES} {_PAD} {_STICK} input/a/click input/b/click input/squeeze/value "
-        "input/squeeze/force input/trigger/click input/trigger/value",
+        f"input/squeeze/force input/trigger/click input/trigger/value {_TOUCHES} "
+        "input/a/touch input/b/touch",
+        "",
+        "",
+    ),
+    "ext/hand_interaction_ext": (
+        "input/grip/pose input/aim/pose input/poke_ext/pose input/pinch_ext/value "
+        "input/grasp_ext/value",
         "",
         "",
     ),
 }
+GAZE_PROFILE = "ext/eye_gaze_interaction"
+EYES, JOINTS = "XR_EXT_eye_gaze_interaction", "XR_EXT_hand_tracking"
+GESTURES = "XR_EXT_hand_interaction"
+TO_FOCUS = (State.IDLE, State.READY, State.SYNCHRONIZED, State.VISIBLE, State.FOCUSED)
+QUIET = Feedback()
+
+
+def step(frontend, feedback=QUIET):
+    frame = frontend.begin_frame()
+    frontend.surface()
+    frontend.end_frame(feedback)
+    return frame
+
+
+def flat(pose):
+    return pytest.approx((*pose.position, *pose.orientation), abs=1e-5)
+
+
+def same(pose, expected):
+    return (*pose.position, *pose.orientation) == flat(expected)
 
 
 def number(handle):
@@ -73,19 +104,29 @@ class Scripted:
         self.aims = dict.fromkeys(Handedness, Pose((0.0, 0.0, -0.3)))
         """Of the controllers that are awake."""
         self.aim_flags = WHOLLY_VALID
+        self.from_aim = {
+            "aim": Pose(),
+            "grip": Pose((0.0, -0.03, 0.08), from_degrees((55, 0, 0))),
+            "poke_ext": Pose((0.0, 0.01, -0.06)),
+        }
+        self.gaze, self.gaze_flags = Pose(), WHOLLY_VALID
+        self.joints = {}
+        """The 26 poses of each hand that the cameras see."""
+        self.has_cameras, self.refused_extensions = True, set()
+        self.synced_sets = 0
         self.inputs = {}
         """By path below /user/hand/."""
         self.frames, self.vibrations, self.calls, self.faults = [], [], [], []
         self.swapchains = {}
         self._events, self._things, self._bindings = deque(), [None], {}
         self._state, self._running, self._in_frame = State.UNKNOWN, False, False
-        self._requirements = xr.PFN_xrGetOpenGLGraphicsRequirementsKHR(lambda *_: 0)
+        self._found = {}
         self.masks = [[], []]
         """For each eye, the corners of hidden triangles."""
-        self._mask = xr.PFN_xrGetVisibilityMaskKHR(self._give_mask)
+        self._enabled = set()
         for name, function in list(vars(xr.raw_functions).items()):
             if name.startswith("xr"):
-                monkeypatch.setattr(xr.raw_functions, name, self._stand_in(name, function))
+                monkeypatch.setattr(xr.raw_functions, name, self._stand_in(name, function.argtypes))
 
     def enter(self, *states):
         for state in states:
@@ -94,7 +135,7 @@ class Scripted:
     def send(self, event):
         self._events.append(event)
 
-    def _stand_in(self, name, real):
+    def _stand_in(self, name, argtypes):
         def call(*arguments):
             self.calls.append(name)
             try:
@@ -109,7 +150,7 @@ class Scripted:
                 self.faults.append(f"{name}: {fault!r}")
                 return Result.ERROR_VALIDATION_FAILURE
 
-        function = ctypes.CFUNCTYPE(ctypes.c_int, *real.argtypes)(call)
+        function = ctypes.CFUNCTYPE(ctypes.c_int, *argtypes)(call)
         function.restype = Result
         return function
 
@@ -140,16 +181,49 @@ class Scripted:
         out[0].runtime_name = self.name.encode()
 
     def xrGetInstanceProcAddr(self, _instance, name, out):
-        function = self._mask if name == b"xrGetVisibilityMaskKHR" else self._requirements
-        out[0] = ctypes.cast(function, xr.PFN_xrVoidFunction)
+        name = name.decode()
+        if name not in self._found:
+            self._found[name] = self._stand_in(name, getattr(xr, f"PFN_{name}")._argtypes_)
+        out[0] = ctypes.cast(self._found[name], xr.PFN_xrVoidFunction)
 
-    def _give_mask(self, _session, _views, eye, _kind, out):
+    def xrCreateInstance(self, wanted, out):
+        asked = wanted[0]
+        self._enabled = {
+            asked._enabled_extension_names[i].decode() for i in range(asked.enabled_extension_count)
+        }
+        assert self._enabled <= set(self.extensions)
+        if self._enabled & self.refused_extensions:
+            return Result.ERROR_RUNTIME_FAILURE
+        self._make(out, None)
+        return None
+
+    def xrGetSystemProperties(self, _instance, _system, out):
+        if out[0]._next:
+            # The structures for eyes and for hands are laid out alike.
+            chained = ctypes.cast(out[0]._next, ctypes.POINTER(xr.SystemHandTrackingPropertiesEXT))
+            chained[0].supports_hand_tracking = self.has_cameras
+
+    def xrCreateHandTrackerEXT(self, _session, wanted, out):
+        assert JOINTS in self._enabled and self.has_cameras
+        self._make(out, Handedness[wanted[0].hand.name])
+
+    def xrLocateHandJointsEXT(self, tracker, asked, out):
+        assert asked[0].time == self.time
+        poses = self.joints.get(self._things[number(tracker)], ())
+        out[0].is_active = bool(poses)
+        for joint, pose in zip(out[0].joint_locations, poses, strict=bool(poses)):
+            write_pose(joint.pose, pose)
+            joint.location_flags = WHOLLY_VALID
+
+    def xrGetCurrentInteractionProfile(self, _session, _hand, out):
+        out[0].interaction_profile = self._things.index(f"/interaction_profiles/{self.profile}")
+
+    def xrGetVisibilityMaskKHR(self, _session, _views, eye, _kind, out):
         mask, corners = out[0], self.masks[eye]
         mask.vertex_count_output = mask.index_count_output = len(corners)
         for index, corner in enumerate(corners[: mask.vertex_capacity_input]):
             mask.vertices[len(corners) - 1 - index] = xr.Vector2f(*corner)
             mask.indices[index] = len(corners) - 1 - index
-        return self.answers.get("xrGetVisibilityMaskKHR", 0)
 
     def xrEnumerateViewConfigurationViews(self, _instance, _system, _kind, capacity, count, out):
         def fill(index, _):
@@ -167,6 +241,12 @@ class Scripted:
         profile = self._things[suggestion[0].interaction_profile].split("/", 2)[2]
         if profile in self.unknown_profiles:
             return Result.ERROR_PATH_UNSUPPORTED
+        if profile == GAZE_PROFILE:
+            (binding,) = suggestion[0].suggested_bindings
+            assert self._things[binding.binding] == "/user/eyes_ext/input/gaze_ext/pose"
+            assert EYES in self._enabled
+            return None
+        assert "ext/" not in profile or GESTURES in self._enabled
         both, left, right = PROFILES[profile]
         valid = {"left": f"{both} {left}".split(), "right": f"{both} {right}".split()}
         for binding in suggestion[0].suggested_bindings:
@@ -178,7 +258,8 @@ class Scripted:
         return None
 
     def xrCreateActionSpace(self, _session, wanted, out):
-        self._make(out, self._hand(wanted[0].subaction_path))
+        asked = xr.ActionSpaceCreateInfo.from_buffer_copy(wanted[0])
+        self._make(out, asked if asked.subaction_path else EYES)
 
     def xrEnumerateSwapchainFormats(self, _session, capacity, count, out):
         self._list(self.formats, capacity, count, out.__setitem__)
@@ -257,12 +338,21 @@ class Scripted:
                 out[index].pose.position.x = math.nan
             out[index].fov = xr.Fovf(*((left, right) if side < 0 else (-right, -left)), up, down)
 
-    def xrLocateSpace(self, space, _base, time, out):
+    def xrLocateSpace(self, space, base, time, out):
         assert time == self.time
-        write_pose(out[0].pose, self.aims[self._things[number(space)]])
-        out[0].location_flags = self.aim_flags
+        write_pose(out[0].pose, self._pose_of(base).inverse() @ self._pose_of(space))
+        of_eyes = self._things[number(space)] is EYES
+        out[0].location_flags = self.gaze_flags if of_eyes else self.aim_flags
 
-    def xrSyncActions(self, _session, _info):
+    def _pose_of(self, space):
+        asked = self._things[number(space)]
+        if asked is None or asked is EYES:
+            return self.gaze if asked else Pose()
+        (source,) = self._sources(asked)
+        return self.aims[self._hand(asked.subaction_path)] @ self.from_aim[source.split("/")[2]]
+
+    def xrSyncActions(self, _session, info):
+        self.synced_sets = info[0].count_active_action_sets
         return None if self._state == State.FOCUSED else Result.SESSION_NOT_FOCUSED
 
     def xrGetActionStatePose(self, _session, asked, out):

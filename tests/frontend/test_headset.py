@@ -2,12 +2,23 @@
 
 import ctypes
 import math
-from contextlib import ExitStack, closing
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
-from tests.frontend.scripted import FIELD_OF_VIEW, ONLY_TURNED, PROFILES, WHOLLY_VALID, Scripted, xr
+from tests.frontend.scripted import (
+    FIELD_OF_VIEW,
+    ONLY_TURNED,
+    PROFILES,
+    QUIET,
+    TO_FOCUS,
+    WHOLLY_VALID,
+    flat,
+    same,
+    step,
+    xr,
+)
 from vrgame.content.settings import Graphics
 from vrgame.errors import UnavailableError
 from vrgame.frame.feedback import Feedback, Pulse
@@ -26,46 +37,8 @@ from vrgame.modes.levers import read_levers
 
 LEFT, RIGHT = Handedness
 Result, State = xr.Result, xr.SessionState
-TO_FOCUS = (State.IDLE, State.READY, State.SYNCHRONIZED, State.VISIBLE, State.FOCUSED)
 TO_IDLE = (State.VISIBLE, State.SYNCHRONIZED, State.STOPPING, State.IDLE)
 TRIGGER = "right/input/trigger/value"
-QUIET = Feedback()
-
-
-@pytest.fixture
-def script(monkeypatch, gl):
-    scripted = Scripted(monkeypatch)
-    yield scripted
-    assert scripted.faults == []
-
-
-@pytest.fixture
-def wear(script):
-    """Opens the headset on the runtime as the test has set it up, and plays a first frame."""
-    with ExitStack() as opened:
-
-        def open_headset(states=TO_FOCUS):
-            headset = opened.enter_context(closing(Headset(None, lambda: None)))
-            script.enter(*states)
-            step(headset)
-            return headset
-
-        yield open_headset
-
-
-def step(frontend, feedback=QUIET):
-    frame = frontend.begin_frame()
-    frontend.surface()
-    frontend.end_frame(feedback)
-    return frame
-
-
-def flat(pose):
-    return pytest.approx((*pose.position, *pose.orientation), abs=1e-5)
-
-
-def same(pose, expected):
-    return (*pose.position, *pose.orientation) == flat(expected)
 
 
 @pytest.mark.parametrize(

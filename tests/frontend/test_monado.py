@@ -11,7 +11,7 @@ import pytest
 from lab.isolation import PORT
 from tests.frontend.probe import HALF_LIGHT, probing
 from vrgame.frame.feedback import Feedback, Pulse
-from vrgame.frame.input import Button, Handedness
+from vrgame.frame.input import Button, Grasp, Handedness
 from vrgame.frontend.interface import Mode
 from vrgame.frontend.openxr.swapchains import ColourFormat
 from vrgame.maths.pose import Pose
@@ -118,6 +118,11 @@ def test_controllers_keyboard_and_mouse_all_work_and_a_sleeping_hand_lets_go(
     assert (left.stick, right.stick) == ((0, 1), (-0.5, 0))
     assert right.seat_from_aim.position == pytest.approx((0, -0.2, -0.5), abs=0.15)
     assert right.seat_from_aim.forward == pytest.approx((0, 0, -1), abs=1e-4)
+    assert headset.last.accepted == list(Grasp), "Monado refuses a profile with one wrong path"
+    assert (right.grasp, right.curls) == (Grasp.INDEX, (0, 0, 0, 0, 0))
+    assert right.seat_from_grip.position == pytest.approx(right.seat_from_aim.position, abs=0.15)
+    wearer.work(RIGHT, stick_touch=True, trigger_touch=True, handle=1.0)
+    headset.until(lambda frame: min(frame.hands[1].curls) > 0.3 and not frame.held)
     wearer.work(LEFT, b=True, squeeze=1.0)
     wearer.work(RIGHT, trigger=1.0, a=True, stick_click=True)
     desktop.xdotool("mousemove", 100, 100, "keydown", "w")
@@ -127,6 +132,28 @@ def test_controllers_keyboard_and_mouse_all_work_and_a_sleeping_hand_lets_go(
     headset.step(Feedback(pulses=(Pulse(RIGHT, 0.5, 0.05),)))
     wearer.work(RIGHT, awake=False)
     assert headset.until(lambda frame: len(frame.hands) == 1).held == {Button.W}
+
+
+@pytest.mark.parametrize("headset", [("simple_controller",)], indirect=True)
+def test_a_tracked_hand_that_is_passed_off_as_the_simple_controller_is_bare(headset, wearer):
+    headset.feedback = Feedback(track_eyes=True, track_hands=True)
+    wearer.move_hand(RIGHT, Pose((0.6, 1.4, 1.85), from_degrees((0, 90, 0))))
+    wearer.work(LEFT, awake=False, joints=False)
+    wearer.work(RIGHT, awake=True, joints=False)
+    headset.until(lambda frame: [hand.grasp for hand in frame.hands] == [Grasp.SIMPLE])
+    wearer.work(RIGHT, joints=True, thumb=0, index=0, middle=0, ring=0, little=0)
+    frame = headset.until(lambda frame: frame.hands[0].grasp is Grasp.BARE)
+    (flat,) = frame.hands
+    assert max(flat.curls) < 0.25 and not frame.held
+    assert flat.seat_from_aim.forward == pytest.approx((0, 0, -1), abs=0.1)
+    assert 0.05 < flat.seat_from_aim.position[2] - flat.fingertip[2] < 0.12
+    wearer.work(RIGHT, little=1.0, ring=1.0, middle=1.0, index=1.0, thumb=1.0)
+    frame = headset.until(lambda frame: min(frame.hands[0].curls) > 0.9)
+    assert frame.held == {Button.RIGHT_GRIP}, "a fist is no pinch"
+    wearer.work(RIGHT, little=0.0, ring=0.0, middle=0.0, index=0.7, thumb=0.7)
+    headset.until(lambda frame: frame.held == {Button.RIGHT_TRIGGER})
+    headset.feedback = Feedback()
+    headset.until(lambda frame: frame.hands[0].grasp is Grasp.SIMPLE)
 
 
 def test_when_the_runtime_dies_the_same_window_goes_on_flat(headset, runtime, desktop):
@@ -146,6 +173,7 @@ def test_the_doctor_names_the_headset_and_its_controllers(runtime, desktop):
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stderr
     assert "Remote HMD, 240x270 an eye" in done.stdout
+    assert "no eye gaze, hand joints, hand gestures" in done.stdout
     assert "left valve/index_controller, right valve/index_controller" in done.stdout
 
 

@@ -47,7 +47,13 @@ def _openxr() -> str:
 
     with closing(Runtime()) as runtime:
         width, height = runtime.eye_size
-        return f"{runtime.headset}, {width}x{height} an eye, through {runtime.name}"
+        offers = {
+            "eye gaze": runtime.tracks_eyes,
+            "hand joints": runtime.tracks_hands,
+            "hand gestures": runtime.knows_gestures,
+        }
+        offered = ", ".join(name if has else f"no {name}" for name, has in offers.items())
+        return f"{runtime.headset}, {width}x{height} an eye, through {runtime.name}; {offered}"
 
 
 def _sound() -> str:
@@ -61,6 +67,7 @@ def _sound() -> str:
 def _controllers() -> str:
     from vrgame.frontend.openxr.calls import XrError
     from vrgame.frontend.openxr.headset import Headset
+    from vrgame.frontend.openxr.profiles import PROFILES
     from vrgame.frontend.openxr.runtime import Runtime, graphics_binding
 
     try:
@@ -79,7 +86,7 @@ def _controllers() -> str:
             raise UnavailableError("the OpenXR runtime was lost; start it again") from None
     if not bound:
         raise UnavailableError("no hand controller answers; wake them, and wear the headset")
-    kinds = {hand: path.removeprefix("/interaction_profiles/") for hand, path in bound.items()}
+    kinds = {hand: PROFILES[grasp].path.split("/", 2)[2] for hand, grasp in bound.items()}
     return ", ".join(f"{hand.name.lower()} {kind}" for hand, kind in kinds.items())
 
 

@@ -160,6 +160,8 @@ class Game:
             sound=heard,
             capture_mouse=flying and self._plan.pilot is Pilot.HUMAN,
             recentre=self._recentre,
+            track_eyes=self.settings.controls.eye_tracking,
+            track_hands=self.settings.controls.hand_tracking,
         )
         lap(Phase.SOUND)
         self._display.show(scene, feedback)

@@ -48,6 +48,8 @@ class Controls(Aids, frozen=True):
     mouse_sensitivity: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
     invert_pitch: bool = False
     gaze_dwell: bool = True
+    eye_tracking: bool = True
+    hand_tracking: bool = True
 
 
 class Graphics(Section, frozen=True):

@@ -18,3 +18,6 @@ class Feedback(Struct, frozen=True, kw_only=True):
     capture_mouse: bool = False
     recentre: bool = False
     """Make where the head is now the seat's origin, changing only yaw and position."""
+    track_eyes: bool = False
+    track_hands: bool = False
+    """The player allows these, where the headset can."""

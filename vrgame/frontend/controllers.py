@@ -7,9 +7,10 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from vrgame.frame.feedback import Pulse
+from vrgame.frame.grip import GRIP_FROM_FIST, fingertip_of
 from vrgame.frame.input import Button, Grasp, Hand, Handedness
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import from_degrees, pitch_and_yaw
+from vrgame.maths.quaternion import pitch_and_yaw
 from vrgame.maths.vector import Vec, clamp
 
 Curls = tuple[float, float, float, float, float]
@@ -43,7 +44,7 @@ CONTROLS: dict[Grasp, frozenset[Control]] = {
 }
 PRESS, RELEASE = 0.55, 0.35
 """Apart, so that a trigger held near one of them does not chatter."""
-AIM_FROM_GRIP = Pose((0.0, -0.02, 0.09), from_degrees((60, 0, 0)))
+AIM_FROM_GRIP = Pose((0.0, -0.02, 0.09)) @ GRIP_FROM_FIST.inverse()
 """Of a typical controller, for one that does not say."""
 
 _BUTTONS = {
@@ -62,8 +63,6 @@ _BUTTONS = {
         Control.SECONDARY: Button.RIGHT_SECONDARY,
     },
 }
-_FINGERTIPS = {Handedness.LEFT: (0.0, -0.09, -0.05), Handedness.RIGHT: (0.0, -0.09, -0.05)}
-"""In the grip's space."""
 _RESTING = 0.45
 """The curl of a finger that lies on a control without pressing it."""
 _POINTING_SLACK = math.radians(8)
@@ -139,7 +138,7 @@ class Controllers:
             pitch, yaw = pitch_and_yaw(aim.forward)
             stick = _deflection(-yaw), _deflection(pitch)
         grip = one.seat_from_grip or aim @ AIM_FROM_GRIP
-        fingertip = one.fingertip or grip.apply(_FINGERTIPS[which])
+        fingertip = one.fingertip or fingertip_of(which, grip)
         return Hand(which, aim, stick, one.grasp, grip, fingertip, one.curls or _curls(one))
 
 

@@ -26,6 +26,16 @@ CONTROLS: tuple[Option, ...] = (
         "controls.gaze_dwell",
         _("In a headset with no controllers, rest your gaze to choose."),
     ),
+    Switch(
+        _("Eye tracking"),
+        "controls.eye_tracking",
+        _("Where the headset can, your gaze follows your eyes and not your head."),
+    ),
+    Switch(
+        _("Hand tracking"),
+        "controls.hand_tracking",
+        _("Where the headset can, bare hands work. Pinch with a palm to your face for the menu."),
+    ),
 )
 
 GRAPHICS: tuple[Option, ...] = (

@@ -8,9 +8,12 @@ import xr
 
 from vrgame.errors import UnavailableError
 from vrgame.frame.feedback import Feedback
-from vrgame.frame.input import FrameInput, Handedness
+from vrgame.frame.input import FrameInput, Grasp, Handedness
 from vrgame.frame.scene import Surface
+from vrgame.frontend.controllers import Controllers
+from vrgame.frontend.openxr.actions import Actions
 from vrgame.frontend.openxr.calls import NANOSECONDS, XrError
+from vrgame.frontend.openxr.gaze import Gaze
 from vrgame.frontend.openxr.hands import Hands
 from vrgame.frontend.openxr.projection import Projection
 from vrgame.frontend.openxr.runtime import Runtime, cause_of
@@ -32,7 +35,9 @@ class Headset:
                 self._session = Session(runtime, binding)
                 opened.callback(self._destroy_session)
                 self._tracking = Tracking(self._session)
-                self._hands = Hands(runtime, self._session, self._tracking)
+                self.actions = Actions(runtime, self._session)
+                self._hands = Hands(runtime, self._session, self.actions, self._tracking)
+                self._gaze = Gaze(self._session, self.actions, self._tracking)
                 self._projection = Projection(runtime, self._session, self._tracking)
                 opened.callback(self._projection.close)
             except XrError as error:
@@ -43,6 +48,8 @@ class Headset:
             self._opened = opened.pop_all()
         runtime.restore_context()
         self.aspect = runtime.eye_size[0] / runtime.eye_size[1]
+        self._controllers = Controllers()
+        self._track_eyes = self._track_hands = False
         self._drawn = False
         self._recentring = False
         self._seated = False
@@ -61,15 +68,18 @@ class Headset:
             tracking.recentre()
             self._recentring = False
             self._seated |= session.focused
-        hands = self._hands.read()
+        head = tracking.seat_from_room @ tracking.room_from_head
+        ours = self.actions.sync(self._track_eyes)
+        hands = self._controllers.take(self._hands.read(ours, self._track_hands, head.position))
         return FrameInput(
             time=session.time / NANOSECONDS,
             views=tracking.views(),
-            head=tracking.seat_from_room @ tracking.room_from_head,
+            head=head,
+            eyes=self._gaze.read(head) if ours and self._track_eyes else None,
             tracked=True,
             hands=hands,
-            held=self._hands.held,
-            pressed=self._hands.pressed,
+            held=self._controllers.held,
+            pressed=self._controllers.pressed,
             focused=session.focused,
             closing=session.exiting,
         )
@@ -87,11 +97,13 @@ class Headset:
         self._session.end_frame(self._projection.release() if drawn else None)
         self.runtime.restore_context()
         self._recentring |= feedback.recentre
+        self._track_eyes, self._track_hands = feedback.track_eyes, feedback.track_hands
         for pulse in feedback.pulses:
-            self._hands.vibrate(pulse)
+            for hand in self._controllers.feeling(pulse):
+                self._hands.vibrate(hand, pulse)
 
-    def controllers(self) -> dict[Handedness, str]:
-        return self._hands.actions.profiles()
+    def controllers(self) -> dict[Handedness, Grasp]:
+        return {hand: grasp for hand in Handedness if (grasp := self.actions.grasp(hand))}
 
     def close(self) -> None:
         self._opened.close()

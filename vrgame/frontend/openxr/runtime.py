@@ -11,7 +11,7 @@ from typing import Any
 import xr
 
 from vrgame.errors import UnavailableError
-from vrgame.frontend.openxr.calls import XrError, succeeded
+from vrgame.frontend.openxr.calls import XrError, raw, succeeded
 from vrgame.gpu import native
 
 STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
@@ -20,6 +20,9 @@ _OPENGL = "XR_KHR_opengl_enable"
 _DEPTH = "XR_KHR_composition_layer_depth"
 _MASK = "XR_KHR_visibility_mask"
 _PRESENCE = "XR_EXT_user_presence"
+_EYES = "XR_EXT_eye_gaze_interaction"
+_JOINTS = "XR_EXT_hand_tracking"
+_GESTURES = "XR_EXT_hand_interaction"
 _START_ONE = "start SteamVR, Meta Quest Link, Monado or WiVRn, and make it the active runtime"
 
 
@@ -35,7 +38,8 @@ class Runtime:
                 "the active OpenXR runtime lacks OpenGL; make SteamVR or Monado the active one"
             )
         self.takes_depth, self.has_mask = _DEPTH in offered, _MASK in offered
-        self.instance = _create_instance(sorted(offered & {_OPENGL, _DEPTH, _MASK, _PRESENCE}))
+        self.instance, tracking = _create_instance(offered)
+        self.knows_gestures = _GESTURES in tracking
         self.name = "the OpenXR runtime"
         try:
             self.name = _text(xr.get_instance_properties(self.instance).runtime_name)
@@ -51,6 +55,13 @@ class Runtime:
         self.eye_size: tuple[int, int] = (
             max(eye.recommended_image_rect_width for eye in eyes),
             max(eye.recommended_image_rect_height for eye in eyes),
+        )
+        # A runtime offers an extension whether or not this headset has the cameras for it.
+        self.tracks_eyes = _EYES in tracking and bool(
+            self._filled(xr.SystemEyeGazeInteractionPropertiesEXT()).supports_eye_gaze_interaction
+        )
+        self.tracks_hands = _JOINTS in tracking and bool(
+            self._filled(xr.SystemHandTrackingPropertiesEXT()).supports_hand_tracking
         )
 
     def path(self, name: str) -> int:
@@ -75,6 +86,11 @@ class Runtime:
     @property
     def _is_steamvr_on_linux(self) -> bool:
         return sys.platform == "linux" and self.name.startswith("SteamVR")
+
+    def _filled(self, properties: Any) -> Any:
+        """Left blank if the runtime refuses."""
+        raw.xrGetSystemProperties(self.instance, self.system, xr.SystemProperties(next=properties))
+        return properties
 
     def _ask_requirements(self) -> None:
         """A session is refused unless this has been asked."""
@@ -106,7 +122,16 @@ def _offered_extensions() -> set[str]:
     raise UnavailableError(f"XR_RUNTIME_JSON is {chosen}, which {fault}; correct or unset it")
 
 
-def _create_instance(extensions: list[str]) -> xr.Instance:
+def _create_instance(offered: set[str]) -> tuple[xr.Instance, set[str]]:
+    """With the extensions for eyes and hands that were granted."""
+    usual = offered & {_OPENGL, _DEPTH, _MASK, _PRESENCE}
+    if tracking := offered & {_EYES, _JOINTS, _GESTURES}:
+        with suppress(UnavailableError):
+            return _instance_with(sorted(usual | tracking)), tracking
+    return _instance_with(sorted(usual)), set()
+
+
+def _instance_with(extensions: list[str]) -> xr.Instance:
     # Everything used is in OpenXR 1.0, and some runtimes refuse a request for more.
     game = xr.ApplicationInfo("Perigee", engine_name="vrgame", api_version=xr.Version(1, 0, 0))
     try:

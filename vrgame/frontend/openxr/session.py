@@ -30,6 +30,7 @@ class Session:
         self.period: float | None = None
         """Seconds from one frame to the next, at the display's own rate."""
         self.mask_changed = True
+        self.profiles_changed = False
         self._state = _State.UNKNOWN
         self._taken_off = False
         self._space_changes: list[int] = []
@@ -93,6 +94,8 @@ class Session:
                     self._space_changes.append(change.change_time)
             case _Event.EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR:
                 self.mask_changed = True
+            case _Event.EVENT_DATA_INTERACTION_PROFILE_CHANGED:
+                self.profiles_changed = True
             case _Event.EVENT_DATA_USER_PRESENCE_CHANGED_EXT:
                 # One unfocused frame pauses the game, and a faulty sensor locks nobody out.
                 presence = self._event_as(xr.EventDataUserPresenceChangedEXT)
