@@ -14,7 +14,7 @@ from lab.waiting import running, wait_for
 from vrgame.content.settings import Graphics
 from vrgame.errors import UnavailableError
 from vrgame.frame.feedback import Feedback
-from vrgame.frame.input import FrameInput, Grasp
+from vrgame.frame.input import Button, FrameInput, Grasp
 from vrgame.frame.scene import WINDOW
 from vrgame.frontend.interface import Mode
 from vrgame.frontend.launch import open_frontend
@@ -127,8 +127,12 @@ def serve(mode, *limits):
     elif limits:
         limit_runtime(*map(int, limits))
     frontend = open_frontend(Mode(mode), Graphics(), SIZE)
+    full_screen = False
     for line in sys.stdin:
         frame = frontend.begin_frame()
+        if Button.F11 in frame.pressed:
+            full_screen = not full_screen
+            frontend.apply(Graphics(full_screen=full_screen))
         if surface := frontend.surface():
             draw_card(surface, len(frame.views))
         frontend.end_frame(msgspec.json.decode(line, type=Feedback))

@@ -130,7 +130,7 @@ def test_the_close_button_asks_the_game_to_end(flat, desktop):
     flat.until(lambda frame: frame.closing)
 
 
-def test_f11_fills_the_screen_and_comes_back(flat, desktop):
+def test_full_screen_fills_the_screen_and_comes_back(flat, desktop):
     desktop.xdotool("key", "F11")
     flat.until(lambda _: flat.last.size == (800, 600))
     desktop.xdotool("key", "F11")

@@ -22,11 +22,11 @@ from vrgame.content.look import Look, use_look
 from vrgame.content.settings import Settings, Value, changed, save_setting
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
-from vrgame.frame.input import FrameInput
+from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.sound import Sound, Soundscape
 from vrgame.maths.kernels import compiled_count
 from vrgame.maths.vector import clamp
-from vrgame.modes.bindings import OVERLAY, PAUSE
+from vrgame.modes.bindings import OVERLAY, PAUSE, Switch
 from vrgame.present.haptics import Haptics
 from vrgame.present.presenter import Overlay
 from vrgame.ui.layout import main_sheet
@@ -135,6 +135,7 @@ class Game:
     def _frame(self) -> None:
         frame, lap = self._display.begin_frame(), self.laps.lap
         elapsed = self._take_in(frame)
+        frame = self.sortie.vantage.take(frame, self.settings.graphics.camera, not self.menu.page)
         if self.menu.page:
             self.sortie.seat.let_go()
             self.menu.operate(frame, self._clock, self.settings.controls.gaze_dwell)
@@ -192,6 +193,8 @@ class Game:
         self._display.closing |= frame.closing
         if OVERLAY in frame.pressed:
             self.change("graphics.overlay", not self.settings.graphics.overlay)
+        if Button.F11 in frame.pressed:
+            self.change("graphics.full_screen", not self.settings.graphics.full_screen)
         return elapsed
 
     def _fly(self, frame: FrameInput, elapsed: float) -> None:
@@ -202,6 +205,8 @@ class Game:
             self.menu.show(partial(self._pages.pause, self._level.level.title))
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
+            if Switch.CAMERA in self.sortie.seat.switched and not frame.tracked:
+                self.change("graphics.camera", self.settings.graphics.camera.following.value)
             self._since_outcome += elapsed * session.decided
         if self._since_outcome > AFTERMATH:
             self.menu.show(partial(self._pages.debrief, session))

@@ -52,9 +52,11 @@ class Studio:
 
     def picture(self, sortie: Sortie, view: View | Pose = HEADS[COCKPIT]) -> Image.Image:
         self._offscreen.head = view if isinstance(view, Pose) else Pose()
-        frame, moment = self._offscreen.begin_frame(), sortie.moment
+        frame, moment, vantage = self._offscreen.begin_frame(), sortie.moment, sortie.vantage
         if isinstance(view, Pose):
-            scene = sortie.presenter.scene(moment, frame, sortie.instruments(frame))
+            frame = vantage.take(frame, self._settings.graphics.camera, flying=True)
+            overlay, seated = sortie.instruments(frame), vantage.seated
+            scene = sortie.presenter.scene(vantage.shown(moment), frame, overlay, seated=seated)
         else:
             pose = camera(self._loaded.level, view, moment)
             outside = structs.replace(moment, viewer=NOBODY, level_from_seat=pose)

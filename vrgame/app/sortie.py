@@ -6,6 +6,7 @@ from vrgame.app.attire import Attire
 from vrgame.app.laps import Phase
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
+from vrgame.app.vantage import Vantage
 from vrgame.content.bodies import load_body
 from vrgame.content.settings import Comfort, Controls, Interface, Preset, Sound
 from vrgame.frame.commands import Command
@@ -43,6 +44,7 @@ class Sortie:
         """The settings that say what is shown of sound."""
         self.seat = Seated()
         self.moment: Moment = self.presenter.moment(1.0)
+        self.vantage = Vantage(fleet, self.moment)
         self.moods = Moods(session.latest)
         self._coach = Coach(fleet)
         self._human = session.plan.pilot is Pilot.HUMAN
@@ -88,6 +90,7 @@ class Sortie:
             self.seat.read(frame, self.moment.level_from_seat.orientation, controls, intents)
             if Switch.HEADLIGHTS in self.seat.switched:
                 self.headlights.switch()
+            self.vantage.follow(self.seat.levers.look, elapsed)
         self._owed += elapsed / TICK
         while self._owed > 1 - 1e-6 and not self.session.time_is_up:
             self._owed -= 1
@@ -120,9 +123,9 @@ class Sortie:
         self.moment = self.presenter.moment(1.0)
 
     def instruments(self, frame: FrameInput, more: Quads = b"") -> Overlay:
-        moment = self.moment
+        moment = self.vantage.shown(self.moment)
         if self._human or moment.viewer == NOBODY:
-            aim = self.seat.aim(moment.level_from_seat.orientation)
+            aim = self.seat.aim(self.moment.level_from_seat.orientation)
         else:
             aim = Aim(
                 frame.head.forward if frame.tracked else vec(moment.ships[moment.viewer]["aim"])
@@ -131,7 +134,7 @@ class Sortie:
         said = self.talk.captions(self.hearing.captions)
         if self.hearing.directions:
             said = structs.replace(said, bearings=self._bearings.shown(moment))
-        shown = self.presenter.instruments(moment, frame.head, aim, hint, said)
+        shown = self.presenter.instruments(moment, frame.head, aim, hint, said, self.vantage.seated)
         return Overlay(shown.quads + more, shown.miniatures)
 
     def scene(
@@ -143,12 +146,12 @@ class Sortie:
         flying: bool,
         shake: float = 1.0,
     ) -> Scene:
-        moment = self.moment
+        moment = self.vantage.shown(self.moment)
         narrows = flying and frame.tracked and comfort.narrow_view
         row = moment.viewer if narrows else NOBODY
         narrowing = self._narrowing.follow(moment.ships, row, elapsed)
         return self.presenter.scene(
-            moment, frame, overlay, float(comfort.flicker), narrowing, shake=shake
+            moment, frame, overlay, float(comfort.flicker), narrowing, self.vantage.seated, shake
         )
 
     def _new_presenter(self) -> Presenter:

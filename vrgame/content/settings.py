@@ -12,6 +12,7 @@ from msgspec import Meta
 
 from vrgame import folders
 from vrgame.content import reading
+from vrgame.content.camera import Camera
 from vrgame.content.catalogues import languages
 from vrgame.content.editing import amend
 from vrgame.content.fields import FieldError, Format, Name, Section, Share, Text
@@ -56,6 +57,9 @@ class Graphics(Section, frozen=True):
     preset: Preset = Preset.AUTO
     field_of_view: Annotated[float, Meta(ge=40, le=110)] = 70.0
     """Vertical, in degrees, on a flat screen."""
+    camera: Camera = Camera.COCKPIT
+    """On a flat screen."""
+    full_screen: bool = False
     vsync: bool = True
     overlay: bool = False
     """Show what a frame costs."""

@@ -15,7 +15,6 @@ class Shortcut(Enum):
     """The keys that a frontend keeps to itself."""
 
     LOOK = auto()
-    FULL_SCREEN = auto()
     HAND = auto()
     LEAN_FORWARD = auto()
     LEAN_BACK = auto()
@@ -45,7 +44,6 @@ _SHORTCUTS: dict[int, Shortcut] = {
     glfw.KEY_LEFT_ALT: Shortcut.LOOK,
     glfw.KEY_RIGHT_ALT: Shortcut.LOOK,
     glfw.MOUSE_BUTTON_MIDDLE: Shortcut.LOOK,
-    glfw.KEY_F11: Shortcut.FULL_SCREEN,
     glfw.KEY_H: Shortcut.HAND,
     glfw.KEY_I: Shortcut.LEAN_FORWARD,
     glfw.KEY_K: Shortcut.LEAN_BACK,
@@ -96,8 +94,6 @@ class Desk:
         struck, self._struck = self._struck, set()
         scroll, typed, self._scroll, self._typed = self._scroll, self._typed, 0.0, ""
         shortcuts = _named(struck, _SHORTCUTS)
-        if Shortcut.FULL_SCREEN in shortcuts:
-            self._window.toggle_full_screen()
         place = glfw.get_cursor_pos(self._window.handle)
         return DeskInput(
             _named(self._down, _BUTTONS),

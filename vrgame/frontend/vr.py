@@ -27,6 +27,7 @@ class Vr:
         self._window, self._desk, self._graphics = window, desk, graphics
         self._headset = Headset(graphics_binding(), window.make_current)
         window.set_vsync(False)
+        window.set_full_screen(graphics.full_screen)
         self._flat: Flat | None = None
         self._failure: Exception | None = None
         self._drawn: Surface | None = None
@@ -77,6 +78,7 @@ class Vr:
 
     def apply(self, graphics: Graphics) -> None:
         self._graphics = graphics
+        self._window.set_full_screen(graphics.full_screen)
         if self._flat:
             self._flat.apply(graphics)
 

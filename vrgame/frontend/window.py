@@ -71,7 +71,9 @@ class Window:
         """Pass a frame in which no display sets the pace."""
         glfw.wait_events_timeout(_IDLE_SECONDS)
 
-    def toggle_full_screen(self) -> None:
+    def set_full_screen(self, wanted: bool) -> None:
+        if wanted == (self._windowed_place is not None):
+            return
         if self._windowed_place:
             glfw.set_window_monitor(self.handle, _NO_MONITOR, *self._windowed_place, glfw.DONT_CARE)
             self._windowed_place = None

@@ -92,6 +92,7 @@ class Windowed(ABC):
     def apply(self, graphics: Graphics) -> None:
         self._graphics = graphics
         self._window.set_vsync(graphics.vsync)
+        self._window.set_full_screen(graphics.full_screen)
 
     def close(self) -> None:
         self._window.close()

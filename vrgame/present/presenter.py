@@ -1,6 +1,6 @@
 """Keeps the last two snapshots, and builds each frame's `Scene` from them."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from vrgame.content.fleet import Fleet
 from vrgame.content.language import tr
@@ -22,6 +22,7 @@ from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
 from vrgame.present.headlights import Headlights
 from vrgame.present.moment import BlendedShips, blend_sky, motion_of
+from vrgame.present.outside import lowered, seen_from_outside
 from vrgame.present.shake import BLOWS, Shake
 from vrgame.present.ships import ShipLayout
 from vrgame.ui.hud import Hud, miniatures
@@ -94,18 +95,24 @@ class Presenter:
         ships = self._blended.between(self._before.ships, latest.ships, share)
         viewer, position, orientation, velocity = motion_of(ships, latest.player.ship)
         if viewer != NOBODY:
-            self._ship = ship = Pose(position, orientation)
-            self._velocity, self._seen = velocity, seconds
+            self._ship, self._velocity = Pose(position, orientation), velocity
         else:
             # A wreck coasts on without tumbling, so that the view is never turned or jerked.
             coasted = along(self._ship.position, self._velocity, seconds - self._seen)
-            ship = Pose(coasted, self._ship.orientation)
+            self._ship = Pose(coasted, self._ship.orientation)
+        ship, self._seen = self._ship, seconds
         self._to_seat = rotate(ship.orientation, self._cabin.seat)
         seat = Pose(add(ship.position, self._to_seat), ship.orientation)
         return Moment(seconds, lag, latest, ships, latest.parts, viewer, seat, self._blended.rocks)
 
     def instruments(
-        self, moment: Moment, head: Pose, aim: Aim, hint: str, said: Captions = NO_CAPTIONS
+        self,
+        moment: Moment,
+        head: Pose,
+        aim: Aim,
+        hint: str,
+        said: Captions = NO_CAPTIONS,
+        seated: bool = True,
     ) -> Overlay:
         if moment.viewer == NOBODY:
             return Overlay(
@@ -113,10 +120,12 @@ class Presenter:
                 + captions.draw(said, None, self._palette)
             )
         now = self.surveyor.survey(moment, head, aim)
+        now = now if seated else seen_from_outside(now, self._ship)
         quads = self._hud.draw(now, hint, said)
         if self._showings:
             quads += draw_signs(self._showings, moment.level_from_seat, self._palette.bright)
-        return Overlay(quads, miniatures(now))
+        shown = quads, miniatures(now)
+        return Overlay(*(shown if seated else lowered(*shown)))
 
     def scene(
         self,
@@ -132,23 +141,26 @@ class Presenter:
 
         The next scene writes over this one's tables.
         """
-        seat, origin = self._local_from_seat(moment), self._origin.position
+        seat, origin = self._local_from_seat(), self._origin.position
+        eye = moment.level_from_seat
+        viewpoint = seat if seated else Pose(self._origin.local(eye.position), eye.orientation)
         effects = self._effects.show(moment, flicker > 0.0, frame.views)
-        self.layout.ships(moment, origin, self._before.parts, overlay.miniatures, seat)
+        whole = moment if seated else structs.replace(moment, viewer=NOBODY)
+        self.layout.ships(whole, origin, self._before.parts, overlay.miniatures, viewpoint)
         others, lights = [effects.instances], effects.lights
-        if seated:
-            wrecked = moment.viewer == NOBODY
+        wrecked = moment.viewer == NOBODY
+        if seated or not wrecked:
             thrust = ZERO if wrecked else moment.ships["thrust"][moment.viewer].tolist()
             shaken = self._shake.offset(moment.time, thrust, shake)
             cabin, lamps = self._cabin.placed(seat, shaken, wrecked)
-            others.append(cabin)
+            others += [cabin] * seated
             lights = joined([lamps, lights])
         return Scene(
             time=frame.time,
             clock=moment.time,
             views=frame.views,
             origin=origin,
-            local_from_seat=seat,
+            local_from_seat=viewpoint,
             sky=blend_sky(self._before.sky, self._latest.sky, 1 - moment.lag / TICK),
             instances=self.layout.followed_by(others),
             lights=lights,
@@ -161,10 +173,7 @@ class Presenter:
             narrowing=narrowing,
         )
 
-    def _local_from_seat(self, moment: Moment) -> Pose:
-        if moment.viewer == NOBODY:
-            seat = moment.level_from_seat
-            return Pose(self._origin.local(seat.position), seat.orientation)
+    def _local_from_seat(self) -> Pose:
         # From the ship's local position, as its hull is: adding the seat's offset to a large
         # position in the level would round it, and the cabin would rattle against the hull.
         local = sub(self._ship.position, self._origin.position)

@@ -58,6 +58,13 @@ GRAPHICS: tuple[Option, ...] = (
         "{:.0f}°",
         _("From top to bottom of a flat screen."),
     ),
+    OneOf(
+        _("Camera"),
+        "graphics.camera",
+        {"cockpit": _("Cockpit"), "behind": _("Third person"), "chase": _("Chase")},
+        _("On a flat screen. A headset is always in the seat."),
+    ),
+    Switch(_("Full screen"), "graphics.full_screen", _("F11 switches it too.")),
     Switch(
         _("Vsync"), "graphics.vsync", _("A flat screen waits for the monitor, and never tears.")
     ),
