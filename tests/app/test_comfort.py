@@ -1,62 +1,36 @@
 """Every menu and instrument, measured against the rules for reading in a headset."""
 
-import math
 from itertools import product
 
 import numpy as np
 import pytest
 
+from tests.app.crawl import crawl_game, faults_of
+from tests.app.ruler import Print, text_faults
 from vrgame.app.plan import Pilot
-from vrgame.content.font import load_font
 from vrgame.content.level import load_level
 from vrgame.content.look import load_look
 from vrgame.content.speech.repertoire import Repertoire
 from vrgame.content.speech.topics import WARNINGS, Topic
 from vrgame.frame.input import Button, FrameInput
-from vrgame.frame.scene import Figure
 from vrgame.frame.speech import Bearing, Captions, Line, Noise
 from vrgame.ui.instruments import captions
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import as_table
 
-FONT = load_font()
-HALF_HEIGHTS = {np.float32(g.rectangle).tobytes(): g.half_height for g in FONT.glyphs.values()}
-ELLIPSIS = np.float32(FONT.glyph("…").rectangle).tobytes()
+SIZES = (1.0, 1.2)
 
 
 def assert_readable(quads):
-    glyphs = (table := as_table(quads))[table["figure"] == Figure.GLYPH]
-    assert len(glyphs) > 10
-    for glyph in glyphs:
-        assert glyph["form"].tobytes() != ELLIPSIS, "some text was cut short"
-        centre = glyph["centre"].astype(float)
-        capital = glyph["up"] / HALF_HEIGHTS[glyph["form"].tobytes()]
-        distance = np.linalg.norm(centre)
-        assert distance >= 0.5
-        assert math.degrees(np.linalg.norm(np.cross(centre, capital)) / distance**2) >= 1
+    assert Print(quads).lines != [""]
+    assert text_faults(quads) == []
 
 
-def test_every_menu_is_readable_whole_and_within_easy_reach(play):
-    player = play(load_level("first-contact"))
-    player.wait(0, tracked=True)
-    player.game.open_main_menu()
-    steps = [
-        *["Skirmish", "Place", "Place", "Back", "All levels", "Back"],
-        *["Controls", "Controllers", "Back", "Options", "Sound", "Comfort", "Language"],
-        *["Call sign", "Back", "Graphics", "Picture", "Back", "Tune the look", "bloom"],
-        *["Back"] * 3,
-    ]
-    for label in [*steps, "Fly First Contact", None]:
-        if player.title is None:
-            player.press(Button.ESCAPE, tracked=True)
-        for each in player.labels:
-            assert_readable(player.game.menu.draw())
-            player.press(Button.DOWN)
-            x, y, z = player.game.menu.place_of(each)
-            assert abs(math.degrees(math.atan2(x, -z))) < 45
-            assert -35 < math.degrees(math.atan2(y, math.hypot(x, z))) < 0
-        if label:
-            player.click(label if label in player.labels else "Keyboard and mouse")
+@pytest.mark.parametrize("size", SIZES)
+def test_every_menu_is_readable_whole_and_within_easy_reach(play, size):
+    sights = crawl_game(play(load_level("picket"), f"interface.text_size={size}"))
+    assert len({sight.layout.page.title for sight in sights}) > 30
+    assert faults_of(sights) == []
 
 
 @pytest.mark.parametrize("seconds", [2, 15, 120])
@@ -73,7 +47,7 @@ def test_every_caption_is_readable_whole_and_a_remark_takes_one_row():
             line = Line(voice, text, topic)
             said = Captions(warning=line) if topic in WARNINGS else Captions(line)
             quads = captions.draw(said, None, palette)
-            assert_readable(2 * quads)
+            assert_readable(quads)
             assert np.ptp(as_table(quads)["centre"][:, 1]) < 0.02, text
 
 
