@@ -178,6 +178,15 @@ def speak(mod: Path | None = None, /) -> None:
 
 
 @app.command
+def translate(mod: Path | None = None, /, *, language: str | None = None) -> None:
+    """Put every text in a mod's catalogues or the game's own, and say what is left to translate."""
+    from vrgame.app.translating import upkeep
+
+    for left in upkeep.translate(mod, language):
+        print(left)
+
+
+@app.command
 def doctor() -> None:
     """Say what this machine has of OpenGL, OpenXR, sound and controllers, and what to mend."""
     from vrgame.app.doctor import report

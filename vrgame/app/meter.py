@@ -17,6 +17,7 @@ FRAMES = 180
 """How many of the latest the figures are of."""
 REFRESH = 1.0
 """Seconds."""
+WHOLE = "frame"
 
 
 class Meter:
@@ -47,7 +48,7 @@ class Meter:
         ms = np.array(self._frames)
         ms = np.sort(np.column_stack([ms, ms.sum(axis=1)]), axis=0)
         ranks = [len(ms) // 2, int(len(ms) * 0.99), -1]
-        names = [*(phase.value for phase in PHASES), "frame"]
+        names = [*(phase.value for phase in PHASES), WHOLE]
         rows = dict(zip(names, ms[ranks].T.tolist(), strict=True))
         return Timings(
             rows, renderer.gpu_ms, self._calls or 0, self._process.memory_info().rss // 10**6

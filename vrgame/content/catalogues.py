@@ -40,7 +40,7 @@ def is_catalogue(path: Path) -> bool:
 
 def own_name(code: str) -> str:
     """What a language calls itself; failing that, or the letters to write it with, its code."""
-    locale = _locale(code)
+    locale = locale_of(code)
     name = (locale and locale.display_name) or code
     return name[0].upper() + name[1:] if name != code and set(name) <= set(CHARACTERS) else code
 
@@ -121,7 +121,7 @@ def _merged(code: str, files: tuple[tuple[Path, int], ...]) -> Translation:
 
 
 def _separators(code: str) -> dict[str, str]:
-    if code == ENGLISH or not (locale := _locale(code)):
+    if code == ENGLISH or not (locale := locale_of(code)):
         return dict(Translation().separators)
     symbols = locale.number_symbols["latn"]
     found = {".": symbols["decimal"], ",": symbols["group"]}
@@ -129,7 +129,7 @@ def _separators(code: str) -> dict[str, str]:
 
 
 @cache
-def _locale(code: str) -> "Locale | None":
+def locale_of(code: str) -> "Locale | None":
     from babel import Locale, UnknownLocaleError
 
     try:
