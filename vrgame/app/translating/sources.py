@@ -36,9 +36,9 @@ def data_texts(root: Path, assets: Path) -> Iterator[Source]:
     """A mod keeps its ships and parts at its `root`, and the game keeps them under `assets`."""
     for path in _files(root / Shelf.LEVEL.value):
         yield from _sources(_of_level(load_level(str(path)).level), f"levels/{path.name}")
-    for shelf, schema in ((Shelf.SHIP, Ship), (Shelf.PART, Part)):
-        titled: list[Ship | Part] = [reading.read(p, schema) for p in _files(assets / shelf.value)]
-        yield from _sources((each.title for each in titled), shelf.value)
+    ships, parts = Shelf.SHIP.value, Shelf.PART.value
+    yield from _sources((reading.read(path, Ship).title for path in _files(assets / ships)), ships)
+    yield from _sources((reading.read(path, Part).title for path in _files(assets / parts)), parts)
     for name, voice in load_voices([root / FOLDER]).items():
         lines = (line for texts in voice.lines.values() for line in texts)
         yield from _sources(lines, f"{FOLDER.as_posix()}/{name}.toml")

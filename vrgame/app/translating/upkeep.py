@@ -75,7 +75,7 @@ def update(path: Path, texts: Sequence[Source]) -> None:
         if is_translated(known[key]):
             new.obsolete[key] = known[key]
     body = io.BytesIO()
-    write_po(body, new, width=None, omit_header=True, include_lineno=False)
+    write_po(body, new, width=0, omit_header=True, include_lineno=False)
     with folders.output(path) as file:
         file.write(f"{header}\n".encode() + body.getvalue().rstrip() + b"\n")
 
