@@ -310,6 +310,7 @@ class Mirror:
         self.swaps, self.vsync = 0, True
         self.screen = SimpleNamespace(show=lambda *_: None)
         self.make_current = self.idle = self.close = lambda: None
+        self.set_full_screen = lambda _: None
 
     def swap(self):
         self.swaps += 1
@@ -322,7 +323,7 @@ class Mirror:
 def mirrored(script, monkeypatch):
     monkeypatch.setattr(vr, "graphics_binding", lambda: None)
     nothing = frozenset()
-    unfocused = DeskInput(nothing, nothing, nothing, nothing, (0.0, 0.0), None, False)
+    unfocused = DeskInput(nothing, nothing, (0.0, 0.0), None, False)
     window, desk = Mirror(), SimpleNamespace(poll=lambda: unfocused, capture=lambda _: None)
     with closing(vr.Vr(window, desk, Graphics(vsync=True))) as frontend:
         script.enter(*TO_FOCUS)

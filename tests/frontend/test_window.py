@@ -149,11 +149,11 @@ def test_the_simulated_head_stays_turned_and_leant_until_recentred(sim, desktop)
     turned = yaw_of(look_round(sim, desktop, -200))
     desktop.xdotool("keyup", "alt", "keydown", "o")
     frame = sim.until(lambda frame: frame.head.position[1] > 0.1)
-    assert yaw_of(frame) == turned > 0
+    assert yaw_of(frame) == pytest.approx(turned) and turned > 0
     desktop.xdotool("keyup", "o")
     sim.step(Feedback(recentre=True))
     head = sim.step().head
-    assert length(head.position) == 0
+    assert head.position == pytest.approx((0, 0, 0))
     assert pitch_and_yaw(head.forward) == pytest.approx((0, 0))
 
 

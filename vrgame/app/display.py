@@ -20,6 +20,7 @@ from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
 from vrgame.frame.scene import Scene
 from vrgame.frontend.interface import Frontend
+from vrgame.frontend.simulator.headset import SimulatedHeadset
 from vrgame.gpu.device import is_software
 from vrgame.render.renderer import Renderer
 from vrgame.sim import world
@@ -40,6 +41,8 @@ class Display:
         self, frontend: Frontend, settings: Settings, audio: "Audio | None" = None
     ) -> None:
         self.frontend, self.audio = frontend, audio
+        self.simulated: SimulatedHeadset | None = None
+        """The headset that the frontend shows, if it is the simulator's."""
         self.closing = False
         """The player, or the system, has asked the game to end."""
         use_language(settings.interface.language)
@@ -62,6 +65,8 @@ class Display:
         self.attire = Attire.of(settings.interface)
         self._graphics, self._seat_height = graphics, settings.comfort.seat_height
         self.frontend.apply(graphics)
+        if self.simulated:
+            self.simulated.apply(settings.simulator)
         if self.audio:
             self.audio.apply(settings.sound)
 

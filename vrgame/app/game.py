@@ -129,6 +129,9 @@ class Game:
     def sound_devices(self) -> tuple[str, ...]:
         return self._display.audio.devices if self._display.audio else ()
 
+    def simulating(self) -> bool:
+        return self.tracked and self._display.simulated is not None
+
     def quit(self) -> None:
         self._display.closing = True
 

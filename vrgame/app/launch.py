@@ -16,8 +16,9 @@ from vrgame.app.plan import Pilot, Plan
 from vrgame.app.tally import Report, describe
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.settings import Settings
-from vrgame.frontend.interface import Frontend, Mode
+from vrgame.frontend.interface import Mode
 from vrgame.frontend.launch import has_display, open_frontend
+from vrgame.frontend.simulator.headset import SimulatedHeadset
 
 UNWATCHED_SIZE = (480, 270)
 UNWATCHED_RATE = 10.0
@@ -27,8 +28,8 @@ UNWATCHED_RATE = 10.0
 def main_menu(mode: Mode, settings: Settings, faults: list[str]) -> None:
     loaded = load_level(FIRST_LEVEL)
     if has_display() or mode is Mode.VR:
-        frontend = open_frontend(mode, settings.graphics)
-        _run(frontend, settings, loaded, Plan(), Audio(), lambda game: game.open_main_menu(faults))
+        display = _open(mode, settings)
+        _run(display, settings, loaded, Plan(), lambda game: game.open_main_menu(faults))
     else:
         _tour(loaded, settings)
 
@@ -38,26 +39,38 @@ def play(
 ) -> Report:
     ends_by_itself = plan.pilot is Pilot.AUTO or plan.seconds is not None
     if has_display() or mode is Mode.VR or not ends_by_itself:
-        return _run(open_frontend(mode, settings.graphics, size), settings, loaded, plan, Audio())
+        return _run(_open(mode, settings, size), settings, loaded, plan)
     from vrgame.frontend.offscreen import Offscreen
 
     print("There is no display, so the pictures are drawn offscreen.", file=sys.stderr)
     stereo = mode is Mode.SIM
     frontend = Offscreen(*(size or UNWATCHED_SIZE), stereo, settings.graphics, UNWATCHED_RATE)
-    return _run(frontend, settings, loaded, plan, audio=None)
+    if stereo:
+        frontend.optics = SimulatedHeadset(settings.simulator).optics
+    return _run(Display(frontend, settings), settings, loaded, plan)
+
+
+def end_on_signals(display: Display) -> None:
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda *_: setattr(display, "closing", True))
+
+
+def _open(mode: Mode, settings: Settings, size: tuple[int, int] | None = None) -> Display:
+    simulated = SimulatedHeadset(settings.simulator) if mode is Mode.SIM else None
+    display = Display(open_frontend(mode, settings.graphics, size, simulated), settings, Audio())
+    display.simulated = simulated
+    return display
 
 
 def _run(
-    frontend: Frontend,
+    display: Display,
     settings: Settings,
     loaded: LoadedLevel,
     plan: Plan,
-    audio: Audio | None,
     start: Callable[[Game], None] = lambda _: None,
 ) -> Report:
-    with closing(Display(frontend, settings, audio)) as display, closing(Edits()) as edits:
-        for ending in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(ending, lambda *_: setattr(display, "closing", True))
+    with closing(display), closing(Edits()) as edits:
+        end_on_signals(display)
         game = Game(display, settings, loaded, plan, edits.saved)
         start(game)
         return game.run()

@@ -14,12 +14,14 @@ from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.app.views import COCKPIT, HEADS, camera
+from vrgame.content.headsets import load_headset
 from vrgame.content.level import LoadedLevel
 from vrgame.content.level_sections import View
 from vrgame.content.settings import Preset, Settings, changed
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.snapshot import NOBODY
+from vrgame.frontend.eyes import Optics
 from vrgame.frontend.offscreen import Offscreen
 from vrgame.maths.pose import Pose
 from vrgame.present.presenter import Overlay
@@ -40,6 +42,8 @@ class Studio:
             settings = changed(settings, "graphics.preset", Preset.HIGH.value)
         self._loaded, self._settings = loaded, settings
         self._offscreen = Offscreen(*size, stereo, settings.graphics)
+        if stereo:
+            self._offscreen.optics = Optics.of(load_headset(settings.simulator.headset))
         self._display = Display(self._offscreen, settings)
         self._display.load(loaded, watched=False)
 

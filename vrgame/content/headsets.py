@@ -1,5 +1,6 @@
 """The headsets that the simulator can be: their optics, rates and controllers."""
 
+from contextlib import suppress
 from enum import StrEnum, auto
 from typing import Annotated
 
@@ -7,7 +8,8 @@ from msgspec import Meta
 
 from vrgame.content import reading
 from vrgame.content.fields import Format, Name, Section, Shelf
-from vrgame.content.library import find
+from vrgame.content.library import files_on, find
+from vrgame.errors import BadInputError
 
 SLOWEST, FASTEST = 10, 240
 """Frames a second."""
@@ -51,3 +53,11 @@ class Headset(Section, frozen=True, kw_only=True):
 
 def load_headset(name: str) -> Headset:
     return reading.read(find(Shelf.HEADSET, name), Headset)
+
+
+def readable_headsets() -> dict[str, Headset]:
+    headsets = {}
+    for name in files_on(Shelf.HEADSET):
+        with suppress(BadInputError):
+            headsets[name] = load_headset(name)
+    return headsets

@@ -1,27 +1,12 @@
 """The keyboard and the mouse."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
-from typing import TypeVar
 
 import glfw
 from msgspec import Struct
 
 from vrgame.frame.input import Button
 from vrgame.frontend.window import Window
-
-
-class Shortcut(Enum):
-    """The keys that a frontend keeps to itself."""
-
-    LOOK = auto()
-    HAND = auto()
-    LEAN_FORWARD = auto()
-    LEAN_BACK = auto()
-    LEAN_LEFT = auto()
-    LEAN_RIGHT = auto()
-    LEAN_UP = auto()
-    LEAN_DOWN = auto()
 
 
 def _key_name(key: Button) -> str:
@@ -40,28 +25,13 @@ _BUTTONS: dict[int, Button] = {
     glfw.MOUSE_BUTTON_LEFT: Button.MOUSE_LEFT,
     glfw.MOUSE_BUTTON_RIGHT: Button.MOUSE_RIGHT,
 }
-_SHORTCUTS: dict[int, Shortcut] = {
-    glfw.KEY_LEFT_ALT: Shortcut.LOOK,
-    glfw.KEY_RIGHT_ALT: Shortcut.LOOK,
-    glfw.MOUSE_BUTTON_MIDDLE: Shortcut.LOOK,
-    glfw.KEY_H: Shortcut.HAND,
-    glfw.KEY_I: Shortcut.LEAN_FORWARD,
-    glfw.KEY_K: Shortcut.LEAN_BACK,
-    glfw.KEY_COMMA: Shortcut.LEAN_LEFT,
-    glfw.KEY_PERIOD: Shortcut.LEAN_RIGHT,
-    glfw.KEY_O: Shortcut.LEAN_UP,
-    glfw.KEY_U: Shortcut.LEAN_DOWN,
-}
+_LOOKING = frozenset({glfw.KEY_LEFT_ALT, glfw.KEY_RIGHT_ALT, glfw.MOUSE_BUTTON_MIDDLE})
 STILL = (0.0, 0.0)
-
-Name = TypeVar("Name")
 
 
 class DeskInput(Struct, frozen=True):
     held: frozenset[Button]
     pressed: frozenset[Button]
-    shortcuts_held: frozenset[Shortcut]
-    shortcuts_pressed: frozenset[Shortcut]
     motion: tuple[float, float]
     """Raw counts right and down, while the mouse is captured."""
     cursor: tuple[float, float] | None
@@ -69,6 +39,8 @@ class DeskInput(Struct, frozen=True):
     focused: bool
     scroll: float = 0.0
     typed: str = ""
+    looking: bool = False
+    """The mouse is wanted for turning the head."""
 
 
 class Desk:
@@ -93,18 +65,16 @@ class Desk:
         glfw.poll_events()
         struck, self._struck = self._struck, set()
         scroll, typed, self._scroll, self._typed = self._scroll, self._typed, 0.0, ""
-        shortcuts = _named(struck, _SHORTCUTS)
         place = glfw.get_cursor_pos(self._window.handle)
         return DeskInput(
-            _named(self._down, _BUTTONS),
-            _named(struck, _BUTTONS),
-            _named(self._down, _SHORTCUTS),
-            shortcuts,
+            _named(self._down),
+            _named(struck),
             self._motion_to(place) if self._captured else STILL,
             None if self._captured else self._within_window(place),
             self._focused,
             scroll,
             typed,
+            not _LOOKING.isdisjoint(self._down),
         )
 
     def capture(self, wanted: bool) -> None:
@@ -145,5 +115,5 @@ class Desk:
         self._focused = bool(focused)
 
 
-def _named(codes: Iterable[int], names: dict[int, Name]) -> frozenset[Name]:
-    return frozenset([names[code] for code in codes if code in names])
+def _named(codes: Iterable[int]) -> frozenset[Button]:
+    return frozenset([_BUTTONS[code] for code in codes if code in _BUTTONS])

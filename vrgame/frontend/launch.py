@@ -2,10 +2,13 @@
 
 import os
 import sys
+from functools import partial
 
-from vrgame.content.settings import Graphics
+from vrgame.content.settings import Graphics, Simulator
 from vrgame.errors import UnavailableError
+from vrgame.frontend.fallback import Fallback
 from vrgame.frontend.interface import Frontend, Mode
+from vrgame.frontend.simulator.headset import SimulatedHeadset
 
 
 def has_display() -> bool:
@@ -22,18 +25,32 @@ def require_display() -> None:
         )
 
 
-def open_frontend(mode: Mode, graphics: Graphics, size: tuple[int, int] | None = None) -> Frontend:
-    """`size` is the window's. Raises `UnavailableError` with the cause and the cure."""
+def open_frontend(
+    mode: Mode,
+    graphics: Graphics,
+    size: tuple[int, int] | None = None,
+    simulated: SimulatedHeadset | None = None,
+    scripted: bool = False,
+) -> Frontend:
+    """`size` is the window's. Raises `UnavailableError` with the cause and the cure.
+
+    `sim` shows the `simulated` headset, which the mouse and keys wear unless it is `scripted`.
+    """
     require_display()
     from vrgame.frontend.desk import Desk
     from vrgame.frontend.flat import Flat
-    from vrgame.frontend.simulator import Simulator
     from vrgame.frontend.window import Window
 
     window = Window(size)
     desk = Desk(window)
     if mode is Mode.SIM:
-        return Simulator(window, desk, graphics)
+        from vrgame.frontend.simulator.watched import Watched, Worked
+
+        headset = simulated or SimulatedHeadset(Simulator())
+        if size is None:
+            window.reshape(2 * headset.optics.aspect)
+        shown = (Watched if scripted else Worked)(window, desk, headset)
+        return Fallback(shown, partial(Flat, window, desk), graphics)
     if mode is not Mode.FLAT:
         from vrgame.frontend.vr import Vr
 

@@ -9,7 +9,7 @@ from vrgame.content.settings import Graphics
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
 from vrgame.frame.scene import Surface
-from vrgame.frontend.eyes import RESTING_PITCH, flat_views, headset_views, seat_under
+from vrgame.frontend.eyes import RESTING_PITCH, TYPICAL, flat_views, seat_under
 from vrgame.frontend.interface import Mode
 from vrgame.gpu.canvas import Canvas
 from vrgame.gpu.context import offscreen_context
@@ -25,6 +25,7 @@ class Offscreen:
     ) -> None:
         self.mode = Mode.SIM if stereo else Mode.FLAT
         self.head = Pose(orientation=from_angles(RESTING_PITCH, 0.0, 0.0))
+        self.optics = TYPICAL
         self._stereo, self._graphics, self._rate = stereo, graphics, rate
         self._aspect = width / height
         self._frames = 0
@@ -36,7 +37,7 @@ class Offscreen:
 
     def begin_frame(self) -> FrameInput:
         if self._stereo:
-            views = headset_views(self.head, self._aspect)
+            views = self.optics.views(self.head, self._aspect)
         else:
             views = flat_views(self.head, self._graphics.field_of_view, self._aspect)
         time = self._frames / self._rate

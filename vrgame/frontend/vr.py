@@ -1,6 +1,6 @@
 """Playing in a headset, with a mirror in the window, and going on flat if the runtime dies."""
 
-import sys
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from vrgame.frame.input import FrameInput
 from vrgame.frame.scene import Surface
 from vrgame.frontend.desk import Desk
 from vrgame.frontend.eyes import ray_through, share_shown
+from vrgame.frontend.fallback import Fallback, RuntimeLostError
 from vrgame.frontend.flat import Flat
 from vrgame.frontend.interface import Mode
 from vrgame.frontend.openxr.calls import XrError
@@ -22,38 +23,32 @@ _MIRROR_SECONDS = 1 / 40
 even where a driver insists on vsync."""
 
 
-class Vr:
+class Vr(Fallback):
     def __init__(self, window: Window, desk: Desk, graphics: Graphics) -> None:
-        self._window, self._desk, self._graphics = window, desk, graphics
+        super().__init__(_Mirrored(window, desk), partial(Flat, window, desk), graphics)
+
+
+class _Mirrored:
+    mode = Mode.VR
+
+    def __init__(self, window: Window, desk: Desk) -> None:
+        self._window, self._desk = window, desk
         self._headset = Headset(graphics_binding(), window.make_current)
         window.set_vsync(False)
-        window.set_full_screen(graphics.full_screen)
-        self._flat: Flat | None = None
         self._failure: Exception | None = None
         self._drawn: Surface | None = None
         self._time = self._mirrored_at = 0.0
 
-    @property
-    def mode(self) -> Mode:
-        return Mode.FLAT if self._flat else Mode.VR
-
     def begin_frame(self) -> FrameInput:
-        if self._flat:
-            return self._flat.begin_frame()
         if not self._failure:
             try:
                 return self._with_desk(self._headset.begin_frame())
             except XrError as error:
                 self._failure = error
-        cause = cause_of(self._failure)
-        print(f"Playing flat: the OpenXR runtime was lost ({cause})", file=sys.stderr)
         self._headset.close()
-        self._flat = Flat(self._window, self._desk, self._graphics)
-        return replace(self._flat.begin_frame(), interrupted=True)
+        raise RuntimeLostError(cause_of(self._failure))
 
     def surface(self) -> Surface | None:
-        if self._flat:
-            return self._flat.surface()
         try:
             self._drawn = self._headset.surface()
         except XrError as error:
@@ -61,9 +56,6 @@ class Vr:
         return self._drawn
 
     def end_frame(self, feedback: Feedback) -> None:
-        if self._flat:
-            self._flat.end_frame(feedback)
-            return
         self._desk.capture(feedback.capture_mouse)
         # The picture can be read only until the runtime has it back, but the window can wait.
         mirrored = self._mirror()
@@ -77,10 +69,7 @@ class Vr:
             self._window.idle()
 
     def apply(self, graphics: Graphics) -> None:
-        self._graphics = graphics
         self._window.set_full_screen(graphics.full_screen)
-        if self._flat:
-            self._flat.apply(graphics)
 
     def close(self) -> None:
         self._headset.close()

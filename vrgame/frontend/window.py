@@ -71,6 +71,12 @@ class Window:
         """Pass a frame in which no display sets the pace."""
         glfw.wait_events_timeout(_IDLE_SECONDS)
 
+    def reshape(self, aspect: float) -> None:
+        """Within the size that it has."""
+        width, height = self.points
+        shape = min(width, round(height * aspect)), min(height, round(width / aspect))
+        glfw.set_window_size(self.handle, *shape)
+
     def set_full_screen(self, wanted: bool) -> None:
         if wanted == (self._windowed_place is not None):
             return

@@ -8,6 +8,7 @@ from vrgame import folders
 from vrgame.app.menus import options
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.option import OneOf, Option
+from vrgame.app.menus.simulator import simulator_page
 from vrgame.app.menus.tuner import Tuner
 from vrgame.content.catalogues import languages, load_translation, own_name
 from vrgame.content.language import tr
@@ -46,7 +47,9 @@ class Preferences:
         return self._widgets(options.CONTROLS)
 
     def _graphics(self) -> list[Widget]:
+        simulator = self._menu.link(tr("Simulator"), partial(simulator_page, self._host))
         return [
+            *([simulator] if self._host.simulating() else []),
             *self._widgets(options.GRAPHICS),
             self._menu.link(tr("Picture"), self._picture, tr("How strong each effect is.")),
             self._menu.link(

@@ -1,0 +1,85 @@
+"""One hand on the mouse. It points past the cursor, or reaches out with its fingertip under it."""
+
+from vrgame.frame.input import Handedness
+from vrgame.frontend.controllers import Control
+from vrgame.frontend.desk import STILL
+from vrgame.frontend.simulator.body import RESTING, SIDES, Limb, fingertip_at, turned_to
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import from_angles
+from vrgame.maths.vector import ZERO, Vec, add, along, clamp, length, scale
+
+_POINTING_DISTANCE = 0.9
+"""The hand's ray crosses the mouse's this many metres from the eye, about where panels hang."""
+_NEAREST, _FURTHEST, _NOTCH = 0.42, 1.2, 0.03
+"""Metres from the eye to the fingertip."""
+_REACH_SPEED = 0.8
+"""In metres a second: a finger passes through what it presses, however fast the wheel spins."""
+_SHOULDER = (0.18, -0.3, 0.1)
+_LONGEST_SLIDE = 0.3
+_METRES_PER_COUNT, _RADIANS_PER_COUNT, _STICK_PER_COUNT = 0.0004, 0.004, 0.008
+_RADIANS_PER_NOTCH, _LIFT_PER_NOTCH = 0.1, 0.01
+
+
+class Arm:
+    """Everything is in the seat's space."""
+
+    def __init__(self, which: Handedness) -> None:
+        self._which = which
+        self.awake = False
+        self.rest()
+
+    def rest(self) -> None:
+        self.latched = False
+        """The grip stays closed by itself."""
+        self.ray: Pose | None = None
+        """From the eye, through the cursor."""
+        self._wanted = self._reach = 0.0
+        self._turn = self._slid = ZERO
+        self._stick = STILL
+
+    def push(self, notches: float) -> None:
+        wanted = (self._wanted or _NEAREST - _NOTCH) + notches * _NOTCH
+        self._wanted = min(wanted, _FURTHEST) if wanted > _NEAREST - _NOTCH else 0.0
+
+    def turn(self, right: float, down: float, notches: float) -> None:
+        by = -down * _RADIANS_PER_COUNT, -right * _RADIANS_PER_COUNT, notches * _RADIANS_PER_NOTCH
+        self._turn = add(self._turn, by)
+
+    def slide(self, right: float, down: float, notches: float) -> None:
+        by = right * _METRES_PER_COUNT, notches * _LIFT_PER_NOTCH, down * _METRES_PER_COUNT
+        self._slid = within(add(self._slid, by), _LONGEST_SLIDE)
+
+    def deflect(self, right: float, down: float) -> None:
+        x, y = self._stick
+        moved = x + right * _STICK_PER_COUNT, y - down * _STICK_PER_COUNT, 0.0
+        self._stick = within(moved, 1.0)[:2]
+
+    def limb(self, down: set[Control], steering: bool, seconds: float, room: Pose) -> Limb:
+        """`room` is `room_from_seat`. The stick springs back unless the mouse is `steering`."""
+        values = dict.fromkeys(down | {Control.GRIP} if self.latched else down, 1.0)
+        if Control.GRIP not in values:
+            self._slid = ZERO
+        if not steering:
+            self._stick = STILL
+        if steering or down - {Control.TRIGGER}:
+            values[Control.THUMB_TOUCH] = 1.0
+        step = _REACH_SPEED * seconds
+        reach = clamp(self._wanted, self._reach - step, self._reach + step)
+        self._reach = self._wanted and max(reach, _NEAREST - _NOTCH)
+        aim = self._aim()
+        slid = Pose(add(aim.position, self._slid), aim.orientation)
+        return Limb(room @ slid, self.awake, values=values, stick=self._stick)
+
+    def _aim(self) -> Pose:
+        turn, ray = Pose(orientation=from_angles(*self._turn)), self.ray
+        if not ray:
+            return RESTING[self._which] @ turn
+        spot = along(ray.position, ray.forward, self._reach or _POINTING_DISTANCE)
+        if not self._reach:
+            return turned_to(RESTING[self._which], spot) @ turn
+        shoulder = Pose((_SHOULDER[0] * SIDES[self._which], *_SHOULDER[1:]))
+        return fingertip_at(spot, (turned_to(shoulder, spot) @ turn).orientation, self._which)
+
+
+def within(offset: Vec, furthest: float) -> Vec:
+    return scale(offset, furthest / max(length(offset), furthest))
