@@ -204,7 +204,7 @@ class Game:
         session, human = self.sortie.session, self._plan.pilot is Pilot.HUMAN
         left = frame.interrupted or (self._focused and not frame.focused)
         self._focused = frame.focused
-        if frame.pressed & PAUSE or (human and left):
+        if frame.pressed & PAUSE or self.sortie.looking.wishes.take_pause() or (human and left):
             self.menu.show(partial(self._pages.pause, self._level.level.title))
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
@@ -248,6 +248,7 @@ class Game:
             self._plan = replace(self._plan, seed=self._plan.seed + 1, record=None)
             ended, self.sortie = self.sortie, self._new_sortie()
             ended.session.close()
+            self.sortie.looking.engagement.launcher = self.menu.chooser
             self._time, self._since_outcome = None, 0.0
 
     def _new_sortie(self) -> Sortie:

@@ -18,6 +18,7 @@ from vrgame.frame.sound import Flight
 from vrgame.maths.vector import vec
 from vrgame.modes.bindings import Switch
 from vrgame.modes.coach import Coach
+from vrgame.modes.gaze.looking import Looking
 from vrgame.modes.intent import Intent
 from vrgame.modes.seated import Seated
 from vrgame.present.comfort import Narrowing
@@ -43,6 +44,7 @@ class Sortie:
         self.hearing = Sound()
         """The settings that say what is shown of sound."""
         self.seat = Seated()
+        self.looking = Looking(self.attire.palette, lambda: self.headlights.on)
         self.moment: Moment = self.presenter.moment(1.0)
         self.vantage = Vantage(fleet, self.moment)
         self.moods = Moods(session.latest)
@@ -71,6 +73,7 @@ class Sortie:
         """If its colours are new, effects that are under way are lost."""
         before, look, self.attire = self.attire.look, attire.look, attire
         self.presenter.use_palette(attire.palette)
+        self.looking.wear(attire.palette)
         if (look.liveries, look.holograms) != (before.liveries, before.holograms):
             if self.moment.viewer != NOBODY:
                 self.presenter = self._new_presenter()
@@ -87,6 +90,9 @@ class Sortie:
         """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
         if self._human:
             intents: list[Intent] = []
+            if seen := self.presenter.seen:
+                looked, frame = self.looking.read(frame, seen, self.seat.levers, controls, elapsed)
+                intents += [looked] if looked else []
             self.seat.read(frame, self.moment.level_from_seat.orientation, controls, intents)
             if Switch.HEADLIGHTS in self.seat.switched:
                 self.headlights.switch()
@@ -102,6 +108,7 @@ class Sortie:
         commands: list[Command] = []
         if self._human:
             commands = self.seat.commands(self.session.latest)
+            commands += self.looking.wishes.take_commands(self.session.latest.tick)
             self._coach.watch(commands, self.session.latest)
         self.session.lap(Phase.INPUT)
         self.session.tick(commands)
@@ -135,6 +142,8 @@ class Sortie:
         if self.hearing.directions:
             said = structs.replace(said, bearings=self._bearings.shown(moment))
         shown = self.presenter.instruments(moment, frame.head, aim, hint, said, self.vantage.seated)
+        if self._human and self.presenter.seen:
+            more = self.looking.draw() + more
         return Overlay(shown.quads + more, shown.miniatures)
 
     def scene(

@@ -43,12 +43,20 @@ class MainHand(Enum):
     LEFT = "left"
 
 
+class GazeFlight(Enum):
+    AUTO = "auto"
+    """If the mission was launched by gaze, or the offer of it is taken."""
+    ON = "on"
+    OFF = "off"
+
+
 class Controls(Aids, frozen=True):
     hand: MainHand = MainHand.RIGHT
     """The one that steers and fires."""
     mouse_sensitivity: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
     invert_pitch: bool = False
     gaze_dwell: bool = True
+    gaze_flight: GazeFlight = GazeFlight.AUTO
     eye_tracking: bool = True
     hand_tracking: bool = True
 

@@ -31,7 +31,7 @@ from vrgame.ui.instruments.notices import alert
 from vrgame.ui.instruments.signs import draw_signs
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import Quads, as_table
-from vrgame.ui.situation import Aim, Miniature, Surveyor
+from vrgame.ui.situation import Aim, Miniature, Situation, Surveyor
 
 
 class Overlay(Struct, frozen=True):
@@ -64,6 +64,8 @@ class Presenter:
         self._hud, self.surveyor = Hud(), Surveyor(fleet, int(own["kind"]), self._palette)
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
         self._to_seat = ZERO
+        self.seen: Situation | None = None
+        """What the instruments last showed, if that was to a pilot in the seat."""
 
     def notice(self, snapshot: Snapshot) -> None:
         """Take in the snapshot of each tick, in order."""
@@ -114,12 +116,14 @@ class Presenter:
         said: Captions = NO_CAPTIONS,
         seated: bool = True,
     ) -> Overlay:
+        self.seen = None
         if moment.viewer == NOBODY:
             return Overlay(
                 alert(tr("SHIP LOST"), self._palette.warning)
                 + captions.draw(said, None, self._palette)
             )
         now = self.surveyor.survey(moment, head, aim)
+        self.seen = now if seated else None
         now = now if seated else seen_from_outside(now, self._ship)
         quads = self._hud.draw(now, hint, said)
         if self._showings:

@@ -32,6 +32,8 @@ class Sheet(Struct, frozen=True):
     """Tabs and the footer included."""
     widths: tuple[float, ...]
     """Of a widget in one column, and in two if there may be two."""
+    aside: bool = False
+    """It is up in flight: its title is small, and no keys reach it, so it shows no focus."""
 
 
 def main_sheet(size: float = 1.0) -> Sheet:

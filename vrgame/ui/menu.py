@@ -38,6 +38,8 @@ class Menu:
     def __init__(self, palette: Palette, sheet: Sheet | None = None) -> None:
         self.layout: Layout | None = None
         self.pulses: tuple[Pulse, ...] = ()
+        self.chooser: Pointer | None = None
+        """What the last choice was made with, unless that was a key."""
         self.palette, self.sheet = palette, sheet or main_sheet()
         self._visits: list[_Visit] = []
         self._pointers, self._navigation, self._dwell = Pointers(), Navigation(), Dwell()
@@ -111,9 +113,8 @@ class Menu:
         return sound
 
     def draw(self) -> Quads:
-        return (
-            draw_page(self.layout, self._focus, self.palette) + self._marks if self.layout else b""
-        )
+        marked = self._pointed if self.sheet.aside else self._focus if self.layout else None
+        return draw_page(self.layout, marked, self.palette) + self._marks if self.layout else b""
 
     def place_of(self, label: str, along: float = 0.5) -> Vec:
         """Where a widget of this leaf is in the seat's space, `along` its width from the left."""
@@ -169,6 +170,7 @@ class Menu:
             self._pulse(pointer, 0.5 if chosen else 0.15)
         if not chosen:
             return
+        self.chooser = pointer
         if zone is Zone.MIDDLE:
             self._dwell = Dwell()
         else:
@@ -192,6 +194,7 @@ class Menu:
 
     def _navigate(self, layout: Layout, nudge: Nudge) -> None:
         page, way, widget = layout.page, _WAYS.get(nudge, 1), layout.slots[self._focus].widget
+        self.chooser = None
         match nudge:
             case Nudge.UP | Nudge.DOWN:
                 self._move_focus(layout.below(self._focus, way))

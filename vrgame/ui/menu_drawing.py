@@ -21,16 +21,20 @@ _BANNER = Panel.upright((0.0, 0.265, -0.76))
 
 
 @lru_cache(16)
-def draw_page(layout: Layout, focus: int, palette: Palette) -> Quads:
+def draw_page(layout: Layout, focus: int | None, palette: Palette) -> Quads:
     page, panel, width = layout.page, layout.sheet.panel, layout.width
     lines = wrap(page.subtitle, width)
     title = TOP + 4.9 + (len(lines) if page.field is None else 2) * _LEADING
-    note = wrap(layout.slots[focus].widget.note, width) if layout.slots else []
+    focused = layout.slots[focus:][:1] if focus is not None else []
+    note = wrap(focused[0].widget.note, width) if focused else []
     if len(note) > _NOTE_LINES:
         note[_NOTE_LINES - 1 :] = [shorten(" ".join(note[_NOTE_LINES - 1 :]), width)]
-    top = TOP + HEIGHT / 2 + _MARGIN if page.banner else title + 3.0
-    bottom = layout.foot - _MARGIN - len(note) * _LEADING
-    middle, size = (0.0, (top + bottom) / 2), (width + 2 * _MARGIN, top - bottom)
+    margin, largest = (_MARGIN / 2, _TITLE / 1.6) if layout.sheet.aside else (_MARGIN, _TITLE)
+    title -= _TITLE - largest
+    headed = page.title and not page.banner
+    top = title + largest + 0.4 if headed else TOP + HEIGHT / 2 + margin
+    bottom = layout.foot - margin - len(note) * _LEADING
+    middle, size = (0.0, (top + bottom) / 2), (width + 2 * margin, top - bottom)
 
     quads = [
         beams(layout.sheet.emitter, 0.16, palette) if layout.sheet.emitter else b"",
@@ -42,9 +46,9 @@ def draw_page(layout: Layout, focus: int, palette: Palette) -> Quads:
     ]
     if page.banner:
         quads.append(_banner(page.title, palette))
-    else:
+    elif headed:
         accent, words = palette.warning if page.alarming else palette.bright, page.title.upper()
-        tall = max(min(_TITLE, (width - 0.1) / max(text_width(words, 1.0), 1.0)), _TITLE / 2)
+        tall = max(min(largest, (width - 0.1) / max(text_width(words, 1.0), 1.0)), _TITLE / 2)
         quads += [
             panel.text((0, title), shorten(words, width, tall), accent, tall),
             panel.box((0, TOP + 2.2), (width, LINE / 2), palette.faint),

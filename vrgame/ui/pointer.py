@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from vrgame.frame.input import Button, FrameInput, Hand, Handedness
+from vrgame.frame.input import Button, FrameInput, Grasp, Hand, Handedness
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import clamp
 from vrgame.ui.panel import Panel, Spot
@@ -20,7 +20,7 @@ LIFT = 0.01
 SPAN = 40.0
 """Degrees from a panel's middle, beyond which there is nothing to point at."""
 
-_TRIGGERS = {Handedness.LEFT: Button.LEFT_TRIGGER, Handedness.RIGHT: Button.RIGHT_TRIGGER}
+TRIGGERS = {Handedness.LEFT: Button.LEFT_TRIGGER, Handedness.RIGHT: Button.RIGHT_TRIGGER}
 
 
 class Source(Enum):
@@ -58,12 +58,13 @@ class Pointers:
 
         pointers = [
             self._finger(hand, panel)
-            or along(Source.HAND, hand.seat_from_aim, _TRIGGERS[hand.which], hand.which)
+            or along(Source.HAND, hand.seat_from_aim, TRIGGERS[hand.which], hand.which)
             for hand in sorted(frame.hands, key=lambda hand: hand.which is Handedness.LEFT)
         ]
         if frame.mouse_ray and self._mouse_in_use(frame, frame.mouse_ray, seconds):
             pointers.append(along(Source.MOUSE, frame.mouse_ray, Button.MOUSE_LEFT, None))
-        if frame.tracked and not pointers:
+        # Bare hands are there whenever the cameras see them, so they never silence the gaze.
+        if frame.tracked and len(pointers) == sum(h.grasp is Grasp.BARE for h in frame.hands):
             pointers.append(Pointer(Source.GAZE, frame.gaze, _near(panel.hit(frame.gaze))))
         return sorted(pointers, key=lambda pointer: not (pointer.clicked or pointer.held))
 

@@ -26,6 +26,12 @@ CONTROLS: tuple[Option, ...] = (
         "controls.gaze_dwell",
         _("In a headset with no controllers, rest your gaze to choose."),
     ),
+    OneOf(
+        _("Fly by gaze"),
+        "controls.gaze_flight",
+        {"auto": _("Auto"), "on": _("On"), "off": OFF},
+        _("Your head steers and fires. Auto does so if you chose the mission by gaze."),
+    ),
     Switch(
         _("Eye tracking"),
         "controls.eye_tracking",

@@ -1,0 +1,23 @@
+"""From launch, through the menu, to a first kill within a minute, by each way of playing."""
+
+import pytest
+
+from tests.app.novice import DUEL, Gazer, OneHanded
+from vrgame.frame.input import Handedness
+
+
+def test_by_gaze_alone_and_on_through_the_debrief_to_another_try(play):
+    novice = Gazer(player := play(DUEL))
+    assert novice.first_kill() < 60
+    novice.fight(lambda: player.title, 10)
+    assert player.title == "Mission won"
+    novice.stare((0.0, 0.3, -1.0), 0.6)
+    novice.choose("Fly again")
+    novice.fight(lambda: False, 1)
+    assert (player.title, player.latest.player.kills) == (None, 0)
+    assert player.ship("velocity") != (0, 0, 0)
+
+
+@pytest.mark.parametrize("which", Handedness)
+def test_by_one_controller(play, which):
+    assert OneHanded(play(DUEL), which).first_kill() < 60
