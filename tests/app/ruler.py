@@ -75,13 +75,28 @@ class Print:
 
     def covered(self):
         """Whether a dark plate is drawn over each glyph."""
-        table, hidden = self._table, np.zeros(len(self.centres), bool)
-        dark = (table["figure"] == Figure.BOX) & (table["colour"][:, :3].max(1) < 0.01)
-        for row in np.flatnonzero(dark & (np.arange(len(table)) > self._rows[0])):
-            axes = np.column_stack([table[row][name] for name in ("right", "up", "centre")])
+        hidden = np.zeros(len(self.centres), bool)
+        for row, axes in self._plates():
             x, y, depth = np.linalg.solve(axes, self.centres.T)
             hidden |= (np.abs(x) < depth) & (np.abs(y) < depth) & (self._rows < row)
         return hidden
+
+    def spilling(self):
+        """Whether each glyph is over the edge of a plate that other letters of its line lie on."""
+        spilt, half = np.zeros(len(self.centres), bool), self._right * self._ink[:, :1]
+        for _, axes in self._plates():
+            x, y, depth = np.linalg.solve(axes, self.centres.T)
+            on = (np.abs(x) < 1) & (np.abs(y) < 1) & (np.abs(depth - 1) < 1e-3)
+            edge = np.abs(x) + np.abs(np.linalg.solve(axes, half.T)[0])
+            spilt |= np.isin(self._line, self._line[on]) & (edge > 1)
+        return spilt
+
+    def _plates(self):
+        """The row of each, and the matrix from its own space to the seat's."""
+        table = self._table
+        dark = (table["figure"] == Figure.BOX) & (table["colour"][:, :3].max(1) < 0.01)
+        for row in np.flatnonzero(dark & (table["colour"][:, 3] > 0)):
+            yield row, np.column_stack([table[row][name] for name in ("right", "up", "centre")])
 
     def _flattened(self):
         """Each glyph's middle and half size, on a screen that faces the middle of them all."""
@@ -108,6 +123,7 @@ def text_faults(quads):
         "is too small": text.capitals < SMALLEST_CAPITAL,
         "overlaps other text": text.overlapping(),
         "is behind a plate": text.covered(),
+        "spills off its plate": text.spilling(),
     }
     faults = [f"{line!r} {rule}" for rule, broken in rules.items() for line in text.where(broken)]
     return faults + [f"{line!r} is cut short" for line in text.lines if "…" in line]
