@@ -93,13 +93,16 @@ def test_a_mod_adds_a_language_which_has_its_own_name_and_falls_back_to_english(
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        (QUIT + "\nmsgstring oops\n", ":4: cannot be understood: 'msgstring oops'"),
+        (QUIT + "\nmsgstring oops\n", ":4: expected a keyword"),
+        (QUIT.removesuffix('"\n'), ":2: expected a keyword"),
+        ('msgid "Back"\n\n' + QUIT, ":1: missing msgstr"),
         ('msgid "Quit"\nmsgstr "Выход"\n'.encode("cp1251"), "not UTF-8"),
         ("#" * 600_000, "larger than the limit"),
         ('\nmsgid "Fly {level}"\nmsgstr "{name}"\n', ":2: 'Fly {level}': expected {level}"),
         ('msgid "Quit"\nmsgstr "終了"\n', "the font has no"),
         (plurals("n") + SHIPS, "Plural-Forms"),
         (plurals("1 / 0") + SHIPS, "Plural-Forms"),
+        (plurals("0").replace("=2", "=2000") + SHIPS, "nplurals must be from 1 to 9"),
         (plurals("many") + SHIPS, "Plural-Forms"),
         (plurals("n != 1") + SHIPS, "Plural-Forms: expected 'nplurals=3"),
     ],

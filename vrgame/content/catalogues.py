@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import re
 import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 SHIPPED = folders.SHIPPED / "assets" / "languages"
 COUNTS = range(1001)
 """Those on which a catalogue's rule for plurals is tried."""
+
+_LINE = re.compile(r'|#.*|(msg(ctxt|id|id_plural|str(\[\d\])?)\s*)?"([^"\\]|\\.)*"')
 
 
 def languages() -> dict[str, list[Path]]:
@@ -55,14 +58,20 @@ def read_catalogue(path: Path) -> "Catalog":
     """As far as its syntax."""
     from babel.messages.pofile import PoFileError, read_po
 
-    lines = reading.read_text(path).splitlines()
+    text = reading.read_text(path)
+    # Babel would take a text that lacks a quotation mark, and drop a letter in its place.
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not _LINE.fullmatch(line):
+            raise BadInputError(f'{path}:{number}: expected a keyword and "text", got {line!r:.60}')
+    if re.search(r"nplurals\s*=(?!\s*[1-9]\b)", text):
+        raise BadInputError(f"{path}: Plural-Forms: nplurals must be from 1 to 9")
     try:
-        return read_po(io.StringIO("\n".join(lines)), abort_invalid=True)
+        return read_po(io.StringIO(text, newline=None), abort_invalid=True)
     except PoFileError as error:
-        line = f"{error.lineno + 1}: cannot be understood: {error.line.strip()[:60]!r}"
-        raise BadInputError(f"{path}:{line}") from None
-    except (ValueError, LookupError) as error:
-        raise BadInputError(f"{path}: not a gettext catalogue: {error}") from None
+        cause = str(error).rpartition(" on ")[0]
+        raise BadInputError(f"{path}:{error.lineno + 1}: {cause:.100}") from None
+    except (ValueError, LookupError, AttributeError) as error:
+        raise BadInputError(f"{path}: its header or an entry is malformed: {error}") from None
 
 
 def check_catalogue(path: Path) -> "Catalog":

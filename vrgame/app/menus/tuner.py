@@ -19,8 +19,9 @@ class Tuner:
         self._said = ""
 
     def page(self) -> Page:
+        names = sorted(figures(), key=lambda name: tr(name, SECTION).casefold())
         sections = [
-            self._menu.link(tr(name, SECTION), partial(self._section, name)) for name in figures()
+            self._menu.link(tr(name, SECTION), partial(self._section, name)) for name in names
         ]
         footer = (
             Choice(
