@@ -19,8 +19,13 @@ def main() -> int:
     parser.add_argument("--scale", type=int, default=50, help="of the eyes, in per cent")
     parser.add_argument("--picture", type=Path, help="keep here what the wearer sees, each second")
     parser.add_argument("--validate", action="store_true", help="fail on any misuse of OpenXR")
-    parser.add_argument("arguments", nargs="+", help="for Python, after --")
+    parser.add_argument("--script", help="play this; what follows -- is a level and its options")
+    parser.add_argument("arguments", nargs="*", help="for Python, after --")
     chosen = parser.parse_args()
+    if chosen.script:
+        chosen.arguments[:0] = "-m", "lab.script", chosen.script
+    if not chosen.arguments:
+        parser.error("give --script, or arguments for Python after --")
     with ExitStack() as opened:
         runtime = opened.enter_context(monado(chosen.scale))
         desktop = opened.enter_context(virtual_display(1280, 720))

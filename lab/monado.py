@@ -18,6 +18,8 @@ from lab.wearer import DOOR_VARIABLE
 
 COMPOSITOR_SIZE = (960, 540)
 """Of the window in which Monado shows both eyes."""
+SERVICE_VARIABLE = "VRGAME_LAB_SERVICE"
+"""Holds the id of the service's process."""
 _ISOLATED = (sys.executable, "-m", "lab.isolation")
 
 
@@ -38,12 +40,12 @@ class Monado:
 
     def recentre(self) -> None:
         """Do what the system's recentring button does."""
-        subprocess.run(
-            [*self.installation.command("monado-ctl"), "-c"],
-            env=self.compositor.environment() | self.environment,
-            capture_output=True,
-            check=True,
-        )
+        recentre(self.installation, self.compositor.environment() | self.environment)
+
+
+def recentre(installation: Installation, environment: dict[str, str]) -> None:
+    command = [*installation.command("monado-ctl"), "-c"]
+    subprocess.run(command, env=environment, capture_output=True, check=True)
 
 
 @contextmanager
@@ -80,6 +82,7 @@ def monado(scale: int = 50) -> Iterator[Monado]:
         wait_for(lambda: listening.exists() or service.poll() is not None, "Monado to start")
         if service.poll() is not None:
             raise LabError(f"Monado stopped as it started:\n{log.read_text()[-2000:]}")
+        shared[SERVICE_VARIABLE] = str(service.pid)
         yield Monado(installation, service, compositor, door, shared)
 
 

@@ -3,6 +3,8 @@
 import os
 import socket
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 from lab.isolation import knock
@@ -32,6 +34,7 @@ class Wearer:
     def __init__(self, door: str | None = None) -> None:
         """Under `python -m lab`, the door is known without being given."""
         self._socket = knock(door or os.environ[DOOR_VARIABLE])
+        self._gathering = False
         self._socket.settimeout(PATIENCE)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         # Monado sends its resting state and then its present one.
@@ -52,6 +55,16 @@ class Wearer:
             else:
                 self._set(_CONTROLLERS[hand] + _ANALOGUE[name], "<f", value)
 
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """The changes made in the block are sent together, so that no frame sees half of them."""
+        self._gathering = True
+        try:
+            yield
+        finally:
+            self._gathering = False
+        self._socket.sendall(self._state)
+
     def __enter__(self) -> Self:
         return self
 
@@ -60,4 +73,5 @@ class Wearer:
 
     def _set(self, offset: int, layout: str, *values: float) -> None:
         struct.pack_into(layout, self._state, offset, *values)
-        self._socket.sendall(self._state)
+        if not self._gathering:
+            self._socket.sendall(self._state)

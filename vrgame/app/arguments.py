@@ -30,6 +30,7 @@ LevelName = Annotated[str, Parameter(help="A level's name, or the path of its fi
 Seconds = Annotated[float | None, Parameter(validator=_duration, help="Of the world's time.")]
 Seed = Annotated[int, Parameter(validator=_seed, help="The same seed gives the same battle.")]
 Record = Annotated[Path | None, Parameter(help="Write a recording, for `vrgame replay`.")]
+Script = Annotated[Path | None, Parameter(help="Play a script on the simulator.")]
 Json = Annotated[bool, Parameter(negative="", help="Print one JSON object on standard output.")]
 Overrides = Annotated[
     tuple[str, ...],

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from vrgame.app.scripting.script import is_script, load_script
 from vrgame.content import reading
 from vrgame.content.bodies import Body
 from vrgame.content.catalogues import check_catalogue, is_catalogue
@@ -37,7 +38,8 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
 
 
 def check(path: Path) -> str:
-    """Returns what the file is. The game knows data by its folder; any other file is a level."""
+    """Returns what the file is. The game knows data by its folder; elsewhere, a script by its
+    steps, and any other file is a level."""
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"
@@ -50,6 +52,9 @@ def check(path: Path) -> str:
     if is_recording(path) and shelf_of(path) is not Shelf.MUSIC:
         check_sound(path)
         return "sound"
+    if not (is_gltf(path) or shelf_of(path)) and is_script(path):
+        load_script(path)
+        return "script"
     shelf = Shelf.MODEL if is_gltf(path) else shelf_of(path) or Shelf.LEVEL
     _READERS[shelf](path)
     return shelf.name.lower()

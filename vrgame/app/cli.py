@@ -1,12 +1,12 @@
 """The `vrgame` command. Each sub-command checks its input before it imports anything heavy."""
 
 import sys
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from json import dumps
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -16,6 +16,7 @@ from vrgame.app.arguments import (
     LevelName,
     Overrides,
     Record,
+    Script,
     Seconds,
     Seed,
     parse_size,
@@ -23,9 +24,9 @@ from vrgame.app.arguments import (
 )
 from vrgame.app.plan import Pilot, Plan
 from vrgame.content.fields import Shelf
-from vrgame.content.level import load_level
+from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.library import files_on
-from vrgame.content.settings import load_settings
+from vrgame.content.settings import load_settings, overridden
 from vrgame.errors import BadInputError, UnavailableError, unknown
 from vrgame.frontend.interface import Mode
 
@@ -42,8 +43,14 @@ Unmanned = Literal["auto", "idle"]
 
 
 @app.default
-def menu(*, mode: Mode = Mode.AUTO, overrides: Overrides = ()) -> None:
+def menu(
+    *, mode: Mode = Mode.AUTO, script: Script = None, json: Json = False, overrides: Overrides = ()
+) -> None:
     """Open the main menu: in a headset if one answers, and otherwise flat."""
+    if script:
+        _simulate(script, mode, None, Plan(), None, json, overrides)
+    if json:
+        raise BadInputError("--json: the main menu has a report only with --script")
     faults: list[str] = []
     settings = load_settings(overrides, faults)
     from vrgame.app import launch
@@ -62,15 +69,18 @@ def play(
     seed: Seed = 0,
     size: Annotated[str | None, Parameter(help="Of the window, as WxH.")] = None,
     record: Record = None,
+    script: Script = None,
     json: Json = False,
     overrides: Overrides = (),
 ) -> None:
     """Play one level."""
-    loaded, settings = load_level(level), load_settings(overrides)
-    window = parse_size(size) if size else None
+    loaded, window = load_level(level), parse_size(size) if size else None
+    plan = Plan(pilot=pilot, seed=seed, seconds=seconds, record=record)
+    if script:
+        _simulate(script, mode, loaded, plan, window, json, overrides)
+    settings = load_settings(overrides)
     from vrgame.app import launch, tally
 
-    plan = Plan(pilot=pilot, seed=seed, seconds=seconds, record=record)
     _print(launch.play(loaded, mode, settings, plan, window), json, tally.describe)
 
 
@@ -235,9 +245,16 @@ def replay(file: Path, /, *, json: Json = False, overrides: Overrides = ()) -> N
 
 
 def main() -> None:
-    try:
+    with telling_failures():
         _require_command_first(sys.argv[1:])
         app(exit_on_error=False, print_error=False, result_action="return_value")
+
+
+@contextmanager
+def telling_failures() -> Iterator[None]:
+    """Each ends the program with one line, and the status of its kind."""
+    try:
+        yield
     except CycloptsError as error:
         _fail(" ".join(str(error).split()), 2)
     except BadInputError as error:
@@ -246,6 +263,26 @@ def main() -> None:
         _fail(str(error), 1)
     except KeyboardInterrupt:
         _fail("Interrupted.", 1)
+
+
+def _simulate(
+    path: Path,
+    mode: Mode,
+    level: LoadedLevel | None,
+    plan: Plan,
+    size: tuple[int, int] | None,
+    json: bool,
+    overrides: Overrides,
+) -> NoReturn:
+    if mode not in (Mode.AUTO, Mode.SIM):
+        raise BadInputError("--script needs --mode sim; for Monado, use `python -m lab --script`")
+    from vrgame.app.scripting.script import load_script
+
+    script = load_script(path)
+    settings = overridden(script.script.settings, overrides)
+    from vrgame.app.scripting.running import simulate, tell
+
+    sys.exit(tell(simulate(script, level, settings, plan, size), json))
 
 
 def _require_command_first(words: list[str]) -> None:

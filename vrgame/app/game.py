@@ -2,9 +2,10 @@
 
 import sys
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 
 from vrgame.app.catalogue import FIRST_LEVEL
@@ -73,11 +74,14 @@ class Game:
         self._focused = self._recentre = False
         self._restart: LoadedLevel | None = None
 
-    def run(self) -> Report:
+    def run(self, cues: Iterable[None] | None = None) -> Report:
+        """Until it is closed, or for one frame at each of the `cues`."""
         if not self._display.closing:
             print(f"Flying in {self._display.frontend.mode} mode.", file=sys.stderr, flush=True)
         try:
-            while not (self._display.closing or self.sortie.session.time_is_up):
+            for _ in cues or repeat(None):
+                if self._display.closing or self.sortie.session.time_is_up:
+                    break
                 self.frame()
         finally:
             self.sortie.session.close()

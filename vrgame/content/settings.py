@@ -187,6 +187,10 @@ def load_settings(overrides: Iterable[str] = (), faults: list[str] | None = None
         print(fault, file=sys.stderr)
     if faults is not None:
         faults += found
+    return overridden(settings, overrides)
+
+
+def overridden(settings: Settings, overrides: Iterable[str]) -> Settings:
     for override in overrides:
         name, equals, typed = override.partition("=")
         try:

@@ -7,11 +7,12 @@ from vrgame.content.headsets import Field, Headset
 from vrgame.frame.view import View
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import about, facing, multiply, pitch_and_yaw, rotate
+from vrgame.maths.quaternion import about, facing, from_angles, multiply, pitch_and_yaw, rotate
 from vrgame.maths.vector import UP, clamp, scale
 
 RESTING_PITCH = math.radians(-6)
 """A flat screen looks a little down, to hold both the instruments and the way ahead."""
+RESTING_HEAD = Pose(orientation=from_angles(RESTING_PITCH, 0.0, 0.0))
 EYE_SPACING = 0.063
 """In metres: the mean for adults."""
 LONGEST_STEP = 0.1

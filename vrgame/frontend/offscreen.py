@@ -9,12 +9,10 @@ from vrgame.content.settings import Graphics
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
 from vrgame.frame.scene import Surface
-from vrgame.frontend.eyes import RESTING_PITCH, TYPICAL, flat_views, seat_under
+from vrgame.frontend.eyes import RESTING_HEAD, TYPICAL, flat_views, seat_under
 from vrgame.frontend.interface import Mode
 from vrgame.gpu.canvas import Canvas
 from vrgame.gpu.context import offscreen_context
-from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import from_angles
 
 
 class Offscreen:
@@ -24,7 +22,7 @@ class Offscreen:
         self, width: int, height: int, stereo: bool, graphics: Graphics, rate: float = 60.0
     ) -> None:
         self.mode = Mode.SIM if stereo else Mode.FLAT
-        self.head = Pose(orientation=from_angles(RESTING_PITCH, 0.0, 0.0))
+        self.head = RESTING_HEAD
         self.optics = TYPICAL
         self._stereo, self._graphics, self._rate = stereo, graphics, rate
         self._aspect = width / height

@@ -1,0 +1,1 @@
+"""Scripted flights: a file wears the headset, breaks it, and says what should follow."""
