@@ -19,7 +19,7 @@ from tests.frontend.scripted import (
     step,
     xr,
 )
-from vrgame.content.settings import Graphics
+from vrgame.content.settings import Controls, Graphics, MainHand
 from vrgame.errors import UnavailableError
 from vrgame.frame.feedback import Feedback, Pulse
 from vrgame.frame.input import Button, Handedness
@@ -32,8 +32,7 @@ from vrgame.maths.frustum import NEAR
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import angle_between
-from vrgame.modes.bindings import PAUSE
-from vrgame.modes.levers import read_levers
+from vrgame.modes.seated import Seated
 
 LEFT, RIGHT = Handedness
 Result, State = xr.Result, xr.SessionState
@@ -254,7 +253,9 @@ def test_each_controller_can_fly_fire_and_open_the_menu_though_others_are_refuse
     script.profile, script.unknown_profiles = profile, set(PROFILES) - {profile}
     headset = wear()
     frame = step(headset)
-    assert read_levers(frame, frame.held, False).turn == (0, 0, 0)
+    seat = Seated()
+    seat.read(frame, Pose().orientation, Controls())
+    assert seat.levers.turn == (0, 0, 0)
     script.inputs = {f"{side}/input/{trigger}": 1.0 for side in ("left", "right")}
     script.inputs[f"left/input/{menu}"] = 1.0
     if stick:
@@ -262,8 +263,9 @@ def test_each_controller_can_fly_fire_and_open_the_menu_though_others_are_refuse
     else:
         script.aims[RIGHT] = Pose(orientation=from_degrees((30, -30, 0)))
     frame = step(headset)
-    levers = read_levers(frame, frame.held, False)
-    assert levers.fire and levers.boost and frame.pressed & PAUSE
+    seat.read(frame, Pose().orientation, Controls())
+    levers = seat.levers
+    assert levers.fire and levers.boost and seat.pauses(frame, MainHand.RIGHT)
     assert levers.turn[0] > 0.5 and levers.turn[1] < -0.5
 
 

@@ -21,6 +21,7 @@ from vrgame.content.settings import Settings
 from vrgame.content.sounds.bank import check_sound
 from vrgame.content.sounds.sources import is_recording
 from vrgame.content.speech.checking import check_speech, is_speech
+from vrgame.modes.controls.file import BindingsFile, bindings_path
 
 _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.LEVEL: lambda path: reading.read(path, Level),
@@ -46,6 +47,9 @@ def check(path: Path) -> str:
     if is_catalogue(path):
         check_catalogue(path)
         return "catalogue"
+    if path.name.lower() == bindings_path().name:
+        reading.read(path, BindingsFile)
+        return "bindings"
     if is_speech(path):
         check_speech(path)
         return "speech"

@@ -165,7 +165,7 @@ def levels(*, json: Json = False) -> None:
 
 @app.command
 def check(file: Path, /, *more: Path) -> None:
-    """Check levels, settings and the data files of mods."""
+    """Check levels, settings, bindings and the data files of mods."""
     from vrgame.app import check
 
     faults = []

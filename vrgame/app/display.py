@@ -20,8 +20,10 @@ from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
 from vrgame.frame.scene import Scene
 from vrgame.frontend.interface import Frontend
+from vrgame.frontend.joysticks.hub import Hub
 from vrgame.frontend.simulator.headset import SimulatedHeadset
 from vrgame.gpu.device import is_software
+from vrgame.modes.controls.names import KeyName, no_keycaps
 from vrgame.render.renderer import Renderer
 from vrgame.sim import world
 from vrgame.ui.loading import draw_loading
@@ -38,11 +40,17 @@ class Progress(NamedTuple):
 
 class Display:
     def __init__(
-        self, frontend: Frontend, settings: Settings, audio: "Audio | None" = None
+        self,
+        frontend: Frontend,
+        settings: Settings,
+        audio: "Audio | None" = None,
+        joysticks: Hub | None = None,
+        keycap: KeyName = no_keycaps,
     ) -> None:
         self.frontend, self.audio = frontend, audio
         self.simulated: SimulatedHeadset | None = None
         """The headset that the frontend shows, if it is the simulator's."""
+        self.joysticks, self.keycap, self._rumble = joysticks, keycap, settings.controls.rumble
         self.closing = False
         """The player, or the system, has asked the game to end."""
         use_language(settings.interface.language)
@@ -64,6 +72,7 @@ class Display:
         use_language(settings.interface.language)
         self.attire = Attire.of(settings.interface)
         self._graphics, self._seat_height = graphics, settings.comfort.seat_height
+        self._rumble = settings.controls.rumble
         self.frontend.apply(graphics)
         if self.simulated:
             self.simulated.apply(settings.simulator)
@@ -71,10 +80,13 @@ class Display:
             self.audio.apply(settings.sound)
 
     def begin_frame(self) -> FrameInput:
-        return raised(self.frontend.begin_frame(), self._seat_height)
+        frame = raised(self.frontend.begin_frame(), self._seat_height)
+        return self.joysticks.add_to(frame) if self.joysticks else frame
 
     def show(self, scene: Scene, feedback: Feedback) -> None:
         """End the frame that was begun."""
+        if self.joysticks:
+            self.joysticks.rumble(feedback.pulses, self._rumble)
         if surface := self.frontend.surface():
             self.renderer.draw(scene, surface)
         self.frontend.end_frame(feedback)
@@ -103,6 +115,8 @@ class Display:
     def close(self) -> None:
         if self.audio:
             self.audio.close()
+        if self.joysticks:
+            self.joysticks.close()
         self.renderer.close()
         self.frontend.close()
 

@@ -90,6 +90,16 @@ def _controllers() -> str:
     return ", ".join(f"{hand.name.lower()} {kind}" for hand, kind in kinds.items())
 
 
+def _joysticks() -> str:
+    from vrgame.frontend.joysticks.sdl import Sdl
+
+    with closing(Sdl()) as sdl:
+        sdl.pump(0.0)
+        makes = [tracker.make for tracker in sdl.trackers]
+    form = "{0.title} ({0.kind.value}: axes {0.axes}, buttons {0.buttons}, hats {0.hats})"
+    return "; ".join(map(form.format, makes)) or "none is plugged in"
+
+
 def _open_hidden_window(opened: ExitStack) -> Callable[[], None]:
     """Returns what makes its context current."""
     require_display()
@@ -112,5 +122,6 @@ _CHECKS: dict[str, Callable[[], str]] = {
     "OpenXR": _openxr,
     "Sound": _sound,
     "Controllers": _controllers,
+    "Joysticks": _joysticks,
 }
 """Each returns its finding, or raises `UnavailableError` with the cause and the cure."""

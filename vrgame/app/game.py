@@ -27,7 +27,10 @@ from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.sound import Sound, Soundscape
 from vrgame.maths.kernels import compiled_count
 from vrgame.maths.vector import clamp
-from vrgame.modes.bindings import OVERLAY, PAUSE, Switch
+from vrgame.modes.bindings import Switch
+from vrgame.modes.controls.devices import OVERLAY
+from vrgame.modes.controls.layouts import Layouts
+from vrgame.modes.prompts import Prompts
 from vrgame.present.haptics import Haptics
 from vrgame.present.presenter import Overlay
 from vrgame.ui.layout import main_sheet
@@ -56,6 +59,7 @@ class Game:
         self.frames = 0
         self.remark = ""
         """What is shown about a file that has been edited."""
+        self.prompts = Prompts(Layouts.load(), display.keycap)
         display.apply(settings)
         palette = display.attire.palette
         self.menu = Menu(palette, main_sheet(palette.text_size))
@@ -100,7 +104,7 @@ class Game:
     def open_main_menu(self, faults: Sequence[str] = ()) -> None:
         """`faults`, of the player's files, are shown first."""
         self.menu.show(self._pages.main)
-        if faults:
+        if faults := [*faults, *self.prompts.layouts.faults]:
             self.menu.open(partial(self._pages.faults, faults))
 
     # What the menus ask for. Loading draws frames of its own, so it waits for this one to end.
@@ -198,6 +202,7 @@ class Game:
         self._time, self.tracked = frame.time, frame.tracked
         self._clock += elapsed
         self._display.closing |= frame.closing
+        self.prompts.presence.notice(frame, self.settings.controls.hand)
         if OVERLAY in frame.pressed:
             self.change("graphics.overlay", not self.settings.graphics.overlay)
         if Button.F11 in frame.pressed:
@@ -208,7 +213,8 @@ class Game:
         session, human = self.sortie.session, self._plan.pilot is Pilot.HUMAN
         left = frame.interrupted or (self._focused and not frame.focused)
         self._focused = frame.focused
-        if frame.pressed & PAUSE or self.sortie.looking.wishes.take_pause() or (human and left):
+        asked = self.sortie.seat.pauses(frame, self.settings.controls.hand)
+        if asked or self.sortie.looking.wishes.take_pause() or (human and left):
             self.menu.show(partial(self._pages.pause, self._level.level.title))
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
@@ -257,7 +263,7 @@ class Game:
 
     def _new_sortie(self) -> Sortie:
         session = Session(self._level, self._plan, self.settings.space.chunk_size, self.laps)
-        sortie = Sortie(session, self._display.attire)
+        sortie = Sortie(session, self._display.attire, self.prompts)
         sortie.suit(self.settings.graphics.preset)
         sortie.listen(self.settings.sound)
         if self._display.audio:

@@ -17,6 +17,7 @@ from vrgame.app.tally import Report, describe
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.settings import Settings
 from vrgame.frontend.interface import Mode
+from vrgame.frontend.joysticks.hub import Hub
 from vrgame.frontend.launch import has_display, open_frontend
 from vrgame.frontend.simulator.headset import SimulatedHeadset
 
@@ -57,7 +58,10 @@ def end_on_signals(display: Display) -> None:
 
 def _open(mode: Mode, settings: Settings, size: tuple[int, int] | None = None) -> Display:
     simulated = SimulatedHeadset(settings.simulator) if mode is Mode.SIM else None
-    display = Display(open_frontend(mode, settings.graphics, size, simulated), settings, Audio())
+    frontend = open_frontend(mode, settings.graphics, size, simulated)
+    from vrgame.frontend.keycaps import keycap
+
+    display = Display(frontend, settings, Audio(), Hub(), keycap)
     display.simulated = simulated
     return display
 

@@ -20,6 +20,7 @@ from vrgame.modes.bindings import Switch
 from vrgame.modes.coach import Coach
 from vrgame.modes.gaze.looking import Looking
 from vrgame.modes.intent import Intent
+from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import Seated
 from vrgame.present.comfort import Narrowing
 from vrgame.present.headlights import Headlights
@@ -33,7 +34,9 @@ from vrgame.ui.situation import Aim
 
 
 class Sortie:
-    def __init__(self, session: Session, attire: Attire | None = None) -> None:
+    def __init__(
+        self, session: Session, attire: Attire | None = None, prompts: Prompts | None = None
+    ) -> None:
         self.session, self.attire = session, attire or Attire.of(Interface())
         fleet = session.world.fleet
         planet = load_body(session.loaded.level.place.body)
@@ -43,12 +46,12 @@ class Sortie:
         self._bearings = Bearings()
         self.hearing = Sound()
         """The settings that say what is shown of sound."""
-        self.seat = Seated()
+        self.seat = Seated(prompts)
         self.looking = Looking(self.attire.palette, lambda: self.headlights.on)
         self.moment: Moment = self.presenter.moment(1.0)
         self.vantage = Vantage(fleet, self.moment)
         self.moods = Moods(session.latest)
-        self._coach = Coach(fleet)
+        self._coach = Coach(fleet, self.seat.hint)
         self._human = session.plan.pilot is Pilot.HUMAN
         self._narrowing = Narrowing()
         self._owed = 0.0
@@ -137,7 +140,7 @@ class Sortie:
             aim = Aim(
                 frame.head.forward if frame.tracked else vec(moment.ships[moment.viewer]["aim"])
             )
-        hint = self._coach.hint(controllers=bool(frame.hands))
+        hint = self._coach.hint
         said = self.talk.captions(self.hearing.captions)
         if self.hearing.directions:
             said = structs.replace(said, bearings=self._bearings.shown(moment))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any, TypeVar
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -10,16 +11,24 @@ from vrgame import folders
 from vrgame.content import reading
 from vrgame.errors import BadInputError
 
+Key = TypeVar("Key", bound=tuple[str, ...])
 
-def amend(path: Path, changes: Mapping[tuple[str, str], object]) -> None:
-    """`changes` are by section and key. The file is made if there is none."""
+
+def amend(path: Path, changes: Mapping[Key, object]) -> None:
+    """`changes` are by sections and key, and None removes one. The file is made if need be."""
     try:
         document = tomlkit.parse(reading.read_text(path) if path.exists() else "format = 1\n")
-        for (section, key), value in changes.items():
-            table = document.setdefault(_as_spelt(section, document), tomlkit.table())
-            if not isinstance(table, Mapping):
-                raise BadInputError(f"{path}: {section}: expected a table")
-            table[_as_spelt(key, table)] = value  # type: ignore[index]
+        for (*sections, key), value in changes.items():
+            table: Any = document
+            for depth, section in enumerate(sections, 1):
+                new = tomlkit.table(is_super_table=depth < len(sections))
+                table = table.setdefault(_as_spelt(section, table), new)
+                if not isinstance(table, Mapping):
+                    raise BadInputError(f"{path}: {section}: expected a table")
+            if value is None:
+                table.pop(_as_spelt(key, table), None)
+            else:
+                table[_as_spelt(key, table)] = value
     except TOMLKitError as error:
         raise BadInputError(f"{path}: {error}") from None
     path.parent.mkdir(parents=True, exist_ok=True)

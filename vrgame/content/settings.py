@@ -55,6 +55,8 @@ class Controls(Aids, frozen=True):
     """The one that steers and fires."""
     mouse_sensitivity: Annotated[float, Meta(ge=0.1, le=10)] = 1.0
     invert_pitch: bool = False
+    rumble: Share = 1.0
+    """Of a gamepad."""
     gaze_dwell: bool = True
     gaze_flight: GazeFlight = GazeFlight.AUTO
     eye_tracking: bool = True

@@ -4,6 +4,7 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
+from vrgame.frame.device import Device
 from vrgame.frame.view import View
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec
@@ -100,6 +101,8 @@ class Button(StrEnum):
     RIGHT = auto()
     MOUSE_LEFT = auto()
     MOUSE_RIGHT = auto()
+    MOUSE_BACK = auto()
+    MOUSE_FORWARD = auto()
     LEFT_TRIGGER = auto()
     LEFT_GRIP = auto()
     LEFT_STICK = auto()
@@ -168,6 +171,8 @@ class FrameInput(Struct, frozen=True, kw_only=True):
     """The head is the player's own, so the game must never move it."""
     hands: tuple[Hand, ...] = ()
     """Only those that are awake and located."""
+    joysticks: tuple[Device, ...] = ()
+    """Gamepads, sticks, throttles, pedals and wheels."""
     held: frozenset[Button] = frozenset()
     pressed: frozenset[Button] = frozenset()
     """Went down since the last frame, even if already up again."""

@@ -24,6 +24,8 @@ _BUTTONS: dict[int, Button] = {
     glfw.KEY_KP_ENTER: Button.ENTER,
     glfw.MOUSE_BUTTON_LEFT: Button.MOUSE_LEFT,
     glfw.MOUSE_BUTTON_RIGHT: Button.MOUSE_RIGHT,
+    glfw.MOUSE_BUTTON_4: Button.MOUSE_BACK,
+    glfw.MOUSE_BUTTON_5: Button.MOUSE_FORWARD,
 }
 _LOOKING = frozenset({glfw.KEY_LEFT_ALT, glfw.KEY_RIGHT_ALT, glfw.MOUSE_BUTTON_MIDDLE})
 STILL = (0.0, 0.0)

@@ -1,7 +1,7 @@
 """Names one control at a time, when it is needed, until the player has used it."""
 
-from collections.abc import Iterable
-from enum import Enum
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
 
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet
@@ -28,51 +28,45 @@ SETTLED = 3
 
 
 class Lesson(Enum):
-    """The words for keyboard and mouse, then for controllers."""
+    """The most urgent is first."""
 
-    DECOY = ("V drops a decoy", "Left grip and the upper right button drop a decoy")
-    THRUST = ("Hold W to fly forward", "Push the left stick to fly forward")
-    STEER = ("Move the mouse to steer", "The right stick steers, and your head aims")
-    TARGET = ("R targets the nearest enemy", "The right grip targets what you look at")
-    FIRE = ("Aim at the ring and hold the left button", "Look at the ring and pull the trigger")
-    BOOST = ("Hold Shift to boost", "Hold the left trigger to boost")
-    MATCH = ("X matches your target's speed", "The lower left button matches speed")
-    WARHEAD = ("Locked: the right button launches", "Locked: the upper right button launches")
-    SUBSYSTEM = ("G picks the next turret or engine", "Both grips pick the next turret or engine")
-    POWER = (
-        "Power: 1 engines, 2 guns, 3 shields, 4 even",
-        "Left grip and the lower right button shift power",
-    )
-    WINGMEN = (
-        "Wingmen: 5 attack, 6 cover me, 7 form up",
-        "Left grip and a right click order your wingmen",
-    )
+    DECOY = auto()
+    THRUST = auto()
+    STEER = auto()
+    TARGET = auto()
+    FIRE = auto()
+    BOOST = auto()
+    MATCH = auto()
+    WARHEAD = auto()
+    SUBSYSTEM = auto()
+    POWER = auto()
+    WINGMEN = auto()
 
 
 class Coach:
-    def __init__(self, fleet: Fleet) -> None:
-        self._kinds = fleet.tables.kinds
+    def __init__(self, fleet: Fleet, words: Callable[[Lesson], str]) -> None:
+        """A lesson for which there are no `words` at present is passed over."""
+        self.hint = ""
+        self._kinds, self._words = fleet.tables.kinds, words
         self._left = dict.fromkeys(Lesson, PATIENCE)
         self._lesson: Lesson | None = None
 
-    def hint(self, controllers: bool) -> str:
-        return self._lesson.value[controllers] if self._lesson else ""
-
     def watch(self, commands: Iterable[Command], latest: Snapshot) -> None:
         """Call once a tick."""
-        if not self._left:
+        if not (self._left or self._lesson):
             return
         for command in commands:
             for lesson in _shown_by(command):
                 self._left.pop(lesson, None)
         if latest.tick % 15 == 0 or (self._lesson and self._lesson not in self._left):
             needed = self._needed(latest)
-            self._lesson = next((each for each in self._left if each in needed), None)
+            said = ((each, self._words(each)) for each in self._left if each in needed)
+            self._lesson, self.hint = next((pair for pair in said if pair[1]), (None, ""))
         if self._lesson:
             self._left[self._lesson] -= TICK
             if self._left[self._lesson] <= 0:
                 del self._left[self._lesson]
-                self._lesson = None
+                self._lesson, self.hint = None, ""
 
     def _needed(self, latest: Snapshot) -> list[Lesson]:
         ships, basics = latest.ships, [Lesson.THRUST, Lesson.STEER]

@@ -1,8 +1,9 @@
 """In the pilot's seat: turns each frame's input into each tick's commands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from vrgame.content.settings import Controls
+from vrgame.content.language import tr
+from vrgame.content.settings import Controls, MainHand
 from vrgame.frame.commands import (
     Aid,
     Bus,
@@ -19,24 +20,31 @@ from vrgame.frame.commands import (
     Toggle,
 )
 from vrgame.frame.feedback import Pulse
-from vrgame.frame.input import Button, FrameInput
+from vrgame.frame.input import FrameInput
 from vrgame.frame.snapshot import NOBODY, Snapshot, row_of
 from vrgame.frame.sound import Sound
 from vrgame.maths.quaternion import Quat, quat
 from vrgame.maths.vector import FORWARD, Vec, add, vec
-from vrgame.modes import bindings
 from vrgame.modes.bindings import Cycle, Order, Switch
+from vrgame.modes.coach import Lesson
+from vrgame.modes.controls.devices import devices_in
+from vrgame.modes.controls.layouts import Layouts
+from vrgame.modes.controls.reader import Reader
 from vrgame.modes.cursor import Cursor
 from vrgame.modes.intent import Intent
-from vrgame.modes.levers import Levers, limited, read_levers
+from vrgame.modes.levers import Levers, limited
+from vrgame.modes.prompts import Prompts
 from vrgame.ui.situation import Aim
 
 SENDER = 0
-_TRIGGERS = bindings.FIRE | {Button.LEFT_TRIGGER}
 
 
 class Seated:
-    def __init__(self) -> None:
+    def __init__(self, prompts: Prompts | None = None) -> None:
+        """Without `prompts` and their layouts, the bindings are the game's own."""
+        self._prompts = prompts or Prompts(Layouts())
+        self._reader = Reader(self._prompts.layouts)
+        self._words: Mapping[Lesson, str] | None = None
         self.levers = Levers()
         self.switched: list[Switch] = []
         """In the frame that was last read."""
@@ -46,14 +54,13 @@ class Seated:
         self._gaze: Vec | None = None
         self._presses: list[Order] = []
         self._tapped = False
-        self._stale = _TRIGGERS
         self._controls = Controls()
         self._configured: Controls | None = None
 
     def let_go(self) -> None:
         """Centre everything, and ignore the trigger until it has been released."""
         self.levers, self._presses, self._tapped = Levers(), [], False
-        self._stale = _TRIGGERS
+        self._reader.let_go()
         self._cursor.release()
 
     def read(
@@ -67,16 +74,16 @@ class Seated:
 
         `level_from_ship` is as the pilot last saw it.
         """
-        self._stale &= frame.held - frame.pressed
-        down = (frame.held | frame.pressed) - self._stale
-        self._controls, self.levers = controls, read_levers(frame, down, controls.invert_pitch)
-        shifted = bindings.SHIFT in down and len(frame.hands) == 2
-        meanings = bindings.SHIFTED if shifted else bindings.PRESSES
-        presses = [meanings[button] for button in sorted(frame.pressed) if button in meanings]
+        self._controls, self._words = controls, None
+        bound = self._reader.read(
+            devices_in(frame, controls.hand), frame.time, controls.invert_pitch
+        )
+        self.levers, presses = bound.levers, list(bound.presses)
         for intent in intents:
             self.levers += intent.levers
             presses += intent.presses
             self._pulses += intent.pulses
+            self._words = intent.words or self._words
             self._sound = self._sound if intent.sound is None else intent.sound
         # A tap can begin and end between two ticks, and must still fire.
         self._tapped |= self.levers.fire
@@ -91,6 +98,17 @@ class Seated:
         else:
             self._cursor.push(frame.mouse_motion, level_from_ship, controls)
         self._gaze = frame.head.forward if frame.tracked else None
+
+    def pauses(self, frame: FrameInput, main: MainHand) -> bool:
+        return bool(frame.pressed or frame.joysticks) and self._reader.pauses(
+            devices_in(frame, main)
+        )
+
+    def hint(self, lesson: Lesson) -> str:
+        """How to do it with what the player is flying by."""
+        if self._words and lesson in self._words:
+            return tr(self._words[lesson])
+        return self._prompts.hint(lesson)
 
     def take_answer(self) -> tuple[tuple[Pulse, ...], Sound | None]:
         """What the intents have given the hands and the ears since this was last asked."""

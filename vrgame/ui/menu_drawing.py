@@ -25,6 +25,7 @@ def draw_page(layout: Layout, focus: int | None, palette: Palette) -> Quads:
     page, panel, width = layout.page, layout.sheet.panel, layout.width
     lines = wrap(page.subtitle, width)
     title = TOP + 4.9 + (len(lines) if page.field is None else 2) * _LEADING
+    title += _LEADING * (page.gauge is not None)
     focused = layout.slots[focus:][:1] if focus is not None else []
     note = wrap(focused[0].widget.note, width) if focused else []
     if len(note) > _NOTE_LINES:
@@ -59,6 +60,8 @@ def draw_page(layout: Layout, focus: int | None, palette: Palette) -> Quads:
             panel.box((0, TOP + 4.4), (width / 2, 3.2), palette.shield, LINE),
             panel.text((0, TOP + 4.4), f"{page.field}_", palette.bright, 1.6),
         ]
+    if page.gauge is not None:
+        quads += _gauge(page.gauge, panel, width / 4, palette)
     for index, slot in enumerate(layout.slots):
         quads += draw_widget(slot, panel, index == focus, palette)
     return b"".join(quads)
@@ -86,6 +89,13 @@ def _banner(title: str, palette: Palette) -> Quads:
         + b"".join(line(*ends, 0.002, palette.plain) for ends in pairwise(orbit))
         + _BANNER.arc((0, -4.0), 0.25, palette.shield, 0.5)
     )
+
+
+def _gauge(reading: float, panel: Panel, reach: float, palette: Palette) -> Iterator[Quads]:
+    y = TOP + 3.6
+    yield panel.box((0, y), (2 * reach, 1.0), palette.faint, LINE / 1.5)
+    yield panel.box((reading * reach / 2, y), (abs(reading) * reach + LINE, 1.0), palette.shield)
+    yield panel.text((reach + 1.0, y), f"{reading:.0%}", palette.bright, align=Align.LEFT)
 
 
 def _paragraph(panel: Panel, lines: list[str], top: float, palette: Palette) -> Iterator[Quads]:

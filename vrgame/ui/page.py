@@ -65,6 +65,8 @@ class Page(Struct, frozen=True):
     subtitle: str = ""
     field: str | None = None
     """Text that is being typed, shown in place of the subtitle."""
+    gauge: float | None = None
+    """A live reading from -1 to 1, shown under the subtitle."""
     table: tuple[tuple[str, str], ...] = ()
     """Names and values, shown in two columns above the widgets."""
     tabs: tuple[Choice, ...] = ()

@@ -5,11 +5,13 @@ from typing import Protocol
 from vrgame.content.level import LoadedLevel
 from vrgame.content.look import Look
 from vrgame.content.settings import Settings, Value
+from vrgame.modes.prompts import Prompts
 
 
 class Host(Protocol):
     settings: Settings
     tracked: bool
+    prompts: Prompts
 
     def launch(self, loaded: LoadedLevel) -> None: ...
     def retry(self) -> None: ...

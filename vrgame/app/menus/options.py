@@ -20,6 +20,7 @@ CONTROLS: tuple[Option, ...] = (
     share(
         _("Auto-aim"), "controls.auto_aim", _("How much the guns lead a target near the crosshair.")
     ),
+    share(_("Rumble"), "controls.rumble", _("How hard a gamepad shakes."), notches=4),
     Switch(_("Fixed guns"), "controls.fixed_guns", _("The guns point only where the nose does.")),
     Switch(
         _("Gaze dwell"),

@@ -6,6 +6,7 @@ from functools import partial
 
 from vrgame import folders
 from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
+from vrgame.app.menus.guide import Guide
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.muster import Muster, count_ships
 from vrgame.app.menus.preferences import Preferences
@@ -13,7 +14,6 @@ from vrgame.app.session import Session
 from vrgame.content.language import tr
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.frame.snapshot import TICK_RATE, Outcome
-from vrgame.modes.bindings import CONTROLLER_GUIDE, KEYBOARD_GUIDE
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
 
@@ -25,7 +25,6 @@ class Pages:
     def __init__(self, menu: Menu, host: Host) -> None:
         self._menu, self._host = menu, host
         self._muster, self._preferences = Muster(host.launch), Preferences(menu, host)
-        self._controllers = False
 
     def main(self) -> Page:
         first = load_level(FIRST_LEVEL)
@@ -83,8 +82,7 @@ class Pages:
 
     def _common(self) -> list[Choice]:
         def guide() -> None:
-            self._controllers = self._host.tracked
-            self._menu.open(self._guide)
+            self._menu.open(Guide(self._host.prompts).page)
 
         choices = [
             Choice(tr("Controls"), guide),
@@ -103,9 +101,3 @@ class Pages:
         return Page(
             tr("Levels"), tuple(self._launch(each, tr(each.level.title)) for each in levels)
         )
-
-    def _guide(self) -> Page:
-        other = tr("Keyboard and mouse") if self._controllers else tr("Controllers")
-        swap = Choice(other, partial(setattr, self, "_controllers", not self._controllers))
-        table = CONTROLLER_GUIDE if self._controllers else KEYBOARD_GUIDE
-        return Page(tr("Controls"), table=table, footer=(swap,))

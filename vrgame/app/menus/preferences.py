@@ -6,6 +6,7 @@ from functools import partial
 
 from vrgame import folders
 from vrgame.app.menus import options
+from vrgame.app.menus.binder import Binder
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.option import OneOf, Option
 from vrgame.app.menus.simulator import simulator_page
@@ -13,6 +14,7 @@ from vrgame.app.menus.tuner import Tuner
 from vrgame.content.catalogues import languages, load_translation, own_name
 from vrgame.content.language import tr
 from vrgame.content.settings import LONGEST_CALL_SIGN, Value
+from vrgame.frontend.simulator.keys import KEPT_KEYS
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Entry, Page, Widget
 
@@ -44,7 +46,13 @@ class Preferences:
         return [option.widget(self._host) for option in listed]
 
     def _controls(self) -> list[Widget]:
-        return self._widgets(options.CONTROLS)
+        kept = KEPT_KEYS if self._host.simulating() else frozenset()
+        binder = Binder(self._menu, self._host.prompts, kept)
+        note = tr("What each key, button and axis does.")
+        return [
+            self._menu.link(tr("Bindings"), binder.page, note),
+            *self._widgets(options.CONTROLS),
+        ]
 
     def _graphics(self) -> list[Widget]:
         simulator = self._menu.link(tr("Simulator"), partial(simulator_page, self._host))

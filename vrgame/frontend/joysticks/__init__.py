@@ -1,0 +1,1 @@
+"""Gamepads, sticks, throttles, pedals and wheels, beside any frontend."""

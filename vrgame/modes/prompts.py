@@ -1,0 +1,117 @@
+"""The coach's hints and the guide, written from the bindings in force for the device in use."""
+
+from collections.abc import Iterable, Mapping
+
+from vrgame.content.language import marked as _
+from vrgame.content.language import tr
+from vrgame.frame.device import Kind, Make
+from vrgame.modes.bindings import ACTIONS
+from vrgame.modes.coach import Lesson
+from vrgame.modes.controls.binding import Route
+from vrgame.modes.controls.layouts import Layouts
+from vrgame.modes.controls.names import KeyName, Names, no_keycaps
+from vrgame.modes.controls.presence import Presence
+
+Rows = tuple[tuple[str, str], ...]
+"""What is done, and the control that does it, as the player reads them."""
+
+_POWER = "power_engines power_weapons power_shields power_even"
+_ORDERS = "order_attack order_cover order_form_up"
+_HINTS: dict[Lesson, dict[str, str]] = {
+    Lesson.DECOY: {"decoy": _("{control} drops a decoy")},
+    Lesson.THRUST: {
+        "throttle": _("{control} is your throttle"),
+        "thrust": _("{control} flies forward"),
+    },
+    Lesson.STEER: {"yaw pitch": _("Steer with {control}")},
+    Lesson.TARGET: {
+        "nearest_enemy": _("{control} targets the nearest enemy"),
+        "target_ahead": _("{control} targets what you look at"),
+    },
+    Lesson.FIRE: {"fire": _("Aim at the ring and hold {control}")},
+    Lesson.BOOST: {"boost": _("Hold {control} to boost")},
+    Lesson.MATCH: {"match_speed": _("{control} matches your target's speed")},
+    Lesson.WARHEAD: {"missile": _("Locked: {control} launches")},
+    Lesson.SUBSYSTEM: {"subsystem": _("{control} picks the next turret or engine")},
+    Lesson.POWER: {
+        _POWER: _("Power to engines, guns, shields or even: {control}"),
+        "next_power": _("{control} shifts power"),
+    },
+    Lesson.WINGMEN: {
+        _ORDERS: _("Wingmen attack, cover or form up: {control}"),
+        "next_order": _("{control} orders your wingmen"),
+    },
+}
+"""For each, sentences by the actions that they name. The first that is bound is used."""
+
+_MAIN = {
+    _("Steer"): ("yaw pitch",),
+    _("Move"): ("thrust strafe",),
+    **{ACTIONS[name].label: (name,) for name in ("throttle", "boost", "fire", "nearest_enemy")},
+}
+_SINGLES = "rise roll missile decoy drift target_ahead attacker subsystem objective hold_throttle"
+_GUIDE = _MAIN | {
+    **{ACTIONS[name].label: (name,) for name in (*_SINGLES.split(), "match_speed")},
+    _("Power"): (_POWER, "next_power"),
+    _("Wingmen"): (_ORDERS, "next_order"),
+    **{ACTIONS[name].label: (name,) for name in ("headlights", "camera")},
+    _("Look round"): ("look_across look_up",),
+}
+_BY_MOUSE = {"yaw pitch": _("Mouse"), "look_across look_up": _("Alt + mouse")}
+
+
+class Prompts:
+    def __init__(self, layouts: Layouts, key_name: KeyName = no_keycaps) -> None:
+        self.layouts, self.presence = layouts, Presence()
+        self.names = Names(self.presence, key_name)
+
+    def hint(self, lesson: Lesson) -> str:
+        """Empty if nothing in the player's hands can do it."""
+        for make in self._in_reach():
+            if lesson is Lesson.STEER and make.kind is Kind.KEYBOARD:
+                return tr("Move the mouse to steer")
+            for actions, sentence in _HINTS[lesson].items():
+                if control := self._named(make, actions, forward=lesson is Lesson.THRUST):
+                    return tr(sentence).format(control=control)
+        return ""
+
+    def guide(self, make: Make) -> Rows:
+        return self._rows(_GUIDE, [make])
+
+    def main_controls(self) -> Rows:
+        """The few that a first flight needs."""
+        return self._rows(_MAIN, self._in_reach())
+
+    def _in_reach(self) -> list[Make]:
+        """A stick, a throttle and pedals are used together, and the stick is named first."""
+        presence = self.presence
+        if not presence.in_use.is_joystick:
+            return [presence.in_use]
+        joysticks = (make for make in presence.joysticks if make.is_joystick)
+        return sorted(joysticks, key=lambda make: make.kind is Kind.OTHER)
+
+    def _rows(self, topics: Mapping[str, tuple[str, ...]], makes: Iterable[Make]) -> Rows:
+        rows = []
+        for topic, choices in topics.items():
+            names = (self._named(make, actions) for make in makes for actions in choices)
+            if name := next(filter(None, names), ""):
+                rows.append((tr(topic), name))
+        return tuple(rows)
+
+    def _named(self, make: Make, actions: str, forward: bool = False) -> str:
+        """The first route of each of `actions` that the device has; if `forward`, that end."""
+        if make.kind is Kind.KEYBOARD and actions in _BY_MOUSE:
+            return tr(_BY_MOUSE[actions])
+        layout, routes = self.layouts.of(make), []
+        for binding in (layout[action] for action in actions.split()):
+            for route in binding.routes:
+                if forward:
+                    end = route.minus if binding.invert and route.minus else route.plus
+                    route = Route(end, None, route.chord)
+                if self.names.routes(make, [route]):
+                    routes.append(route)
+                    break
+        if actions == "thrust strafe" and len(routes) == 2 and routes[0].chord == routes[1].chord:
+            ahead, aside = routes  # In the order W A S D.
+            routes = [ahead._replace(minus=None), aside._replace(plus=None), *routes]
+        return self.names.routes(make, routes)
