@@ -14,6 +14,7 @@ from vrgame.frame.input import Handedness
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, pitch_and_yaw, rotate
 from vrgame.maths.vector import FORWARD
+from vrgame.replay.playback import replay
 
 pytestmark = pytest.mark.window
 
@@ -136,7 +137,7 @@ def test_the_mission_runs_in_a_headset_and_replays_to_the_same_state(
 
 @pytest.mark.monado
 def test_the_head_turns_the_picture_the_trigger_fires_and_a_lost_runtime_ends_nothing(
-    in_headset, runtime, wearer, desktop, validation
+    in_headset, runtime, wearer, desktop, validation, home
 ):
     wearer.work(Handedness.LEFT, awake=True)
     wearer.work(Handedness.RIGHT, awake=True)
@@ -169,4 +170,5 @@ def test_the_head_turns_the_picture_the_trigger_fires_and_a_lost_runtime_ends_no
         desktop.ask_to_close(window)
         report = flight.report()
     assert report["mode"] == "flat"
+    assert replay(home / "interrupted.replay").state_hash() == report["state_hash"]
     assert report["player"]["shots"] > 0

@@ -94,19 +94,24 @@ class Display:
     def load(self, loaded: LoadedLevel, watched: bool = True) -> None:
         """Make a level ready to fly, unless the game is closed meanwhile."""
         needs = loaded.level.ship_names, loaded.level.place
-        if needs == self._loaded:
-            return
+        if needs != self._loaded and self.wait_for(self._steps(loaded), loaded.level, watched):
+            self._loaded = needs
+            gc.freeze()  # What has been loaded stays, so no collection in flight need walk it.
+
+    def wait_for(
+        self, steps: Generator[Progress, None, None], level: Level, watched: bool = True
+    ) -> bool:
+        """Show the loading view between `steps`. False if the game is closed meanwhile."""
         # A software rasteriser draws with the very cores that are loading.
         rest, shown = (0.2 if is_software() else 0.0), 0.0
-        with closing(self._steps(loaded)) as steps:
+        with closing(steps):
             for progress in steps:
                 if watched and time.monotonic() - shown > rest:
-                    self._show_progress(loaded.level, progress)
+                    self._show_progress(level, progress)
                     shown = time.monotonic()
                 if self.closing:
-                    return
-        self._loaded = needs
-        gc.freeze()  # What has been loaded stays, so no collection in flight need walk it.
+                    return False
+        return True
 
     def forget_level(self) -> None:
         """Its files have changed, so the next `load` starts afresh."""

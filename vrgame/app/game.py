@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import repeat
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from vrgame.app.catalogue import FIRST_LEVEL
 from vrgame.app.display import Display
+from vrgame.app.interruption import Interruption
 from vrgame.app.laps import Laps, Phase
 from vrgame.app.menus.pages import Pages
 from vrgame.app.meter import Meter
@@ -33,6 +34,7 @@ from vrgame.modes.controls.layouts import Layouts
 from vrgame.modes.prompts import Prompts
 from vrgame.present.haptics import Haptics
 from vrgame.present.presenter import Overlay
+from vrgame.replay.playback import DivergedError
 from vrgame.ui.layout import main_sheet
 from vrgame.ui.menu import Menu
 from vrgame.ui.remark import draw_remark
@@ -56,6 +58,7 @@ class Game:
         self.laps = Laps()
         self.settings = self._applied = settings
         self.tracked = False
+        self.interruption = Interruption()
         self.frames = 0
         self.remark = ""
         """What is shown about a file that has been edited."""
@@ -71,12 +74,12 @@ class Game:
         self._display, self._plan, self._level = display, plan, loaded
         self._pages = Pages(self.menu, self)
         display.load(loaded)
-        self.sortie, self._haptics = self._new_sortie(), Haptics()
+        self.sortie, self._haptics = self._new_sortie(self._new_session()), Haptics()
         self._kernels = compiled_count()
         self._time: float | None = None
         self._clock = self._since_outcome = 0.0
         self._focused = self._recentre = False
-        self._restart: LoadedLevel | None = None
+        self._restart: Callable[[], None] | None = None
 
     def run(self, cues: Iterable[None] | None = None) -> Report:
         """Until it is closed, or for one frame at each of the `cues`."""
@@ -110,11 +113,14 @@ class Game:
     # What the menus ask for. Loading draws frames of its own, so it waits for this one to end.
 
     def launch(self, loaded: LoadedLevel) -> None:
-        self._restart = loaded
+        self._restart = partial(self._start, loaded)
         self.menu.show(None)
 
     def retry(self) -> None:
         self.launch(self._level)
+
+    def resume(self) -> None:
+        self._restart = self._resume
 
     def leave(self) -> None:
         self.launch(load_level(FIRST_LEVEL))
@@ -203,6 +209,8 @@ class Game:
         self._clock += elapsed
         self._display.closing |= frame.closing
         self.prompts.presence.notice(frame, self.settings.controls.hand)
+        if frame.interrupted and self.interruption.save(self.sortie.session):
+            self._pause(saved=True)
         if OVERLAY in frame.pressed:
             self.change("graphics.overlay", not self.settings.graphics.overlay)
         if Button.F11 in frame.pressed:
@@ -215,13 +223,14 @@ class Game:
         self._focused = frame.focused
         asked = self.sortie.seat.pauses(frame, self.settings.controls.hand)
         if asked or self.sortie.looking.wishes.take_pause() or (human and left):
-            self.menu.show(partial(self._pages.pause, self._level.level.title))
+            self._pause()
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
             if Switch.CAMERA in self.sortie.seat.switched and not frame.tracked:
                 self.change("graphics.camera", self.settings.graphics.camera.following.value)
             self._since_outcome += elapsed * session.decided
         if self._since_outcome > AFTERMATH:
+            self.interruption.ended(session)
             self.menu.show(partial(self._pages.debrief, session))
             self._display.closing |= not human or self._plan.seconds is not None
 
@@ -235,12 +244,15 @@ class Game:
             self.menu.refresh()
         self.sortie.wear(self._display.attire)
 
+    def _pause(self, saved: bool = False) -> None:
+        self.menu.show(partial(self._pages.pause, self._level.level.title, saved))
+
     def _catch_up(self) -> None:
         """With the settings, the files and the level that was asked for."""
         before, self._applied = compiled_count(), self.settings
         self._apply()
         asked, self._restart = self._restart, None
-        if not (asked and self._reloader.attempt("launch", partial(self._start, asked))):
+        if not (asked and self._reloader.attempt("launch", asked)):
             self._reloader.attempt("level", partial(self._display.load, self._level))
         self.sortie.suit(self.settings.graphics.preset)
         self.sortie.listen(self.settings.sound)
@@ -256,13 +268,30 @@ class Game:
             self._level = loaded
             # Only the first attempt is recorded, so that a retry cannot overwrite it.
             self._plan = replace(self._plan, seed=self._plan.seed + 1, record=None)
-            ended, self.sortie = self.sortie, self._new_sortie()
-            ended.session.close()
-            self.sortie.looking.engagement.launcher = self.menu.chooser
-            self._time, self._since_outcome = None, 0.0
+            self._board(self._new_session())
 
-    def _new_sortie(self) -> Sortie:
-        session = Session(self._level, self._plan, self.settings.space.chunk_size, self.laps)
+    def _resume(self) -> None:
+        display, chunk_size = self._display, self.settings.space.chunk_size
+        try:
+            if session := self.interruption.restore(display, chunk_size, self.laps):
+                self._level = session.loaded
+                self._board(session)
+                self._pause()
+        except (BadInputError, DivergedError) as error:
+            print(error, file=sys.stderr)
+            self.menu.open(self._pages.unresumable)
+            display.load(self._level)
+
+    def _board(self, session: Session) -> None:
+        ended, self.sortie = self.sortie, self._new_sortie(session)
+        ended.session.close()
+        self.sortie.looking.engagement.launcher = self.menu.chooser
+        self._time, self._since_outcome = None, 0.0
+
+    def _new_session(self) -> Session:
+        return Session(self._level, self._plan, self.settings.space.chunk_size, self.laps)
+
+    def _new_sortie(self, session: Session) -> Sortie:
         sortie = Sortie(session, self._display.attire, self.prompts)
         sortie.suit(self.settings.graphics.preset)
         sortie.listen(self.settings.sound)

@@ -8,7 +8,7 @@ from vrgame.app.tally import Report, Tally
 from vrgame.content.level import LoadedLevel
 from vrgame.frame.commands import Command
 from vrgame.frame.snapshot import TICK_RATE, Outcome
-from vrgame.replay.recording import Recorder
+from vrgame.replay.recording import Log, Recorder
 from vrgame.sim.autopilot import Autopilot
 from vrgame.sim.world import Step, World
 
@@ -20,6 +20,9 @@ class Session:
         self.lap = (laps or Laps()).lap
         self.loaded, self.plan = loaded, plan
         self._recorder = Recorder(plan.record, loaded, plan.seed) if plan.record else None
+        self.log: Log | None = self._recorder
+        if plan.pilot is Pilot.HUMAN and not self.log:
+            self.log = Log(loaded, plan.seed, hashed=False)
         self.world = World(loaded.level, plan.seed)
         self.latest = self.world.snapshot()
         self.tally = Tally(loaded.level, chunk_size)
@@ -39,8 +42,8 @@ class Session:
             commands = self._autopilot.commands()
         self.lap(Step.PILOTS)
         self.world.step(commands, self.lap)
-        if self._recorder:
-            self._recorder.add(self.world, commands)
+        if self.log:
+            self.log.add(self.world, commands)
         self.latest = self.world.snapshot()
         self.tally.notice(self.latest)
 

@@ -1,11 +1,12 @@
 """Runs a recording again, and checks that it goes the same way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from vrgame.content import reading
 from vrgame.content.level import Level
-from vrgame.errors import UnavailableError
+from vrgame.errors import BadInputError, UnavailableError
+from vrgame.frame.commands import Command
 from vrgame.frame.snapshot import Snapshot
 from vrgame.replay.tape import Reel, Tape, decode, read_tape
 from vrgame.sim.world import World
@@ -31,12 +32,19 @@ def replay(path: Path | str, on_tick: Callable[[Snapshot], None] | None = None) 
     path = Path(path)
     tape = read_tape(path)
     world = World(recorded_level(path, tape), tape.seed)
+    for commands in checked_steps(path, tape, world):
+        world.step(commands)
+        if on_tick:
+            on_tick(world.snapshot())
+    return world
+
+
+def checked_steps(path: Path, tape: Tape, world: World) -> Iterator[list[Command]]:
+    """The commands of each tick, with which the caller steps `world`."""
     for encoded in tape.reels:
         reel = decode(path, encoded, Reel)
-        for commands in reel.steps:
-            world.step(commands)
-            if on_tick:
-                on_tick(world.snapshot())
-        if world.state_hash() != reel.state_hash:
+        yield from reel.steps
+        if reel.state_hash and world.state_hash() != reel.state_hash:
             raise DivergedError(path, world.tick, reel.state_hash, world.state_hash())
-    return world
+    if tape.reels and not reel.state_hash:
+        raise BadInputError(f"{path}: the recording is cut short")

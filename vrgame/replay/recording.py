@@ -13,13 +13,40 @@ from vrgame.sim.roster import SEEDS
 from vrgame.sim.world import World
 
 
-class Recorder:
-    """It keeps the first four hours in memory, and touches the disk only when made and closed."""
+class Log:
+    """The commands of the first four hours, in memory."""
+
+    def __init__(self, loaded: LoadedLevel, seed: int, hashed: bool) -> None:
+        """Unless `hashed`, only the end of a tape has a hash, which spares a pass over the world
+        each second."""
+        self._level, self._seed, self._hashed = loaded.text, seed % SEEDS, hashed
+        self._reels: list[Raw] = []
+        self._steps: list[list[Command]] = []
+
+    @property
+    def full(self) -> bool:
+        return len(self._reels) >= MAX_REELS
+
+    def add(self, world: World, commands: Sequence[Command]) -> None:
+        """Call after each step, with the commands that it was given."""
+        self._steps.append(list(commands))
+        if len(self._steps) == REEL_TICKS:
+            self._reels += self._reel(world.state_hash() if self._hashed else None)
+            self._steps = []
+
+    def tape(self, world: World) -> Tape:
+        return Tape(self._level, self._seed, self._reels + self._reel(world.state_hash()))
+
+    def _reel(self, state_hash: str | None) -> list[Raw]:
+        return [] if self.full else [Raw(encode(Reel(self._steps, state_hash)))]
+
+
+class Recorder(Log):
+    """It touches the disk only when made and closed."""
 
     def __init__(self, path: Path | str, loaded: LoadedLevel, seed: int) -> None:
+        super().__init__(loaded, seed, hashed=True)
         self._path = Path(path)
-        self._tape = Tape(loaded.text, seed % SEEDS, [])
-        self._steps: list[list[Command]] = []
         # Find out now, not after the flight, and leave any earlier recording as it is.
         try:
             existed = self._path.exists()
@@ -29,17 +56,5 @@ class Recorder:
         except OSError as error:
             raise BadInputError(f"{path}: cannot write the recording: {error.strerror}") from None
 
-    def add(self, world: World, commands: Sequence[Command]) -> None:
-        """Call after each step, with the commands that it was given."""
-        self._steps.append(list(commands))
-        if len(self._steps) == REEL_TICKS:
-            self._end_reel(world)
-
     def close(self, world: World) -> None:
-        self._end_reel(world)
-        write_tape(self._path, self._tape)
-
-    def _end_reel(self, world: World) -> None:
-        if len(self._tape.reels) < MAX_REELS:
-            self._tape.reels.append(Raw(encode(Reel(self._steps, world.state_hash()))))
-        self._steps = []
+        write_tape(self._path, self.tape(world))

@@ -27,7 +27,8 @@ class Reel(Struct, frozen=True, array_like=True):
     """The commands of each tick of up to a second, and the state that they led to."""
 
     steps: Annotated[list[list[Command]], Meta(max_length=REEL_TICKS)]
-    state_hash: Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,64}\Z")]
+    state_hash: Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,64}\Z")] | None
+    """A tape's last reel always has one."""
 
 
 class Tape(Struct, frozen=True, array_like=True):

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from vrgame.app.interruption import Interruption
 from vrgame.content.level import LoadedLevel
 from vrgame.content.look import Look
 from vrgame.content.settings import Settings, Value
@@ -12,9 +13,11 @@ class Host(Protocol):
     settings: Settings
     tracked: bool
     prompts: Prompts
+    interruption: Interruption
 
     def launch(self, loaded: LoadedLevel) -> None: ...
     def retry(self) -> None: ...
+    def resume(self) -> None: ...
     def leave(self) -> None: ...
     def recentre(self) -> None: ...
     def change(self, setting: str, value: Value) -> None: ...

@@ -30,6 +30,7 @@ class Pages:
         first = load_level(FIRST_LEVEL)
         skirmish = tr("A battle of your choosing, from a duel to a war.")
         widgets = (
+            *self._interrupted(),
             self._launch(first, tr("Fly {level}").format(level=tr(first.level.title))),
             self._menu.link(tr("Skirmish"), self._muster.page, skirmish),
             Choice(
@@ -40,7 +41,7 @@ class Pages:
         )
         return Page(TITLE, widgets, banner=True)
 
-    def pause(self, title: str) -> Page:
+    def pause(self, title: str, saved: bool = False) -> Page:
         resume = partial(self._menu.show, None)
         widgets = (
             Choice(tr("Resume"), resume),
@@ -48,7 +49,8 @@ class Pages:
             Choice(tr("Retry"), self._host.retry),
             Choice(tr("Main menu"), self._host.leave),
         )
-        return Page(tr("Paused"), widgets, tr(title), leave=resume)
+        kept = tr("The headset was lost. Fly on here, or start the game again to resume in it.")
+        return Page(tr("Paused"), widgets, kept if saved else tr(title), leave=resume)
 
     def debrief(self, session: Session) -> Page:
         last, tally = session.latest, session.tally
@@ -79,6 +81,23 @@ class Pages:
             fault.removeprefix(f"{folders.home()}{os.sep}")[:200] for fault in faults[:MOST_NOTICES]
         )
         return Page(tr("Your settings"), subtitle=told, alarming=True)
+
+    def unresumable(self) -> Page:
+        def discard() -> None:
+            self._host.interruption.discard()
+            self._menu.back()
+
+        why = tr(
+            "Its file is damaged, or the game or its mods have changed since. The file is kept, "
+            "and works again with the release and the mods that saved it."
+        )
+        choices = (Choice(tr("Discard the flight"), discard),)
+        return Page(tr("Cannot resume"), choices, why, alarming=True)
+
+    def _interrupted(self) -> list[Choice]:
+        note = tr("Return to the flight in which the headset was lost.")
+        resume = Choice(tr("Resume the flight"), self._host.resume, note=note)
+        return [resume] if self._host.interruption.path.is_file() else []
 
     def _common(self) -> list[Choice]:
         def guide() -> None:
