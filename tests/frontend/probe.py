@@ -14,7 +14,7 @@ from lab.waiting import running, wait_for
 from vrgame.content.settings import Graphics
 from vrgame.errors import UnavailableError
 from vrgame.frame.feedback import Feedback
-from vrgame.frame.input import Button, FrameInput, Grasp
+from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.scene import WINDOW
 from vrgame.frontend.interface import Mode
 from vrgame.frontend.launch import open_frontend
@@ -32,7 +32,7 @@ class Report(msgspec.Struct):
     imported_xr: bool
     hidden: list[tuple[float, float, int]]
     period: float | None
-    accepted: list[Grasp]
+    accepted: list[str]
 
 
 class Probe:
@@ -51,6 +51,9 @@ class Probe:
         assert line, self.said
         self.last = msgspec.json.decode(line, type=Report)
         return self.last.frame
+
+    def resize(self, pixels, points):
+        self.process.stdin.write(msgspec.json.encode([pixels, points]) + b"\n")
 
     def until(self, condition):
         """The first frame for which `condition` holds."""
@@ -109,26 +112,56 @@ def limit_runtime(colour_format, most_layers):
     xr.enumerate_swapchain_formats, xr.create_swapchain = lambda _: [colour_format], create
 
 
-def limit_controllers(profile):
-    """Make the runtime seem to know only one kind of controller."""
+def watch_profiles(accepted, only=""):
+    """Note the profiles that the runtime takes, and make it seem to know `only` one."""
     from vrgame.frontend.openxr import xr
 
     def suggest(instance, suggestion, real=xr.suggest_interaction_profile_bindings):
-        if not xr.path_to_string(instance, suggestion.interaction_profile).endswith(profile):
+        path = xr.path_to_string(instance, suggestion.interaction_profile)
+        if not path.endswith(only):
             raise xr.PathUnsupportedError
         real(instance, suggestion)
+        accepted.append(path)
 
     xr.suggest_interaction_profile_bindings = suggest
 
 
+def use_egl():
+    """Give the window the kind of context that it has on Wayland."""
+    import glfw
+
+    def create(*wanted, real=glfw.create_window):
+        glfw.window_hint(glfw.CONTEXT_CREATION_API, glfw.EGL_CONTEXT_API)
+        return real(*wanted)
+
+    glfw.create_window = create
+
+
+def pretend_screen(pixels, points):
+    """Tell the window of a size that X11 cannot give it, as other desktops do."""
+    import glfw
+
+    window = glfw.get_current_context()
+    glfw.get_window_size = lambda _: tuple(points)
+    resized = glfw.set_framebuffer_size_callback(window, None)
+    glfw.set_framebuffer_size_callback(window, resized)
+    resized(window, *pixels)
+
+
 def serve(mode, *limits):
-    if len(limits) == 1:
-        limit_controllers(*limits)
-    elif limits:
+    accepted = []
+    if limits == ("egl",):
+        use_egl()
+    elif len(limits) == 2:
         limit_runtime(*map(int, limits))
+    elif mode == Mode.AUTO:
+        watch_profiles(accepted, *limits)
     frontend = open_frontend(Mode(mode), Graphics(), SIZE)
     full_screen = False
     for line in sys.stdin:
+        if line.startswith("["):
+            pretend_screen(*msgspec.json.decode(line))
+            continue
         frame = frontend.begin_frame()
         if Button.F11 in frame.pressed:
             full_screen = not full_screen
@@ -141,7 +174,6 @@ def serve(mode, *limits):
         corners = surface.hidden if surface and surface.hidden is not None else []
         hidden = [(*corner["tangents"].tolist(), int(corner["view"])) for corner in corners]
         lens = hidden, surface and surface.period
-        accepted = [*frontend._headset.actions.accepted.values()] if frontend.mode == "vr" else []
         report = Report(frame, frontend.mode, size, has_depth, "xr" in sys.modules, *lens, accepted)
         print(msgspec.json.encode(report).decode(), flush=True)
     frontend.close()

@@ -69,6 +69,7 @@ GAZE_PROFILE = "ext/eye_gaze_interaction"
 EYES, JOINTS = "XR_EXT_eye_gaze_interaction", "XR_EXT_hand_tracking"
 GESTURES = "XR_EXT_hand_interaction"
 TO_FOCUS = (State.IDLE, State.READY, State.SYNCHRONIZED, State.VISIBLE, State.FOCUSED)
+TO_IDLE = (State.VISIBLE, State.SYNCHRONIZED, State.STOPPING, State.IDLE)
 QUIET = Feedback()
 
 

@@ -13,6 +13,7 @@ from tests.frontend.scripted import (
     PROFILES,
     QUIET,
     TO_FOCUS,
+    TO_IDLE,
     WHOLLY_VALID,
     flat,
     same,
@@ -36,7 +37,6 @@ from vrgame.modes.seated import Seated
 
 LEFT, RIGHT = Handedness
 Result, State = xr.Result, xr.SessionState
-TO_IDLE = (State.VISIBLE, State.SYNCHRONIZED, State.STOPPING, State.IDLE)
 TRIGGER = "right/input/trigger/value"
 
 
@@ -64,6 +64,11 @@ def test_a_runtime_without_opengl_is_refused(script, wear):
     script.extensions = ["XR_KHR_D3D11_enable"]
     with pytest.raises(UnavailableError, match="lacks OpenGL"):
         wear()
+
+
+def test_a_wayland_window_that_the_runtime_cannot_take_is_refused_with_the_cure(script):
+    with pytest.raises(UnavailableError, match="install Xwayland"):
+        Headset(xr.GraphicsBindingEGLMNDX(), lambda: None)
 
 
 def test_steamvr_on_linux_gives_the_context_back_and_is_not_left_to_hang(script, monkeypatch):

@@ -13,6 +13,7 @@ from tests.frontend.probe import HALF_LIGHT, probing
 from vrgame.frame.feedback import Feedback, Pulse
 from vrgame.frame.input import Button, Grasp, Handedness
 from vrgame.frontend.interface import Mode
+from vrgame.frontend.openxr.profiles import PROFILES
 from vrgame.frontend.openxr.swapchains import ColourFormat
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, pitch_and_yaw
@@ -83,6 +84,16 @@ def test_each_eye_and_the_mirror_get_their_picture_at_the_same_brightness_in_any
     assert desktop.picture().getpixel((160, 170)) == pytest.approx((HALF_LIGHT,) * 3, abs=1)
 
 
+def test_a_window_with_waylands_kind_of_context_reaches_the_headset(runtime, desktop, tmp_path):
+    # Not under the validation layer, which Debian builds without EGL.
+    environment = desktop.environment() | runtime.environment
+    with probing(Mode.VR, environment, tmp_path, runtime.command(), ["egl"]) as probe:
+        probe.until(lambda _: runtime.compositor.picture().getpixel((240, 60)) == (255, 0, 0))
+        seen = runtime.compositor.picture()
+        assert seen.getpixel((720, 400)) == pytest.approx((HALF_LIGHT,) * 3, abs=2)
+        assert (probe.last.mode, probe.finish()) == (Mode.VR, 0)
+
+
 def test_the_runtimes_mask_hides_the_rim_of_each_view_and_not_its_middle(headset):
     frame = headset.until(lambda _: headset.last.size)
     assert 1 / 200 < headset.last.period < 1 / 10
@@ -118,7 +129,8 @@ def test_controllers_keyboard_and_mouse_all_work_and_a_sleeping_hand_lets_go(
     assert (left.stick, right.stick) == ((0, 1), (-0.5, 0))
     assert right.seat_from_aim.position == pytest.approx((0, -0.2, -0.5), abs=0.15)
     assert right.seat_from_aim.forward == pytest.approx((0, 0, -1), abs=1e-4)
-    assert headset.last.accepted == list(Grasp), "Monado refuses a profile with one wrong path"
+    # Monado refuses a profile that has one wrong path.
+    assert headset.last.accepted == [profile.path for profile in PROFILES.values()]
     assert (right.grasp, right.curls) == (Grasp.INDEX, (0, 0, 0, 0, 0))
     assert right.seat_from_grip.position == pytest.approx(right.seat_from_aim.position, abs=0.15)
     wearer.work(RIGHT, stick_touch=True, trigger_touch=True, handle=1.0)

@@ -1,4 +1,4 @@
-"""Linux's context without a display, through EGL."""
+"""EGL on Linux: a context without a display, and the handles of a Wayland window's."""
 
 import ctypes
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from vrgame.errors import UnavailableError
 
 _CURE = "install a graphics driver, or Mesa's software one: apt install libegl1 libgl1-mesa-dri"
 
+_CONFIG_ID = 0x3028
 _EXTENSIONS = 0x3055
 _NONE = 0x3038
 _OPENGL_API = 0x30A2
@@ -34,6 +35,18 @@ def headless(debug: bool) -> Iterator[None]:
         # The display stays initialised: it is shared by every context of the process.
         egl.eglMakeCurrent(outer_display or display, None, None, outer)
         egl.eglDestroyContext(display, context)
+
+
+def current_handles() -> tuple[int, int, int, int]:
+    """The addresses of `eglGetProcAddress`, and of the current display, config and context."""
+    egl = _library()
+    display, context = egl.eglGetCurrentDisplay(), egl.eglGetCurrentContext()
+    number, config, count = c_int(), c_void_p(), c_int()
+    egl.eglQueryContext(c_void_p(display), c_void_p(context), _CONFIG_ID, byref(number))
+    wanted = (c_int * 3)(_CONFIG_ID, number.value, _NONE)
+    egl.eglChooseConfig(c_void_p(display), wanted, byref(config), 1, byref(count))
+    finder = ctypes.cast(egl.eglGetProcAddress, c_void_p)
+    return finder.value or 0, display, config.value or 0, context
 
 
 def _enter_first_that_works(egl: ctypes.CDLL, debug: bool) -> tuple[int, int]:

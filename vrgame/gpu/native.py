@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 from OpenGL import GL
 
-from vrgame.errors import UnavailableError
-
 
 class GlxHandles(NamedTuple):
     display: Any
@@ -16,12 +14,13 @@ class GlxHandles(NamedTuple):
     context: Any
 
 
-def glx_handles() -> GlxHandles:
+def glx_handles() -> GlxHandles | None:
+    """None if the context is EGL's, as a Wayland window's is."""
     from OpenGL import GLX
 
     display, context = GLX.glXGetCurrentDisplay(), GLX.glXGetCurrentContext()
     if not context:
-        raise UnavailableError("a headset needs an X11 window; on Wayland, install Xwayland")
+        return None
     screen, config_id, count, visual = c_int(), c_int(), c_int(), c_int()
     GLX.glXQueryContext(display, context, GLX.GLX_SCREEN, pointer(screen))
     GLX.glXQueryContext(display, context, GLX.GLX_FBCONFIG_ID, pointer(config_id))

@@ -34,7 +34,7 @@ class Actions:
         ]
         actions: list[Action] = [*Control, *Place, *Output]
         self.handles = {action: self._create(cockpit, action) for action in actions}
-        self.accepted: dict[int, Grasp] = {}
+        self._accepted: dict[int, Grasp] = {}
         """By the paths of their profiles."""
         for grasp in Grasp:
             if grasp is not Grasp.BARE or runtime.knows_gestures:
@@ -61,7 +61,7 @@ class Actions:
     def grasp(self, hand: Handedness) -> Grasp | None:
         """What the runtime has bound to a hand, if anything."""
         bound = xr.get_current_interaction_profile(self._session.handle, self.hands[hand])
-        return self.accepted.get(bound.interaction_profile)
+        return self._accepted.get(bound.interaction_profile)
 
     def _create(self, action_set: xr.ActionSet, action: Action) -> xr.Action:
         wanted = xr.ActionCreateInfo(
@@ -80,7 +80,7 @@ class Actions:
             for hand in hands
         ]
         self._suggest(profile.path, bindings)
-        self.accepted[self._runtime.path(profile.path)] = grasp
+        self._accepted[self._runtime.path(profile.path)] = grasp
 
     def _bind_gaze(self, action_set: xr.ActionSet) -> xr.Space:
         wanted = xr.ActionCreateInfo("gaze", xr.ActionType.POSE_INPUT, localized_action_name="Gaze")

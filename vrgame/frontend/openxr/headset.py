@@ -28,7 +28,7 @@ class Headset:
     def __init__(self, binding: Any, make_current: Callable[[], None]) -> None:
         """`binding` names the GL context; `make_current` takes it back from the runtime."""
         with ExitStack() as opened:
-            runtime = self.runtime = Runtime(make_current)
+            runtime = self.runtime = Runtime(make_current, binding)
             opened.callback(runtime.close)
             opened.callback(runtime.restore_context)
             try:

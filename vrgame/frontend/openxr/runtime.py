@@ -12,11 +12,12 @@ import xr
 
 from vrgame.errors import UnavailableError
 from vrgame.frontend.openxr.calls import XrError, raw, succeeded
-from vrgame.gpu import native
+from vrgame.gpu import egl, native
 
 STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
 
 _OPENGL = "XR_KHR_opengl_enable"
+_EGL = "XR_MNDX_egl_enable"
 _DEPTH = "XR_KHR_composition_layer_depth"
 _MASK = "XR_KHR_visibility_mask"
 _PRESENCE = "XR_EXT_user_presence"
@@ -29,13 +30,21 @@ _START_ONE = "start SteamVR, Meta Quest Link, Monado or WiVRn, and make it the a
 class Runtime:
     """An instance and its headset. Raises `UnavailableError`."""
 
-    def __init__(self, make_current: Callable[[], None] = lambda: None) -> None:
-        """`make_current` is of the GL context that a session will be given."""
+    def __init__(
+        self, make_current: Callable[[], None] = lambda: None, binding: Any = None
+    ) -> None:
+        """Both are of the GL context that a session will be given."""
         self._make_current = make_current
         offered = _offered_extensions()
         if _OPENGL not in offered:
             raise UnavailableError(
                 "the active OpenXR runtime lacks OpenGL; make SteamVR or Monado the active one"
+            )
+        if not (binding and binding.type is xr.StructureType.GRAPHICS_BINDING_EGL_MNDX):
+            offered.discard(_EGL)
+        elif _EGL not in offered:
+            raise UnavailableError(
+                "the active OpenXR runtime needs an X11 window; on Wayland, install Xwayland"
             )
         self.takes_depth, self.has_mask = _DEPTH in offered, _MASK in offered
         self.instance, tracking = _create_instance(offered)
@@ -102,7 +111,10 @@ def graphics_binding() -> Any:
     """The current GL context, as a session is given it."""
     if sys.platform == "win32":
         return xr.GraphicsBindingOpenGLWin32KHR(*native.wgl_handles())
-    return xr.GraphicsBindingOpenGLXlibKHR(*native.glx_handles())
+    if handles := native.glx_handles():
+        return xr.GraphicsBindingOpenGLXlibKHR(*handles)
+    kinds = [kind for _, kind in xr.GraphicsBindingEGLMNDX._fields_]
+    return xr.GraphicsBindingEGLMNDX(*map(cast, egl.current_handles(), kinds))
 
 
 def cause_of(error: Exception) -> str:
@@ -124,7 +136,7 @@ def _offered_extensions() -> set[str]:
 
 def _create_instance(offered: set[str]) -> tuple[xr.Instance, set[str]]:
     """With the extensions for eyes and hands that were granted."""
-    usual = offered & {_OPENGL, _DEPTH, _MASK, _PRESENCE}
+    usual = offered & {_OPENGL, _EGL, _DEPTH, _MASK, _PRESENCE}
     if tracking := offered & {_EYES, _JOINTS, _GESTURES}:
         with suppress(UnavailableError):
             return _instance_with(sorted(usual | tracking)), tracking
