@@ -1,17 +1,18 @@
 import math
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from tests.render.props import CANTED, Prop, centre, looking, scene, thing
+from tests.render.props import CANTED, Prop, centre, looking, pixel_of, scene, sky, thing
 from vrgame.content.settings import Preset
 from vrgame.frame.scene import Surface
 from vrgame.frame.view import View
 from vrgame.gpu.textures import Format, Kind, Texture
 from vrgame.maths.frustum import NEAR, Frustum
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import from_degrees
+from vrgame.maths.quaternion import facing, from_degrees
 from vrgame.maths.vector import scale
 
 
@@ -30,6 +31,41 @@ def test_canted_displays_are_right_to_their_outer_edges(shoot, eye, x, y):
     pictures = shoot(scene(marker, views=CANTED, local_from_seat=seat), (160, 128))
     assert middle_of_light(pictures[eye]) == pytest.approx((160 * x, 128 * y), abs=0.3)
     assert pictures[1 - eye].any() == (x == 0.9), "the other eye sees only what is near the nose"
+
+
+def facing_edge(eye, picture):
+    """A narrow view from an eye towards its outer edge, and that part of the eye's `picture`."""
+    view, edges = CANTED[eye], CANTED[eye].frustum
+    toward = view.seat_from_eye @ Pose(orientation=facing(edges.direction(0.06 + 0.88 * eye, 0.5)))
+    narrow = View(toward, Frustum.centred(math.radians(5), 1.0))
+    across = (np.arange(12) + 0.5) / 12
+    rays = [[toward.apply(narrow.frustum.direction(x, y)) for x in across] for y in across]
+    places = np.array([[pixel_of(point, view, len(picture)) for point in row] for row in rays])
+    return narrow, picture[places[..., 0], places[..., 1]]
+
+
+@pytest.mark.parametrize("preset", [Preset.LOW, Preset.HIGH])
+@pytest.mark.parametrize("eye", [0, 1])
+def test_shadows_and_sky_at_a_canted_edge_are_as_a_turned_head_sees_them(shoot, preset, eye):
+    ahead = facing_edge(eye, np.zeros((1, 1)))[0].seat_from_eye
+    behind = scale(ahead.forward, -1)
+
+    def columns(seen):
+        both = shoot(replace(seen, views=CANTED), (128, 128), preset, bloom=0)
+        narrow, edge = facing_edge(eye, both[eye])
+        turned = shoot(replace(seen, views=(narrow,)), (12, 12), preset, bloom=0)
+        return edge.mean(axis=(0, 2)), turned.mean(axis=(0, 2))
+
+    # A pixel of the eye's picture is a little wider than one of these columns.
+    # Half of a wall is in the shade of something that neither eye sees.
+    wall = thing(Prop.CUBE, ahead.apply((0, 0, -9)), 4, ahead.orientation)
+    shade = thing(Prop.CUBE, ahead.apply((2, 0, 6)), 4, ahead.orientation)
+    edge, turned = columns(scene(wall, shade, sky=sky(behind)))
+    assert turned[0] > turned[-1] + 40
+    assert np.delete(np.abs(edge - turned), slice(4, 8)).max() < 5
+    # The planet's bright limb stands upright in the middle.
+    edge, turned = columns(scene(sky=sky(behind, ahead.apply((6.4e6, 0, -2e7)))))
+    assert abs(edge.argmax() - turned.argmax()) <= 1 and edge.max() > 150
 
 
 def test_a_thing_whose_middle_is_out_of_view_still_shows_its_edge(shoot):
