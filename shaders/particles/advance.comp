@@ -3,6 +3,8 @@
 #include "particles/ranks.glsl"
 
 const float FAINTEST = 0.02;  // radians: a light that reaches less of the view is not offered
+const float BRIEF = 0.45;  // seconds: lights that live no longer could strobe the cabin,
+const float GLIMMER = 5.0;  // so this is the most luminance that one of them casts on the seat
 
 shared uint earlier, survivors;
 
@@ -36,6 +38,11 @@ void offer_light(Particle one) {
     float reach = layers[one.layer].reach * one.size;
     float angle = reach / max(length(position_of(one)), 0.2 * reach + 1e-6);
     if (angle < FAINTEST || peak(colour) < 0.5) return;
+    if (layers[one.layer].life.y <= BRIEF) {
+        float away = length(position_of(one)) + 1e-6;
+        float share = square(saturate(1.0 - square(square(away / reach))) * min(reach / 6.0 / away, 1.0));
+        colour /= max(1.0, share * luminance(colour) / GLIMMER);
+    }
     uint slot = atomicAdd(shining, 1u);
     Lamp lamp = Lamp(position_of(one), reach, colour, reach / 6.0, vec3(0, 1, 0), -1.0);
     if (slot < CANDIDATES) candidates[slot] = Candidate(lamp, angle * angle * peak(colour));

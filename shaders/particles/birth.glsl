@@ -59,6 +59,7 @@ Particle newborn(uint nth, out float age) {
     one.pace = batch.pace;
     one.age = 0.0;
     one.life = within(layer.life, draw(own)) / batch.pace;
+    if (layer.life.y <= look.particles_briefest) one.life = 1e-6;
     one.anchor = batch.position + batch.velocity * when;
     one.carry = batch.velocity * layer.inherit;
     one.offset = direction * batch.size * within(layer.start, draw(own));

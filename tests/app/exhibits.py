@@ -36,6 +36,8 @@ from vrgame.ui.readings import Quarry, read_quarry
 from vrgame.ui.situation import Aim
 
 SKIRMISHES = (Skirmish(), Skirmish(friends=100, enemies=100), Skirmish(friends=1000, enemies=1000))
+HINT = "88888 " * 10
+"""As long as any hint may be."""
 
 
 class Exhibit(NamedTuple):
@@ -48,6 +50,7 @@ def exhibits(sortie):
     now = sortie.presenter.surveyor.survey(sortie.moment, Pose(), Aim())
     levels = [each.level for each in (*readable_levels(), *map(skirmish_level, SKIRMISHES))]
     yield from _states(now)
+    yield from _crowded(now, levels)
     yield from _objectives(now, levels)
     yield from _targets(now, levels)
     yield from _captions(now.palette, levels)
@@ -85,6 +88,25 @@ def _states(now):
         yield Exhibit(Hud().draw(state, "", NO_CAPTIONS))
 
 
+def _crowded(now, levels):
+    """Everything at once, and each with the most to say."""
+    player = {"warheads": 12, "decoys": 12, "wingmen": 3, "matching": True}
+    texts = [each.text for level in levels for each in level.objective if each.text]
+    goals = tuple(Goal(text, 0, False, Outcome.RUNNING, 10, 24) for text in texts)
+    name = max((group.label for level in levels for group in level.group), key=_length)
+    radio = max((line.text for level in levels for line in level.radio), key=_length)
+    bearings = tuple(Bearing(noise, (1.0, 0.0, 0.0), 1.0) for noise in Noise)
+    said = Captions(Line("Kestrel", radio), Line("", "Shield down.", Topic.SHIELD_DOWN), bearings)
+    state = _changed(
+        _aimed(now), player | {"boundary": Boundary.WARNED}, goals=goals, groups=(name,)
+    )
+    yield Exhibit(Hud().draw(state, HINT, said))
+
+
+def _length(english):
+    return len(tr(english))
+
+
 def _objectives(now, levels):
     for text in {each.text for level in levels for each in level.objective if each.text}:
         goals = (Goal(text, 0, False, Outcome.RUNNING, 10, 24),)
@@ -119,7 +141,7 @@ def _others(palette, levels):
         yield Exhibit(loading, level.briefing)
         for showing in filter(lambda each: each.label, level.showing):
             before = Pose(add(showing.position, (0.0, 0.0, 100.0)))
-            yield Exhibit(draw_signs([showing], before, palette.bright), showing.label)
+            yield Exhibit(draw_signs([showing], before, palette), showing.label)
     yield Exhibit(draw_histogram(BINS, DARKEST, STOPS, palette))
     phases = {phase.value: [1.88, 18.88, 18.88] for phase in PHASES}
     for kind in (*WORLD_PASSES, *DISPLAY_PASSES):

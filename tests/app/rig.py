@@ -30,8 +30,8 @@ def group(name, ship, side, position, extra=""):
 class Scripted(Offscreen):
     """Gives the input that it is told to, draws nothing, and keeps the feedback."""
 
-    def __init__(self):
-        super().__init__(64, 64, False, LOW)
+    def __init__(self, width=64, height=64):
+        super().__init__(width, height, False, LOW)
         self.given, self.feedback, self.time = {}, [], 0.0
 
     def begin_frame(self):

@@ -7,8 +7,12 @@ import math
 
 import numpy as np
 
+from tests.content.test_ship_models import COCKPITS, EYES, cast, corners
 from vrgame.content.font import EM, SPREAD, load_font
 from vrgame.frame.scene import Figure
+from vrgame.frontend.eyes import RESTING_PITCH, flat_views
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import from_angles
 from vrgame.maths.vector import angle_between
 from vrgame.ui.layout import ARROW, HEIGHT
 from vrgame.ui.page import Slider, Stepper
@@ -56,6 +60,11 @@ class Print:
         self.lines = "".join(np.char.add(before[: len(index)], _LETTERS[index])).split("\n")
 
     @property
+    def heights(self):
+        """Of a capital at each glyph, in metres."""
+        return _lengths(self._up)
+
+    @property
     def capitals(self):
         """How tall they look at each glyph, in degrees."""
         across = _lengths(np.cross(self.centres, self._up))
@@ -64,6 +73,13 @@ class Print:
     def where(self, broken):
         """The lines that have a glyph for which `broken` is true."""
         return [self.lines[n] for n in np.unique(self._line[: len(broken)][broken])]
+
+    def ends(self):
+        """Each line by where its two ends are, to the nearest centimetre."""
+        line = self._line[: len(self.centres)]
+        outer = np.flatnonzero(np.diff(line, prepend=-1) | np.diff(line, append=-1))
+        places = map(tuple, self.centres[outer].round(2).tolist())
+        return dict(zip(places, (self.lines[n] for n in line[outer]), strict=True))
 
     def overlapping(self):
         """Whether each glyph meets one of another line."""
@@ -153,6 +169,28 @@ def reach_faults(named_points):
         if abs(aside) > WIDEST or not 0 <= below <= LOWEST:
             faults.append(f"{name!r} is {aside:.0f}° to the right and {below:.0f}° down")
     return faults
+
+
+def hidden_faults(all_quads):
+    """Text that a cockpit hides from either eye, or that is off a 16:9 screen."""
+    ends = {}
+    for quads in all_quads:
+        table = as_table(quads)
+        text = Print(table[table["on_panel"] == 0].tobytes())
+        ends |= text.ends()
+    points, lines = np.array(list(ends)), np.array(list(ends.values()))
+    faults = []
+    for cockpit in COCKPITS:
+        triangles = corners(cockpit)
+        middles = triangles.mean(1)
+        near = triangles[(middles[:, 2] < 0) & (triangles[..., 1].max(1) > points[:, 1].min())]
+        hidden = np.any([cast(near, eye, points - eye)[0] < 1 for eye in EYES[1:]], axis=0)
+        faults += [f"{line!r} is hidden by the {cockpit}" for line in set(lines[hidden].tolist())]
+    (view,) = flat_views(Pose(orientation=from_angles(RESTING_PITCH, 0, 0)), 70.0, 16 / 9)
+    for point, line in ends.items():
+        x, y = view.frustum.project(view.seat_from_eye.inverse().apply(point))
+        faults += [] if 0 < x < 1 and 0 < y < 1 else [f"{line!r} is off the screen"]
+    return sorted(set(faults))
 
 
 def _lengths(vectors):

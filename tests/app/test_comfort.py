@@ -1,59 +1,90 @@
-"""Every menu and instrument, measured against the rules for reading in a headset."""
-
-from itertools import product
+"""The rules of `docs/comfort.md`, measured on the running game."""
 
 import numpy as np
 import pytest
 
 from tests.app.crawl import crawl_game, faults_of
-from tests.app.ruler import Print, text_faults
+from tests.app.exhibits import exhibits
+from tests.app.ruler import Print, hidden_faults, reach_faults, text_faults
+from tests.app.test_colour_vision import look_for
 from vrgame.app.plan import Pilot
 from vrgame.content.level import load_level
 from vrgame.content.look import load_look
 from vrgame.content.speech.repertoire import Repertoire
 from vrgame.content.speech.topics import WARNINGS, Topic
 from vrgame.frame.input import Button, FrameInput
-from vrgame.frame.speech import Bearing, Captions, Line, Noise
-from vrgame.ui.instruments import captions
+from vrgame.frame.speech import Captions, Line
+from vrgame.maths.pose import Pose
+from vrgame.ui.instruments import captions, condition, drive, radar, target
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import as_table
+from vrgame.ui.situation import Aim
 
-SIZES = (1.0, 1.2)
-
-
-def assert_readable(quads):
-    assert Print(quads).lines != [""]
-    assert text_faults(quads) == []
+FRAME = FrameInput(time=0.0, views=())
+each_size = pytest.mark.parametrize("size", [1.0, 1.2])
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_every_menu_is_readable_whole_and_within_easy_reach(play, size):
-    sights = crawl_game(play(load_level("picket"), f"interface.text_size={size}"))
+@each_size
+def test_every_page_and_instrument_is_readable_whole_in_sight_and_in_reach(play, size):
+    player = play(load_level("picket"), f"interface.text_size={size}")
+    shown, sights = [quads for quads, _ in exhibits(player.game.sortie)], crawl_game(player)
     assert len({sight.layout.page.title for sight in sights}) > 30
     assert faults_of(sights) == []
+    assert [fault for quads in shown for fault in text_faults(quads)] == []
+    assert hidden_faults(shown + [sight.quads for sight in sights]) == []
+
+
+@each_size
+def test_the_main_instruments_lie_ahead_and_below_the_horizon(play, size):
+    sortie = play(load_level("picket"), f"interface.text_size={size}").game.sortie
+    now = sortie.presenter.surveyor.survey(sortie.moment, Pose(), Aim())
+    for instrument in (radar, drive, condition, target):
+        centres = as_table(instrument.draw(now))["centre"].tolist()
+        assert reach_faults((instrument.__name__, centre) for centre in centres) == []
+
+
+def test_larger_text_applies_at_once_to_the_menu_and_to_every_instrument(play):
+    player = play(load_level("picket"))
+    player.wait(3)
+    player.press(Button.ESCAPE)
+
+    def heights():
+        text = Print(player.game.sortie.instruments(FRAME).quads + player.game.menu.draw())
+        return text.heights
+
+    usual = heights()
+    player.game.change("interface.text_size", 1.2)
+    player.wait(0)
+    assert len(usual) > 100 and heights() / usual == pytest.approx(1.2)
+
+
+def test_a_palette_is_worn_in_flight_as_soon_as_it_is_chosen(play):
+    player = play(load_level("picket"))
+    player.game.change("interface.colours", "tritanopia")
+    player.wait(0)
+    sortie, look = player.game.sortie, look_for("tritanopia")
+    overlay = sortie.instruments(FRAME)
+    inks = as_table(overlay.quads)["colour"][:, :3].tolist()
+    assert np.float32(look.holograms.plain).tolist() in inks
+    trims = sortie.presenter.scene(sortie.moment, FRAME, overlay).instances["trim"].tolist()
+    assert np.float32(look.friendly.trim).tolist() in trims
 
 
 @pytest.mark.parametrize("seconds", [2, 15, 120])
 def test_the_instruments_are_readable_and_whole(play, seconds):
     sortie = play(load_level("first-contact"), pilot=Pilot.AUTO).game.sortie
     sortie.skip_to(seconds)
-    assert_readable(sortie.instruments(FrameInput(time=0.0, views=())).quads)
+    quads = sortie.instruments(FRAME).quads
+    assert len(Print(quads).lines) > 10 and text_faults(quads) == []
 
 
-def test_every_caption_is_readable_whole_and_a_remark_takes_one_row():
+def test_a_remark_takes_one_row():
     repertoire, palette = Repertoire(), Palette.of(load_look())
-    for voice, topic in product(repertoire.voices, Topic):
-        for text in repertoire.texts(voice, topic):
-            line = Line(voice, text, topic)
-            said = Captions(warning=line) if topic in WARNINGS else Captions(line)
-            quads = captions.draw(said, None, palette)
-            assert_readable(quads)
-            assert np.ptp(as_table(quads)["centre"][:, 1]) < 0.02, text
-
-
-def test_the_directions_of_sounds_are_readable():
-    bearings = tuple(Bearing(noise, (1.0, 0.0, 0.0), 1.0) for noise in Noise)
-    assert_readable(captions.draw(Captions(bearings=bearings), None, Palette.of(load_look())))
+    for voice in repertoire.voices:
+        for topic in set(Topic) - set(WARNINGS):
+            for text in repertoire.texts(voice, topic):
+                quads = captions.draw(Captions(Line(voice, text, topic)), None, palette)
+                assert np.ptp(as_table(quads)["centre"][:, 1]) < 0.02, text
 
 
 def test_turning_narrows_only_a_tracked_view_and_only_if_wanted(play):

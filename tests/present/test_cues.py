@@ -8,11 +8,13 @@ from vrgame.content.fields import Shelf, Side
 from vrgame.content.level import load_level
 from vrgame.content.level_sections import Showing
 from vrgame.content.library import files_on
+from vrgame.content.look import load_look
 from vrgame.frame.snapshot import NOBODY, Happening
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO
 from vrgame.present.effects.cues import CUES, Cue
 from vrgame.ui.instruments.signs import draw_signs
+from vrgame.ui.palette import Palette
 
 
 @pytest.fixture
@@ -128,5 +130,5 @@ def test_the_gallery_labels_every_effect_and_the_game_uses_them_all():
     assert {each.effect for each in showings} == set(files_on(Shelf.EFFECT)) == set(CUES)
     for each in showings:
         before = Pose(tuple(np.add(each.position, (0, 0, 10))))
-        assert draw_signs([each], before, (1, 1, 1, 1))
-        assert not draw_signs([each], Pose((0, 0, -1e5)), (1, 1, 1, 1))
+        assert draw_signs([each], before, Palette.of(load_look()))
+        assert not draw_signs([each], Pose((0, 0, -1e5)), Palette.of(load_look()))

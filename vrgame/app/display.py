@@ -14,7 +14,6 @@ from vrgame.content.fleet import compile_fleet
 from vrgame.content.language import tr, use_language
 from vrgame.content.level import Level, LoadedLevel
 from vrgame.content.likeness import drawn_models
-from vrgame.content.look import load_look
 from vrgame.content.settings import Settings
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
@@ -55,7 +54,8 @@ class Display:
         """The player, or the system, has asked the game to end."""
         use_language(settings.interface.language)
         self.renderer = Renderer(settings.graphics.preset, settings.effects)
-        self.attire = Attire.of(settings.interface)
+        self.attire = Attire.of(settings)
+        self.renderer.adjust(self.attire.look, settings.effects)
         self._graphics, self._seat_height = settings.graphics, settings.comfort.seat_height
         self._loaded: object = None
         self._tracked = False
@@ -68,9 +68,9 @@ class Display:
         if graphics.preset is not self._graphics.preset:
             self.renderer.close()
             self.renderer, self._loaded = Renderer(graphics.preset, settings.effects), None
-        self.renderer.adjust(load_look(), settings.effects)
         use_language(settings.interface.language)
-        self.attire = Attire.of(settings.interface)
+        self.attire = Attire.of(settings)
+        self.renderer.adjust(self.attire.look, settings.effects)
         self._graphics, self._seat_height = graphics, settings.comfort.seat_height
         self._rumble = settings.controls.rumble
         self.frontend.apply(graphics)

@@ -8,7 +8,7 @@ from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.app.vantage import Vantage
 from vrgame.content.bodies import load_body
-from vrgame.content.settings import Comfort, Controls, Interface, Preset, Sound
+from vrgame.content.settings import Comfort, Controls, Preset, Settings, Sound
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -37,7 +37,7 @@ class Sortie:
     def __init__(
         self, session: Session, attire: Attire | None = None, prompts: Prompts | None = None
     ) -> None:
-        self.session, self.attire = session, attire or Attire.of(Interface())
+        self.session, self.attire = session, attire or Attire.of(Settings())
         fleet = session.world.fleet
         planet = load_body(session.loaded.level.place.body)
         self.headlights, self._likenesses = Headlights(planet.radius, session.latest), True

@@ -137,6 +137,7 @@ class Particles(Section, frozen=True):
     soot: Share
     ash: Share
     light: Annotated[float, Meta(ge=0, le=10)]
+    briefest: Share
     gravity: Annotated[float, Meta(ge=0, le=50)]
 
 

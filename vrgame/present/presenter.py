@@ -16,6 +16,7 @@ from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import ZERO, add, along, sub
+from vrgame.present.afterglow import Afterglow
 from vrgame.present.cabin import Cabin
 from vrgame.present.decals import Decals
 from vrgame.present.effects.canvas import MAX_DEBRIS
@@ -60,6 +61,7 @@ class Presenter:
         self._blended = BlendedShips(fleet.tables, first.ships)
         self._effects = Effects(fleet, look, origin, level.place.altitude, level.showing)
         self._shake, self._showings = Shake(), level.showing
+        self._afterglow = Afterglow()
         self._decals = Decals(fleet, int(own["kind"]))
         self._hud, self.surveyor = Hud(), Surveyor(fleet, int(own["kind"]), self._palette)
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
@@ -119,7 +121,7 @@ class Presenter:
         self.seen = None
         if moment.viewer == NOBODY:
             return Overlay(
-                alert(tr("SHIP LOST"), self._palette.warning)
+                alert(tr("SHIP LOST"), self._palette.warning, self._palette)
                 + captions.draw(said, None, self._palette)
             )
         now = self.surveyor.survey(moment, head, aim)
@@ -127,7 +129,7 @@ class Presenter:
         now = now if seated else seen_from_outside(now, self._ship)
         quads = self._hud.draw(now, hint, said)
         if self._showings:
-            quads += draw_signs(self._showings, moment.level_from_seat, self._palette.bright)
+            quads += draw_signs(self._showings, moment.level_from_seat, self._palette)
         shown = quads, miniatures(now)
         return Overlay(*(shown if seated else lowered(*shown)))
 
@@ -158,7 +160,8 @@ class Presenter:
             shaken = self._shake.offset(moment.time, thrust, shake)
             cabin, lamps = self._cabin.placed(seat, shaken, wrecked)
             others += [cabin] * seated
-            lights = joined([lamps, lights])
+            glow = self._afterglow.steady(lights, seat.position, moment.time)
+            lights = joined([lamps, glow, lights])
         return Scene(
             time=frame.time,
             clock=moment.time,

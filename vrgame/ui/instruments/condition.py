@@ -41,15 +41,19 @@ def _shield(emitter: Vec, share: int, palette: Palette) -> Quads:
     return (
         beams(emitter, 0.06, palette)
         + panel.gauge(MIDDLE, 5.7, (-126, -12), share / 100, palette.shield)
-        + panel.text((-0.6, -4.7), f"{share}", palette.shield, align=Align.RIGHT)
+        + _figures(panel, palette).text((-0.6, -4.7), f"{share}", palette.shield, align=Align.RIGHT)
     )
 
 
 @lru_cache(256)
 def _hull(emitter: Vec, share: int, palette: Palette) -> Quads:
     panel, ink = _panel(emitter), palette.warning if share < LOW else palette.plain
-    figure = panel.text((0.6, -4.7), f"{share}", ink, align=Align.LEFT)
+    figure = _figures(panel, palette).text((0.6, -4.7), f"{share}", ink, align=Align.LEFT)
     return panel.gauge(MIDDLE, 5.7, (126, 12), share / 100, ink) + figure
+
+
+def _figures(panel: Panel, palette: Palette) -> Panel:
+    return panel.enlarged(palette.text_size, (0, -4.7))
 
 
 @cache
@@ -59,7 +63,8 @@ def _panel(emitter: Vec) -> Panel:
 
 @lru_cache(1)
 def _key(palette: Palette) -> Quads:
-    panel, shield, hull = _panel(RIGHT_EMITTER), tr("SHIELD"), tr("HULL")
+    panel = _panel(RIGHT_EMITTER).enlarged(palette.text_size, (0, 6.3))
+    shield, hull = tr("SHIELD"), tr("HULL")
     left, right = text_width(shield), text_width(hull)
     return (
         panel.plate(((right - left) / 2, 7.3), (left + right + 2.2, 2.0))

@@ -11,7 +11,10 @@ from vrgame.ui.panel import DEGREE, Align, Panel, Spot, polar, text_width
 from vrgame.ui.quads import Quads, with_opacity
 
 PANEL = Panel.upright((0.225, 0.03, -0.53), yaw=-8)
-LEADING = 2.9
+LEADING = 2.7
+SLANT = 1.08
+"""The least that it is enlarged by, since its upper rows are seen aslant."""
+_CORNER = (-1.6, -LEADING / 2)
 AHEAD = 10 * DEGREE
 """A sound this near the nose has a ring and no arrow."""
 FADE = 0.5
@@ -36,25 +39,31 @@ def draw(bearings: tuple[Bearing, ...], palette: Palette) -> Quads:
     return quads
 
 
+def _panel(palette: Palette) -> Panel:
+    return PANEL.enlarged(max(palette.text_size, SLANT), _CORNER)
+
+
 def _spot(noise: Noise) -> Spot:
     return 0.0, noise * LEADING
 
 
 @cache
 def _label(noise: Noise, palette: Palette) -> Quads:
+    panel = _panel(palette)
     (x, y), name = _spot(noise), tr(NAMES[noise])
     width = text_width(name)
-    plate = PANEL.plate((x + width / 2 + 0.5, y), (width + 4.2, LEADING - 0.2))
-    return plate + PANEL.text((x + 1.9, y), name, palette.bright, align=Align.LEFT)
+    plate = panel.plate((x + width / 2 + 0.5, y), (width + 4.2, LEADING - 0.2))
+    return plate + panel.text((x + 1.9, y), name, palette.bright, align=Align.LEFT)
 
 
 @lru_cache(512)
 def _pointer(noise: Noise, turn: int | None, behind: bool, palette: Palette) -> Quads:
     """An arrow with a shaft or, for a sound from behind, with two heads."""
+    panel = _panel(palette)
     spot, ink = _spot(noise), palette.shield
     if turn is None:
-        return PANEL.arc(spot, 0.7, ink, 0.2)
-    head = PANEL.arrow(polar(spot, turn, 0.45), 1.5, turn, ink)
+        return panel.arc(spot, 0.7, ink, 0.2)
+    head = panel.arrow(polar(spot, turn, 0.45), 1.5, turn, ink)
     if behind:
-        return head + PANEL.arrow(polar(spot, turn, -0.55), 1.5, turn, ink)
-    return head + PANEL.tick(spot, turn, (-1.2, 0.0), ink, 0.2)
+        return head + panel.arrow(polar(spot, turn, -0.55), 1.5, turn, ink)
+    return head + panel.tick(spot, turn, (-1.2, 0.0), ink, 0.2)

@@ -35,19 +35,25 @@ def warm_up(now: Situation) -> None:
         _speed(speed, now.rating.boost, now.palette)
 
 
+@lru_cache(2)
+def _words(side: int, palette: Palette) -> Panel:
+    """They grow away from the radar, and down from the target's caption."""
+    return PANEL.enlarged(palette.text_size, (side * 9.2, 6.0))
+
+
 @lru_cache(SPEEDS)
 def _speed(speed: int, top: float, palette: Palette) -> Quads:
     return (
         PANEL.gauge(MIDDLE, RADIUS, SWEEP, min(speed / top, 1.0), palette.plain)
         + _speed_plate(palette)
-        + PANEL.text((-9.8, 5.7), str(speed), palette.bright, 1.7, Align.RIGHT)
+        + _words(-1, palette).text((-9.8, 5.7), str(speed), palette.bright, 1.7, Align.RIGHT)
     )
 
 
 @lru_cache(1)
 def _speed_plate(palette: Palette) -> Quads:
-    unit = PANEL.text((-9.8, 3.8), tr("m/s"), palette.plain, align=Align.RIGHT)
-    return PANEL.plate((-12.3, 4.9), (6.2, 4.2)) + unit
+    unit = _words(-1, palette).text((-9.8, 3.8), tr("m/s"), palette.plain, align=Align.RIGHT)
+    return _words(-1, palette).plate((-12.3, 4.9), (6.2, 4.2)) + unit
 
 
 @lru_cache(128)
@@ -55,21 +61,24 @@ def _boost(reserve: float, palette: Palette) -> Quads:
     ink = palette.warning if reserve < 0.15 else palette.plain
     return (
         PANEL.gauge(MIDDLE, RADIUS, (-SWEEP[0], -SWEEP[1]), reserve, ink)
-        + _boost_plate(tr("BOOST"), ink)
-        + PANEL.text((9.8, 5.7), f"{reserve * 100:.0f}", palette.bright, 1.7, Align.LEFT)
+        + _boost_plate(tr("BOOST"), ink, palette)
+        + _words(1, palette).text(
+            (9.8, 5.7), f"{reserve * 100:.0f}", palette.bright, 1.7, Align.LEFT
+        )
     )
 
 
 @lru_cache(2)
-def _boost_plate(name: str, ink: Ink) -> Quads:
+def _boost_plate(name: str, ink: Ink, palette: Palette) -> Quads:
     width = max(text_width(name) + 1.2, 6.2)
-    plate = PANEL.plate((9.2 + width / 2, 4.9), (width, 4.2))
-    return plate + PANEL.text((9.8, 3.8), name, ink, align=Align.LEFT)
+    plate = _words(1, palette).plate((9.2 + width / 2, 4.9), (width, 4.2))
+    return plate + _words(1, palette).text((9.8, 3.8), name, ink, align=Align.LEFT)
 
 
 @lru_cache(128)
 def _aids(name: str, held: float | None, palette: Palette) -> Quads:
-    quads = PANEL.text((-9.8, 8.1), tr(name), palette.shield, align=Align.RIGHT)
+    middle = -10.6 - text_width(tr(name)) / 2, 1.6
+    quads = _words(-1, palette).label(middle, tr(name), palette.shield) if name else b""
     if held is not None:
         turn = SWEEP[0] + (SWEEP[1] - SWEEP[0]) * abs(held)
         quads += PANEL.tick(MIDDLE, turn, (RADIUS - 0.9, RADIUS + 0.7), palette.shield, 0.25)

@@ -51,7 +51,7 @@ def _corners(size: float, palette: Palette) -> Quads:
 
 @lru_cache(512)
 def _label(coarse: int, palette: Palette) -> Quads:
-    return SHEET.label(MIDDLE, range_text(coarse), palette.bright)
+    return SHEET.enlarged(palette.text_size).label(MIDDLE, range_text(coarse), palette.bright)
 
 
 @lru_cache(256)

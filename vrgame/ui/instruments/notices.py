@@ -9,12 +9,14 @@ from vrgame.frame.snapshot import Boundary, Outcome
 from vrgame.frame.speech import NO_CAPTIONS, Captions
 from vrgame.ui.instruments import captions
 from vrgame.ui.palette import Palette
-from vrgame.ui.panel import Panel, text_width
+from vrgame.ui.panel import Panel, text_width, wrap
 from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.situation import Situation
 
 WARNING = Panel.upright((0.0, 0.1, -0.8))
 HINT = Panel.upright((0.0, 0.225, -0.8))
+HINT_WIDTH = 40.0
+"""Degrees at any size of text. There is room for two rows."""
 PLATES = {
     Topic.TURNING_BACK: _("TURNING BACK"),
     Topic.BOUNDARY: _("LEAVING THE BATTLE"),
@@ -31,10 +33,10 @@ def draw(now: Situation, hint: str, said: Captions = NO_CAPTIONS) -> Quads:
     quads = captions.draw(said, plated, now.palette)
     if outcome is not Outcome.RUNNING:
         if outcome is Outcome.WON:
-            return quads + alert(tr("MISSION WON"), now.palette.sides[0])
-        return quads + alert(tr("MISSION LOST"), now.palette.warning)
+            return quads + alert(tr("MISSION WON"), now.palette.sides[0], now.palette)
+        return quads + alert(tr("MISSION LOST"), now.palette.warning, now.palette)
     if plated is not None:
-        quads += alert(tr(PLATES[plated]), now.palette.warning)
+        quads += alert(tr(PLATES[plated]), now.palette.warning, now.palette)
     return quads + _hint(hint, now.palette) if hint else quads
 
 
@@ -53,15 +55,20 @@ def warning(now: Situation) -> Topic | None:
 
 
 @lru_cache(8)
-def alert(text: str, ink: Ink) -> Quads:
+def alert(text: str, ink: Ink, palette: Palette) -> Quads:
+    panel = WARNING.enlarged(palette.text_size, (0, 1))
     size = (text_width(text, 1.3) + 2.4, 2.7)
     return (
-        WARNING.plate((0, 0), size)
-        + WARNING.box((0, 0), size, ink, 0.14, 0.8)
-        + WARNING.text((0, 0), text, ink, 1.3)
+        panel.plate((0, 0), size)
+        + panel.box((0, 0), size, ink, 0.14, 0.8)
+        + panel.text((0, 0), text, ink, 1.3)
     )
 
 
 @lru_cache(8)
 def _hint(text: str, palette: Palette) -> Quads:
-    return HINT.label((0, 0), text, palette.shield)
+    panel = HINT.enlarged(palette.text_size, (0, 1))
+    lines = wrap(text, HINT_WIDTH / palette.text_size)
+    return b"".join(
+        panel.label((0, -2.0 * n), line, palette.shield) for n, line in enumerate(lines)
+    )

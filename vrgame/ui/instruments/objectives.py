@@ -18,8 +18,9 @@ PANEL = Panel.upright((-0.268, -0.075, -0.53), yaw=8)
 """Its outer edge is within the 38° that the far eye sees past the nose."""
 WIDTH = 18.0
 LEADING = 1.7
-MOST_LINES = 12
-"""Objectives that would take more are only counted."""
+MOST_LINES = 8
+TALLEST = 18.0
+"""Degrees at any size of text. Objectives that would take more, or more lines, are only counted."""
 STALE_TICKS = 6
 """How long the figure for a protected group's hull stands: it takes a search of every ship."""
 
@@ -54,29 +55,31 @@ def _draw(now: Situation) -> Quads:
 @lru_cache(8)
 def _list(rows: tuple[tuple[Goal, str], ...], running: int, palette: Palette) -> Quads:
     """It grows upwards from the panel's centre, away from the target's caption."""
+    panel = PANEL.enlarged(palette.text_size, (-WIDTH / 2, 0))
     texts = [_wrapped(tr(goal.text), figure) for goal, figure in rows]
-    texts = texts[: bisect(list(accumulate(map(len, texts))), MOST_LINES)]
+    heights = list(accumulate(len(lines) * LEADING + 0.5 for lines in texts))
+    texts = texts[: bisect(heights, TALLEST / palette.text_size)]
     more, left = running - len(texts), -WIDTH / 2
-    height = sum(len(lines) * LEADING + 0.5 for lines in texts) + 0.4 + LEADING * (more > 0)
+    height = heights[len(texts) - 1] + 0.4 + LEADING * (more > 0)
     quads = [
-        PANEL.plate((0, height / 2), (WIDTH, height)),
-        PANEL.box((left, height / 2), (0.14, height), palette.plain),
+        panel.plate((0, height / 2), (WIDTH, height)),
+        panel.box((left, height / 2), (0.14, height), palette.plain),
     ]
     y = height - 1.3
     for (goal, figure), lines in zip(rows, texts, strict=False):
         done = goal.outcome is Outcome.WON
         ink = palette.warning if goal.outcome is Outcome.LOST else palette.plain
         ink = faded(ink, 0.55 if done else 1.0)
-        quads.append(PANEL.box((left + 1.0, y), (0.6, 0.6), ink, 0.0 if done else 0.12))
+        quads.append(panel.box((left + 1.0, y), (0.6, 0.6), ink, 0.0 if done else 0.12))
         for text in lines:
-            quads.append(PANEL.text((left + 1.9, y), text, ink, align=Align.LEFT))
+            quads.append(panel.text((left + 1.9, y), text, ink, align=Align.LEFT))
             y -= LEADING
         spot = -left - 0.5, y + LEADING
-        quads.append(PANEL.text(spot, figure, ink if done else palette.bright, align=Align.RIGHT))
+        quads.append(panel.text(spot, figure, ink if done else palette.bright, align=Align.RIGHT))
         y -= 0.5
     if more > 0:
         rest = tr_count("and {count} more", "and {count} more", more)
-        quads.append(PANEL.text((left + 1.9, y), rest, palette.bright, align=Align.LEFT))
+        quads.append(panel.text((left + 1.9, y), rest, palette.bright, align=Align.LEFT))
     return b"".join(quads)
 
 

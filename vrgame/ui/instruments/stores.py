@@ -35,16 +35,17 @@ def draw(now: Situation) -> Quads:
 
 @lru_cache(32)
 def _list(warheads: int, decoys: int, bus: Bus, duty: Duty | None, palette: Palette) -> Quads:
+    panel = PANEL.enlarged(palette.text_size, (WIDTH / 2, 0))
     rows = [(name, str(n)) for name, n in ((tr("Warheads"), warheads), (tr("Decoys"), decoys)) if n]
     rows.append((tr("Power"), tr(BUSES[bus])))
     rows += [] if duty is None else [(tr("Wing"), tr(_DUTIES[duty]))]
     height, right = len(rows) * LEADING + 0.6, WIDTH / 2
     quads = [
-        PANEL.plate((0, height / 2), (WIDTH, height)),
-        PANEL.box((right, height / 2), (0.14, height), palette.plain),
+        panel.plate((0, height / 2), (WIDTH, height)),
+        panel.box((right, height / 2), (0.14, height), palette.plain),
     ]
     for line, (name, value) in enumerate(rows):
         y = height - 1.2 - line * LEADING
-        quads.append(PANEL.text((0.5 - right, y), name, palette.plain, align=Align.LEFT))
-        quads.append(PANEL.text((right - 0.6, y), value, palette.bright, align=Align.RIGHT))
+        quads.append(panel.text((0.5 - right, y), name, palette.plain, align=Align.LEFT))
+        quads.append(panel.text((right - 0.6, y), value, palette.bright, align=Align.RIGHT))
     return b"".join(quads)

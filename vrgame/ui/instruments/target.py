@@ -31,7 +31,7 @@ def draw(now: Situation) -> Quads:
         name = f"{tr(part.title)} {left:.0%}"
     return (
         dial(LEFT_EMITTER, *quarry.condition, now.palette)
-        + _caption(name, now.palette.sides[quarry.side])
+        + _caption(name, now.palette.sides[quarry.side], now.palette)
         + _range(quarry.coarse_range, now.palette)
         + _closing(quarry.coarse_closing, now.palette)
     )
@@ -57,23 +57,34 @@ def _idle(palette: Palette) -> Quads:
     return (
         beams(LEFT_EMITTER, 0.06, palette)
         + PANEL.arc((0, 0), 5.7, palette.faint, dashes=30)
-        + PANEL.text((0, 0), tr("NO TARGET"), faded(palette.plain, 0.55))
+        + PANEL.enlarged(palette.text_size).text(
+            (0, 0), tr("NO TARGET"), faded(palette.plain, 0.55)
+        )
     )
 
 
+def _captions(palette: Palette) -> Panel:
+    return PANEL.enlarged(palette.text_size, (LEFT, 6.3))
+
+
 @lru_cache(64)
-def _caption(name: str, ink: Ink) -> Quads:
+def _caption(name: str, ink: Ink, palette: Palette) -> Quads:
+    panel = _captions(palette)
     text = shorten(name.upper(), 25)
     width = max(text_width(text), RIGHT - LEFT)
     middle = LEFT + width / 2
-    return PANEL.plate((middle, 8.2), (width + 1.0, 3.8)) + PANEL.text((middle, 9.1), text, ink)
+    return panel.plate((middle, 8.2), (width + 1.0, 3.8)) + panel.text((middle, 9.1), text, ink)
 
 
 @lru_cache(512)
 def _range(coarse: int, palette: Palette) -> Quads:
-    return PANEL.text((LEFT, 7.3), range_text(coarse), palette.bright, align=Align.LEFT)
+    return _captions(palette).text(
+        (LEFT, 7.3), range_text(coarse), palette.bright, align=Align.LEFT
+    )
 
 
 @lru_cache(512)
 def _closing(coarse: int, palette: Palette) -> Quads:
-    return PANEL.text((RIGHT, 7.3), closing_text(coarse), palette.plain, align=Align.RIGHT)
+    return _captions(palette).text(
+        (RIGHT, 7.3), closing_text(coarse), palette.plain, align=Align.RIGHT
+    )

@@ -8,7 +8,8 @@ from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Align, Panel
 from vrgame.ui.quads import Quads
 
-PANEL = Panel.upright((0.0, 0.1, -0.7))
+PANEL = Panel.upright((0.0, 0.08, -0.7)).enlarged(1.14)
+"""Its far corners are seen aslant."""
 LEADING = 1.6
 PHASE, PASS = "phase of a frame", "pass of the renderer"
 """The contexts in which their names are translated."""
