@@ -1,12 +1,12 @@
 """One hand on the mouse. It points past the cursor, or reaches out with its fingertip under it."""
 
 from vrgame.frame.input import Handedness
-from vrgame.frontend.controllers import Control
+from vrgame.frontend.controllers import AIM_FROM_GRIP, Control
 from vrgame.frontend.desk import STILL
-from vrgame.frontend.simulator.body import RESTING, SIDES, Limb, fingertip_at, turned_to
+from vrgame.frontend.simulator.body import RESTING, SIDES, Limb, fingertip_at, fist_at, turned_to
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import from_angles
-from vrgame.maths.vector import ZERO, Vec, add, along, clamp, length, scale
+from vrgame.maths.quaternion import about, from_angles, from_spin, multiply, pitch_and_yaw, rotate
+from vrgame.maths.vector import UP, ZERO, Vec, add, along, clamp, length, scale
 
 _POINTING_DISTANCE = 0.9
 """The hand's ray crosses the mouse's this many metres from the eye, about where panels hang."""
@@ -15,9 +15,10 @@ _NEAREST, _FURTHEST, _NOTCH = 0.42, 1.2, 0.03
 _REACH_SPEED = 0.8
 """In metres a second: a finger passes through what it presses, however fast the wheel spins."""
 _SHOULDER = (0.18, -0.3, 0.1)
-_LONGEST_SLIDE = 0.3
+_LONGEST_SLIDE, _LEVER = 0.2, 0.17
+"""A closed fist tilts as it slides, as if on a stick that is `_LEVER` metres tall."""
 _METRES_PER_COUNT, _RADIANS_PER_COUNT, _STICK_PER_COUNT = 0.0004, 0.004, 0.008
-_RADIANS_PER_NOTCH, _LIFT_PER_NOTCH = 0.1, 0.01
+_RADIANS_PER_NOTCH = 0.1
 
 
 class Arm:
@@ -33,7 +34,7 @@ class Arm:
         """The grip stays closed by itself."""
         self.ray: Pose | None = None
         """From the eye, through the cursor."""
-        self._wanted = self._reach = 0.0
+        self._wanted = self._reach = self._twist = 0.0
         self._turn = self._slid = ZERO
         self._stick = STILL
 
@@ -46,8 +47,10 @@ class Arm:
         self._turn = add(self._turn, by)
 
     def slide(self, right: float, down: float, notches: float) -> None:
-        by = right * _METRES_PER_COUNT, notches * _LIFT_PER_NOTCH, down * _METRES_PER_COUNT
-        self._slid = within(add(self._slid, by), _LONGEST_SLIDE)
+        self._slid = within(
+            along(self._slid, (right, 0.0, down), _METRES_PER_COUNT), _LONGEST_SLIDE
+        )
+        self._twist += notches * _RADIANS_PER_NOTCH
 
     def deflect(self, right: float, down: float) -> None:
         x, y = self._stick
@@ -58,7 +61,7 @@ class Arm:
         """`room` is `room_from_seat`. The stick springs back unless the mouse is `steering`."""
         values = dict.fromkeys(down | {Control.GRIP} if self.latched else down, 1.0)
         if Control.GRIP not in values:
-            self._slid = ZERO
+            self._slid, self._twist = ZERO, 0.0
         if not steering:
             self._stick = STILL
         if steering or down - {Control.TRIGGER}:
@@ -66,9 +69,15 @@ class Arm:
         step = _REACH_SPEED * seconds
         reach = clamp(self._wanted, self._reach - step, self._reach + step)
         self._reach = self._wanted and max(reach, _NEAREST - _NOTCH)
-        aim = self._aim()
-        slid = Pose(add(aim.position, self._slid), aim.orientation)
-        return Limb(room @ slid, self.awake, values=values, stick=self._stick)
+        aim = self._levered(self._aim()) if Control.GRIP in values else self._aim()
+        return Limb(room @ aim, self.awake, values=values, stick=self._stick)
+
+    def _levered(self, aim: Pose) -> Pose:
+        right, _, back = self._slid
+        heading = about(UP, pitch_and_yaw(aim.forward)[1])
+        tilt = from_spin(rotate(heading, (back / _LEVER, self._twist, -right / _LEVER)), 1.0)
+        fist = add(aim.apply(AIM_FROM_GRIP.position), self._slid)
+        return fist_at(fist, multiply(tilt, aim.orientation))
 
     def _aim(self) -> Pose:
         turn, ray = Pose(orientation=from_angles(*self._turn)), self.ray

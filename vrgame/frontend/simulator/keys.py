@@ -42,7 +42,7 @@ GUIDE = (
     ("[  ]  \\  ;", _("Give the mouse the left hand, the right, both or the eyes")),
     (_("Mouse, wheel"), _("Point the hand, and push it out or draw it back")),
     (_("Left button"), _("Trigger")),
-    (_("Right button"), _("Grip: the mouse then slides the fist, and the wheel lifts it")),
+    (_("Right button"), _("Grip: the mouse then leans the fist, and the wheel twists it")),
     ("N", _("Keep the grip closed, or open it")),
     (_("M + mouse, wheel"), _("Turn and roll the hand")),
     (_("J + mouse"), _("Thumbstick")),
