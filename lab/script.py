@@ -2,15 +2,17 @@
 
 import os
 import signal
+import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from cyclopts import App
 
 from lab.installation import find_monado
 from lab.monado import SERVICE_VARIABLE, recentre
+from lab.waiting import running
 from lab.wearer import Wearer
 from vrgame.app.arguments import Json, Overrides, Seed
 from vrgame.app.cli import telling_failures
@@ -21,6 +23,7 @@ from vrgame.app.scripting.script import Lack, Script, load_script
 from vrgame.app.scripting.tap import Tap
 from vrgame.content.level import load_level
 from vrgame.content.settings import overridden
+from vrgame.errors import UnavailableError
 from vrgame.frontend.controllers import AIM_FROM_GRIP, Control
 from vrgame.frontend.interface import Mode
 from vrgame.frontend.launch import open_frontend
@@ -28,7 +31,7 @@ from vrgame.frontend.simulator.body import Body
 from vrgame.frontend.simulator.headset import Fault
 from vrgame.maths.pose import Pose
 
-FAULTS = (Fault.RECENTRE, Fault.RUNTIME_GONE)
+FAULTS = (Fault.FOCUS_LOST, Fault.FOCUS_BACK, Fault.RECENTRE, Fault.RUNTIME_GONE)
 """Those that Monado can be made to have."""
 _STAGE_FROM_ROOM = Pose((0.0, 1.6, 0.0))
 _MIRROR = (320, 180)
@@ -47,6 +50,7 @@ class RemoteHeadset:
         self._wearer = wearer
         self._worn: Body | None = None
         self._gone = False
+        self._rival = ExitStack()
 
     def wear(self, body: Body) -> None:
         if self._gone or body == self._worn:
@@ -60,17 +64,32 @@ class RemoteHeadset:
                 self._wearer.move_hand(which, _STAGE_FROM_ROOM @ pose)
                 values = {name: limb.values.get(control, 0.0) for control, name in _INDEX.items()}
                 x, y = limb.stick
-                self._wearer.work(which, awake=limb.awake, stick_x=x, stick_y=y, **values)
+                self._wearer.work(which, stick_x=x, stick_y=y, **values)
+                self._wearer.work(which, awake=limb.awake, joints=False)
 
     def suffer(self, fault: Fault) -> None:
         if self._gone:
             return
-        if fault is Fault.RECENTRE:
+        if fault is Fault.FOCUS_LOST:
+            self._start_rival()
+        elif fault is Fault.FOCUS_BACK:
+            self._rival.close()
+        elif fault is Fault.RECENTRE:
             recentre(find_monado(), dict(os.environ))
         else:
             self._gone = True
             with suppress(ProcessLookupError):
                 os.kill(int(os.environ[SERVICE_VARIABLE]), signal.SIGKILL)
+
+    def close(self) -> None:
+        self._rival.close()
+
+    def _start_rival(self) -> None:
+        """Monado gives the focus to the program that was started last."""
+        command = [*find_monado().launcher, sys.executable, "-m", "lab.rival"]
+        rival = self._rival.enter_context(running(command, stdout=subprocess.PIPE))
+        if not (rival.stdout and rival.stdout.readline()):
+            raise UnavailableError("a second program could not take Monado's focus")
 
 
 def lacks(script: Script) -> Iterator[Lack]:
@@ -98,8 +117,7 @@ def play(
     script, loaded = load_script(file), load_level(level) if level else None
     script.refuse(lacks(script.script))
     settings = overridden(script.script.settings, overrides)
-    with stranger(), Wearer() as wearer:
-        headset = RemoteHeadset(wearer)
+    with stranger(), Wearer() as wearer, closing(RemoteHeadset(wearer)) as headset:
         headset.wear(Body.at_rest())
         tap = Tap(open_frontend(Mode.VR, settings.graphics, _MIRROR), watched=True)
         with closing(Display(tap, settings)) as display:

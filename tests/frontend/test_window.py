@@ -176,3 +176,14 @@ def test_the_simulated_head_leans_by_keys_that_the_ship_does_not_use(sim, deskto
     desktop.xdotool("keyup", "l", "keydown", "period")
     sim.until(lambda frame: frame.head.position[0] > 0.1)
     desktop.xdotool("keyup", "period")
+
+
+def test_the_game_gets_none_of_the_simulators_keys_and_f1_lists_them(sim, desktop):
+    desktop.xdotool("key", "i", "F1", "8")
+    assert sim.until(lambda frame: frame.pressed).pressed == {Button.DIGIT_8}
+    desktop.xdotool("key", "h")
+    sim.until(lambda frame: frame.hands)
+    desktop.xdotool("key", "8", "click", 4)
+    frame = sim.until(lambda frame: frame.pressed)
+    assert (frame.pressed, frame.typed, frame.scroll) == ({Button.RIGHT_PRIMARY}, "", 0)
+    wait_for(lambda: sim.step() and max(desktop.picture().getpixel((1, 100))) < 30, "the list")

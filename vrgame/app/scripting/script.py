@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from vrgame.content import reading
 from vrgame.content.fields import Angles, FieldError, Format, Section, Share, Text
@@ -121,6 +122,10 @@ class Expect(Section, frozen=True):
     flown: Figure = None
     pitch: Figure = None
     yaw: Figure = None
+
+    def __post_init__(self) -> None:
+        if all(wanted is None for wanted in astuple(self)):
+            raise ValueError("expects nothing")
 
 
 class Step(Section, frozen=True):

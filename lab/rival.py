@@ -1,0 +1,16 @@
+"""A second OpenXR program. It takes the headset's focus, says so, and keeps it until it is ended."""
+
+from contextlib import closing
+
+from vrgame.content.settings import Graphics
+from vrgame.frame.feedback import Feedback
+from vrgame.frontend.interface import Mode
+from vrgame.frontend.launch import open_frontend
+
+with closing(open_frontend(Mode.VR, Graphics(), (64, 36))) as frontend:
+    told = False
+    while frontend.mode is Mode.VR:
+        if frontend.begin_frame().focused and not told:
+            told = True
+            print("focused", flush=True)
+        frontend.end_frame(Feedback())
