@@ -1,4 +1,4 @@
-"""A second OpenXR program. It takes the headset's focus, says so, and keeps it until it is ended."""
+"""A second OpenXR program, which takes the headset's focus, says so, and keeps it."""
 
 from contextlib import closing
 

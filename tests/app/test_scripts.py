@@ -17,6 +17,7 @@ from vrgame.app.scripting.script import load_script
 from vrgame.app.scripting.tap import Tap
 from vrgame.content.settings import overridden
 from vrgame.errors import BadInputError
+from vrgame.frame.input import Handedness
 from vrgame.frontend.fallback import Fallback
 from vrgame.frontend.interface import Mode
 from vrgame.frontend.simulator.headset import SimulatedHeadset
@@ -109,7 +110,18 @@ def test_a_script_flies_the_same_way_each_time_and_as_fast_at_any_rate(act):
         assert (other["frames"], other["ticks"]) == (2 + rate // 2, first["ticks"])
 
 
-def test_poses_glide_and_a_head_that_is_lost_keeps_what_is_not_known(act):
+def test_a_pose_glides_over_its_step(act, monkeypatch):
+    worn, wear = [], SimulatedHeadset.wear
+    monkeypatch.setattr(
+        SimulatedHeadset, "wear", lambda self, body: (worn.append(body), wear(self, body))
+    )
+    act("rate = 40\nseconds = 0.1\nhead.position = [0.4, 0, 0]\nleft.position = [0.24, 0, 0]")
+    assert [body.head.position[0] for body in worn] == pytest.approx([0, 0.1, 0.2, 0.3, 0.4])
+    hand = [body.limbs[Handedness.LEFT].aim.position[0] for body in worn]
+    assert hand == pytest.approx([-0.16, -0.06, 0.04, 0.14, 0.24])
+
+
+def test_a_head_that_is_lost_keeps_what_is_not_known(act):
     act(
         "seconds = 0.1\nhead = { position = [0.1, 0, 0], rotation = [0, 20, 0] }",
         'fault = "position_lost"\nhead = { position = [0.3, 0, 0], rotation = [0, 30, 0] }\n'

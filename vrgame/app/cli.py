@@ -247,7 +247,7 @@ def replay(file: Path, /, *, json: Json = False, overrides: Overrides = ()) -> N
 def main() -> None:
     with telling_failures():
         _require_command_first(sys.argv[1:])
-        app(exit_on_error=False, print_error=False, result_action="return_value")
+        app(sys.argv[1:], exit_on_error=False, print_error=False, result_action="return_value")
 
 
 @contextmanager
