@@ -12,7 +12,8 @@ from vrgame.frame.input import Button, Handedness
 from vrgame.frontend.eyes import RESTING_PITCH
 from vrgame.frontend.interface import Mode
 from vrgame.maths.quaternion import pitch_and_yaw
-from vrgame.maths.vector import along, length
+from vrgame.maths.vector import length
+from vrgame.ui.layout import main_sheet
 
 pytestmark = pytest.mark.window
 CAPTURE = Feedback(capture_mouse=True)
@@ -158,15 +159,15 @@ def test_the_simulated_head_stays_turned_and_leant_until_recentred(sim, desktop)
 
 
 def test_the_simulated_hand_points_where_the_mouse_does_and_has_a_trigger(sim, desktop):
-    desktop.xdotool("mousemove", 60, 70)
+    desktop.xdotool("mousemove", 80, 90)
     mouse = sim.step().mouse_ray
     desktop.xdotool("key", "h", "mousedown", 1)
     frame = sim.until(lambda frame: frame.hands and frame.held)
     (hand,) = frame.hands
     assert (hand.which, frame.held) == (Handedness.RIGHT, {Button.RIGHT_TRIGGER})
     assert frame.mouse_ray is None
-    spot = hand.seat_from_aim.inverse().apply(along(mouse.position, mouse.forward, 0.9))
-    assert spot[:2] == pytest.approx((0, 0), abs=1e-6)
+    menu = main_sheet().panel
+    assert menu.hit(hand.seat_from_aim) == pytest.approx(menu.hit(mouse), abs=1e-6)
 
 
 def test_the_simulated_head_leans_by_keys_that_the_ship_does_not_use(sim, desktop):

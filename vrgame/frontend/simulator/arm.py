@@ -1,5 +1,7 @@
 """One hand on the mouse. It points past the cursor, or reaches out with its fingertip under it."""
 
+import math
+
 from vrgame.frame.input import Handedness
 from vrgame.frontend.controllers import AIM_FROM_GRIP, Control
 from vrgame.frontend.desk import STILL
@@ -7,9 +9,10 @@ from vrgame.frontend.simulator.body import RESTING, SIDES, Limb, fingertip_at, f
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, from_angles, from_spin, multiply, pitch_and_yaw, rotate
 from vrgame.maths.vector import UP, ZERO, Vec, add, along, clamp, length, scale
+from vrgame.ui.layout import main_sheet
 
-_POINTING_DISTANCE = 0.9
-"""The hand's ray crosses the mouse's this many metres from the eye, about where panels hang."""
+_MENU, _FURTHEST_POINTED = main_sheet().panel, 0.9
+"""The hand's ray crosses the mouse's on the menu's plane, or at most so many metres away."""
 _NEAREST, _FURTHEST, _NOTCH = 0.42, 1.2, 0.03
 """Metres from the eye to the fingertip."""
 _REACH_SPEED = 0.8
@@ -83,11 +86,17 @@ class Arm:
         turn, ray = Pose(orientation=from_angles(*self._turn)), self.ray
         if not ray:
             return RESTING[self._which] @ turn
-        spot = along(ray.position, ray.forward, self._reach or _POINTING_DISTANCE)
         if not self._reach:
-            return turned_to(RESTING[self._which], spot) @ turn
+            return turned_to(RESTING[self._which], _pointed(ray)) @ turn
+        spot = along(ray.position, ray.forward, self._reach)
         shoulder = Pose((_SHOULDER[0] * SIDES[self._which], *_SHOULDER[1:]))
         return fingertip_at(spot, (turned_to(shoulder, spot) @ turn).orientation, self._which)
+
+
+def _pointed(ray: Pose) -> Vec:
+    spot = _MENU.hit(ray)
+    distance = math.dist(_MENU.point(spot), ray.position) if spot else math.inf
+    return along(ray.position, ray.forward, min(distance, _FURTHEST_POINTED))
 
 
 def within(offset: Vec, furthest: float) -> Vec:
