@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.app.crawl import Crawler, faults_of
 from tests.app.rig import group, level
 from vrgame.app import cli
 from vrgame.app.check import check
+from vrgame.app.menus.simulator import simulator_page
 from vrgame.app.plan import Plan
 from vrgame.app.scripting.running import perform, tell
 from vrgame.app.scripting.script import load_script
@@ -185,6 +187,13 @@ def test_the_options_change_the_headset_and_its_rate_while_it_runs(act, display)
     act(f'{HANDS}\ntap = "escape"', *clicks, 'tap = "down"', 'tap = "right"')
     assert (display.simulated.profile.title, display.simulated.rate) == ("Quest Pro", 72)
     assert display.frontend.frame.hands[0].grasp.name == "BARE"
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_simulators_page_is_easy_to_read_and_reach(play, language):
+    game = play(FAR_OFF, f"interface.language={language}", "interface.text_size=1.2").game
+    game.menu.show(lambda: simulator_page(game))
+    assert faults_of(Crawler(game.menu).crawl()) == []
 
 
 def test_each_unmet_expectation_is_named_by_its_line_and_fails_the_run(act, capsys):

@@ -187,6 +187,6 @@ def load_script(path: Path) -> LoadedScript:
 
 
 def is_script(path: Path) -> bool:
-    """It has steps, which no other file has."""
+    """It has steps, which no other file has. The plural is a slip that `load_script` names."""
     keys = reading.tree_of(reading.read_text(path), str(path))
-    return "step" in (key.strip().lower() for key in keys)
+    return any(key.strip().lower() in ("step", "steps") for key in keys)
