@@ -1,10 +1,13 @@
 """The rules of `docs/comfort.md`, measured on the running game."""
 
+import math
+
 import numpy as np
 import pytest
 
 from tests.app.crawl import crawl_game, faults_of
 from tests.app.exhibits import exhibits
+from tests.app.rig import group, level
 from tests.app.ruler import Print, hidden_faults, reach_faults, text_faults
 from tests.app.test_colour_vision import look_for
 from vrgame.app.plan import Pilot
@@ -12,7 +15,7 @@ from vrgame.content.level import load_level
 from vrgame.content.look import load_look
 from vrgame.content.speech.repertoire import Repertoire
 from vrgame.content.speech.topics import WARNINGS, Topic
-from vrgame.frame.input import Button, FrameInput
+from vrgame.frame.input import Button, FrameInput, Hand, Handedness
 from vrgame.frame.speech import Captions, Line
 from vrgame.maths.pose import Pose
 from vrgame.ui.instruments import captions, condition, drive, radar, target
@@ -21,6 +24,7 @@ from vrgame.ui.quads import as_table
 from vrgame.ui.situation import Aim
 
 FRAME = FrameInput(time=0.0, views=())
+IDLE_HANDS = tuple(Hand(which, Pose((0.0, -0.4, 0.0))) for which in Handedness)
 each_size = pytest.mark.parametrize("size", [1.0, 1.2])
 
 
@@ -70,14 +74,6 @@ def test_a_palette_is_worn_in_flight_as_soon_as_it_is_chosen(play):
     assert np.float32(look.friendly.trim).tolist() in trims
 
 
-@pytest.mark.parametrize("seconds", [2, 15, 120])
-def test_the_instruments_are_readable_and_whole(play, seconds):
-    sortie = play(load_level("first-contact"), pilot=Pilot.AUTO).game.sortie
-    sortie.skip_to(seconds)
-    quads = sortie.instruments(FRAME).quads
-    assert len(Print(quads).lines) > 10 and text_faults(quads) == []
-
-
 def test_a_remark_takes_one_row():
     repertoire, palette = Repertoire(), Palette.of(load_look())
     for voice in repertoire.voices:
@@ -97,3 +93,63 @@ def test_turning_narrows_only_a_tracked_view_and_only_if_wanted(play):
 
     assert narrowing(True) > 0.3
     assert narrowing(False) == narrowing(True, "comfort.narrow_view=false") == 0
+
+
+def test_seat_height_raises_all_that_is_tracked_together_and_no_flat_view(play):
+    pose, hand = Pose((0.1, -0.2, -0.3)), Handedness.RIGHT
+    poses = {"head": pose, "eyes": pose, "mouse_ray": pose}
+    hands = (Hand(hand, pose, seat_from_grip=pose, fingertip=pose.position),)
+    player = play(load_level("picket"), "comfort.seat_height=0.09")
+
+    def rises(tracked):
+        player.frontend.given = poses | {"hands": hands, "tracked": tracked}
+        given, seen = player.frontend.begin_frame(), player.game._display.begin_frame()
+        return np.round(places(seen) - places(given), 6).tolist()
+
+    def places(frame):
+        (hand,), (view,) = frame.hands, frame.views
+        held = hand.seat_from_aim, hand.seat_from_grip, Pose(hand.fingertip)
+        posed = frame.head, frame.eyes, frame.mouse_ray, view.seat_from_eye, *held
+        return np.array([each.position for each in posed])
+
+    assert rises(tracked=True) == [[0, 0.09, 0]] * 7
+    assert rises(tracked=False) == [[0, 0, 0]] * 7
+
+
+@pytest.mark.parametrize("main", ["right", "left"])
+def test_the_guns_are_felt_in_the_main_hand(play, main):
+    player = play(load_level("picket"), f"controls.hand={main}")
+    player.wait(0.5, Button.MOUSE_LEFT)
+    felt = {pulse.hand for feedback in player.frontend.feedback for pulse in feedback.pulses}
+    assert felt == {Handedness[main.upper()]}
+
+
+DOOMED = level(
+    "[place]\nradius = 6000\n[player]\nrotation = [0, 0, 40]\narmour = 0.2",
+    group("hunters", "raider", "enemy", (0, 0, 600), "count = 4\nskill = 1"),
+)
+"""The stabilisers right the ship, and then it is shot down."""
+
+
+def test_through_blows_death_and_the_debrief_the_head_is_untouched_and_no_turn_is_fast(
+    play, display, monkeypatch
+):
+    player, given, scenes, rate = play(DOOMED), [], [], 10
+    monkeypatch.setattr(display, "show", lambda scene, _: scenes.append(scene))
+    while not player.title and len(scenes) < 40 * rate:
+        monkeypatch.setattr(player.frontend, "head", Pose((0.1 * math.sin(len(scenes)), 0, 0)))
+        given.append(player.frontend.begin_frame().views)
+        player.wait(0, rate=rate, tracked=True, hands=IDLE_HANDS)
+    assert player.title == "Mission lost"
+    assert [scene.views for scene in scenes] == given
+    turns = np.array([scene.local_from_seat.orientation for scene in scenes])
+    cosines = np.abs((turns[1:] * turns[:-1]).sum(1)).clip(max=1)
+    assert 10 < rate * np.degrees(2 * np.arccos(cosines)).max() < 20
+
+
+@pytest.mark.parametrize("seconds", [2, 15, 120])
+def test_the_instruments_are_readable_and_whole(play, seconds):
+    sortie = play(load_level("first-contact"), pilot=Pilot.AUTO).game.sortie
+    sortie.skip_to(seconds)
+    quads = sortie.instruments(FRAME).quads
+    assert len(Print(quads).lines) > 10 and text_faults(quads) == []

@@ -13,6 +13,7 @@ from vrgame.app.display import Display
 from vrgame.app.interruption import Interruption
 from vrgame.app.laps import Laps, Phase
 from vrgame.app.menus.pages import Pages
+from vrgame.app.menus.welcome import Welcome
 from vrgame.app.meter import Meter
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.reloading import Reloader
@@ -21,7 +22,7 @@ from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
-from vrgame.content.settings import Settings, Value, changed, save_setting
+from vrgame.content.settings import MainHand, Settings, Value, changed, save_setting
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import Button, FrameInput
@@ -104,6 +105,14 @@ class Game:
         else:
             self._frame()
 
+    def greet(self, faults: Sequence[str] = ()) -> None:
+        """With the main menu or, the first time, with the welcome that leads to it."""
+        if self.settings.interface.welcomed or self._display.closing:
+            self.open_main_menu(faults)
+        else:
+            self.change("interface.welcomed", True)
+            self.menu.show(Welcome(self.menu, self, partial(self.open_main_menu, faults)).page)
+
     def open_main_menu(self, faults: Sequence[str] = ()) -> None:
         """`faults`, of the player's files, are shown first."""
         self.menu.show(self._pages.main)
@@ -172,7 +181,8 @@ class Game:
         lap(Phase.SCENE)
         touches, click = sortie.seat.take_answer()
         heard = self._sound(frame, elapsed, flying, click)
-        felt = self._haptics.feel(heard.flight, self._clock) if heard.flight else ()
+        left = self.settings.controls.hand is MainHand.LEFT
+        felt = self._haptics.feel(heard.flight, self._clock, left) if heard.flight else ()
         feedback = Feedback(
             pulses=felt + touches if flying else self.menu.pulses,
             sound=heard,
@@ -205,7 +215,10 @@ class Game:
     def _take_in(self, frame: FrameInput) -> float:
         """Returns the seconds since the last frame."""
         elapsed = 0.0 if self._time is None else clamp(frame.time - self._time, 0.0, LONGEST_FRAME)
-        self._time, self.tracked = frame.time, frame.tracked
+        self._time = frame.time
+        if frame.tracked != self.tracked:
+            self.tracked = frame.tracked
+            self.menu.refresh()
         self._clock += elapsed
         self._display.closing |= frame.closing
         self.prompts.presence.notice(frame, self.settings.controls.hand)

@@ -30,7 +30,7 @@ def main_menu(mode: Mode, settings: Settings, faults: list[str]) -> None:
     loaded = load_level(FIRST_LEVEL)
     if has_display() or mode is Mode.VR:
         display = _open(mode, settings)
-        _run(display, settings, loaded, Plan(), lambda game: game.open_main_menu(faults))
+        _run(display, settings, loaded, Plan(), lambda game: game.greet(faults))
     else:
         _tour(loaded, settings)
 

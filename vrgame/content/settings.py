@@ -98,7 +98,7 @@ class Effects(Section, frozen=True):
 class Comfort(Section, frozen=True):
     narrow_view: bool = True
     flicker: bool = True
-    seat_height: Annotated[float, Meta(ge=-0.15, le=0.15)] = 0.0
+    seat_height: Annotated[float, Meta(ge=-0.1, le=0.1)] = 0.0
     """Metres by which a tracked head and its hands are raised in the cabin."""
 
 

@@ -16,7 +16,7 @@ class Feel(NamedTuple):
     strength: float
     seconds: float
     left: float = 1.0
-    """The share that the left hand gets. The right is on the trigger."""
+    """The share that a right-handed pilot's left hand gets. The other is on the trigger."""
     reach: float = 0.0
     """Metres within which it is felt when it is not on the pilot's own ship."""
 
@@ -55,14 +55,15 @@ class Haptics:
         self._playing = dict.fromkeys(_HANDS, (0.0, 0.0))
         _strongest(np.zeros(0, CUE), self._feels, ZERO)
 
-    def feel(self, flight: Flight, now: float) -> tuple[Pulse, ...]:
+    def feel(self, flight: Flight, now: float, left_handed: bool = False) -> tuple[Pulse, ...]:
         """At most one for each hand. A controller drops a pulse when given the next, so a much
         weaker one waits for it to end."""
         felt = _strongest(flight.cues, self._feels, flight.local_from_seat.position)
         if felt[1][0] < FAINTEST:
             return ()
         pulses = []
-        for hand, (strength, seconds) in zip(_HANDS, felt, strict=True):
+        hands = _HANDS[::-1] if left_handed else _HANDS
+        for hand, (strength, seconds) in zip(hands, felt, strict=True):
             playing, until = self._playing[hand]
             if strength >= FAINTEST and (now >= until or strength > playing / 2):
                 self._playing[hand] = strength, now + seconds

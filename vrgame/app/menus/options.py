@@ -109,6 +109,7 @@ EFFECTS = tuple(
 )
 HISTOGRAM = Switch(_("Histogram"), "graphics.histogram", _("Shows what the eye adapts to."))
 
+CAPTIONS = Switch(_("Captions"), "sound.captions", _("Shows what the ship and the radio say."))
 SOUND: tuple[Option, ...] = (
     share(_("Volume"), "sound.volume", _("How loud everything is.")),
     share(_("Effects"), "sound.effects", _("Guns, hits and explosions.")),
@@ -129,7 +130,7 @@ SOUND: tuple[Option, ...] = (
         _("Places sounds all round you. Turn it off for loudspeakers."),
     ),
     Switch(_("Mono"), "sound.mono", _("Both ears hear the same.")),
-    Switch(_("Captions"), "sound.captions", _("Shows what the ship and the radio say.")),
+    CAPTIONS,
     Switch(_("Directions"), "sound.directions", _("Names important sounds, and points to them.")),
 )
 
@@ -142,12 +143,15 @@ HAND = OneOf(
 SEAT_HEIGHT = Scale(
     _("Seat height"),
     "comfort.seat_height",
-    tuple(centimetres / 100 for centimetres in range(-15, 16, 3)),
+    tuple(centimetres / 100 for centimetres in range(-10, 11, 2)),
     _("{:+.2f} m"),
     _("In a headset, raises or lowers you in the cabin."),
 )
-TEXT_SIZE = Scale(
-    _("Text size"), "interface.text_size", (1.0, 1.1, 1.2), "{:.0%}", _("Of menus and instruments.")
+TEXT_SIZE = OneOf(
+    _("Text size"),
+    "interface.text_size",
+    {1.0: _("Standard", "text size"), 1.1: _("Larger"), 1.2: _("Largest")},
+    _("Of menus and instruments."),
 )
 COLOURS = OneOf(
     _("Colours"),
@@ -160,16 +164,13 @@ COLOURS = OneOf(
     },
     _("For eyes that see little green, red or blue, in that order."),
 )
-
-COMFORT: tuple[Option, ...] = (
-    HAND,
-    SEAT_HEIGHT,
-    TEXT_SIZE,
-    COLOURS,
-    Switch(
-        _("Comfort shade"),
-        "comfort.narrow_view",
-        _("In a headset, narrows the view while you turn or accelerate."),
-    ),
-    Switch(_("Flicker"), "comfort.flicker", _("The holograms shiver slightly.")),
+SHADE = Switch(
+    _("Comfort shade"),
+    "comfort.narrow_view",
+    _("In a headset, narrows the view while you turn or accelerate."),
 )
+FLICKER = Switch(
+    _("Flicker"), "comfort.flicker", _("Holograms shiver, guns flash, and fire lights the cabin.")
+)
+
+COMFORT: tuple[Option, ...] = (HAND, SEAT_HEIGHT, TEXT_SIZE, COLOURS, SHADE, FLICKER)

@@ -10,6 +10,7 @@ from vrgame.app.menus.guide import Guide
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.muster import Muster, count_ships
 from vrgame.app.menus.preferences import Preferences
+from vrgame.app.menus.welcome import recentre
 from vrgame.app.session import Session
 from vrgame.content.language import tr
 from vrgame.content.level import LoadedLevel, load_level
@@ -108,9 +109,7 @@ class Pages:
             self._menu.link(tr("Options"), self._preferences.page),
         ]
         if self._host.tracked:
-            choices.append(
-                Choice(tr("Recentre"), self._host.recentre, note=tr("Sit as you will fly."))
-            )
+            choices.append(recentre(self._host))
         return choices
 
     def _launch(self, loaded: LoadedLevel, label: str) -> Choice:

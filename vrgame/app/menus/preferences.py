@@ -1,17 +1,16 @@
 """The Options page and its tabs."""
 
-import os
 from collections.abc import Iterable
 from functools import partial
 
-from vrgame import folders
 from vrgame.app.menus import options
 from vrgame.app.menus.binder import Binder
 from vrgame.app.menus.host import Host
+from vrgame.app.menus.language import language_choice
 from vrgame.app.menus.option import OneOf, Option
 from vrgame.app.menus.simulator import simulator_page
 from vrgame.app.menus.tuner import Tuner
-from vrgame.content.catalogues import languages, load_translation, own_name
+from vrgame.app.menus.welcome import Welcome
 from vrgame.content.language import tr
 from vrgame.content.settings import LONGEST_CALL_SIGN, Value
 from vrgame.frontend.simulator.keys import KEPT_KEYS
@@ -73,18 +72,12 @@ class Preferences:
         return self._widgets([*options.SOUND, device])
 
     def _comfort(self) -> list[Widget]:
-        return self._widgets(options.COMFORT)
+        welcome = Welcome(self._menu, self._host, self._menu.back)
+        again = self._menu.link(tr("Welcome"), welcome.page, tr("The pages of a first run."))
+        return [*self._widgets(options.COMFORT), again]
 
     def _language(self) -> list[Widget]:
         return [language_choice(self._host), call_sign(self._host)]
-
-
-def language_choice(host: Host) -> Widget:
-    names: dict[Value, str] = {code: own_name(code) for code in languages()}
-    note = tr("Of text and captions. The voices speak English.")
-    if faults := load_translation(host.settings.interface.language).faults:
-        note = faults[0].removeprefix(f"{folders.home()}{os.sep}")
-    return OneOf(tr("Language"), "interface.language", names, note).widget(host)
 
 
 def call_sign(host: Host) -> Entry:

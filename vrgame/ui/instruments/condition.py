@@ -63,7 +63,7 @@ def _panel(emitter: Vec) -> Panel:
 
 @lru_cache(1)
 def _key(palette: Palette) -> Quads:
-    panel = _panel(RIGHT_EMITTER).enlarged(palette.text_size, (0, 6.3))
+    panel = _panel(RIGHT_EMITTER).enlarged(palette.text_size, (9, 6.3))
     shield, hull = tr("SHIELD"), tr("HULL")
     left, right = text_width(shield), text_width(hull)
     return (
