@@ -10,17 +10,24 @@ from tests.app.exhibits import exhibits
 from tests.app.rig import group, level
 from tests.app.ruler import Print, hidden_faults, reach_faults, text_faults
 from tests.app.test_colour_vision import look_for
+from tests.ui.test_hud import with_snapshot
 from vrgame.app.plan import Pilot
+from vrgame.content.fields import Side
 from vrgame.content.level import load_level
 from vrgame.content.look import load_look
 from vrgame.content.speech.repertoire import Repertoire
 from vrgame.content.speech.topics import WARNINGS, Topic
 from vrgame.frame.input import Button, FrameInput, Hand, Handedness
+from vrgame.frame.snapshot import Goal, Outcome
 from vrgame.frame.speech import Captions, Line
 from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import from_degrees
 from vrgame.ui.instruments import captions, condition, drive, radar, target
+from vrgame.ui.instruments.brackets import draw_bracket
+from vrgame.ui.instruments.objectives import Objectives
 from vrgame.ui.palette import Palette
-from vrgame.ui.quads import as_table
+from vrgame.ui.pointer import Dwell
+from vrgame.ui.quads import Pad, as_table
 from vrgame.ui.situation import Aim
 
 FRAME = FrameInput(time=0.0, views=())
@@ -72,6 +79,46 @@ def test_a_palette_is_worn_in_flight_as_soon_as_it_is_chosen(play):
     assert np.float32(look.holograms.plain).tolist() in inks
     trims = sortie.presenter.scene(sortie.moment, FRAME, overlay).instances["trim"].tolist()
     assert np.float32(look.friendly.trim).tolist() in trims
+
+
+def test_nothing_near_follows_the_face(play):
+    player = play(load_level("picket"))
+    player.wait(3)
+    player.press(Button.ESCAPE)
+
+    def near(head):
+        player.wait(0, head=head)
+        quads = player.game.sortie.instruments(FrameInput(time=0.0, views=(), head=head)).quads
+        table = as_table(quads + player.game.menu.draw())
+        return table["centre"][table["on_panel"] == 0].tolist()
+
+    ahead = near(Pose())
+    assert len(ahead) > 100 and near(Pose((0.1, 0.1, 0.0), from_degrees((20, 40, 0)))) == ahead
+
+
+def test_a_dwell_waits_before_its_ring_starts_and_then_fills_evenly():
+    dwell = Dwell()
+    dwell.progress(None, 0.0)
+    rings = [dwell.progress("button", seconds) for seconds in (0.0, 0.2, 0.55, 0.9)]
+    assert rings == pytest.approx([0, 0, 0.5, 1])
+
+
+def test_sides_and_objectives_differ_in_shape_as_well_as_in_colour(play):
+    def shape(quads):
+        return str(as_table(quads)[["figure", "right", "form"]].tolist())
+
+    def bracket(side):
+        pad = Pad(1)
+        draw_bracket(pad.rows[0], (0.0, 0.0, -100.0), (0.0, 0.0, 0.0), 1.0, side, (1, 1, 1, 1))
+        return shape(pad.take(1))
+
+    def objective(outcome):
+        goals = (Goal("Hunt", 0, False, outcome, 0, 0),)
+        return shape(Objectives().draw(with_snapshot(now, goals=goals)))
+
+    sortie = play(load_level("picket")).game.sortie
+    now = sortie.presenter.surveyor.survey(sortie.moment, Pose(), Aim())
+    assert len(set(map(bracket, Side))) == len(set(map(objective, Outcome))) == 3
 
 
 def test_a_remark_takes_one_row():

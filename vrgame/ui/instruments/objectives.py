@@ -10,8 +10,8 @@ from vrgame.frame.snapshot import NOBODY, Goal, Outcome
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
 from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import Align, Panel, text_width, wrap
-from vrgame.ui.quads import Quads
+from vrgame.ui.panel import Align, Panel, Spot, text_width, wrap
+from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.situation import Situation
 
 PANEL = Panel.upright((-0.268, -0.075, -0.53), yaw=8)
@@ -70,7 +70,7 @@ def _list(rows: tuple[tuple[Goal, str], ...], running: int, palette: Palette) ->
         done = goal.outcome is Outcome.WON
         ink = palette.warning if goal.outcome is Outcome.LOST else palette.plain
         ink = faded(ink, 0.55 if done else 1.0)
-        quads.append(panel.box((left + 1.0, y), (0.6, 0.6), ink, 0.0 if done else 0.12))
+        quads.append(_bullet(panel, (left + 1.0, y), goal.outcome, ink))
         for text in lines:
             quads.append(panel.text((left + 1.9, y), text, ink, align=Align.LEFT))
             y -= LEADING
@@ -81,6 +81,13 @@ def _list(rows: tuple[tuple[Goal, str], ...], running: int, palette: Palette) ->
         rest = tr_count("and {count} more", "and {count} more", more)
         quads.append(panel.text((left + 1.9, y), rest, palette.bright, align=Align.LEFT))
     return b"".join(quads)
+
+
+def _bullet(panel: Panel, spot: Spot, outcome: Outcome, ink: Ink) -> Quads:
+    """An empty box, a filled one or a cross, so that the colour need not be seen."""
+    if outcome is Outcome.LOST:
+        return b"".join(panel.tick(spot, turn, (-0.55, 0.55), ink, 0.18) for turn in (45, 135))
+    return panel.box(spot, (0.6, 0.6), ink, 0.0 if outcome is Outcome.WON else 0.12)
 
 
 def _wrapped(text: str, figure: str) -> list[str]:
