@@ -125,12 +125,22 @@ def test_a_spark_bounces_off_a_floor_in_both_eyes(shoot, preset):
 
 @BOTH
 def test_a_particle_behind_the_viewer_lights_a_hull_until_it_dies(shoot, preset):
-    flare = layer(light=(0.0, 200.0, 0.0), reach=120.0, life=(0.1, 0.1))
+    flare = layer(light=(0.0, 200.0, 0.0), reach=120.0, life=(0.5, 0.5))
     still = scene(thing(Prop.CUBE, AHEAD, 6.0), emissions=emitted(flare, position=(0, 0, 5)))
     red, green, _ = centre(shoot(still, preset=preset))
     assert green > red + 60
-    assert centre(film(shoot, still, 0.4, 0.2, preset=preset))[1] < 15
+    assert centre(film(shoot, still, 0.8, 0.2, preset=preset))[1] < 15
     assert centre(shoot(still, preset=preset, particles=0))[1] < 15
+
+
+def test_a_brief_light_is_dimmed_only_where_it_would_strobe_the_seat(shoot):
+    def lit(seconds, place):
+        flare = layer(light=(0.0, 200.0, 0.0), reach=60.0, life=(seconds, seconds))
+        hull = thing(Prop.CUBE, np.add(place, (0, 0, -12)), 6.0)
+        return centre(shoot(scene(hull, emissions=emitted(flare, position=place))))[1]
+
+    assert lit(0.3, (0, 0, 2)) < lit(0.5, (0, 0, 2)) - 60
+    assert lit(0.3, (0, 0, -62)) == lit(0.5, (0, 0, -62))
 
 
 def cloud(seconds=0.5, **rest):
