@@ -7,6 +7,8 @@ from vrgame.app.display import Display
 from vrgame.app.game import Game
 from vrgame.app.plan import Plan
 from vrgame.content.settings import Settings, load_settings
+from vrgame.frontend.joysticks.hub import Hub
+from vrgame.frontend.joysticks.sdl import Sdl
 
 
 @pytest.fixture(scope="module")
@@ -27,3 +29,25 @@ def play(display):
         return Player(game, display.frontend)
 
     return start
+
+
+@pytest.fixture(scope="module")
+def sdl():
+    with closing(Sdl()) as sdl:
+        yield sdl
+
+
+@pytest.fixture
+def plug(display, sdl):
+    """Keeps a virtual joystick plugged into the display until the test ends."""
+    display.joysticks, plugged = Hub(sdl), []
+
+    def keep(joystick):
+        plugged.append(joystick)
+        return joystick
+
+    yield keep
+    for joystick in plugged:
+        joystick.unplug()
+    sdl.pump(0.0)
+    display.joysticks = None

@@ -137,3 +137,39 @@ class OneHanded(Novice):
         firing = in_range and angle_between(self.look, lead) < math.radians(4)
         held = [grip, TRIGGERS[self.which]] if firing else [grip]
         self.step(*held, hands=self.hands(stick=push_towards(lead)))
+
+
+class AtTheDesk(Novice):
+    """Has a keyboard and a mouse."""
+
+    COUNTS_A_DEGREE = 4.0
+
+    def chase(self, lead, in_range):
+        # The mouse moves the cursor, which is drawn, towards the ring.
+        cursor = self.player.game.sortie.presenter.seen
+        ring, at = pitch_and_yaw(lead), pitch_and_yaw(cursor.aim.direction if cursor else FORWARD)
+        up, left = (
+            math.degrees(a - b) * self.COUNTS_A_DEGREE for a, b in zip(ring, at, strict=True)
+        )
+        firing = in_range and angle_between(FORWARD, lead) < math.radians(10)
+        self.step(Button.W, *[Button.MOUSE_LEFT] * firing, mouse_motion=(-left, -up))
+
+
+class OnTheSofa(Novice):
+    """Has a gamepad."""
+
+    def __init__(self, player, pad):
+        super().__init__(player)
+        self.pad = pad
+
+    def choose(self, label):
+        for button in ["dpad_down"] * self.player.labels.index(label) + ["a"]:
+            for down in (True, False):
+                self.pad.set(**{button: down})
+                self.step()
+
+    def chase(self, lead, in_range):
+        right, forward = push_towards(lead)
+        firing = in_range and angle_between(FORWARD, lead) < math.radians(10)
+        self.pad.set(left_y=1, right_x=right, right_y=forward, right_trigger=firing)
+        self.step()

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.app.novice import DUEL, Gazer, OneHanded
+from tests.app.desk import seated
+from tests.app.novice import DUEL, AtTheDesk, Gazer, OneHanded, OnTheSofa
+from tests.frontend.virtual import VirtualPad
 from vrgame.frame.input import Handedness
 
 
@@ -21,3 +23,12 @@ def test_by_gaze_alone_and_on_through_the_debrief_to_another_try(play):
 @pytest.mark.parametrize("which", Handedness)
 def test_by_one_controller(play, which):
     assert OneHanded(play(DUEL), which).first_kill() < 60
+
+
+def test_by_gamepad(play, plug):
+    pad = plug(VirtualPad())
+    assert OnTheSofa(seated(play, loaded=DUEL), pad).first_kill() < 60
+
+
+def test_by_keyboard_and_mouse(play):
+    assert AtTheDesk(play(DUEL)).first_kill() < 60

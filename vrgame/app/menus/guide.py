@@ -1,5 +1,7 @@
 """The Controls page: what does what on each device, from the bindings in force."""
 
+from collections import deque
+
 from vrgame.content.language import tr
 from vrgame.modes.controls.names import device_name
 from vrgame.modes.prompts import Prompts
@@ -10,10 +12,10 @@ class Guide:
     """It opens on the device in use."""
 
     def __init__(self, prompts: Prompts) -> None:
-        self._prompts, self._makes = prompts, prompts.presence.makes
+        sheets = ((device_name(make), prompts.guide(make)) for make in prompts.presence.makes)
+        self._sheets = deque(sheet for sheet in sheets if sheet[1])
 
     def page(self) -> Page:
-        shown, following = self._makes[:2]
-        turn = Choice(device_name(following), lambda: self._makes.append(self._makes.pop(0)))
-        table = self._prompts.guide(shown)
-        return Page(tr("Controls"), subtitle=device_name(shown), table=table, footer=(turn,))
+        name, table = self._sheets[0]
+        turn = Choice(tr("Next device"), lambda: self._sheets.rotate(-1))
+        return Page(tr("Controls"), subtitle=name, table=table, footer=(turn,))

@@ -35,7 +35,7 @@ class Capture:
 
     def watch(self, device: Device, now: float) -> Caught | None:
         first, self._watching = not self._watching, True
-        for button in () if first else sorted(device.pressed - RESERVED):
+        for button in sorted(device.pressed - RESERVED):
             if self._button in device.held and button != self._button:
                 return Caught(Source(button), self._button)
             self._button = button

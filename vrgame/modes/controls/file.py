@@ -1,13 +1,13 @@
 """`bindings.toml`: a table for each device, with a key for each action."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import tomlkit
 from msgspec import Meta, field
 
 from vrgame import folders
+from vrgame.content import reading
 from vrgame.content.fields import FieldError, Format, Section, Text
 from vrgame.errors import unknown
 from vrgame.frame.device import Kind, Make
@@ -32,38 +32,49 @@ class Shaped(Section, frozen=True):
     invert: bool | None = None
 
 
-Table = dict[str, Routes | Shaped]
+Table = dict[str, Shaped]
+Written = dict[str, Any]
+"""Checked entry by entry, so that a fault has a place and costs no other."""
 
 
 class BindingsFile(Section, frozen=True):
     format: Format = 1
-    keyboard: Table = field(default_factory=dict)
-    controllers: Table = field(default_factory=dict)
-    one_controller: Table = field(default_factory=dict)
-    gamepad: Table = field(default_factory=dict)
-    stick: Table = field(default_factory=dict)
+    keyboard: Written = field(default_factory=dict)
+    controllers: Written = field(default_factory=dict)
+    one_controller: Written = field(default_factory=dict)
+    gamepad: Written = field(default_factory=dict)
+    stick: Written = field(default_factory=dict)
     """For every stick, under its own table. So is `wheel` for every wheel."""
-    wheel: Table = field(default_factory=dict)
-    joystick: Annotated[dict[str, Table], Meta(max_length=MOST_JOYSTICKS)] = field(
-        default_factory=dict
-    )
+    wheel: Written = field(default_factory=dict)
+    joystick: Annotated[Written, Meta(max_length=MOST_JOYSTICKS)] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        for kind, place, table in self.tables():
-            for action, entry in table.items():
-                try:
-                    if action not in ACTIONS:
-                        raise ValueError(unknown("action", action, ACTIONS))
-                    laid_over(unbound(kind), entry, kind, action)
-                except ValueError as error:
-                    raise FieldError((*place, action), str(error)) from None
+        self.tables()
 
-    def tables(self) -> Iterator[tuple[Kind, Place, Table]]:
-        for kind in Kind:
-            if kind is not Kind.OTHER:
-                yield kind, (kind.value,), getattr(self, kind.value)
-        for name, table in self.joystick.items():
-            yield Kind.OTHER, ("joystick", name), table
+    def tables(self) -> dict[Place, Table]:
+        found = [((k.value,), k, getattr(self, k.value)) for k in Kind if k is not Kind.OTHER]
+        named = [(("joystick", name), Kind.OTHER, table) for name, table in self.joystick.items()]
+        return {place: _checked(table, kind, place) for place, kind, table in (*found, *named)}
+
+
+def _checked(written: Any, kind: Kind, place: Place) -> Table:
+    table, at = {}, place
+    try:
+        for action, entry in reading.convert(written, Written).items():
+            at = (*place, action)
+            if action not in ACTIONS:
+                raise ValueError(unknown("action", action, ACTIONS))
+            if not isinstance(entry, str | list | dict):
+                raise ValueError(f"expected a control in quotes, got {entry!r:.40}")
+            whole = entry if isinstance(entry, dict) else {"control": entry}
+            table[action] = reading.convert(whole, Shaped)
+            laid_over(unbound(kind), table[action], kind, action)
+    except FieldError as error:
+        within = () if error.place[:1] == ("control",) else error.place
+        raise FieldError((*at, *within), str(error)) from None
+    except ValueError as error:
+        raise FieldError(at, str(error)) from None
+    return table
 
 
 def bindings_path() -> Path:
@@ -80,8 +91,7 @@ def unbound(kind: Kind) -> Binding:
     return Binding((), 0.05, 1.0) if Make(kind).is_joystick else Binding((), 0.15, 1.5)
 
 
-def laid_over(under: Binding, entry: Routes | Shaped, kind: Kind, action: str) -> Binding:
-    given = entry if isinstance(entry, Shaped) else Shaped(entry)
+def laid_over(under: Binding, given: Shaped, kind: Kind, action: str) -> Binding:
     texts = (given.control,) if isinstance(given.control, str) else given.control
     return Binding(
         under.routes if texts is None else tuple(parse_route(t, kind, action) for t in texts),

@@ -15,21 +15,22 @@ from vrgame.frame.device import Kind, Make
 from vrgame.modes.bindings import ACTIONS
 from vrgame.modes.controls import file
 from vrgame.modes.controls.binding import Binding, Part, Route, Source
-from vrgame.modes.controls.file import BindingsFile, Layout, Table, place_of
+from vrgame.modes.controls.file import BindingsFile, Layout, Place, Shaped, Table, place_of
 
-_THREE_AXES: Table = {"roll": (), "throttle": "axis_3.falling"}
-_TWO_AXES: Table = {
-    "thrust": "hat_1_down / hat_1_up",
-    "strafe": "hat_1_left / hat_1_right",
-    "look_across": (),
-    "look_up": (),
+_THREE_AXES = {"roll": Shaped(()), "throttle": Shaped("axis_3.falling")}
+_TWO_AXES = {
+    "thrust": Shaped("hat_1_down / hat_1_up"),
+    "strafe": Shaped("hat_1_left / hat_1_right"),
+    "look_across": Shaped(()),
+    "look_up": Shaped(()),
 }
 
 
 class Layouts:
     def __init__(self, own: BindingsFile | None = None) -> None:
-        self._own = {place: dict(table) for _, place, table in (own or BindingsFile()).tables()}
+        self._own = (own or BindingsFile()).tables()
         self._made: dict[Make, Layout] = {}
+        self._defaults: dict[Make, Layout] = {}
         self.faults: list[str] = []
 
     @classmethod
@@ -50,24 +51,13 @@ class Layouts:
         return layout
 
     def defaults(self, make: Make) -> Layout:
-        """A second stick of a kind starts with nothing, or the two would do the same."""
-        kind, layout = make.kind, dict.fromkeys(ACTIONS, file.unbound(make.kind))
-        if kind is Kind.OTHER or (make.is_joystick and make.twin > 1):
-            return layout
-        layout = _laid(layout, getattr(_shipped(), kind.value), kind)
-        if not make.is_joystick:
-            return layout
-        if kind is Kind.STICK and make.axes < 4:
-            layout = _laid(layout, _THREE_AXES if make.axes == 3 else _TWO_AXES, kind)
-        layout = _laid(layout, self._own[(kind.value,)], kind)
-        return {
-            action: _with(binding, [route for route in binding.routes if _fits(route, make)])
-            for action, binding in layout.items()
-        }
+        if make not in self._defaults:
+            self._defaults[make] = self._guess(make)
+        return self._defaults[make]
 
     def rivals(self, make: Make, action: str, route: Route) -> list[str]:
         """The other actions that `route` would work too, unless the game's own layout means it."""
-        usual = self.defaults(make) if any(self._clashes(make, action, route)) else {}
+        usual = self.defaults(make)
         return [
             other
             for other, theirs in self._clashes(make, action, route)
@@ -97,16 +87,36 @@ class Layouts:
         place, usual = place_of(make), self.defaults(make)
         own, edits = self._own.setdefault(place, {}), dict[tuple[str, ...], object]()
         for action, binding in bindings.items():
+            if binding == self.of(make)[action]:
+                continue
             if binding != usual[action]:
                 entry = own[action] = file.entry_of(binding)
                 edits[*place, action] = file.written(entry, usual[action])
             elif own.pop(action, None) is not None:
                 edits[*place, action] = None
         self._made = {}
+        if not edits:
+            return
         try:
             amend(file.bindings_path(), edits)
         except (OSError, BadInputError) as error:
             print(f"The binding holds for now, but was not saved: {error}", file=sys.stderr)
+
+    def _guess(self, make: Make) -> Layout:
+        """A second stick of a kind starts with nothing, or the two would do the same."""
+        kind, layout = make.kind, dict.fromkeys(ACTIONS, file.unbound(make.kind))
+        if kind is Kind.OTHER or (make.is_joystick and make.twin > 1):
+            return layout
+        layout = _laid(layout, _shipped()[(kind.value,)], kind)
+        if not make.is_joystick:
+            return layout
+        if kind is Kind.STICK and make.axes < 4:
+            layout = _laid(layout, _THREE_AXES if make.axes == 3 else _TWO_AXES, kind)
+        layout = _laid(layout, self._own[(kind.value,)], kind)
+        return {
+            action: _with(binding, [route for route in binding.routes if _fits(route, make)])
+            for action, binding in layout.items()
+        }
 
     def _clashes(self, make: Make, action: str, route: Route) -> list[tuple[str, Route]]:
         return [
@@ -118,8 +128,8 @@ class Layouts:
 
 
 @cache
-def _shipped() -> BindingsFile:
-    return reading.read(folders.SHIPPED / "assets" / file.NAME, BindingsFile)
+def _shipped() -> dict[Place, Table]:
+    return reading.read(folders.SHIPPED / "assets" / file.NAME, BindingsFile).tables()
 
 
 def _laid(layout: Layout, table: Table, kind: Kind) -> Layout:
