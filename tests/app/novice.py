@@ -146,11 +146,9 @@ class AtTheDesk(Novice):
 
     def chase(self, lead, in_range):
         # The mouse moves the cursor, which is drawn, towards the ring.
-        cursor = self.player.game.sortie.presenter.seen
-        ring, at = pitch_and_yaw(lead), pitch_and_yaw(cursor.aim.direction if cursor else FORWARD)
-        up, left = (
-            math.degrees(a - b) * self.COUNTS_A_DEGREE for a, b in zip(ring, at, strict=True)
-        )
+        seen = self.player.game.sortie.presenter.seen
+        ring, at = pitch_and_yaw(lead), pitch_and_yaw(seen.aim.direction if seen else FORWARD)
+        up, left = (math.degrees(ring[n] - at[n]) * self.COUNTS_A_DEGREE for n in (0, 1))
         firing = in_range and angle_between(FORWARD, lead) < math.radians(10)
         self.step(Button.W, *[Button.MOUSE_LEFT] * firing, mouse_motion=(-left, -up))
 

@@ -8,6 +8,8 @@ from vrgame.app import doctor
 from vrgame.content.skirmish import Skirmish, skirmish_level
 from vrgame.frame.commands import Bus, Duty
 from vrgame.frame.input import Button
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import facing
 from vrgame.modes.levers import Levers
 
 AT_REST = Levers()
@@ -190,6 +192,14 @@ def test_a_gamepad_does_not_work_the_menu_of_a_window_in_the_background(play, pl
     player.wait(0, focused=False)
     pad.set(a=True)
     player.wait(0.1, focused=False)
+    assert player.title == "Paused"
+
+
+def test_in_a_headset_a_resting_gaze_chooses_nothing_while_a_gamepad_is_in_use(play, plug):
+    pad = plug(VirtualPad())
+    tap(player := seated(play), pad, "start")
+    for place in ((0.0, 1.0, -1.0), player.game.menu.place_of("Resume")):
+        player.wait(1.5, rate=10, tracked=True, head=Pose(orientation=facing(place)))
     assert player.title == "Paused"
 
 

@@ -164,7 +164,8 @@ class Game:
         frame = self.sortie.vantage.take(frame, self.settings.graphics.camera, not self.menu.page)
         if self.menu.page:
             self.sortie.seat.let_go()
-            self.menu.operate(frame, self._clock, self.settings.controls.gaze_dwell)
+            dwells = self.settings.controls.gaze_dwell and not self.prompts.presence.on_joystick
+            self.menu.operate(frame, self._clock, dwells)
             lap(Phase.INPUT)
         else:
             self._fly(frame, elapsed)

@@ -38,6 +38,11 @@ class Presence:
         found = [self.in_use if same_layout(make, self.in_use) else make for make in found]
         return sorted(found, key=lambda make: make is not self.in_use)
 
+    @property
+    def on_joystick(self) -> bool:
+        """Or on a gamepad."""
+        return bool(self.in_use.name)
+
     def notice(self, frame: FrameInput, main: MainHand) -> None:
         self.main = main
         if frame.hands or self.hands:
@@ -59,7 +64,7 @@ class Presence:
             return
         self.grasp = hands[0].grasp
         # Controllers on the desk wake by themselves, so that alone does not displace a joystick.
-        woken = changed and not self.in_use.name
+        woken = changed and not self.on_joystick
         pushed = any(abs(hand.stick[0]) + abs(hand.stick[1]) > STIR for hand in hands)
         if woken or pushed or any(name.startswith(("left_", "right_")) for name in frame.pressed):
             self.in_use = CONTROLLERS if hands[1:] else ONE_CONTROLLER
