@@ -40,7 +40,7 @@ ACTIONS = {
     "roll": Action(_("Roll"), ends=(_("Roll left"), _("Roll right"))),
     "thrust": Action(_("Thrust"), ends=(_("Fly back"), _("Fly forward"))),
     "strafe": Action(_("Slide"), ends=(_("Slide left"), _("Slide right"))),
-    "rise": Action(_("Rise, sink"), ends=(_("Sink"), _("Rise"))),
+    "rise": Action(_("Sink, rise"), ends=(_("Sink"), _("Rise"))),
     "throttle": Action(_("Throttle"), ends=(_("Less throttle"), _("More throttle"))),
     "boost": Action(_("Boost")),
     "fire": Action(_("Fire")),

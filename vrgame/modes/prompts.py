@@ -45,17 +45,18 @@ _HINTS: dict[Lesson, dict[str, str]] = {
 """For each, sentences by the actions that they name. The first that is bound is used."""
 
 _MAIN = {
-    _("Steer"): ("yaw pitch",),
-    _("Move"): ("thrust strafe",),
-    **{ACTIONS[name].label: (name,) for name in ("throttle", "boost", "fire", "nearest_enemy")},
+    _("Steer"): "yaw pitch",
+    _("Move"): "thrust strafe",
+    **{ACTIONS[name].label: name for name in ("throttle", "boost", "fire", "nearest_enemy")},
 }
 _SINGLES = "rise roll missile decoy drift target_ahead attacker subsystem objective hold_throttle"
 _GUIDE = _MAIN | {
-    **{ACTIONS[name].label: (name,) for name in (*_SINGLES.split(), "match_speed")},
-    _("Power"): (_POWER, "next_power"),
-    _("Wingmen"): (_ORDERS, "next_order"),
-    **{ACTIONS[name].label: (name,) for name in ("headlights", "camera")},
-    _("Look round"): ("look_across look_up",),
+    **{ACTIONS[name].label: name for name in (*_SINGLES.split(), "match_speed")},
+    _("Engines, guns, shields"): "power_engines power_weapons power_shields",
+    ACTIONS["power_even"].label: "power_even",
+    _("Attack, cover, form up"): _ORDERS,
+    **{ACTIONS[name].label: name for name in ("next_power", "next_order", "headlights", "camera")},
+    _("Look round"): "look_across look_up",
 }
 _BY_MOUSE = {"yaw pitch": _("Mouse"), "look_across look_up": _("Alt + mouse")}
 
@@ -90,10 +91,10 @@ class Prompts:
         joysticks = (make for make in presence.joysticks if make.is_joystick)
         return sorted(joysticks, key=lambda make: make.kind is Kind.OTHER)
 
-    def _rows(self, topics: Mapping[str, tuple[str, ...]], makes: Iterable[Make]) -> Rows:
+    def _rows(self, topics: Mapping[str, str], makes: Iterable[Make]) -> Rows:
         rows = []
-        for topic, choices in topics.items():
-            names = (self._named(make, actions) for make in makes for actions in choices)
+        for topic, actions in topics.items():
+            names = (self._named(make, actions) for make in makes)
             if name := next(filter(None, names), ""):
                 rows.append((tr(topic), name))
         return tuple(rows)

@@ -21,6 +21,8 @@ class Choice(Struct, frozen=True):
     """Shown while it has the focus."""
     lit: bool = False
     """It is the one in force among its fellows, as the open tab is."""
+    alarming: bool = False
+    """Something is wrong with its value."""
 
 
 class Stepper(Struct, frozen=True):

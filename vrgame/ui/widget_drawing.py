@@ -34,7 +34,8 @@ def draw_widget(slot: Slot, panel: Panel, focused: bool, palette: Palette) -> It
         value = shorten(value, room - min(text_width(widget.label), room / 2) - 0.5)
         label = shorten(widget.label, room - text_width(value) - 0.5)
         yield panel.text((x - room / 2, y), label, ink, SMALL, Align.LEFT)
-        yield panel.text((x + room / 2, y), value, palette.bright, SMALL, Align.RIGHT)
+        tint = palette.warning if isinstance(widget, Choice) and widget.alarming else palette.bright
+        yield panel.text((x + room / 2, y), value, tint, SMALL, Align.RIGHT)
     else:
         is_key = len(widget.label) == 1
         yield panel.text(spot, widget.label if is_key else shorten(widget.label.upper(), room), ink)

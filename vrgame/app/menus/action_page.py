@@ -43,7 +43,8 @@ class ActionPage:
         names, conflict = self._names(), self._conflict(self._binding.routes)
         value = (names[0] if names else "-") + (", ..." if names[1:] else "")
         opens = partial(self._menu.open, self.page)
-        return Choice(self._label, opens, f"! {value}" if conflict else value, conflict)
+        value = f"! {value}" if conflict else value
+        return Choice(self._label, opens, value, conflict, alarming=bool(conflict))
 
     def page(self) -> Page:
         binding, analogue = self._binding, ACTIONS[self._action].ends is not None

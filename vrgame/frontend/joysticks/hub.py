@@ -68,7 +68,8 @@ class Hub:
         self._devices = tuple([tracker.take() for tracker in trackers])
         self._held, self._pressed = menu_buttons(self._devices, self._held)
         for tracker, device in zip(trackers, self._devices, strict=True):
-            if device.make.kind is Kind.GAMEPAD and (
+            idle_pad = device.make.kind is Kind.GAMEPAD and tracker is not self._in_hand
+            if idle_pad and (
                 device.pressed or any(abs(value) > PUSHED for value in device.axes.values())
             ):
                 self._in_hand = tracker

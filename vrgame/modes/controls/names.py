@@ -83,6 +83,7 @@ _PADS = {
 }
 _HAT = {"up": _("Hat up"), "down": _("Hat down"), "left": _("Hat left"), "right": _("Hat right")}
 _CLUSTERS = {"dpad_": _("D-pad"), "hat_1_": _("Hat"), "kp_": _("Number pad")}
+_DIRECTIONS = {"_x": " X", "_y": " Y"}
 _SIGNS = {Part.PLUS: " +", Part.MINUS: " -"}
 
 
@@ -114,8 +115,9 @@ class Names:
 
     def route(self, make: Make, route: Route) -> str:
         """Exactly: with the half of an axis, and the ends of a pair in their order."""
-        if route.is_whole_axis:
-            return self.routes(make, [route])
+        if route.is_whole_axis and route.plus:
+            name = self.routes(make, [route])
+            return name and name + _DIRECTIONS.get(route.plus.control[-2:], "")
         ends = " / ".join(filter(None, (self._source(make, each) for each in route.sources)))
         return self._with_chord(make, route.chord, ends)
 
@@ -148,7 +150,8 @@ class Names:
     def _source(self, make: Make, source: Source) -> str:
         name = self.control(make, source.control)
         whole = not name or source.control.endswith("_trigger")
-        return name if whole else name + _SIGNS.get(source.part, "")
+        direction = _DIRECTIONS.get(source.control[-2:], "")
+        return name if whole else name + direction + _SIGNS.get(source.part, "")
 
     def _key(self, key: str) -> str:
         if key in _KEYS:

@@ -115,7 +115,7 @@ class Reader:
         wiring, down = self._wiring(device.make), (device.held | device.pressed) - ignored
         for control in (*sorted(down), *device.axes):
             wires = wiring.get(control, ())
-            chorded = bool(down) and any(wire.chord in down for wire in wires)
+            chorded = down and not down.isdisjoint([wire.chord for wire in wires])
             for wire in wires:
                 if wire.chord in down if chorded else not wire.chord:
                     amount = 1.0 if wire.part is Part.BUTTON else _amount(wire, device, control)
