@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.app.arms import Gripper
 from tests.app.desk import seated
 from tests.app.novice import DUEL, AtTheDesk, Gazer, OneHanded, OnTheSofa
 from tests.frontend.virtual import VirtualPad
@@ -32,3 +33,7 @@ def test_by_gamepad(play, plug):
 
 def test_by_keyboard_and_mouse(play):
     assert AtTheDesk(play(DUEL)).first_kill() < 60
+
+
+def test_by_gripped_stick_and_throttle(play):
+    assert Gripper(play(DUEL)).first_kill() < 60

@@ -56,8 +56,8 @@ def test_a_hit_on_a_collision_shape_is_marked_on_the_mesh(stage, name):
     ship = stage.ship(name, (0, 0, 0))
     for start in round_about(20, 500):
         stage.shoot(ship, start)
-    scars, kinds = stage.scars(), len(CLASSES)
-    model = drawn_models(stage.fleet)[CLASSES.index(name) - kinds]
+    scars = stage.scars()
+    model = drawn_models(stage.fleet)[len(stage.fleet.model_names) + CLASSES.index(name)]
     tree = plant(model.vertices["position"][model.solid].reshape(-1, 3, 3))
     assert len(scars) >= 15
     marked = nearest(tree, scars["position"].astype(float))[1]

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.render.props import BARE, looking, scene, sky, thing
+from vrgame.content.cockpit import Piece
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.likeness import drawn_models
 from vrgame.content.look import load_look
@@ -30,7 +31,7 @@ class Range:
     """Shows a fighter from afar, as linear light with the sky's taken away."""
 
     def __init__(self, renderer, canvas):
-        models = drawn_models(compile_fleet(("fighter",)))
+        models = drawn_models(compile_fleet(("fighter",)))[: -len(Piece)]
         self.model, self.whole = len(models) - 1, len(models)
         self.reach = np.linalg.norm(models[-1].vertices["position"], axis=1).max()
         list(renderer.load([*models, replace(models[-1], coarser=())], Place()))
@@ -87,7 +88,7 @@ def test_a_speck_is_steady_as_it_crosses_pixels(far):
 
 @pytest.mark.parametrize(("preset", "whole"), [(Preset.HIGH, False), (Preset.EXTREME, True)])
 def test_on_extreme_alone_a_far_ship_is_no_speck(gl, preset, whole):
-    model = drawn_models(compile_fleet(("fighter",)))[-1]
+    model = drawn_models(fleet := compile_fleet(("fighter",)))[len(fleet.model_names)]
     seen = scene(thing(0, (0, 0, -3000)))
     with closing(Stage(QUALITIES[preset], load_look(), BARE)) as stage:
         list(stage.geometry.load([model]))

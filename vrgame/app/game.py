@@ -164,6 +164,7 @@ class Game:
         frame = self.sortie.vantage.take(frame, self.settings.graphics.camera, not self.menu.page)
         if self.menu.page:
             self.sortie.seat.let_go()
+            self.sortie.cockpit.let_go(self.settings.controls)
             dwells = self.settings.controls.gaze_dwell and not self.prompts.presence.on_joystick
             self.menu.operate(frame, self._clock, dwells)
             lap(Phase.INPUT)
@@ -240,6 +241,8 @@ class Game:
             self._pause()
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
+            if Switch.STABILISERS in self.sortie.seat.switched:
+                self.change("controls.stabilisers", not self.settings.controls.stabilisers)
             if Switch.CAMERA in self.sortie.seat.switched and not frame.tracked:
                 self.change("graphics.camera", self.settings.graphics.camera.following.value)
             self._since_outcome += elapsed * session.decided

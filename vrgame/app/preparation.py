@@ -19,6 +19,7 @@ from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.content import imagery
+from vrgame.content.cockpit import PIECE_MODELS
 from vrgame.content.fields import Shelf
 from vrgame.content.fleet import assemble, models_of
 from vrgame.content.level import LoadedLevel
@@ -102,7 +103,7 @@ def _warm_up_sound() -> None:
 def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     level = loaded.level
     names = models_of([assemble(name) for name in level.ship_names])
-    models: list[Job] = [partial(load_model, name) for name in names]
+    models: list[Job] = [partial(load_model, name) for name in (*names, *PIECE_MODELS)]
     pictures: list[Job] = [partial(imagery.prepare, level.place), renderer.warm_up]
     sound: list[Job] = [_warm_up_sound] if audible else []
     pieces = files_on(Shelf.MUSIC) if audible else {}

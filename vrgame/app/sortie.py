@@ -8,6 +8,7 @@ from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.app.vantage import Vantage
 from vrgame.content.bodies import load_body
+from vrgame.content.cockpit import has_controls
 from vrgame.content.settings import Comfort, Controls, Preset, Settings, Sound
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
@@ -18,6 +19,7 @@ from vrgame.frame.sound import Flight
 from vrgame.maths.vector import vec
 from vrgame.modes.bindings import Switch
 from vrgame.modes.coach import Coach
+from vrgame.modes.cockpit.cockpit import Cockpit
 from vrgame.modes.gaze.looking import Looking
 from vrgame.modes.intent import Intent
 from vrgame.modes.prompts import Prompts
@@ -29,6 +31,7 @@ from vrgame.present.presenter import Overlay, Presenter
 from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.present.speech.bearings import Bearings
 from vrgame.present.speech.director import Director
+from vrgame.ui.instruments.legends import draw_legends
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Aim
 
@@ -47,6 +50,7 @@ class Sortie:
         self.hearing = Sound()
         """The settings that say what is shown of sound."""
         self.seat = Seated(prompts)
+        self.cockpit = Cockpit(has_controls(session.loaded.level.player.ship))
         self.looking = Looking(self.attire.palette, lambda: self.headlights.on)
         self.moment: Moment = self.presenter.moment(1.0)
         self.vantage = Vantage(fleet, self.moment)
@@ -93,6 +97,8 @@ class Sortie:
         """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
         if self._human:
             intents: list[Intent] = []
+            if self.vantage.seated:
+                frame = self._work_cockpit(frame, controls, intents)
             if seen := self.presenter.seen:
                 looked, frame = self.looking.read(frame, seen, self.seat.levers, controls, elapsed)
                 intents += [looked] if looked else []
@@ -147,6 +153,9 @@ class Sortie:
         shown = self.presenter.instruments(moment, frame.head, aim, hint, said, self.vantage.seated)
         if self._human and self.presenter.seen:
             more = self.looking.draw() + more
+        if self.cockpit.handling.heeded and self.vantage.seated and moment.viewer != NOBODY:
+            bus = moment.snapshot.player.bus
+            more += draw_legends(self.cockpit.handling, bus, self.attire.palette)
         return Overlay(shown.quads + more, shown.miniatures)
 
     def scene(
@@ -162,9 +171,21 @@ class Sortie:
         narrows = flying and frame.tracked and comfort.narrow_view
         row = moment.viewer if narrows else NOBODY
         narrowing = self._narrowing.follow(moment.ships, row, elapsed)
-        return self.presenter.scene(
-            moment, frame, overlay, float(comfort.flicker), narrowing, self.vantage.seated, shake
-        )
+        shown = float(comfort.flicker), narrowing, self.vantage.seated, shake
+        return self.presenter.scene(moment, frame, overlay, *shown, self.cockpit.handling)
+
+    def _work_cockpit(
+        self, frame: FrameInput, controls: Controls, intents: list[Intent]
+    ) -> FrameInput:
+        """Adds its intent, and returns what is left of the frame."""
+        player = self.session.latest.player
+        intent, frame = self.cockpit.read(frame, controls, player, self.seat.levers)
+        if intent:
+            intents.append(intent)
+            if self._soundtrack:
+                for click in self.cockpit.clicks:
+                    self._soundtrack.click(click.sound, click.place, click.pitch)
+        return frame
 
     def _new_presenter(self) -> Presenter:
         session = self.session

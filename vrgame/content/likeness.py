@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from vrgame.content.cockpit import PIECE_MODELS
 from vrgame.content.fleet import NO_MODEL, Fleet
 from vrgame.content.mesh import Detail, Model
 from vrgame.content.models import load_model
@@ -24,12 +25,13 @@ class _Part(NamedTuple):
 
 
 def drawn_models(fleet: Fleet) -> list[Model]:
-    """What instances name: the models of `fleet.model_names`, then the likeness of each kind."""
+    """What instances name: `fleet.model_names`, each kind's likeness, and the cabin's `Piece`s."""
     models = [load_model(name) for name in fleet.model_names]
-    return models + [
+    likenesses = [
         _welded(list(_parts(kind, fleet.tables.mounts, models)), kind["radius"])
         for kind in fleet.tables.kinds
     ]
+    return [*models, *likenesses, *map(load_model, PIECE_MODELS)]
 
 
 def _parts(kind: Row, mounts: Table, models: list[Model]) -> Iterator[_Part]:

@@ -59,6 +59,10 @@ class Controls(Aids, frozen=True):
     """Of a gamepad."""
     gaze_dwell: bool = True
     gaze_flight: GazeFlight = GazeFlight.AUTO
+    grip_anywhere: bool = False
+    """A squeeze takes the stick or the throttle from wherever the hand is."""
+    grip_toggle: bool = False
+    tilt_rolls: bool = False
     eye_tracking: bool = True
     hand_tracking: bool = True
 

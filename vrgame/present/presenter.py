@@ -6,6 +6,7 @@ from vrgame.content.fleet import Fleet
 from vrgame.content.language import tr
 from vrgame.content.level import Level
 from vrgame.content.look import Look
+from vrgame.frame.handling import UNTOUCHED, Handling
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
@@ -18,6 +19,7 @@ from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import ZERO, add, along, sub
 from vrgame.present.afterglow import Afterglow
 from vrgame.present.cabin import Cabin
+from vrgame.present.controls import MOST_ROWS, CabinControls
 from vrgame.present.decals import Decals
 from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
@@ -57,7 +59,8 @@ class Presenter:
         self._before = self._latest = first
         own = first.ships[row_of(first.ships, first.player.ship)]
         self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)
-        self.layout = ShipLayout(fleet, look, spare=MAX_DEBRIS + 1)
+        self._controls = CabinControls(fleet, int(own["kind"]), look, headlights)
+        self.layout = ShipLayout(fleet, look, spare=MAX_DEBRIS + 1 + MOST_ROWS)
         self._blended = BlendedShips(fleet.tables, first.ships)
         self._effects = Effects(fleet, look, origin, level.place.altitude, level.showing)
         self._shake, self._showings = Shake(), level.showing
@@ -142,6 +145,7 @@ class Presenter:
         narrowing: float = 0.0,
         seated: bool = True,
         shake: float = 1.0,
+        handling: Handling = UNTOUCHED,
     ) -> Scene:
         """Unseated, there is no cabin: `moment.level_from_seat` is a camera's pose.
 
@@ -159,7 +163,8 @@ class Presenter:
             thrust = ZERO if wrecked else moment.ships["thrust"][moment.viewer].tolist()
             shaken = self._shake.offset(moment.time, thrust, shake)
             cabin, lamps = self._cabin.placed(seat, shaken, wrecked)
-            others += [cabin] * seated
+            if seated:
+                others += cabin, self._controls.placed(handling, moment, frame, seat, shaken)
             glow = self._afterglow.steady(lights, seat.position, moment.time)
             lights = joined([lamps, glow, lights])
         return Scene(

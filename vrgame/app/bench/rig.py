@@ -4,6 +4,7 @@ import time
 from functools import partial
 
 from vrgame.app.audio import Audio
+from vrgame.app.bench.hands import BusyHands
 from vrgame.app.bench.scenes import BenchScene
 from vrgame.app.bench.staging import STAGINGS
 from vrgame.app.display import Display
@@ -34,9 +35,10 @@ class Rig:
         if scene.chunk_size:
             settings = changed(settings, "space.chunk_size", scene.chunk_size)
         self._mixer = Loopback()
-        offscreen = Offscreen(*self.eye, True, settings.graphics, TICK_RATE)
+        frontend, pilot = (BusyHands, Pilot.HUMAN) if scene.by_hand else (Offscreen, Pilot.AUTO)
+        offscreen = frontend(*self.eye, True, settings.graphics, TICK_RATE)
         self.display = Display(offscreen, settings, Audio(lambda _: self._mixer))
-        self._game = Game(self.display, settings, scene.loaded, Plan(pilot=Pilot.AUTO, seed=seed))
+        self._game = Game(self.display, settings, scene.loaded, Plan(pilot=pilot, seed=seed))
         self._game.frame()
         self.first_frame_at = time.time()
         self._stage = partial(STAGINGS[scene.staging], self.sortie.session.world)

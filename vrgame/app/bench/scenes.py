@@ -28,6 +28,7 @@ BATTLES = {
     "battle-2000": Skirmish(friends=1000, enemies=1000, asteroids=1000),
     "battle-5000": Skirmish(friends=2500, enemies=2500, asteroids=1000),
     "furball": Skirmish(friends=1000, enemies=1000, asteroids=0, radius=PEN),
+    "hands": Skirmish(friends=250, enemies=250, asteroids=1000),
     "wreck": Skirmish(friends=1000, enemies=1000, asteroids=1000),
 }
 NAMES = ("first-contact", "armada", *BATTLES)
@@ -53,6 +54,8 @@ class BenchScene:
     staging: Staging = Staging.NONE
     chunk_size: float | None = None
     """In place of the setting's, for more rebases."""
+    by_hand: bool = False
+    """Flown by `bench.hands`, and not by the autopilot."""
 
 
 def find_scene(typed: str) -> BenchScene:
@@ -77,4 +80,4 @@ def find_scene(typed: str) -> BenchScene:
         return BenchScene(replace(scene.loaded, level=endless), LEAD_IN, 3600.0, Staging.HEAL)
     if name == "wreck":
         return replace(scene, lead_in=12.0, staging=Staging.DOOM, chunk_size=100.0)
-    return scene
+    return replace(scene, by_hand=name == "hands")

@@ -23,6 +23,17 @@ CONTROLS: tuple[Option, ...] = (
     share(_("Rumble"), "controls.rumble", _("How hard a gamepad shakes."), notches=4),
     Switch(_("Fixed guns"), "controls.fixed_guns", _("The guns point only where the nose does.")),
     Switch(
+        _("Grip anywhere"),
+        "controls.grip_anywhere",
+        _("A squeeze takes the stick or the throttle, wherever your hand rests."),
+    ),
+    Switch(_("Toggle grip"), "controls.grip_toggle", _("One squeeze holds, and the next lets go.")),
+    Switch(
+        _("Stick rolls"),
+        "controls.tilt_rolls",
+        _("With stabilisers off, leaning the stick rolls and twisting it yaws."),
+    ),
+    Switch(
         _("Gaze dwell"),
         "controls.gaze_dwell",
         _("In a headset with no controllers, rest your gaze to choose."),

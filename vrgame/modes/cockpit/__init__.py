@@ -1,0 +1,1 @@
+"""Working the cockpit by hand: its stick, its throttle, its switchboard and its holograms."""
