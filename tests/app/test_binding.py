@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.app.crawl import Sight
 from tests.app.desk import EMPTY, fly_on, glide, levers, open_action, seated, tap
 from tests.frontend.virtual import Virtual, VirtualPad
+from vrgame.app.menus.binder import Binder
 from vrgame.app.menus.listening import PATIENCE
 from vrgame.frame.input import Button, Hand, Handedness
 from vrgame.maths.pose import Pose
@@ -150,6 +152,16 @@ def test_a_hand_controllers_button_binds(play):
     player.press(Button.RIGHT_PRIMARY, hands=hands)
     player.click("Move it here")
     assert flown(player, Button.RIGHT_PRIMARY, hands=hands).boost
+
+
+def test_a_long_name_and_a_hat_fit_their_buttons_in_russian(play, plug):
+    plug(Virtual("Logitech G29 Driving Force Racing Wheel"))
+    player = seated(play, "interface.language=ru")
+    menu = player.game.menu
+    menu.show(Binder(menu, player.game.prompts, frozenset()).page)
+    for _ in range(2):
+        assert Sight(menu.layout, menu.draw()).faults() == []
+        menu.page.widgets[-1].choose()
 
 
 def test_the_faults_of_the_file_are_shown_before_the_menu(play, home):

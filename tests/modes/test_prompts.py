@@ -1,14 +1,16 @@
 import pytest
 from msgspec import structs
 
-from vrgame.content.settings import MainHand
+from vrgame.content.settings import Controls, MainHand
 from vrgame.frame.device import Device, Kind, Make
 from vrgame.frame.input import Button, FrameInput, Grasp, Hand, Handedness
 from vrgame.maths.pose import Pose
 from vrgame.modes.coach import Lesson
 from vrgame.modes.controls.file import BindingsFile
 from vrgame.modes.controls.layouts import Layouts
+from vrgame.modes.intent import Intent
 from vrgame.modes.prompts import Prompts
+from vrgame.modes.seated import Seated
 
 QUIET = FrameInput(time=0.0, views=())
 STICK = Make(Kind.STICK, "Stick", 1, 4, 12, 1)
@@ -67,3 +69,12 @@ def test_keys_are_shown_by_the_layouts_own_names():
     assert dict(Prompts(Layouts()).main_controls())["Move"] == "W A S D"
     french = Prompts(Layouts(), {"w": "Z", "a": "Q"}.get)
     assert dict(french.main_controls())["Move"] == "Z Q S D"
+
+
+def test_another_way_of_flying_lends_the_coach_its_own_words_while_it_is_used():
+    seat, lessons = Seated(), (Lesson.STEER, Lesson.BOOST, Lesson.DECOY)
+    words = {Lesson.STEER: "Look where you would go", Lesson.BOOST: ""}
+    seat.read(QUIET, Pose().orientation, Controls(), [Intent(words=words)])
+    assert list(map(seat.hint, lessons)) == ["Look where you would go", "", "V drops a decoy"]
+    seat.read(QUIET, Pose().orientation, Controls())
+    assert seat.hint(Lesson.STEER) == "Move the mouse to steer"

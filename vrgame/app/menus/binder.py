@@ -11,9 +11,10 @@ from vrgame.modes.controls.names import device_name
 from vrgame.modes.prompts import Prompts
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
+from vrgame.ui.panel import text_width
 
-NAME_LETTERS = 30
-"""As much of a device's name as fits on its button."""
+NAME_WIDTH = 29.0
+"""Degrees: as much of a device's name as fits on a button in two columns."""
 
 
 class Binder:
@@ -60,6 +61,6 @@ class Binder:
 def _short(make: Make) -> str:
     """A maker's name comes first, and the model and the twin's number last."""
     words = device_name(make).split()
-    while len(" ".join(words)) > NAME_LETTERS and len(words) > 2:
+    while text_width(" ".join(words).upper()) > NAME_WIDTH and len(words) > 2:
         del words[0]
     return " ".join(words)

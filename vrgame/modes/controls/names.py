@@ -84,6 +84,10 @@ _PADS = {
 _HAT = {"up": _("Hat up"), "down": _("Hat down"), "left": _("Hat left"), "right": _("Hat right")}
 _CLUSTERS = {"dpad_": _("D-pad"), "hat_1_": _("Hat"), "kp_": _("Number pad")}
 _DIRECTIONS = {"_x": " X", "_y": " Y"}
+_HAT_AXES = {
+    frozenset({"hat_1_left", "hat_1_right"}): " X",
+    frozenset({"hat_1_down", "hat_1_up"}): " Y",
+}
 _SIGNS = {Part.PLUS: " +", Part.MINUS: " -"}
 
 
@@ -115,9 +119,10 @@ class Names:
 
     def route(self, make: Make, route: Route) -> str:
         """Exactly: with the half of an axis, and the ends of a pair in their order."""
-        if route.is_whole_axis and route.plus:
+        controls = frozenset(each.control for each in route.sources)
+        if route.is_whole_axis or controls in _HAT_AXES:
             name = self.routes(make, [route])
-            return name and name + _DIRECTIONS.get(route.plus.control[-2:], "")
+            return name and name + _HAT_AXES.get(controls, _DIRECTIONS.get(min(controls)[-2:], ""))
         ends = " / ".join(filter(None, (self._source(make, each) for each in route.sources)))
         return self._with_chord(make, route.chord, ends)
 
