@@ -112,6 +112,11 @@ def test_a_script_flies_the_same_way_each_time_and_as_fast_at_any_rate(act):
         assert (other["frames"], other["ticks"]) == (2 + rate // 2, first["ticks"])
 
 
+def test_the_example_that_grips_the_stick_and_throttle_flies_by_them(act):
+    text = (ROOT / "examples/stick.toml").read_text().replace('picture = "stick.png"', "")
+    assert act(*text.split("[[step]]")[1:])["script"]["expectations"] == 5
+
+
 def test_a_pose_glides_over_its_step(act, monkeypatch):
     worn, wear = [], SimulatedHeadset.wear
     monkeypatch.setattr(

@@ -27,9 +27,9 @@ class Developer:
         self.headset.take(Feedback(track_eyes=True, track_hands=True))
         self.puppet = Puppet(self.headset)
 
-    def do(self, *held, press=(), at=None, motion=STILL, wheel=0, frames=1):
+    def do(self, *held, press=(), at=None, motion=STILL, wheel=0, frames=1, looking=False):
         ray = at and Pose(orientation=facing(at))
-        desk = DeskInput(frozenset(held), frozenset(press), motion, None, True, wheel)
+        desk = DeskInput(frozenset(held), frozenset(press), motion, None, True, wheel, "", looking)
         for _ in range(frames):
             self.puppet.move(desk, ray, 1 / 90)
             frame = self.headset.frame(0.0, 1.0)
