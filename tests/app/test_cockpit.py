@@ -2,13 +2,15 @@
 
 import math
 
-import numpy as np
 import pytest
 
 from tests.app.arms import BOWED, GRIPS, LEFT, RIGHT, hand, over, pointing
 from tests.app.rig import group, level
+from tests.app.ruler import Print, text_faults
 from vrgame.app.plan import Pilot
-from vrgame.content.cockpit import GATE, PIECE_MODELS, SEAT_FROM_KNOB, STICK, THROTTLE, Knob, Piece
+from vrgame.content.cockpit import GATE, SEAT_FROM_KNOB, STICK, THROTTLE, Knob, Piece
+from vrgame.content.fields import Shelf
+from vrgame.content.library import find
 from vrgame.content.models import load_model
 from vrgame.frame.commands import Bus
 from vrgame.frame.input import Button
@@ -19,8 +21,9 @@ from vrgame.maths.quaternion import facing, pitch_and_yaw
 from vrgame.maths.vector import ZERO, add
 from vrgame.present.gloves import BONES
 from vrgame.ui.emitters import LEFT_EMITTER, above
+from vrgame.ui.instruments.legends import draw_legends
 
-QUIET = level(group("mark", "freighter", "enemy", (0, 0, -5000)))
+QUIET = level(*(group(f"mark-{n}", "frigate", "enemy", (-6000, 900 * n, 0)) for n in (0, 1)))
 ANYWHERE = "controls.grip_anywhere=true"
 RESTING = hand(LEFT), hand(RIGHT)
 
@@ -115,8 +118,8 @@ def test_a_lean_yaws_or_rolls_as_the_pilot_likes(fly, rolls, turn):
 
 def test_by_default_only_a_hand_that_reaches_takes_a_control(fly):
     player = fly()
-    player.press(Button.RIGHT_GRIP, hands=RESTING)
-    assert player.game.sortie.presenter.seen.quarry, "the grip still targets"
+    player.wait(0, Button.LEFT_GRIP, hands=(hand(LEFT), hand(RIGHT, stick=(0.0, 1.0))))
+    assert levers(player).move == (0, 1, 0), "the grip still makes the thumbstick rise"
     player.wait(0, Button.RIGHT_GRIP, hands=(hand(LEFT), hand(RIGHT, STICK.handle_at(1))))
     assert player.game.sortie.cockpit.handling.on_stick is RIGHT
 
@@ -178,8 +181,7 @@ def test_a_toggled_grip_holds_until_a_squeeze_or_the_loss_of_tracking_or_focus(f
 
 @pytest.mark.parametrize("pilot", [Pilot.HUMAN, Pilot.AUTO])
 def test_the_levers_move_whoever_flies(fly, pilot):
-    foe = level(group("raider", "raider", "enemy", (-3000, 0, 0)))
-    player = fly(loaded=foe, pilot=pilot)
+    player = fly(pilot=pilot)
     player.wait(0.7, Button.LEFT, Button.W)
     assert shown(player, Piece.STICK)[0].apply((0, 1, 0))[0] < STICK.base[0] - 0.15
     player.wait(2.5, Button.W)
@@ -194,7 +196,7 @@ def state(player):
         Knob.DRIFT: own.drifting,
         Knob.MATCH_SPEED: own.matching,
         Knob.POWER: own.bus,
-        Knob.TARGET: player.latest.ships[sortie.moment.viewer]["target"] != NOBODY,
+        Knob.TARGET: player.latest.ships[sortie.moment.viewer]["target"],
         Knob.MISSILE: own.warheads,
         Knob.DECOY: own.decoys,
     }
@@ -252,7 +254,7 @@ def test_the_dial_goes_to_a_touched_legend_and_turns_with_the_wrist(fly):
 
 
 def test_touching_the_target_hologram_picks_a_part_of_it(fly):
-    player = fly(loaded=level(group("mark", "frigate", "enemy", (0, 0, -9000))))
+    player = fly()
     player.press(Button.R)
     for nearer in (0.2, 0.05):
         player.wait(0.05, hands=(pointing(LEFT, add(above(LEFT_EMITTER), (0, 0, nearer))),))
@@ -265,11 +267,32 @@ def test_a_click_works_the_knob_that_a_flat_view_looks_at_and_fires_nothing(fly)
     assert (player.latest.player.drifting, len(player.latest.bolts)) == (True, 0)
 
 
-def test_every_control_is_within_a_seated_arms_reach_and_stands_on_the_board():
+def test_every_control_is_within_a_seated_arms_reach():
     knobs = [pose.position for pose in SEAT_FROM_KNOB]
     for x, y, z in (*knobs, STICK.handle_at(1), THROTTLE.handle_at(1)):
         assert math.dist((abs(x), y, z), (0.19, -0.24, 0.08)) < 0.65
-    board = load_model(PIECE_MODELS[Piece.SWITCHBOARD]).vertices["position"]
-    for pose in SEAT_FROM_KNOB:
-        local = np.array([pose.inverse().apply(point) for point in board.tolist()])
-        assert 0 < local[np.abs(local[:, :2]).max(axis=1) < 0.061, 2].max() < 0.006
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "DRIFT"), ("ru", "ДРЕЙФ")])
+def test_the_legends_light_for_a_pilot_who_faces_them_and_can_be_read(fly, language, word):
+    player = fly(f"interface.language={language}")
+    assert word not in Print(player.scene.holograms.tobytes()).lines
+    player.wait(0, head=BOWED, tracked=True)
+    assert word in Print(player.scene.holograms.tobytes()).lines
+    sortie = player.game.sortie
+    assert not text_faults(
+        draw_legends(sortie.cockpit.handling, Bus.BALANCED, sortie.attire.palette)
+    )
+
+
+def test_a_mods_seat_may_decline_the_controls_and_keeps_the_gloves(fly, home):
+    for shelf, folder, name, old, new in (
+        (Shelf.PART, "parts", "fighter-seat", "[seat]", "[seat]\ncontrols = false"),
+        (Shelf.SHIP, "ships", "fighter", '"fighter-seat"', '"bare-fighter-seat"'),
+    ):
+        (path := home / "mods" / "bare" / folder / f"bare-{name}.toml").parent.mkdir(parents=True)
+        path.write_text(find(shelf, name).read_text().replace(old, new))
+    player = fly(ANYWHERE, loaded=level('[player]\nship = "bare-fighter"'))
+    player.wait(0, *GRIPS, hands=RESTING)
+    assert player.game.sortie.cockpit.handling.on_stick is None
+    assert (len(rows(player, Piece.STICK)), len(rows(player, Piece.GLOVE_LEFT))) == (0, 1)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.app.arms import RIGHT, pointing
 from tests.app.rig import group, level
 from tests.render.props import BARE
 from vrgame.app.plan import Pilot, Plan
@@ -27,6 +28,7 @@ from vrgame.gpu.canvas import Canvas
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
+from vrgame.present.gloves import POINTING
 from vrgame.present.presenter import Overlay
 from vrgame.render.renderer import Renderer
 from vrgame.ui.echoes import Echoes
@@ -73,6 +75,23 @@ def test_a_rebase_changes_nothing_in_the_thick_of_a_fight(camera):
     assert rebases[0] == 0 and rebases[1] >= 1
     difference = np.abs(pictures[0] - pictures[1])
     assert (difference > 2).mean() < 1e-4 and difference.mean() < 0.02
+
+
+def test_a_glove_is_seen_to_point_at_its_fingertip(camera):
+    draw, sortie = camera(loaded := level()), Sortie(Session(loaded, Plan(), 1000.0))
+    bare = FrameInput(time=0.0, views=flat_views(Pose(), 70, 16 / 9))
+    raised = FrameInput(
+        time=0.0,
+        views=bare.views,
+        hands=(pointing(RIGHT, (0, 0, -0.3), (60, 0, 0), curls=POINTING),),
+    )
+    without, gloved = (
+        draw(replace(sortie.presenter.scene(sortie.moment, frame, Overlay()), cut=True))[0]
+        for frame in (bare, raised)
+    )
+    changed = np.abs(gloved - without).max(axis=2)[:, 140:180] > 12
+    assert changed[100:150].any(axis=1).all()
+    assert np.flatnonzero(changed.sum(axis=1) > 2)[0] == pytest.approx(90, abs=4)
 
 
 def cockpit_tremor(camera, loaded):

@@ -17,6 +17,7 @@ from vrgame.modes.cockpit.arm import Arm, Handle, handle_by, is_at_dial
 from vrgame.modes.cockpit.stick import Wrist, softened, turn_for
 from vrgame.modes.cockpit.switchboard import DIAL, DialGrip, is_heeded, under_look, work
 from vrgame.modes.cockpit.throttle import Throttle, slide_for
+from vrgame.modes.cockpit.words import WORDS
 from vrgame.modes.intent import Intent
 from vrgame.modes.levers import Levers
 
@@ -97,7 +98,9 @@ class Cockpit:
         )
         self.clicks, self._asked = answers.clicks, throttle.ahead
         self._busy = bool(frame.hands or throttle.ahead or self._spent or self.clicks)
-        return Intent(levers, answers.presses, answers.pulses), self._left_of(frame, stick, lever)
+        words = WORDS.get((stick is not None, lever is not None))
+        intent = Intent(levers, answers.presses, answers.pulses, words=words)
+        return intent, self._left_of(frame, stick, lever)
 
     def _on(self, handle: Handle) -> Arm | None:
         left, right = self._arms
