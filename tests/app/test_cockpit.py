@@ -10,7 +10,7 @@ from tests.app.ruler import Print, text_faults
 from vrgame.app.plan import Pilot
 from vrgame.content.cockpit import GATE, SEAT_FROM_KNOB, STICK, THROTTLE, Knob, Piece
 from vrgame.content.fields import Shelf
-from vrgame.content.library import find
+from vrgame.content.library import find, look_again
 from vrgame.content.models import load_model
 from vrgame.frame.commands import Bus
 from vrgame.frame.input import Button
@@ -292,6 +292,7 @@ def test_a_mods_seat_may_decline_the_controls_and_keeps_the_gloves(fly, home):
     ):
         (path := home / "mods" / "bare" / folder / f"bare-{name}.toml").parent.mkdir(parents=True)
         path.write_text(find(shelf, name).read_text().replace(old, new))
+    look_again()
     player = fly(ANYWHERE, loaded=level('[player]\nship = "bare-fighter"'))
     player.wait(0, *GRIPS, hands=RESTING)
     assert player.game.sortie.cockpit.handling.on_stick is None

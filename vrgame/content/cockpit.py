@@ -53,7 +53,7 @@ FACES = (
 )
 """The switchboard's, as in its recipe. Each faces +Z."""
 SEAT_FROM_KNOB = (
-    *(FACES[0] @ Pose((x, y, 0.0)) for y in (0.025, -0.025) for x in (-0.103, 0.025)),
+    *(FACES[0] @ Pose((x, y, 0.0)) for y in (0.025, -0.025) for x in (-0.114, 0.014)),
     FACES[1],
     *(FACES[2] @ Pose((x, y, 0.0)) for x, y in ((0.0, 0.025), (-0.063, -0.025), (0.063, -0.025))),
 )

@@ -29,7 +29,7 @@ BUSES = {
     Bus.SHIELDS: (_("SHLD", "switchboard"), (0.039, -0.036, 0.002)),
 }
 """Each with its place, in metres from the dial."""
-BESIDE, ON_THE_CAP = (0.058, 0.0, 0.002), (0.0, 0.0, 0.0145)
+BESIDE, ON_THE_CAP = (0.067, 0.0, 0.002), (0.0, 0.0, 0.0145)
 SIZE = 1.06
 """Degrees. The board is small, and its words stay so whatever the size of other text."""
 
