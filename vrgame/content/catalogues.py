@@ -71,7 +71,7 @@ def read_catalogue(path: Path) -> "Catalog":
         cause = str(error).rpartition(" on ")[0]
         raise BadInputError(f"{path}:{error.lineno + 1}: {cause:.100}") from None
     except (ValueError, LookupError, AttributeError) as error:
-        raise BadInputError(f"{path}: its header or an entry is malformed: {error}") from None
+        raise BadInputError(f"{path}: its header is malformed: {str(error)!r:.100}") from None
 
 
 def check_catalogue(path: Path) -> "Catalog":
