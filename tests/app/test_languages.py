@@ -1,24 +1,33 @@
 """The game as a Russian reader sees it: no English left, and nothing that does not fit."""
 
 import re
+from itertools import product
 from unittest.mock import patch
 
-from tests.app.exhibits import Exhibit
+import pytest
+
+from tests.app.crawl import Sight, crawl_game, faults_of
+from tests.app.exhibits import Exhibit, exhibits
 from tests.app.rig import group, level
-from tests.app.ruler import Print, text_faults
+from tests.app.ruler import Print, hidden_faults, text_faults
+from vrgame.app.menus.guide import Guide
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.content.catalogues import load_translation
 from vrgame.content.language import tr, use_language
 from vrgame.content.level import load_level
-from vrgame.content.settings import load_settings
-from vrgame.frame.input import Button, FrameInput
-from vrgame.ui.instruments import stores
+from vrgame.content.settings import MainHand, load_settings
+from vrgame.frame.device import Kind, Make
+from vrgame.frame.input import Button, FrameInput, Grasp
+from vrgame.maths.pose import Pose
+from vrgame.modes.coach import Lesson
+from vrgame.modes.controls.devices import CONTROLLERS, KEYBOARD, ONE_CONTROLLER
+from vrgame.ui.instruments import notices, stores
+from vrgame.ui.situation import Aim
 
 RUSSIAN = "interface.language=ru"
-SIZES = (1.0, 1.2)
-NAMES = "English ABC look toml"
-"""Of a language, an alphabet and a file."""
+NAMES = "English ABC look toml Ctrl Shift Tab Num View LB LT RB RT PS DualSense"
+"""Of a language, an alphabet, a file, keys, buttons and a gamepad."""
 
 
 def latin(text):
@@ -32,13 +41,15 @@ def english_in(all_quads):
     return sorted(latin(shown) - latin(f"{kept} {NAMES}"))
 
 
+def letters(text):
+    return "".join(text.upper().split())
+
+
 def faults_in(shown):
     faults = set()
     for quads, whole in shown:
         faults.update(text_faults(quads))
-        if "".join(tr(whole).upper().split()) not in "".join(Print(quads).lines).upper().replace(
-            " ", ""
-        ):
+        if letters(tr(whole)) not in letters("".join(Print(quads).lines)):
             faults.add(f"{tr(whole)!r} is not all there")
     return sorted(faults)
 
@@ -49,6 +60,35 @@ def assert_none(faults):
 
 def instruments(player):
     return player.game.sortie.instruments(FrameInput(time=0.0, views=())).quads
+
+
+def test_every_menu_instrument_and_caption_is_in_russian_and_fits_at_the_largest_size(play):
+    player = play(load_level("picket"), RUSSIAN, "interface.text_size=1.2")
+    shown, sights = list(exhibits(player.game.sortie)), crawl_game(player)
+    assert len(shown) > 300 and "Настройки" in {sight.layout.page.title for sight in sights}
+    drawn = [each.quads for each in (*shown, *sights)]
+    assert_none([*faults_in(shown), *faults_of(sights), *english_in(drawn), *hidden_faults(drawn)])
+
+
+@pytest.mark.parametrize("code", ["en", "ru"])
+def test_every_hint_and_guide_fits_whatever_the_player_holds(play, code):
+    game = play(load_level("picket"), f"interface.language={code}", "interface.text_size=1.2").game
+    presence, hints, guides = game.prompts.presence, set(), {}
+    joysticks = [Make(kind, "Джойстик", 1, 6, 16, 1) for kind in (Kind.STICK, Kind.WHEEL)]
+    pads = [Make(Kind.GAMEPAD, name) for name in ("", "PS5 DualSense")]
+    presence.joysticks = tuple(joysticks)
+    makes = KEYBOARD, CONTROLLERS, ONE_CONTROLLER, *joysticks, *pads
+    for presence.in_use, presence.grasp, presence.main in product(makes, Grasp, MainHand):
+        presence.hands = ("left", "right")[: 1 if presence.in_use is ONE_CONTROLLER else 2]
+        hints.update(map(game.prompts.hint, Lesson))
+        game.menu.show(Guide(game.prompts).page)
+        guides[game.menu.page.table] = Sight(game.menu.layout, game.menu.draw())
+    now = game.sortie.presenter.surveyor.survey(game.sortie.moment, Pose(), Aim())
+    shown = [Exhibit(notices.draw(now, hint), hint) for hint in hints - {""}]
+    assert len(shown) > 50 and len(guides) > 10
+    long = [each.whole for each in shown if len(Print(each.quads).lines) > 2]
+    english = english_in(each.quads for each in (*shown, *guides.values())) if code == "ru" else []
+    assert_none([*faults_in(shown), *faults_of(guides.values()), *long, *english])
 
 
 def test_the_check_finds_text_that_missed_the_catalogue_or_does_not_fit(play):
@@ -68,7 +108,7 @@ def test_the_check_finds_text_that_missed_the_catalogue_or_does_not_fit(play):
 
 
 def test_a_language_chosen_in_mid_flight_applies_at_once_and_is_kept(play):
-    player = play(load_level("picket"), pilot=Pilot.IDLE)
+    player = play(load_level("picket"))
     player.wait(0.5)
     assert "Destroy the" in Print(instruments(player)).lines
     player.press(Button.ESCAPE)
@@ -79,6 +119,9 @@ def test_a_language_chosen_in_mid_flight_applies_at_once_and_is_kept(play):
     assert (player.title, player.game.menu.page.widgets[0].value) == ("Настройки", "Русский")
     assert load_settings().interface.language == "ru"
     assert "Уничтожить" in Print(instruments(player)).lines
+    player.click("Назад")
+    player.click("Продолжить")
+    player.wait(0.25)  # The coach chooses its words four times a second.
     assert english_in([instruments(player)]) == []
 
 
