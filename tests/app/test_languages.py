@@ -26,7 +26,7 @@ from vrgame.ui.instruments import notices, stores
 from vrgame.ui.situation import Aim
 
 RUSSIAN = "interface.language=ru"
-NAMES = "English ABC look toml Ctrl Shift Tab Num View LB LT RB RT PS DualSense"
+NAMES = "English ABC look toml Ctrl Shift Tab Num View Share LB LT RB RT PS DualSense"
 """Of a language, an alphabet, a file, keys, buttons and a gamepad."""
 
 

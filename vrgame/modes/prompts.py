@@ -1,6 +1,6 @@
 """The coach's hints and the guide, written from the bindings in force for the device in use."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from vrgame.content.language import marked as _
 from vrgame.content.language import tr
@@ -54,7 +54,7 @@ _GUIDE = _MAIN | {
     **{ACTIONS[name].label: name for name in (*_SINGLES.split(), "match_speed")},
     _("Engines, guns, shields"): "power_engines power_weapons power_shields",
     ACTIONS["power_even"].label: "power_even",
-    _("Attack, cover, form up"): _ORDERS,
+    _("Attack/cover/form up"): _ORDERS,
     **{ACTIONS[name].label: name for name in ("next_power", "next_order", "headlights", "camera")},
     _("Look round"): "look_across look_up",
 }
@@ -91,11 +91,14 @@ class Prompts:
         joysticks = (make for make in presence.joysticks if make.is_joystick)
         return sorted(joysticks, key=lambda make: make.kind is Kind.OTHER)
 
-    def _rows(self, topics: Mapping[str, str], makes: Iterable[Make]) -> Rows:
-        rows = []
+    def _rows(self, topics: Mapping[str, str], makes: Sequence[Make]) -> Rows:
+        rows: list[tuple[str, str]] = []
         for topic, actions in topics.items():
             names = (self._named(make, actions) for make in makes)
-            if name := next(filter(None, names), ""):
+            name = next(filter(None, names), "")
+            if name.count(",") > 1:  # Three of a joystick's names are too many for one row.
+                rows += self._rows({ACTIONS[each].label: each for each in actions.split()}, makes)
+            elif name:
                 rows.append((tr(topic), name))
         return tuple(rows)
 
