@@ -3,7 +3,7 @@
 import pytest
 
 from tests.app.novice import Gazer, OneHanded
-from tests.app.ruler import Print
+from tests.app.ruler import Print, text_faults
 from vrgame.content.level import load_level
 from vrgame.content.settings import MainHand, load_settings
 from vrgame.frame.input import Button, Handedness
@@ -63,16 +63,19 @@ def test_at_a_desk(start, down, right, accept):
     assert load_settings().interface.text_size == player.game.menu.palette.text_size == 1.1
 
 
-@pytest.mark.parametrize("kind", [Gazer, OneHanded])
-def test_in_a_headset(start, kind):
+@pytest.mark.parametrize(("kind", "told"), [(Gazer, "where you look"), (OneHanded, "R trigger")])
+def test_in_a_headset(start, kind, told):
     novice = kind(player := start(tracked=True))
 
     def choose(label):
         novice.stare((0.0, 0.2, -1.0), 0.1)
         novice.choose(label)
 
-    for label in ("Next", "Recentre", "Main hand", "Next", "Next", "Done"):
+    for label in ("Next", "Recentre", "Main hand", "Next", "Next"):
         choose(label)
+    assert told in " ".join(Print(player.game.menu.draw()).lines)
+    assert text_faults(player.game.menu.draw()) == []
+    choose("Done")
     assert player.title == "Perigee" and "Recentre" in player.labels
     assert any(feedback.recentre for feedback in player.frontend.feedback)
     assert load_settings().controls.hand is MainHand.LEFT

@@ -8,10 +8,17 @@ from msgspec import structs
 from vrgame.app.menus import options
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.language import language_choice
-from vrgame.content.language import tr
+from vrgame.content.language import marked, tr
+from vrgame.modes.controls.devices import KEYBOARD
 from vrgame.modes.controls.names import device_name
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
+from vrgame.ui.pointer import Source
+
+BY_GAZE = marked(
+    "The ship turns to where you look, and fires when you look at the ring ahead of an enemy. "
+    "Rest your gaze on a tag to wake its panel."
+)
 
 
 class Welcome:
@@ -56,12 +63,13 @@ class Welcome:
     def _controls(self) -> Page:
         """They follow the device that is taken up."""
         prompts = self._host.prompts
-        shown = prompts.presence.in_use
+        shown, chooser = prompts.presence.in_use, self._menu.chooser
+        said, table = device_name(shown), prompts.main_controls()
+        # The keyboard counts as in use until something else is.
+        if shown == KEYBOARD and chooser and chooser.source is Source.GAZE:
+            said, table = tr(BY_GAZE), ()
         return Page(
-            tr("Controls"),
-            subtitle=device_name(shown),
-            table=prompts.main_controls(),
-            listen=lambda _: prompts.presence.in_use != shown,
+            tr("Controls"), (), said, table=table, listen=lambda _: prompts.presence.in_use != shown
         )
 
 
