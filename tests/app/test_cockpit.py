@@ -23,7 +23,11 @@ from vrgame.present.gloves import BONES
 from vrgame.ui.emitters import LEFT_EMITTER, above
 from vrgame.ui.instruments.legends import draw_legends
 
-QUIET = level(*(group(f"mark-{n}", "frigate", "enemy", (-6000, 900 * n, 0)) for n in (0, 1)))
+QUIET = level(
+    group("mark", "frigate", "enemy", (-6000, 0, 0)),
+    group("raider", "raider", "enemy", (-3000, 0, 0)),
+    '[[objective]]\ndestroy = "mark"',
+)
 ANYWHERE = "controls.grip_anywhere=true"
 RESTING = hand(LEFT), hand(RIGHT)
 
