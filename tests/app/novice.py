@@ -10,8 +10,9 @@ from tests.app.rig import group, level
 from vrgame.content.fields import Side
 from vrgame.frame.input import Button, Grasp, Hand, Handedness
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import facing, pitch_and_yaw
+from vrgame.maths.quaternion import facing, from_degrees, pitch_and_yaw, rotate
 from vrgame.maths.vector import FORWARD, angle_between, clamp, sub, unit, within_cone
+from vrgame.ui.perches import TAG
 from vrgame.ui.pointer import TRIGGERS
 
 RATE = 30
@@ -55,11 +56,22 @@ class Novice:
 
     def stare(self, place, seconds, *held, **given):
         """Turn to a place in the cabin, and then rest on it."""
-        while angle_between(self.look, place) > 1e-3:
+        place = within_cone(unit(place), FORWARD, NECK)
+        for _ in range(math.ceil(angle_between(self.look, place) * RATE / HEAD_SPEED - 1e-3)):
             self.turn_head(place)
             self.step(*held, **given)
         for _ in range(round(seconds * RATE)):
             self.step(*held, **given)
+
+    def tag(self, perch):
+        return towards(perch.side * TAG, perch.height)
+
+    def panel(self, perch):
+        return self.player.game.sortie.looking.panels.boards[perch].menu
+
+    def wake(self, perch):
+        self.stare(towards(perch.side * 30, 5), 0.5)
+        self.stare(self.tag(perch), 0.45)
 
     def launch(self, loaded=DUEL):
         """From the main menu, whose first mission is swapped for a small one."""
@@ -91,6 +103,11 @@ class Novice:
         return self.player.latest.tick / 60
 
 
+def towards(right, up):
+    """A direction, in degrees."""
+    return rotate(from_degrees((up, -right, 0)), FORWARD)
+
+
 def push_towards(lead, full=15.0):
     """A stick's right and forward, in full at `full` degrees off the nose. Forward is nose up."""
     pitch, yaw = (math.degrees(angle) / full for angle in pitch_and_yaw(lead))
@@ -104,34 +121,47 @@ class Gazer(Novice):
         super().__init__(player, tracked=True, **given)
 
     def choose(self, label):
-        self.stare(self.player.game.menu.place_of(label), 1.0)
+        self.select(self.player.game.menu.place_of(label))
+
+    def use(self, perch, *labels):
+        """Wake a side panel, and choose on it."""
+        self.wake(perch)
+        for label in labels:
+            self.select(self.panel(perch).place_of(label))
+
+    def use_helm(self, label):
+        self.select(self.player.game.sortie.looking.below.menu.place_of(label))
+
+    def select(self, place):
+        self.stare(place, 1.0)
 
     def chase(self, lead, in_range):
         self.turn_head(lead)
         self.step()
 
 
-class OneHanded(Novice):
+class OneHanded(Gazer):
     """Has one controller, and aims with the head."""
 
     LAP = (0.15, -0.45, -0.2)
 
     def __init__(self, player, which=Handedness.RIGHT, grasp=Grasp.TOUCH):
         self.which, self.grasp = which, grasp
-        super().__init__(player, tracked=True, hands=self.hands())
+        super().__init__(player, hands=self.hands())
 
     def hands(self, at=(0.15, -1.0, -0.3), stick=(0.0, 0.0)):
         aim = Pose(self.LAP, facing(sub(at, self.LAP)))
         return (Hand(self.which, aim, stick, self.grasp),)
 
-    def point_and_pull(self, place):
+    def select(self, place):
+        self.stare(place, 0)
         for held in ((), (TRIGGERS[self.which],), ()):
             self.step(*held, hands=self.hands(place))
 
-    def choose(self, label):
-        self.point_and_pull(self.player.game.menu.place_of(label))
-
     def chase(self, lead, in_range):
+        if self.grasp in (Grasp.SIMPLE, Grasp.BARE):
+            super().chase(lead, in_range)
+            return
         self.turn_head(within_cone(lead, FORWARD, math.radians(18)))
         grip = Button.LEFT_GRIP if self.which is Handedness.LEFT else Button.RIGHT_GRIP
         firing = in_range and angle_between(self.look, lead) < math.radians(4)

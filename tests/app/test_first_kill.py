@@ -6,7 +6,7 @@ from tests.app.arms import Gripper
 from tests.app.desk import seated
 from tests.app.novice import DUEL, AtTheDesk, Gazer, OneHanded, OnTheSofa
 from tests.frontend.virtual import VirtualPad
-from vrgame.frame.input import Handedness
+from vrgame.frame.input import Grasp, Handedness
 
 
 def test_by_gaze_alone_and_on_through_the_debrief_to_another_try(play):
@@ -22,8 +22,9 @@ def test_by_gaze_alone_and_on_through_the_debrief_to_another_try(play):
 
 
 @pytest.mark.parametrize("which", Handedness)
-def test_by_one_controller(play, which):
-    assert OneHanded(play(DUEL), which).first_kill() < 60
+@pytest.mark.parametrize("grasp", Grasp)
+def test_by_one_controller_or_one_bare_hand(play, which, grasp):
+    assert OneHanded(play(DUEL), which, grasp).first_kill() < 60
 
 
 def test_by_gamepad(play, plug):

@@ -24,8 +24,8 @@ TAG = 44.0
 """Degrees from ahead to the middle of a tag."""
 TAG_REACH = (6.0, 3.5)
 """Degrees across and up from there, within which a look is on it."""
-HELM = -30.8
-"""Degrees above the horizon, of the helm's first row: just under the radar."""
+HELM = -33.4
+"""Degrees above the horizon, of the helm: just under the radar."""
 
 
 class Perch(Struct, frozen=True, cache_hash=True):
@@ -46,10 +46,11 @@ def sheet_of(perch: Perch, size: float) -> Sheet:
     return Sheet(Panel(centre, middle.right, middle.up), None, perch.rows, (WIDTH,), aside=True)
 
 
-def helm_sheet(width: float, size: float) -> Sheet:
-    first = Panel.towards(0.0, HELM, DISTANCE).enlarged(size)
+def helm_sheet(width: float) -> Sheet:
+    """It does not grow with the text size, as it would then cover the dials' figures."""
+    first = Panel.towards(0.0, HELM, DISTANCE)
     panel = Panel(first.point((0.0, -TOP)), first.right, first.up)
-    return Sheet(panel, None, 3, (width,), aside=True)
+    return Sheet(panel, None, 2, (width,), aside=True)
 
 
 def is_on_tag(perch: Perch, gaze: Pose) -> bool:
@@ -60,7 +61,7 @@ def is_on_tag(perch: Perch, gaze: Pose) -> bool:
 @lru_cache(16)
 def draw_tag(perch: Perch, looked_at: bool, palette: Palette) -> Quads:
     panel, words = _tag_panel(perch).enlarged(palette.text_size), tr(perch.label).upper()
-    ink = palette.bright if looked_at else faded(palette.plain, 0.8)
+    ink = palette.bright if looked_at else faded(palette.plain, 0.6)
     size = text_width(words) + 1.6, 2.4
     return (
         panel.plate((0, 0), size)

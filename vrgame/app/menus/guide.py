@@ -4,6 +4,7 @@ from collections import deque
 
 from vrgame.content.language import tr
 from vrgame.modes.controls.names import device_name
+from vrgame.modes.gaze.words import GUIDE
 from vrgame.modes.prompts import Prompts
 from vrgame.ui.page import Choice, Page
 
@@ -14,6 +15,7 @@ class Guide:
     def __init__(self, prompts: Prompts) -> None:
         sheets = ((device_name(make), prompts.guide(make)) for make in prompts.presence.makes)
         self._sheets = deque(sheet for sheet in sheets if sheet[1])
+        self._sheets.append((tr("Fly by gaze"), tuple((tr(a), tr(b)) for a, b in GUIDE)))
 
     def page(self) -> Page:
         name, table = self._sheets[0]

@@ -11,6 +11,8 @@ from vrgame.ui.situation import Situation
 
 NEAR = math.radians(4)
 """Round a ship or its lead ring, within which the crosshair is on it."""
+WATCHING = math.radians(7)
+"""A look this near to the target is following that, whatever panel or instrument it is behind."""
 SEARCH = 0.1
 """Seconds between searches of the contacts."""
 REST = 0.4
@@ -32,6 +34,13 @@ class Gunnery:
         self._rested *= under == self._under
         self._under, self._searched = under, 0.0
         return under if under != NOBODY and self._rested >= REST else None
+
+
+def is_watching_target(now: Situation, look: Vec) -> bool:
+    quarry = now.quarry
+    return quarry is not None and any(
+        angle_between(look, at) < WATCHING for at in (quarry.place, quarry.lead)
+    )
 
 
 def should_fire(now: Situation, head: Vec, fixed_guns: bool) -> bool:

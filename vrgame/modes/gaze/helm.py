@@ -1,17 +1,21 @@
-"""The helm under the radar: a speed that is chosen once and then held, and the stores."""
+"""The helm under the radar: a speed that is chosen once and then held."""
 
+import math
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
 
 from vrgame.content.fields import Side
+from vrgame.content.hulls import outward_of
 from vrgame.content.language import marked as _
 from vrgame.content.language import tr
 from vrgame.frame.commands import Aid, Store
+from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import clamp
 from vrgame.modes.gaze.wishes import Wishes
 from vrgame.modes.levers import Levers
 from vrgame.ui.page import Choice, Page
+from vrgame.ui.readings import Quarry
 from vrgame.ui.situation import Situation
 
 SLOW = 0.4
@@ -24,6 +28,8 @@ CLOSING = 2.0
 """Seconds in which following means to make up its distance."""
 FAR = 1.5
 """Gun ranges, beyond which following boosts."""
+IN_SIGHT = 0.25
+"""How squarely a part must face the pilot to be shot at, from 0 (edge on) to 1."""
 
 _STILL = Levers()
 
@@ -50,16 +56,8 @@ class Helm:
         return self.pace is not None or self.armed or self._burst_left > 0
 
     def page(self) -> Page:
-        player = self._seen().moment.snapshot.player
         paces = (Choice(tr(p.value), partial(self._set, p), lit=p is self.pace) for p in Pace)
-        others = (
-            Choice(tr("Missile"), self.arm, lit=self.armed) if player.warheads else None,
-            Choice(tr("Decoy"), partial(self._wishes.press, Store.DECOY))
-            if player.decoys
-            else None,
-            Choice(tr("Pause"), self._wishes.pause),
-        )
-        return Page("", keys=(tuple(paces), tuple(filter(None, others))))
+        return Page("", keys=(tuple(paces),))
 
     def arm(self) -> None:
         self.armed = not self.armed and self._seen().moment.snapshot.player.warheads > 0
@@ -92,6 +90,7 @@ class Helm:
     def _set(self, pace: Pace) -> None:
         """In place of any aid that would keep the ship from that speed."""
         self.pace, player = pace, self._seen().moment.snapshot.player
+        self._burst_left = 0.0
         aids = {
             Aid.HOLD_THROTTLE: player.throttle is not None,
             Aid.MATCH_SPEED: player.matching,
@@ -114,4 +113,16 @@ def _following(now: Situation) -> Levers:
     gap = quarry.range - STAND_OFF - hull / 2
     speed = now.gauges.speed - quarry.coarse_closing + gap / CLOSING
     share = clamp(speed / now.rating.cruise, SLOW * (hostile and gap > 0), 1.0)
-    return _ahead(share, gap > FAR * now.rating.gun_range)
+    at_part = quarry.mount >= 0 and quarry.range < now.rating.gun_range
+    x, y = _way_round(now, quarry) if at_part else (0.0, 0.0)
+    return Levers((x, y, -share), boost=gap > FAR * now.rating.gun_range)
+
+
+def _way_round(now: Situation, quarry: Quarry) -> tuple[float, float]:
+    """Right and up: the slide that brings a turret or an engine out from behind its hull."""
+    outward = outward_of(now.fleet.tables, now.moment.ships[quarry.row], quarry.mount)
+    x, y, z = unrotate(now.outlook.orientation, outward)
+    if z > IN_SIGHT:
+        return 0.0, 0.0
+    across = math.hypot(x, y)
+    return (x / across, y / across) if across else (1.0, 0.0)

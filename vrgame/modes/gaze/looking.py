@@ -11,12 +11,13 @@ from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.sound import Sound
 from vrgame.maths.vector import ZERO, Vec
 from vrgame.modes.gaze.engagement import Engagement, Share
-from vrgame.modes.gaze.gunnery import Gunnery, should_fire
+from vrgame.modes.gaze.gunnery import Gunnery, is_watching_target, should_fire
 from vrgame.modes.gaze.helm import Helm, Pace
 from vrgame.modes.gaze.pages import Pages
 from vrgame.modes.gaze.panels import Panels
-from vrgame.modes.gaze.steering import Steering
+from vrgame.modes.gaze.steering import Steering, is_on_dashboard
 from vrgame.modes.gaze.wishes import Wishes
+from vrgame.modes.gaze.words import HINTS
 from vrgame.modes.intent import Intent
 from vrgame.modes.levers import Levers
 from vrgame.ui.board import Board
@@ -26,7 +27,7 @@ from vrgame.ui.perches import helm_sheet
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Situation
 
-HELM_WIDTH, OFFER_WIDTH = 40.0, 22.0
+HELM_WIDTH, OFFER_WIDTH = 44.0, 22.0
 DOWN = -0.25
 """A look that points no lower than this is not on the helm."""
 
@@ -50,10 +51,9 @@ class Looking:
             self._hang(palette)
 
     def _hang(self, palette: Palette) -> None:
-        size = palette.text_size
         self.panels = Panels(self._pages.builds, palette)
-        self._helm = Board(helm_sheet(HELM_WIDTH, size), self.helm.page, palette)
-        self._offer = Board(helm_sheet(OFFER_WIDTH, size), self._offer_page, palette)
+        self._helm = Board(helm_sheet(HELM_WIDTH), self.helm.page, palette)
+        self._offer = Board(helm_sheet(OFFER_WIDTH), self._offer_page, palette)
         self.below: Board | None = None
         """The helm, the offer of gaze flight, or neither."""
 
@@ -63,8 +63,7 @@ class Looking:
         """`now` is what the instruments last showed, and `seat` the levers as they then were."""
         self._now, self._clock, look = now, self._clock + elapsed, frame.gaze.forward
         self.engagement.follow(frame, seat, self._levers, controls.gaze_flight, elapsed)
-        target = now.quarry.place if now.quarry else None
-        sound = self.panels.follow(frame, look, target, elapsed)
+        sound = self.panels.follow(frame.gaze, look, now, elapsed)
         if sound is Sound.HOLOGRAM_OFF:
             self._pages.forget()
         sound = self._take_share() or sound
@@ -86,7 +85,8 @@ class Looking:
             self._fly(frame.head.forward, look, reading, controls, elapsed)
         if taken := self._taken:
             frame = structs.replace(frame, held=frame.held - taken, pressed=frame.pressed - taken)
-        return Intent(self._levers, self.wishes.take_presses(), pulses, sound), frame
+        words = HINTS if self._share is Share.EVERYTHING else None
+        return Intent(self._levers, self.wishes.take_presses(), pulses, sound, words), frame
 
     def draw(self) -> Quads:
         return self.panels.draw() + self.below.menu.draw() if self.below else self.panels.draw()
@@ -123,19 +123,20 @@ class Looking:
                 side.ignore(self._clock)
         if below := self.below:
             below.keep_true(self._clock)
-            if not attended and look[1] < DOWN and below.is_under(frame.gaze):
+            under = not attended and look[1] < DOWN and below.is_under(frame.gaze)
+            if under and not is_watching_target(self._now, look):
                 attended = below
             else:
                 below.ignore(self._clock)
         return attended
 
     def _fly(self, head: Vec, look: Vec, reading: bool, controls: Controls, elapsed: float) -> None:
-        if reading:
+        if reading or (is_on_dashboard(look) and not is_watching_target(self._now, look)):
             self._steering.let_go()
             return
         if (ship := self._gunnery.rests_on(self._now, head, elapsed)) is not None:
             self.wishes.select(ship)
         if self._share is Share.EVERYTHING:
-            turn = self._steering.turn(head, look, elapsed, controls.fixed_guns)
+            turn = self._steering.turn(head, elapsed, controls.fixed_guns)
             fire = should_fire(self._now, head, controls.fixed_guns)
             self._levers += Levers(ZERO, turn, fire=fire)

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Mapping
 
-from vrgame.frame.input import FrameInput
 from vrgame.frame.sound import Sound
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import Vec, angle_between, clamp
+from vrgame.maths.vector import Vec, clamp
+from vrgame.modes.gaze.gunnery import is_watching_target
 from vrgame.ui.board import Board
 from vrgame.ui.page import Build
 from vrgame.ui.palette import Palette
 from vrgame.ui.perches import Perch, draw_tag, is_on_tag, sheet_of
 from vrgame.ui.quads import Quads, as_table
+from vrgame.ui.situation import Situation
 
 WAKING = 0.25
 """Seconds for which a look must rest on a tag. One that sweeps past wakes nothing."""
@@ -20,8 +21,6 @@ DROWSING = 0.3
 FADE = 0.12
 ASIDE = math.sin(math.radians(28))
 """A look with less than this to the side is on no tag, wherever the head has leant."""
-WATCHING = math.radians(6)
-"""A look this near to the target is following that, and wakes no tag that it passes behind."""
 
 
 class Panels:
@@ -38,14 +37,12 @@ class Panels:
         self._opacity = self._waited = 0.0
         self._tags = b"".join(draw_tag(perch, False, palette) for perch in pages)
 
-    def follow(
-        self, frame: FrameInput, look: Vec, target: Vec | None, elapsed: float
-    ) -> Sound | None:
-        """Wake or sleep; `look` is the gaze's direction, and `target` where the target is."""
+    def follow(self, gaze: Pose, look: Vec, now: Situation, elapsed: float) -> Sound | None:
+        """Wake or sleep; `look` is the gaze's direction."""
         if abs(look[0]) < ASIDE and not (self._shown or self.noticed):
             return None
         before, sound = self.noticed, None
-        self.noticed = self._under(frame.gaze, look, target)
+        self.noticed = self._under(gaze, look, now)
         self._waited = self._waited + elapsed if self.noticed is before else 0.0
         if self.awake and not self.noticed and self._waited >= DROWSING:
             self.awake, sound = None, Sound.HOLOGRAM_OFF
@@ -69,10 +66,10 @@ class Panels:
         )
         return tags + _dimmed(self.boards[shown].menu.draw(), self._opacity) if shown else tags
 
-    def _under(self, gaze: Pose, look: Vec, target: Vec | None) -> Perch | None:
+    def _under(self, gaze: Pose, look: Vec, now: Situation) -> Perch | None:
         if self.awake:
             return self.awake if self.boards[self.awake].is_under(gaze) else None
-        if target and angle_between(look, target) < WATCHING:
+        if is_watching_target(now, look):
             return None
         beside = (perch for perch in self.boards if perch.side * look[0] > 0)
         return next((perch for perch in beside if is_on_tag(perch, gaze)), None)

@@ -1,0 +1,22 @@
+"""What the coach and the guide say of flying by gaze. An empty hint skips its lesson."""
+
+from vrgame.content.language import marked as _
+from vrgame.modes.coach import Lesson
+
+HINTS = dict.fromkeys(Lesson, "") | {
+    Lesson.DECOY: _("Decoys are on the Systems panel"),
+    Lesson.THRUST: _("Choose your speed under the radar"),
+    Lesson.STEER: _("Turn your head to steer"),
+    Lesson.TARGET: _("Rest the crosshair on an enemy"),
+    Lesson.FIRE: _("Look at the ring, and the guns fire"),
+    Lesson.WARHEAD: _("Missiles are on the Systems panel"),
+    Lesson.POWER: _("Look at the Power tag to shift power"),
+    Lesson.WINGMEN: _("Look at the Orders tag to lead your wingmen"),
+}
+GUIDE = (
+    (_("Steer"), _("Your head")),
+    (_("Speed"), _("Under the radar")),
+    (_("Target"), _("Rest the crosshair")),
+    (_("Fire"), _("Look at the ring")),
+    (_("The rest"), _("Side panels")),
+)
