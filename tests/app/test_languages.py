@@ -23,6 +23,7 @@ from vrgame.maths.pose import Pose
 from vrgame.modes.coach import Lesson
 from vrgame.modes.cockpit.words import ON_STICK, ON_THROTTLE
 from vrgame.modes.controls.devices import CONTROLLERS, KEYBOARD, ONE_CONTROLLER
+from vrgame.modes.gaze.words import HINTS
 from vrgame.ui.instruments import notices, stores
 from vrgame.ui.situation import Aim
 
@@ -84,7 +85,7 @@ def test_every_hint_and_guide_fits_whatever_the_player_holds(play, code):
         hints.update(map(game.prompts.hint, Lesson))
         game.menu.show(Guide(game.prompts).page)
         guides[game.menu.page.table] = Sight(game.menu.layout, game.menu.draw())
-    hints.update(map(tr, (*ON_STICK.values(), *ON_THROTTLE.values())))
+    hints.update(map(tr, (*ON_STICK.values(), *ON_THROTTLE.values(), *HINTS.values())))
     now = game.sortie.presenter.surveyor.survey(game.sortie.moment, Pose(), Aim())
     shown = [Exhibit(notices.draw(now, hint), hint) for hint in hints - {""}]
     assert len(shown) > 50 and len(guides) > 10
