@@ -55,7 +55,8 @@ def test(arguments: list[str]) -> int:
     if notes and os.environ.get("VRGAME_ALL_TESTS"):
         sys.exit("\n".join([*notes, "VRGAME_ALL_TESTS is set, so that is a failure."]))
     chosen = ["-m", " and ".join(f"not {mark}" for mark in left_out)] if left_out else []
-    status = subprocess.call([python, "-m", "pytest", *chosen, *arguments], cwd=ROOT)
+    shared = ["--numprocesses=2", "--dist=loadfile"]
+    status = subprocess.call([python, "-m", "pytest", *chosen, *shared, *arguments], cwd=ROOT)
     for note in notes:
         say(note)
     return status

@@ -1,5 +1,7 @@
 import os
+import time
 from contextlib import closing
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
@@ -10,6 +12,18 @@ os.environ["ALSOFT_DRIVERS"] = "null"  # No test plays through the real speakers
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Fill the cache first, or each of the processes that share the tests would compile it all."""
+    from vrgame.app.preparation import prepare
+    from vrgame.content.level import load_level
+
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("VRGAME_HOME", folder)
+        for _ in prepare(load_level("first-contact"), audible=True):
+            time.sleep(0.2)
 
 
 @pytest.fixture(autouse=True)
