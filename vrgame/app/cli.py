@@ -10,7 +10,8 @@ from typing import Annotated, Any, Literal, NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from vrgame import __version__, folders
+from vrgame import __version__
+from vrgame.app import modding
 from vrgame.app.arguments import (
     Json,
     LevelName,
@@ -38,6 +39,9 @@ app = App(
     version=__version__,
     help="Perigee: a space-flight game for headsets and flat screens.",
 )
+
+for _command in modding.COMMANDS:
+    app.command(_command)
 
 Unmanned = Literal["auto", "idle"]
 
@@ -144,56 +148,11 @@ def shot(
 
 
 @app.command
-def sounds(
-    *names: Annotated[str, Parameter(help="Such as own-gun or music/burn; else all.")],
-    out: Annotated[Path, Parameter(help="A folder for the WAV files.")],
-    pictures: Annotated[bool, Parameter(negative="", help="Draw spectrograms too.")] = False,
-) -> None:
-    """Render sounds to files, with any mods applied."""
-    from vrgame.app.audition import write_sounds
-
-    print(f"Wrote {write_sounds(names, out, pictures)} WAV files to {out}", file=sys.stderr)
-
-
-@app.command
 def levels(*, json: Json = False) -> None:
     """List the levels at hand."""
     from vrgame.app.catalogue import catalogue, describe
 
     _print(catalogue(), json, describe)
-
-
-@app.command
-def check(file: Path, /, *more: Path) -> None:
-    """Check levels, settings, bindings and the data files of mods."""
-    from vrgame.app import check
-
-    faults = []
-    for path in (file, *more):
-        try:
-            print(f"{path}: valid {check.check(path)}")
-        except BadInputError as error:
-            faults.append(str(error))
-    if faults:
-        raise BadInputError("\n".join(faults))
-
-
-@app.command
-def speak(mod: Path | None = None, /) -> None:
-    """Make the speech that a mod's lines and levels lack, or the game's own. It needs Piper."""
-    from vrgame.content.speech import studio
-
-    for done in studio.speak(mod or folders.SHIPPED):
-        print(done, file=sys.stderr)
-
-
-@app.command
-def translate(mod: Path | None = None, /, *, language: str | None = None) -> None:
-    """Put every text in a mod's catalogues or the game's own, and say what is left to translate."""
-    from vrgame.app.translating import upkeep
-
-    for left in upkeep.translate(mod, language):
-        print(left)
 
 
 @app.command

@@ -10,15 +10,13 @@ from pathlib import Path
 
 from vrgame.app.catalogue import FIRST_LEVEL
 from vrgame.app.display import Display
-from vrgame.app.interruption import Interruption
+from vrgame.app.flights import Flights
 from vrgame.app.laps import Laps, Phase
 from vrgame.app.menus.pages import Pages
 from vrgame.app.menus.welcome import Welcome
 from vrgame.app.meter import Meter
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.reloading import Reloader
-from vrgame.app.session import Session
-from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
@@ -59,7 +57,6 @@ class Game:
         self.laps = Laps()
         self.settings = self._applied = settings
         self.tracked = False
-        self.interruption = Interruption()
         self.frames = 0
         self.remark = ""
         """What is shown about a file that has been edited."""
@@ -72,10 +69,11 @@ class Game:
         self._reloader = Reloader(
             display, self.wear, lambda: self.sortie.presenter.reread_effects()
         )
-        self._display, self._plan, self._level = display, plan, loaded
+        self._display, self._plan = display, plan
         self._pages = Pages(self.menu, self)
-        display.load(loaded)
-        self.sortie, self._haptics = self._new_sortie(self._new_session()), Haptics()
+        self._flights = Flights(display, settings, loaded, plan, self.prompts, self.laps)
+        self.sortie, self.interruption = self._flights.sortie, self._flights.interruption
+        self._haptics = Haptics()
         self._kernels = compiled_count()
         self._time: float | None = None
         self._clock = self._since_outcome = 0.0
@@ -126,7 +124,7 @@ class Game:
         self.menu.show(None)
 
     def retry(self) -> None:
-        self.launch(self._level)
+        self.launch(self._flights.level)
 
     def resume(self) -> None:
         self._restart = self._resume
@@ -260,9 +258,10 @@ class Game:
             self.menu.sheet = main_sheet(palette.text_size)
             self.menu.refresh()
         self.sortie.wear(self._display.attire)
+        self._flights.apply(self.settings)
 
     def _pause(self, saved: bool = False) -> None:
-        self.menu.show(partial(self._pages.pause, self._level.level.title, saved))
+        self.menu.show(partial(self._pages.pause, self._flights.level.level.title, saved))
 
     def _catch_up(self) -> None:
         """With the settings, the files and the level that was asked for."""
@@ -270,9 +269,7 @@ class Game:
         self._apply()
         asked, self._restart = self._restart, None
         if not (asked and self._reloader.attempt("launch", asked)):
-            self._reloader.attempt("level", partial(self._display.load, self._level))
-        self.sortie.suit(self.settings.graphics.preset)
-        self.sortie.listen(self.settings.sound)
+            self._reloader.attempt("level", partial(self._display.load, self._flights.level))
         self.remark, is_fault = self._reloader.remark
         self._remark = draw_remark(self.remark, is_fault, self.menu.palette) if self.remark else b""
         self._kernels += compiled_count() - before
@@ -280,38 +277,20 @@ class Game:
     def _start(self, loaded: LoadedLevel) -> None:
         if self._reloader.forget_outdated() and loaded.path:
             loaded = load_level(str(loaded.path))
-        self._display.load(loaded)
-        if not self._display.closing:
-            self._level = loaded
-            # Only the first attempt is recorded, so that a retry cannot overwrite it.
-            self._plan = replace(self._plan, seed=self._plan.seed + 1, record=None)
-            self._board(self._new_session())
+        self._flights.start(loaded)
+        self._take_seat()
 
     def _resume(self) -> None:
-        display, chunk_size = self._display, self.settings.space.chunk_size
         try:
-            if session := self.interruption.restore(display, chunk_size, self.laps):
-                self._level = session.loaded
-                self._board(session)
+            if self._flights.resume():
+                self._take_seat()
                 self._pause()
         except (BadInputError, DivergedError) as error:
             print(error, file=sys.stderr)
             self.menu.open(self._pages.unresumable)
-            display.load(self._level)
+            self._display.load(self._flights.level)
 
-    def _board(self, session: Session) -> None:
-        ended, self.sortie = self.sortie, self._new_sortie(session)
-        ended.session.close()
+    def _take_seat(self) -> None:
+        self.sortie = self._flights.sortie
         self.sortie.looking.engagement.launcher = self.menu.chooser
         self._time, self._since_outcome = None, 0.0
-
-    def _new_session(self) -> Session:
-        return Session(self._level, self._plan, self.settings.space.chunk_size, self.laps)
-
-    def _new_sortie(self, session: Session) -> Sortie:
-        sortie = Sortie(session, self._display.attire, self.prompts)
-        sortie.suit(self.settings.graphics.preset)
-        sortie.listen(self.settings.sound)
-        if self._display.audio:
-            self._display.audio.follow(sortie)
-        return sortie

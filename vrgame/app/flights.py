@@ -1,0 +1,69 @@
+"""Which flight the player is in: it loads a level, and starts or resumes a sortie on it."""
+
+from dataclasses import replace
+
+from vrgame.app.display import Display
+from vrgame.app.interruption import Interruption
+from vrgame.app.laps import Laps
+from vrgame.app.plan import Plan
+from vrgame.app.session import Session
+from vrgame.app.sortie import Sortie
+from vrgame.content.level import LoadedLevel
+from vrgame.content.settings import Settings
+from vrgame.modes.prompts import Prompts
+
+
+class Flights:
+    """Loading draws frames of its own, so none of this may be done within one."""
+
+    def __init__(
+        self,
+        display: Display,
+        settings: Settings,
+        loaded: LoadedLevel,
+        plan: Plan,
+        prompts: Prompts,
+        laps: Laps,
+    ) -> None:
+        self.interruption = Interruption()
+        self._display, self._plan, self._prompts, self._laps = display, plan, prompts, laps
+        self._settings = settings
+        display.load(loaded)
+        self._board(self._session(loaded))
+
+    @property
+    def level(self) -> LoadedLevel:
+        return self.sortie.session.loaded
+
+    def apply(self, settings: Settings) -> None:
+        self._settings = settings
+        self.sortie.suit(settings.graphics.preset)
+        self.sortie.listen(settings.sound)
+
+    def start(self, loaded: LoadedLevel) -> None:
+        self._display.load(loaded)
+        if not self._display.closing:
+            # Only the first attempt is recorded, so that a retry cannot overwrite it.
+            self._plan = replace(self._plan, seed=self._plan.seed + 1, record=None)
+            self._change_to(self._session(loaded))
+
+    def resume(self) -> bool:
+        """False if the game is closed meanwhile. Raises `BadInputError` or `DivergedError`."""
+        chunk_size = self._settings.space.chunk_size
+        if session := self.interruption.restore(self._display, chunk_size, self._laps):
+            self._change_to(session)
+        return session is not None
+
+    def _session(self, loaded: LoadedLevel) -> Session:
+        return Session(loaded, self._plan, self._settings.space.chunk_size, self._laps)
+
+    def _change_to(self, session: Session) -> None:
+        ended = self.sortie.session
+        self._board(session)
+        ended.close()
+
+    def _board(self, session: Session) -> None:
+        self.sortie: Sortie = Sortie(session, self._display.attire, self._prompts)
+        self.apply(self._settings)
+        if self._display.audio:
+            self._display.audio.follow(self.sortie)
