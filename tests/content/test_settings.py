@@ -61,6 +61,15 @@ def test_saving_one_setting_keeps_comments_and_the_others():
     assert "# mine" in settings_path().read_text() and "# gentle" in settings_path().read_text()
 
 
+def test_a_file_that_is_a_link_is_saved_where_the_link_leads(home, tmp_path):
+    home.mkdir()
+    (kept := tmp_path / "dotfiles.toml").write_text("[controls]\nfixed_guns = true\n")
+    settings_path().symlink_to(kept)
+    save_setting("controls.auto_aim", 0.35)
+    assert settings_path().is_symlink()
+    assert kept.read_text() == "[controls]\nfixed_guns = true\nauto_aim = 0.35\n"
+
+
 def test_a_write_that_fails_half_way_leaves_the_old_file_and_no_litter(home):
     save_setting("controls.auto_aim", 0.35)
     with pytest.raises(OSError, match="full"), replacing(settings_path()) as file:

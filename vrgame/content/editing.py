@@ -1,11 +1,13 @@
 """Changes values in a user's TOML file, keeping its comments and all its other values."""
 
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
 
 from vrgame import folders
 from vrgame.content import reading
@@ -21,7 +23,8 @@ def amend(path: Path, changes: Mapping[Key, object]) -> None:
         for (*sections, key), value in changes.items():
             table: Any = document
             for depth, section in enumerate(sections, 1):
-                new = tomlkit.table(is_super_table=depth < len(sections))
+                inline, outer = isinstance(table, InlineTable), depth < len(sections)
+                new = tomlkit.inline_table() if inline else tomlkit.table(is_super_table=outer)
                 table = table.setdefault(_as_spelt(section, table), new)
                 if not isinstance(table, Mapping):
                     raise BadInputError(f"{path}: {section}: expected a table")
@@ -32,7 +35,8 @@ def amend(path: Path, changes: Mapping[Key, object]) -> None:
     except TOMLKitError as error:
         raise BadInputError(f"{path}: {error}") from None
     path.parent.mkdir(parents=True, exist_ok=True)
-    with folders.replacing(path) as file:
+    # A link, as into a folder of dotfiles, must stay one.
+    with folders.replacing(Path(os.path.realpath(path))) as file:
         file.write(tomlkit.dumps(document).encode())
 
 

@@ -68,6 +68,14 @@ def test_a_damaged_file_is_kept_aside_and_a_newer_one_refused(write, home):
         Layouts.load()
 
 
+def test_a_joystick_is_added_to_tables_that_are_written_on_one_line(write):
+    write('joystick = { other = { fire = "button_9" } }\n')
+    layouts = Layouts.load()
+    layouts.change(STICK, {"yaw": structs.replace(layouts.of(STICK)["yaw"], invert=True)})
+    again = Layouts.load()
+    assert again.of(STICK)["yaw"].invert and again.of(Make(Kind.OTHER, "Other"))["fire"].routes
+
+
 def test_saving_keeps_comments_and_any_name_of_a_joystick(write):
     write('# Mine.\n[Keyboard]\nFire = "J"  # A sore thumb.\n')
     layouts = Layouts.load()
