@@ -72,6 +72,18 @@ def test_an_unknown_stick_steers_throttles_and_fires(play, plug):
     assert flown.fire
 
 
+@pytest.mark.parametrize("name", ["Stick\udcae", '{0} "[x].\\ \x1b\u30b2'], ids=["latin", "odd"])
+def test_a_stick_of_any_name_flies_and_is_listed(play, plug, name):
+    stick = plug(Virtual(name))
+    player = seated(play)
+    stick.button(1, True)
+    assert levers(player).fire
+    player.game.open_main_menu()
+    for label in ("Controls", "Back", "Options", "Bindings"):
+        player.click(label)
+    assert len(player.game.menu.page.widgets) == 4
+
+
 def test_a_sticks_hat_and_trigger_work_the_menu_and_the_trigger_does_not_then_fire(play, plug):
     stick = plug(Virtual("Nameless 3D"))
     player = seated(play)

@@ -31,8 +31,9 @@ class Virtual:
         self._sdl = c.CDLL(load().joystick.__file__)
         self._sdl.SDL_JoystickOpen.restype = c.c_void_p
         self.rumbles, self._rests, self._handle = [], rests, None
+        name = name.encode(errors="surrogateescape")
         self._description = _Description(
-            1, kind, axes, buttons, hats, name=name.encode(), rumble=_Rumble(self._rumbled)
+            1, kind, axes, buttons, hats, name=name, rumble=_Rumble(self._rumbled)
         )
         self.plug()
 

@@ -120,7 +120,7 @@ class Sdl:
 
     def _make_of(self, joystick: Any, is_pad: bool) -> Make:
         """It takes the lowest free number, so one that is plugged in again gets its own back."""
-        name = " ".join((joystick.get_name() or "").split()) or "Joystick"
+        name = _name_of(joystick)
         taken = {each.make.twin for each in self.trackers if each.make.name.lower() == name.lower()}
         twin = next(number for number in count(1) if number not in taken)
         axes, buttons = joystick.get_numaxes(), joystick.get_numbuttons()
@@ -133,3 +133,11 @@ class Sdl:
             gone.controller.quit()
         gone.joystick.quit()
         self.trackers = tuple(each.tracker for each in self._open.values())
+
+
+def _name_of(joystick: Any) -> str:
+    try:
+        name = joystick.get_name() or ""
+    except UnicodeDecodeError as error:  # A driver passes on whatever bytes the device gave it.
+        name = error.object.decode("latin-1")
+    return " ".join(name.split()) or "Joystick"
