@@ -214,3 +214,16 @@ def test_the_helm_holds_each_speed_and_follow_settles_behind_the_target(play):
         novice.step()
     novice.fight(lambda: False, 25)
     assert 150 < player.game.sortie.presenter.seen.quarry.range < 500
+
+
+def test_a_gaze_cannot_switch_off_the_dwell_that_it_chooses_by_but_a_click_can(play):
+    novice = Gazer(player := play(EMPTY))
+    player.game.open_main_menu()
+    player.click("Options")
+    while "Gaze dwell" not in player.labels:
+        player.click("Page")
+    novice.stare(towards(0, 60), 0.1)
+    novice.choose("Gaze dwell")
+    assert player.game.menu.chosen_by_gaze and player.game.settings.controls.gaze_dwell
+    player.click("Gaze dwell")
+    assert not player.game.settings.controls.gaze_dwell

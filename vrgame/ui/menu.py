@@ -53,6 +53,10 @@ class Menu:
     def page(self) -> Page | None:
         return self.layout.page if self.layout else None
 
+    @property
+    def chosen_by_gaze(self) -> bool:
+        return self.chooser is not None and self.chooser.source is Source.GAZE
+
     def show(self, build: Build | None) -> None:
         """In place of all that is open."""
         if bool(build) != bool(self._visits):

@@ -18,7 +18,7 @@ class Switch(NamedTuple):
     setting: str
     note: str
 
-    def widget(self, host: Host) -> Widget:
+    def widget(self, host: Host) -> Choice:
         on = bool(_value(host, self.setting))
         shown = tr("On") if on else tr(OFF)
         return Choice(

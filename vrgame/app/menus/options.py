@@ -3,6 +3,11 @@
 from vrgame.app.menus.option import OFF, OneOf, Option, Scale, Switch, share
 from vrgame.content.language import marked as _
 
+DWELL = Switch(
+    _("Gaze dwell"),
+    "controls.gaze_dwell",
+    _("With no controllers, rest your gaze to choose. A gaze cannot switch this off."),
+)
 CONTROLS: tuple[Option, ...] = (
     Scale(
         _("Mouse speed"),
@@ -33,11 +38,7 @@ CONTROLS: tuple[Option, ...] = (
         "controls.tilt_rolls",
         _("With stabilisers off, leaning the stick rolls and twisting it yaws."),
     ),
-    Switch(
-        _("Gaze dwell"),
-        "controls.gaze_dwell",
-        _("In a headset with no controllers, rest your gaze to choose."),
-    ),
+    DWELL,
     OneOf(
         _("Fly by gaze"),
         "controls.gaze_flight",

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec import structs
+
 from vrgame.app.menus import options
 from vrgame.app.menus.binder import Binder
 from vrgame.app.menus.host import Host
@@ -50,8 +52,21 @@ class Preferences:
         note = tr("What each key, button and axis does.")
         return [
             self._menu.link(tr("Bindings"), binder.page, note),
-            *self._widgets(options.CONTROLS),
+            *(
+                self._dwell() if option is options.DWELL else option.widget(self._host)
+                for option in options.CONTROLS
+            ),
         ]
+
+    def _dwell(self) -> Choice:
+        """One who switched it off by gaze might have nothing left to choose with."""
+        switch = options.DWELL.widget(self._host)
+
+        def choose() -> None:
+            if not self._menu.chosen_by_gaze:
+                switch.choose()
+
+        return structs.replace(switch, choose=choose)
 
     def _graphics(self) -> list[Widget]:
         simulator = self._menu.link(tr("Simulator"), partial(simulator_page, self._host))
