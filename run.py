@@ -67,6 +67,8 @@ def tests_that_cannot_run(python: str) -> dict[str, str]:
     marks = {}
     if lacking := missing(SHADER_TESTS):
         marks["glslang"] = advice(lacking)
+    if not may_mount():
+        marks["mounts"] = "they need Linux, and root or a system that allows user namespaces."
     if sys.platform != "linux":
         marks["window"] = marks["monado"] = "they need Linux."
     elif lacking := missing(WINDOW_TESTS):
@@ -78,6 +80,18 @@ def tests_that_cannot_run(python: str) -> dict[str, str]:
         if tried.returncode:
             marks["monado"] = tried.stderr.strip()
     return marks
+
+
+def own_mounts() -> list[str]:
+    """Put before a command, it keeps what that mounts from every other process."""
+    return ["unshare", "--mount", *(["--map-root-user"] if os.geteuid() else [])]
+
+
+def may_mount() -> bool:
+    if sys.platform != "linux" or not shutil.which("unshare"):
+        return False
+    trial = [*own_mounts(), "mount", "--bind", "-o", "ro", str(ROOT), str(ROOT)]
+    return not subprocess.call(trial, stderr=subprocess.DEVNULL)
 
 
 def environment() -> str:

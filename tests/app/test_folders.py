@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+import run
 from vrgame import folders
 from vrgame.maths.kernels import source_digest
 
@@ -16,7 +17,7 @@ READ_ONLY = 'mount --bind -o ro "$0" "$0" && cd "$0" && ! touch probe 2>/dev/nul
 QUICK_TO_COMPILE = "vrgame.present.effects.sight"
 
 
-@pytest.mark.window
+@pytest.mark.mounts
 def test_a_cyrillic_home_with_spaces_and_a_read_only_install_work_kernel_cache_included(tmp_path):
     home = tmp_path / "Юрий Гагарин"
     cache, settings = home / ".cache/vrgame", home / ".config/vrgame/settings.toml"
@@ -32,7 +33,7 @@ def test_a_cyrillic_home_with_spaces_and_a_read_only_install_work_kernel_cache_i
         (cache.parent / shaders.name).symlink_to(shaders)
     settings.write_text('[graphics]\npreset = "low"\nvsync = "да"\n', encoding="utf-8")
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("VRGAME_", "XDG_"))}
-    alone = ["unshare", "--mount", *(["--map-root-user"] if os.geteuid() else [])]
+    alone = run.own_mounts()
     shot = ["shot", "picket", "--size", "64x64", "--out", home / "снимок 1.png"]
     done = subprocess.run(
         [*alone, "sh", "-c", READ_ONLY, folders.SHIPPED, sys.executable, "-m", "vrgame", *shot],
