@@ -12,7 +12,7 @@ from vrgame.frame.device import Device, Kind
 from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import Button, FrameInput, Handedness
 from vrgame.frontend.joysticks.menu_buttons import PUSHED, menu_buttons
-from vrgame.frontend.joysticks.sdl import Sdl, load
+from vrgame.frontend.joysticks.sdl import Sdl, load, set_hints
 from vrgame.frontend.joysticks.tracker import Tracker
 
 LOOK_EVERY = 0.25
@@ -76,6 +76,7 @@ class Hub:
 
     def _start(self) -> Sdl | None:
         if self._loader and self._loader.ident is None:
+            set_hints()
             self._loader.start()
         elif self._loader and not self._loader.is_alive():
             self._loader = None

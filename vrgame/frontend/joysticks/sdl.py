@@ -21,9 +21,13 @@ _HINTS = {
 _FULL = 32767
 
 
-def load() -> ModuleType:
-    """The slow part of starting, which any thread may do."""
+def set_hints() -> None:
+    """On the game's thread, where the graphics driver cannot be reading the environment."""
     os.environ.update(_HINTS)
+
+
+def load() -> ModuleType:
+    """The slow part of starting, which any thread may do once the hints are set."""
     try:
         import pygame
         import pygame._sdl2.controller
@@ -43,6 +47,7 @@ class Sdl:
     """Only the thread that made it may use it."""
 
     def __init__(self) -> None:
+        set_hints()
         pygame = self._pygame = load()
         self._open: dict[int, _Open] = {}
         self.trackers: tuple[Tracker, ...] = ()
