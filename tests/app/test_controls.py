@@ -8,7 +8,8 @@ from tests.app.rig import group, level
 from tests.render.props import looking
 from vrgame.content.skirmish import Skirmish, skirmish_level
 from vrgame.frame.commands import Bus, Duty
-from vrgame.frame.input import Button, FrameInput, Hand, Handedness
+from vrgame.frame.device import Kind
+from vrgame.frame.input import Button, FrameInput, Grasp, Hand, Handedness
 from vrgame.frame.snapshot import row_of
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, pitch_and_yaw, rotate
@@ -123,6 +124,18 @@ def test_one_controller_is_enough(play):
     player.wait(1, Button.LEFT_GRIP, Button.LEFT_TRIGGER, hands=hands(left=(0.0, 1.0))[:1])
     assert player.report["position"][2] < -10 and nose(player)[0] > 20
     assert player.report["shots"] > 3
+
+
+def test_a_bare_hand_in_view_changes_nothing_for_one_controller_or_for_the_keys(play):
+    player, bare = play(EMPTY), Hand(Handedness.RIGHT, Pose(), grasp=Grasp.BARE)
+    presence = player.game.prompts.presence
+    player.press(Button.T)
+    player.wait(0, hands=(bare,))
+    assert presence.in_use.kind is Kind.KEYBOARD
+    both = hands(left=(0.0, 1.0))[0], bare
+    player.wait(1, Button.LEFT_TRIGGER, Button.RIGHT_GRIP, hands=both)
+    assert length(player.report["position"]) < 1 and nose(player)[0] > 20
+    assert player.report["shots"] > 3 and presence.in_use.kind is Kind.ONE_CONTROLLER
 
 
 @pytest.mark.parametrize(("stabilisers", "banked"), [("true", False), ("false", True)])

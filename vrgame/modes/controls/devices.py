@@ -4,7 +4,7 @@ import re
 
 from vrgame.content.settings import MainHand
 from vrgame.frame.device import PAD_AXES, PAD_BUTTONS, Device, Kind, Make
-from vrgame.frame.input import Button, FrameInput, Handedness
+from vrgame.frame.input import Button, FrameInput, Grasp, Hand, Handedness
 
 KEYBOARD, GAMEPAD = Make(Kind.KEYBOARD), Make(Kind.GAMEPAD)
 CONTROLLERS, ONE_CONTROLLER = Make(Kind.CONTROLLERS), Make(Kind.ONE_CONTROLLER)
@@ -21,6 +21,10 @@ _IN_HAND = frozenset[str](
     if button is Button.MENU
     or (button.startswith(("left_", "right_")) and not button.endswith("_bracket"))
 )
+_OF_HAND = {
+    which: {name for name in _IN_HAND if name.startswith(which.name.lower())} | {Button.MENU}
+    for which in Handedness
+}
 KEYS = frozenset[str](button for button in Button if not button.startswith("pad_")) - _IN_HAND
 _JOYSTICK_BUTTON = re.compile(r"button_[1-9][0-9]{0,2}|hat_[1-9]_(up|down|left|right)")
 _JOYSTICK_AXIS = re.compile(r"axis_[1-9][0-9]?")
@@ -43,15 +47,23 @@ def devices_in(frame: FrameInput, main: MainHand) -> tuple[Device, ...]:
         return found
     buttons, struck = _IN_HAND & held, _IN_HAND & pressed
     axes: dict[str, float] = {}
-    for hand in frame.hands:
+    for hand in (hands := flying_hands(frame)):
         across, along = THUMB_AXES[:2] if hand.which is Handedness.LEFT else THUMB_AXES[2:]
         axes[across], axes[along] = hand.stick
-    if len(frame.hands) == 1:
+    if len(hands) == 1:
+        if frame.hands[1:]:
+            own = _OF_HAND[hands[0].which]
+            buttons, struck = buttons & own, struck & own
         return (*found, Device(ONE_CONTROLLER, buttons, struck, axes))
     if main is MainHand.LEFT:
         buttons, struck = frozenset(map(mirrored, buttons)), frozenset(map(mirrored, struck))
         axes = {mirrored(axis): value for axis, value in axes.items()}
     return (*found, Device(CONTROLLERS, buttons, struck, axes))
+
+
+def flying_hands(frame: FrameInput) -> tuple[Hand, ...]:
+    """A bare hand comes and goes with the cameras' view, so it makes no pair with a controller."""
+    return tuple([hand for hand in frame.hands if hand.grasp is not Grasp.BARE]) or frame.hands
 
 
 def device_like(make: Make, frame: FrameInput, main: MainHand) -> Device | None:

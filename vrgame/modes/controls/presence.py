@@ -9,6 +9,7 @@ from vrgame.modes.controls.devices import (
     KEYBOARD,
     KEYS,
     ONE_CONTROLLER,
+    flying_hands,
     same_layout,
 )
 
@@ -26,6 +27,7 @@ class Presence:
         self.grasp, self.main = Grasp.TOUCH, MainHand.RIGHT
         self.hands: tuple[str, ...] = ()
         """The sides, left or right, of those that are awake."""
+        self._typed = False
         self._seen: tuple[Device, ...] = ()
         self._places: dict[tuple[str, str], float] = {}
 
@@ -43,6 +45,14 @@ class Presence:
         """Or on a gamepad."""
         return bool(self.in_use.name)
 
+    @property
+    def joystick_works_menus(self) -> bool:
+        """Pedals, a throttle or a wheel with no hat cannot, so beside them the gaze must."""
+        return self.on_joystick and any(
+            make.kind in (Kind.GAMEPAD, Kind.STICK) or (make.kind is Kind.WHEEL and make.hats)
+            for make in self.joysticks
+        )
+
     def notice(self, frame: FrameInput, main: MainHand) -> None:
         self.main = main
         if frame.hands or self.hands:
@@ -51,10 +61,10 @@ class Presence:
             self._notice_joysticks(frame.joysticks)
         right, down = frame.mouse_motion
         if abs(right) + abs(down) > MOUSE_STIR or not KEYS.isdisjoint(frame.pressed):
-            self.in_use = KEYBOARD
+            self.in_use, self._typed = KEYBOARD, True
 
     def _notice_hands(self, frame: FrameInput) -> None:
-        hands = frame.hands
+        hands = flying_hands(frame)
         changed = len(hands) != len(self.hands)
         if changed:
             self.hands = tuple(hand.which.name.lower() for hand in hands)
@@ -64,7 +74,9 @@ class Presence:
             return
         self.grasp = hands[0].grasp
         # Controllers on the desk wake by themselves, so that alone does not displace a joystick.
-        woken = changed and not self.on_joystick
+        # Nor does a bare hand that comes into view displace keys that are being used.
+        typing = self._typed and self.in_use == KEYBOARD and self.grasp is Grasp.BARE
+        woken = changed and not (self.on_joystick or typing)
         pushed = any(abs(hand.stick[0]) + abs(hand.stick[1]) > STIR for hand in hands)
         if woken or pushed or any(name.startswith(("left_", "right_")) for name in frame.pressed):
             self.in_use = CONTROLLERS if hands[1:] else ONE_CONTROLLER
