@@ -9,6 +9,7 @@ from vrgame.frame.sound import Sound
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing
 from vrgame.maths.vector import ZERO, add, sub
+from vrgame.ui.layout import main_sheet
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Entry, Page, Slider, Stepper
 from vrgame.ui.palette import Palette
@@ -236,3 +237,23 @@ def test_text_is_typed_on_either_alphabet_by_pointer_gamepad_or_real_keys(desk):
     for label in ("Name", "Q", "Back"):
         desk.click(label)
     assert len(desk.chosen) == 1
+
+
+def test_a_click_on_an_arrow_steps_once_however_long_the_pointer_stays(desk):
+    desk.with_slider()
+    desk.frames(0.1, mouse_ray=SKY)
+    desk.click("s", along=0.98)
+    desk.frames(3, mouse_ray=desk.ray("s", along=0.98))
+    assert desk.notch == 6
+
+
+def test_a_button_that_larger_text_moves_under_the_gaze_is_not_chosen(desk):
+    desk.frames(0.1, tracked=True, head=SKY)
+    head = desk.ray("c")
+    desk.frames(0.1, tracked=True, head=head)
+    desk.menu.sheet = main_sheet(1.4)
+    desk.menu.refresh()
+    desk.frames(3, tracked=True, head=head)
+    assert desk.chosen == []
+    desk.frames(0, mouse_ray=head, pressed=[Button.MOUSE_LEFT])
+    assert desk.chosen == ["b"]

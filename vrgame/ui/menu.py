@@ -81,6 +81,8 @@ class Menu:
         if not self._visits:
             self.layout = None
             return
+        if self.layout and self.layout.sheet is not self.sheet:
+            self._dwell = Dwell()  # The buttons move, and another may come under the gaze.
         visit = self._visits[-1]
         page = visit.build()
         footer = [*page.footer, Choice(tr("Back"), self.back)] if self._visits[1:] else page.footer
@@ -175,10 +177,10 @@ class Menu:
         if not chosen:
             return
         self.chooser = pointer
-        if zone is Zone.MIDDLE:
-            self._dwell = Dwell()
-        else:
+        if gazing and zone is not Zone.MIDDLE:
             self._dwell.again(seconds)
+        else:
+            self._dwell = Dwell()
         if zone is Zone.MIDDLE and isinstance(widget, Slider):
             self._dragged = index
             self._drag(layout, index, pointer)
