@@ -17,6 +17,7 @@ from vrgame.app.menus.welcome import Welcome
 from vrgame.app.meter import Meter
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.reloading import Reloader
+from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
@@ -72,7 +73,8 @@ class Game:
         self._display, self._plan = display, plan
         self._pages = Pages(self.menu, self)
         self._flights = Flights(display, settings, loaded, plan, self.prompts, self.laps)
-        self.sortie, self.interruption = self._flights.sortie, self._flights.interruption
+        self.sortie: Sortie = self._flights.sortie
+        self.interruption = self._flights.interruption
         self._haptics = Haptics()
         self._kernels = compiled_count()
         self._time: float | None = None
