@@ -24,9 +24,10 @@ WINDOW, PAUSE = 24.0, 0.6
 
 def windows() -> Iterator[tuple[list[str], np.ndarray]]:
     """Texts, and the sound of them one after another."""
-    repertoire, texts, sound = Repertoire(), [], np.zeros(0, np.float32)
+    texts: list[str] = []
+    repertoire, sound = Repertoire(), np.zeros(0, np.float32)
     for voice, text in sorted(lines_of(folders.SHIPPED, repertoire.voices), key=lambda x: x[0]):
-        samples = repertoire.recording(voice, text)[1].astype(np.float32) / FULL_SCALE
+        samples = np.asarray(repertoire.recording(voice, text)[1], np.float32) / FULL_SCALE
         line = np.pad(soxr.resample(samples, SAMPLE_RATE, RATE), (0, round(PAUSE * RATE)))
         if len(sound) + len(line) > WINDOW * RATE:
             yield texts, sound

@@ -79,7 +79,8 @@ from vrgame.frontend.offscreen import Offscreen
 
 settings, plan = Settings(), launch.Plan(pilot=launch.Pilot.AUTO, seconds=0.3)
 frontend = Offscreen(64, 64, False, settings.graphics, 10.0)
-print(launch._run(frontend, settings, launch.load_level("picket"), plan, launch.Audio())["ticks"])
+display = launch.Display(frontend, settings, launch.Audio())
+print(launch._run(display, settings, launch.load_level("picket"), plan)["ticks"])
 """,
         ALSOFT_DRIVERS="alsa",
         ALSA_CONFIG_PATH=str(tmp_path / "empty.conf"),
