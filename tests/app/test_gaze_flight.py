@@ -227,3 +227,15 @@ def test_a_gaze_cannot_switch_off_the_dwell_that_it_chooses_by_but_a_click_can(p
     assert player.game.menu.chosen_by_gaze and player.game.settings.controls.gaze_dwell
     player.click("Gaze dwell")
     assert not player.game.settings.controls.gaze_dwell
+
+
+def test_one_who_has_touched_nothing_is_told_of_the_gaze_until_a_key_is_pressed(play):
+    novice = Gazer(player := play(EMPTY))
+    for held, hint, sheet in (((), "by gaze", "Fly by gaze"), ([Button.L], "W ", "Keyboard")):
+        player.game.menu.show(None)
+        novice.stare(FORWARD, 0.5, *held)
+        assert hint in player.game.sortie._coach.hint
+        player.game.open_main_menu()
+        novice.step()
+        novice.choose("Controls")
+        assert player.game.menu.page.subtitle.startswith(sheet)

@@ -28,7 +28,7 @@ from vrgame.ui.instruments import notices, stores
 from vrgame.ui.situation import Aim
 
 RUSSIAN = "interface.language=ru"
-NAMES = "English ABC look toml Ctrl Shift Tab Num View Share LB LT RB RT PS DualSense"
+NAMES = "English ABC look toml Ctrl Shift Tab Esc Num View Share Start LB LT RB RT PS DualSense"
 """Of a language, an alphabet, a file, keys, buttons and a gamepad."""
 
 
@@ -83,8 +83,14 @@ def test_every_hint_and_guide_fits_whatever_the_player_holds(play, code):
     for presence.in_use, presence.grasp, presence.main in product(makes, Grasp, MainHand):
         presence.hands = ("left", "right")[: 1 if presence.in_use is ONE_CONTROLLER else 2]
         hints.update(map(game.prompts.hint, Lesson))
-        game.menu.show(Guide(game.prompts).page)
+        guide = Guide(game.prompts)
+        if presence.steers_by_gaze:  # Then the device's own sheet is the next.
+            guide.page().footer[0].choose()
+        game.menu.show(guide.page)
         guides[game.menu.page.table] = Sight(game.menu.layout, game.menu.draw())
+    presence.in_use = KEYBOARD
+    presence.notice(FrameInput(time=0.0, views=(), tracked=True), MainHand.RIGHT)
+    hints.add(game.prompts.hint(Lesson.THRUST))
     hints.update(map(tr, (*ON_STICK.values(), *ON_THROTTLE.values(), *HINTS.values())))
     now = game.sortie.presenter.surveyor.survey(game.sortie.moment, Pose(), Aim())
     shown = [Exhibit(notices.draw(now, hint), hint) for hint in hints - {""}]

@@ -1,12 +1,15 @@
 """A first run opens the welcome, and anyone can get through it."""
 
+from functools import partial
+
 import pytest
 
+from tests.app.arms import Gripper
 from tests.app.novice import Gazer, OneHanded
 from tests.app.ruler import Print, text_faults
 from vrgame.content.level import load_level
 from vrgame.content.settings import MainHand, load_settings
-from vrgame.frame.input import Button, Handedness
+from vrgame.frame.input import Button, Grasp, Handedness
 
 
 @pytest.fixture
@@ -63,7 +66,15 @@ def test_at_a_desk(start, down, right, accept):
     assert load_settings().interface.text_size == player.game.menu.palette.text_size == 1.1
 
 
-@pytest.mark.parametrize(("kind", "told"), [(Gazer, "where you look"), (OneHanded, "R trigger")])
+@pytest.mark.parametrize(
+    ("kind", "told"),
+    [
+        (Gazer, "where you look"),
+        (OneHanded, "R trigger"),
+        (partial(OneHanded, grasp=Grasp.SIMPLE), "where you look"),
+        (Gripper, "stick and throttle"),
+    ],
+)
 def test_in_a_headset(start, kind, told):
     novice = kind(player := start(tracked=True))
 

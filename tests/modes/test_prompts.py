@@ -78,3 +78,20 @@ def test_another_way_of_flying_lends_the_coach_its_own_words_while_it_is_used():
     assert list(map(seat.hint, lessons)) == ["Look where you would go", "", "V drops a decoy"]
     seat.read(QUIET, Pose().orientation, Controls())
     assert seat.hint(Lesson.STEER) == "Move the mouse to steer"
+
+
+@pytest.mark.parametrize(
+    ("prompts", "pause"),
+    [
+        (using(), "Esc"),
+        (using(Make(Kind.GAMEPAD, "Xbox One")), "Start"),
+        (using(Make(Kind.GAMEPAD, "PS5 Controller")), "Options"),
+        (using(STICK), "Button 7"),
+        (using(hands=holding(Grasp.TOUCH), main=MainHand.LEFT), "L menu"),
+        (using(hands=holding(Grasp.TOUCH, [Handedness.RIGHT])), "B"),
+        (using(hands=holding(Grasp.INDEX, [Handedness.LEFT])), "L B"),
+        (using(hands=holding(Grasp.BARE)), "Face a palm, pinch"),
+    ],
+)
+def test_everyone_is_told_how_to_pause(prompts, pause):
+    assert dict(prompts.main_controls())["Pause"] == pause

@@ -48,6 +48,7 @@ _MAIN = {
     _("Steer"): "yaw pitch",
     _("Move"): "thrust strafe",
     **{ACTIONS[name].label: name for name in ("throttle", "boost", "fire", "nearest_enemy")},
+    ACTIONS["pause"].label: "pause",
 }
 _SINGLES = "rise roll missile decoy drift target_ahead attacker subsystem objective hold_throttle"
 _GUIDE = _MAIN | {
@@ -58,6 +59,7 @@ _GUIDE = _MAIN | {
     **{ACTIONS[name].label: name for name in ("next_power", "next_order", "headlights", "camera")},
     _("Look round"): "look_across look_up",
 }
+_EMPTY_HANDED = _("No controller? Wait for Fly by gaze, under the radar")
 _BY_MOUSE = {"yaw pitch": _("Mouse"), "look_across look_up": _("Alt + mouse")}
 
 
@@ -68,6 +70,8 @@ class Prompts:
 
     def hint(self, lesson: Lesson) -> str:
         """Empty if nothing in the player's hands can do it."""
+        if self.presence.empty_handed:
+            return tr(_EMPTY_HANDED) if lesson is Lesson.THRUST else ""
         for make in self._in_reach():
             if lesson is Lesson.STEER and make.kind is Kind.KEYBOARD:
                 return tr("Move the mouse to steer")
@@ -106,6 +110,8 @@ class Prompts:
         """The first route of each of `actions` that the device has; if `forward`, that end."""
         if make.kind is Kind.KEYBOARD and actions in _BY_MOUSE:
             return tr(_BY_MOUSE[actions])
+        if actions == "pause" and (escape := self.names.escape(make)):
+            return escape
         layout, routes = self.layouts.of(make), []
         for binding in (layout[action] for action in actions.split()):
             for route in binding.routes:

@@ -9,16 +9,16 @@ from vrgame.app.menus import options
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.language import language_choice
 from vrgame.content.language import marked, tr
-from vrgame.modes.controls.devices import KEYBOARD
+from vrgame.modes.controls.devices import CONTROLLERS
 from vrgame.modes.controls.names import device_name
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
-from vrgame.ui.pointer import Source
 
 BY_GAZE = marked(
     "The ship turns to where you look, and fires when you look at the ring ahead of an enemy. "
     "Rest your gaze on a tag to wake its panel."
 )
+BY_HAND = marked("Fly with these, or reach for the cockpit's stick and throttle and grip them.")
 
 
 class Welcome:
@@ -63,13 +63,14 @@ class Welcome:
     def _controls(self) -> Page:
         """They follow the device that is taken up."""
         prompts = self._host.prompts
-        shown, chooser = prompts.presence.in_use, self._menu.chooser
+        presence, shown = prompts.presence, prompts.presence.in_use
         said, table = device_name(shown), prompts.main_controls()
-        # The keyboard counts as in use until something else is.
-        if shown == KEYBOARD and chooser and chooser.source is Source.GAZE:
-            said, table = tr(BY_GAZE), ()
+        if presence.steers_by_gaze:
+            said, table = tr(BY_GAZE), () if presence.empty_handed else table
+        elif shown == CONTROLLERS:
+            said = tr(BY_HAND)
         return Page(
-            tr("Controls"), (), said, table=table, listen=lambda _: prompts.presence.in_use != shown
+            tr("Controls"), (), said, table=table, listen=lambda _: presence.in_use != shown
         )
 
 

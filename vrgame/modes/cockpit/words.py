@@ -1,4 +1,4 @@
-"""What the coach says to a pilot who has hold of a control, and so has no grip button to spare."""
+"""What the coach and the guide say of the controls. A hand on one has no grip button to spare."""
 
 from vrgame.content.language import marked as _
 from vrgame.modes.coach import Lesson
@@ -21,3 +21,11 @@ WORDS = {
     (True, True): ON_STICK | ON_THROTTLE,
 }
 """By whether the stick is held, and the throttle."""
+GUIDE = (
+    (_("Stick, throttle"), _("Reach and grip")),
+    (_("Steer"), _("Tilt your wrist")),
+    (_("Fire"), _("Its trigger")),
+    (_("Speed"), _("Push the throttle")),
+    (_("Switches"), _("A fingertip")),
+    (_("Side panels"), _("Look at a tag")),
+)

@@ -8,6 +8,7 @@ from vrgame.frame.input import Button, FrameInput, Grasp, Hand, Handedness
 
 KEYBOARD, GAMEPAD = Make(Kind.KEYBOARD), Make(Kind.GAMEPAD)
 CONTROLLERS, ONE_CONTROLLER = Make(Kind.CONTROLLERS), Make(Kind.ONE_CONTROLLER)
+STICKLESS = Grasp.SIMPLE, Grasp.BARE
 
 ESCAPES = frozenset[str]({Button.ESCAPE, Button.MENU, "start"})
 """They pause and go back whatever is bound, so that the menu is always in reach."""

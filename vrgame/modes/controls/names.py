@@ -65,6 +65,7 @@ _GRASPS = {
     },
 }
 """A control that is not named is one that it lacks."""
+_LEFT_MENUS = {Grasp.INDEX: _("L B"), Grasp.BARE: _("Face a palm, pinch")}
 _XBOX = _THUMBS | {
     **{"left_trigger": "LT", "right_trigger": "RT", "left_bumper": "LB", "right_bumper": "RB"},
     "dpad_up": _("D-pad up"),
@@ -76,9 +77,10 @@ _XBOX = _THUMBS | {
 _PADS = {
     re.compile(r"\bps[345]\b|dualshock|dualsense|playstation", re.IGNORECASE): _XBOX
     | {"a": _("Cross"), "b": _("Circle"), "x": _("Square"), "y": _("Triangle"), "back": "Share"}
+    | {"start": "Options"}
     | {"left_trigger": "L2", "right_trigger": "R2", "left_bumper": "L1", "right_bumper": "R1"},
     re.compile("nintendo|joy-con", re.IGNORECASE): _XBOX
-    | {"a": "B", "b": "A", "x": "Y", "y": "X", "back": "-"}
+    | {"a": "B", "b": "A", "x": "Y", "y": "X", "back": "-", "start": "+"}
     | {"left_trigger": "ZL", "right_trigger": "ZR", "left_bumper": "L", "right_bumper": "R"},
 }
 _HAT = {"up": _("Hat up"), "down": _("Hat down"), "left": _("Hat left"), "right": _("Hat right")}
@@ -145,6 +147,18 @@ class Names:
             return tr(_HAT[way[0]]) + ("" if number == "1" else f" ({number})")
         form = tr("Axis {number}") if family == "axis" else tr("Button {number}")
         return form.format(number=number)
+
+    def escape(self, make: Make) -> str:
+        """What pauses whatever is bound. A joystick has no such thing."""
+        presence = self._presence
+        if make.kind is Kind.KEYBOARD:
+            return "Esc"
+        if make.kind is Kind.GAMEPAD:
+            return self.control(make, "start")
+        if make.is_joystick:
+            return ""
+        lone = self.control(make, "right_secondary") if make.kind is Kind.ONE_CONTROLLER else ""
+        return lone or tr(_LEFT_MENUS.get(presence.grasp, _("L menu")))
 
     def _with_chord(self, make: Make, chord: str, said: str) -> str:
         if not (chord and said):

@@ -9,6 +9,7 @@ from vrgame.modes.controls.devices import (
     KEYBOARD,
     KEYS,
     ONE_CONTROLLER,
+    STICKLESS,
     flying_hands,
     same_layout,
 )
@@ -27,7 +28,7 @@ class Presence:
         self.grasp, self.main = Grasp.TOUCH, MainHand.RIGHT
         self.hands: tuple[str, ...] = ()
         """The sides, left or right, of those that are awake."""
-        self._typed = False
+        self._typed = self._worn = False
         self._seen: tuple[Device, ...] = ()
         self._places: dict[tuple[str, str], float] = {}
 
@@ -53,8 +54,19 @@ class Presence:
             for make in self.joysticks
         )
 
+    @property
+    def empty_handed(self) -> bool:
+        """In a headset, with no sign of anything else: the keyboard is in use only by default."""
+        return self._worn and self.in_use == KEYBOARD and not self._typed
+
+    @property
+    def steers_by_gaze(self) -> bool:
+        """For want of anything else to steer with."""
+        held = self.in_use in (CONTROLLERS, ONE_CONTROLLER)
+        return self.empty_handed or (held and self.grasp in STICKLESS)
+
     def notice(self, frame: FrameInput, main: MainHand) -> None:
-        self.main = main
+        self.main, self._worn = main, frame.tracked
         if frame.hands or self.hands:
             self._notice_hands(frame)
         if frame.joysticks is not self._seen:

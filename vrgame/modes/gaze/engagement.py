@@ -3,8 +3,9 @@
 from enum import Enum, auto
 
 from vrgame.content.settings import GazeFlight
-from vrgame.frame.input import Button, FrameInput, Grasp, Handedness
+from vrgame.frame.input import Button, FrameInput, Handedness
 from vrgame.maths.vector import ZERO
+from vrgame.modes.controls.devices import STICKLESS
 from vrgame.modes.levers import Levers
 from vrgame.ui.pointer import Pointer, Source
 
@@ -13,7 +14,6 @@ IDLE = 4.0
 PUSHED = 0.3
 """Of a thumbstick's travel: more than drift."""
 
-_STICKLESS = Grasp.SIMPLE, Grasp.BARE
 _NO_BUTTONS: frozenset[Button] = frozenset()
 _BUTTONS = {
     which: frozenset(button for button in Button if button.name.startswith(f"{which.name}_"))
@@ -61,7 +61,7 @@ class Engagement:
 
     def _start(self, frame: FrameInput, launcher: Pointer) -> None:
         hand = next((hand for hand in frame.hands if hand.which is launcher.hand), None)
-        if launcher.source is Source.GAZE or (hand and hand.grasp in _STICKLESS):
+        if launcher.source is Source.GAZE or (hand and hand.grasp in STICKLESS):
             self.accept()
         elif hand and _lone(frame):
             self.share = Share.HELM
@@ -79,7 +79,7 @@ class Engagement:
 
 def _lone(frame: FrameInput) -> Handedness | None:
     """The hand with the only thumbstick."""
-    sticks = [hand.which for hand in frame.hands if hand.grasp not in _STICKLESS]
+    sticks = [hand.which for hand in frame.hands if hand.grasp not in STICKLESS]
     return sticks[0] if len(sticks) == 1 else None
 
 
@@ -91,7 +91,7 @@ def _is_busy(frame: FrameInput, seat: Levers, own: Levers) -> bool:
     """A hand with no stick cannot steer, so what it presses adds to gaze flight."""
     if frame.mouse_motion != (0, 0) or seat.turn not in (ZERO, own.turn):
         return True
-    spare = _NO_BUTTONS.union(*(_BUTTONS[h.which] for h in frame.hands if h.grasp in _STICKLESS))
+    spare = _NO_BUTTONS.union(*(_BUTTONS[h.which] for h in frame.hands if h.grasp in STICKLESS))
     if frame.pressed - spare or _is_pushed(frame):
         return True
     moved = seat.move not in (ZERO, own.move) or seat.fire > own.fire or seat.boost > own.boost

@@ -18,5 +18,6 @@ GUIDE = (
     (_("Speed"), _("Under the radar")),
     (_("Target"), _("Rest the crosshair")),
     (_("Fire"), _("Look at the ring")),
+    (_("Pause"), _("Systems panel")),
     (_("The rest"), _("Side panels")),
 )
