@@ -44,6 +44,8 @@ class Looking:
         self._now: Situation
         self._levers, self._clock, self._share = _STILL, 0.0, Share.NOTHING
         self._taken: frozenset[Button] = frozenset()
+        self._glance: Vec | None = None
+        """The middle of a flat screen's view."""
         self._hang(palette)
 
     def wear(self, palette: Palette) -> None:
@@ -62,6 +64,7 @@ class Looking:
     ) -> tuple[Intent | None, FrameInput]:
         """`now` is what the instruments last showed, and `seat` the levers as they then were."""
         self._now, self._clock, look = now, self._clock + elapsed, frame.gaze.forward
+        self._glance = None if frame.tracked else look
         self.engagement.follow(frame, seat, self._levers, controls.gaze_flight, elapsed)
         sound = self.panels.follow(frame.gaze, look, now, elapsed)
         if sound is Sound.HOLOGRAM_OFF:
@@ -89,6 +92,8 @@ class Looking:
         return Intent(self._levers, self.wishes.take_presses(), pulses, sound, words), frame
 
     def draw(self) -> Quads:
+        if self._glance:
+            return self.panels.draw_flat(self._glance)
         return self.panels.draw() + self.below.menu.draw() if self.below else self.panels.draw()
 
     def _seen(self) -> Situation:

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from vrgame.frame.sound import Sound
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import Vec, clamp
+from vrgame.maths.vector import Vec, clamp, scale
 from vrgame.modes.gaze.gunnery import is_watching_target
 from vrgame.ui.board import Board
 from vrgame.ui.page import Build
 from vrgame.ui.palette import Palette
-from vrgame.ui.perches import Perch, draw_tag, is_on_tag, sheet_of
+from vrgame.ui.panel import Panel
+from vrgame.ui.perches import DISTANCE, Perch, draw_tag, is_on_tag, sheet_of
 from vrgame.ui.quads import Quads, as_table
 from vrgame.ui.situation import Situation
 
@@ -21,6 +22,8 @@ DROWSING = 0.3
 FADE = 0.12
 ASIDE = math.sin(math.radians(28))
 """A look with less than this to the side is on no tag, wherever the head has leant."""
+APPEARING = math.sin(math.radians(3)), math.sin(math.radians(15))
+"""How far to the side a flat view has turned when the tags begin to show, and when they all do."""
 
 
 class Panels:
@@ -65,6 +68,15 @@ class Panels:
             if not (shown and perch.side == shown.side)
         )
         return tags + _dimmed(self.boards[shown].menu.draw(), self._opacity) if shown else tags
+
+    def draw_flat(self, look: Vec) -> Quads:
+        """They come as the view turns, with a dot to aim by. Ahead, a screen would stretch them."""
+        share = min((abs(look[0]) - APPEARING[0]) / (APPEARING[1] - APPEARING[0]), 1.0)
+        if share <= 0:
+            return b""
+        middle = Panel.at(scale(look, DISTANCE))
+        dot = b"" if self.awake else middle.arc((0.0, 0.0), 0.3, self._palette.bright, 0.3)
+        return _dimmed(self.draw() + dot, share)
 
     def _under(self, gaze: Pose, look: Vec, now: Situation) -> Perch | None:
         if self.awake:
