@@ -3,6 +3,7 @@ from dataclasses import fields
 import numpy as np
 import pytest
 
+from tests.app.rig import group, level
 from tests.sim.arena import fly, run
 from vrgame.content.level import load_level
 from vrgame.errors import BadInputError
@@ -23,6 +24,14 @@ def test_a_snapshot_survives_being_bytes(seconds):
     assert (len(decoded.events) > 0) == (seconds > 0)
     for field in fields(snapshot):
         assert np.all(getattr(decoded, field.name) == getattr(snapshot, field.name))
+
+
+def test_so_does_a_goal_in_the_games_own_words():
+    duel = level(group("foe", "raider", "enemy", (0, 0, -900)), '[[objective]]\ndestroy = "foe"')
+    world = World(duel.level, 0)
+    run(world, 0.5, fly())
+    (goal,) = decode_snapshot(encode_snapshot(world.snapshot())).goals
+    assert goal.text == "Destroy: Foe"
 
 
 def test_foreign_newer_and_damaged_bytes_are_refused():

@@ -19,7 +19,7 @@ from vrgame.frame.snapshot import (
 )
 
 MARK = b"PGSN"
-VERSION = 2
+VERSION = 3
 """Raise it with any change to `Snapshot` or to the layout of its tables."""
 
 _LAYOUTS = {"ships": SHIP, "parts": PART, "bolts": BOLT, "events": EVENT, "ordnance": ORDNANCE}
@@ -46,7 +46,9 @@ class _Packed(msgspec.Struct, array_like=True):
 def encode_snapshot(snapshot: Snapshot) -> bytes:
     fields = {name: getattr(snapshot, name) for name in _Packed.__struct_fields__}
     fields |= {name: fields[name].tobytes() for name in _LAYOUTS}
-    return MARK + bytes([VERSION]) + msgspec.msgpack.encode(_Packed(**fields))
+    # A `Phrase` goes as its English. The hook refuses anything else that MessagePack does not know.
+    packed = msgspec.msgpack.encode(_Packed(**fields), enc_hook=str.__str__)
+    return MARK + bytes([VERSION]) + packed
 
 
 def decode_snapshot(data: bytes) -> Snapshot:
