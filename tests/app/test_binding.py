@@ -164,7 +164,7 @@ def test_a_long_name_and_a_hat_fit_their_buttons_in_russian(play, plug):
         menu.page.widgets[-1].choose()
 
 
-def test_the_faults_of_the_file_are_shown_before_the_menu(play, home):
+def test_the_faults_of_the_file_are_shown_once_before_the_menu(play, home):
     home.mkdir()
     bindings_path().write_text('[keyboard]\nfire = "spcae"\nboost = "j"\n')
     player = play(EMPTY)
@@ -172,5 +172,7 @@ def test_the_faults_of_the_file_are_shown_before_the_menu(play, home):
     assert player.game.menu.page.subtitle == (
         "bindings.toml:2: keyboard.fire: unknown control 'spcae'; did you mean 'space'? (ignored)"
     )
+    player.game.open_main_menu()
+    assert player.title == "Perigee"
     after = flown(player, Button.J, Button.MOUSE_LEFT)
     assert after.boost and after.fire

@@ -170,3 +170,10 @@ def test_what_was_wrong_with_the_settings_is_shown_before_the_main_menu(play, ho
     assert "settings-damaged-1.toml" in player.game.menu.page.subtitle
     player.click("Back")
     assert player.title == "Perigee"
+
+
+def test_a_choice_that_the_settings_cannot_hold_is_refused_in_a_line(play, capsys):
+    player = play(EMPTY)
+    player.game.change("interface.language", "of-a-deleted-mod")
+    assert player.game.settings.interface.language == "en"
+    assert "interface.language: unknown language" in capsys.readouterr().err

@@ -215,6 +215,16 @@ def test_in_a_headset_a_resting_gaze_chooses_nothing_while_a_gamepad_is_in_use(p
     assert player.title == "Paused"
 
 
+def test_beside_pedals_alone_which_cannot_work_a_menu_a_resting_gaze_still_does(play, plug):
+    pedals = plug(Virtual("Pedals", axes=2, buttons=0, hats=0, rests=(-1, -1)))
+    (player := seated(play)).press(Button.ESCAPE)
+    glide(player, pedals, 1, -1, 1)
+    assert player.game.prompts.presence.in_use.name == "Pedals"
+    for place in ((0.0, 1.0, -1.0), player.game.menu.place_of("Resume")):
+        player.wait(1.5, rate=10, tracked=True, head=Pose(orientation=facing(place)))
+    assert player.title is None
+
+
 def test_the_doctor_lists_what_is_plugged_in(sdl, plug, monkeypatch):
     plug(VirtualPad())
     plug(Virtual("Big Throttle", buttons=128))

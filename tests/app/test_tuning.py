@@ -151,6 +151,25 @@ def test_an_edited_level_is_flown_from_the_next_retry_unless_it_is_faulty(editin
     assert not player.game.remark
 
 
+def test_a_faulty_edit_of_the_look_for_ones_colour_vision_is_shown_and_ends_nothing(editing, home):
+    player, edit = editing()
+    player.game.change("interface.colours", "tritanopia")
+    path = home / "mods/mine/looks/tritanopia.toml"
+    edit(path, "[holograms]\nplian = [0, 0, 1]\n")
+    assert player.game.remark.startswith("mods/mine/looks/tritanopia.toml:2: ")
+    edit(path, "[holograms]\nplain = [0, 0, 1]\n")
+    assert player.game.menu.palette.plain[:3] == (0, 0, 1) and not player.game.remark
+
+
+def test_the_main_menu_outlasts_a_faulty_edit_of_the_first_mission(editing, home):
+    path = saved(home / "mods/mine/levels/first-contact.toml", QUIET.text)
+    player, edit = editing()
+    edit(path, "title = ")
+    player.press(Button.ESCAPE)
+    player.click("Main menu")
+    assert "Fly Test" in player.labels and "first-contact.toml" in player.game.remark
+
+
 def test_an_edited_model_is_drawn_without_ending_the_flight(editing, home, display, monkeypatch):
     player, edit = editing()
     flight, loaded, load = player.game.sortie, [], display.renderer.load

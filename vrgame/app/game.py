@@ -8,7 +8,6 @@ from functools import partial
 from itertools import repeat
 from pathlib import Path
 
-from vrgame.app.catalogue import FIRST_LEVEL
 from vrgame.app.display import Display
 from vrgame.app.flights import Flights
 from vrgame.app.laps import Laps, Phase
@@ -19,6 +18,7 @@ from vrgame.app.plan import Pilot, Plan
 from vrgame.app.reloading import Reloader
 from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
+from vrgame.content.fields import FieldError
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
 from vrgame.content.settings import MainHand, Settings, Value, changed, save_setting
@@ -116,7 +116,8 @@ class Game:
     def open_main_menu(self, faults: Sequence[str] = ()) -> None:
         """`faults`, of the player's files, are shown first."""
         self.menu.show(self._pages.main)
-        if faults := [*faults, *self.prompts.layouts.faults]:
+        untold, self.prompts.layouts.faults = self.prompts.layouts.faults, []
+        if faults := [*faults, *untold]:
             self.menu.open(partial(self._pages.faults, faults))
 
     # What the menus ask for. Loading draws frames of its own, so it waits for this one to end.
@@ -132,16 +133,18 @@ class Game:
         self._restart = self._resume
 
     def leave(self) -> None:
-        self.launch(load_level(FIRST_LEVEL))
+        self.launch(self._pages.first_level())
         self.open_main_menu()
 
     def recentre(self) -> None:
         self._recentre = True
 
     def change(self, setting: str, value: Value) -> None:
-        self.settings = changed(self.settings, setting, value)
         try:
+            self.settings = changed(self.settings, setting, value)
             save_setting(setting, value)
+        except FieldError as error:  # As when a mod's language has been deleted meanwhile.
+            print(f"The setting was not changed: {setting}: {error}", file=sys.stderr)
         except (OSError, BadInputError) as error:
             print(f"The setting holds for now, but was not saved: {error}", file=sys.stderr)
 
@@ -165,8 +168,8 @@ class Game:
         if self.menu.page:
             self.sortie.seat.let_go()
             self.sortie.cockpit.let_go(self.settings.controls)
-            dwells = self.settings.controls.gaze_dwell and not self.prompts.presence.on_joystick
-            self.menu.operate(frame, self._clock, dwells)
+            steered = self.prompts.presence.joystick_works_menus
+            self.menu.operate(frame, self._clock, self.settings.controls.gaze_dwell and not steered)
             lap(Phase.INPUT)
         else:
             self._fly(frame, elapsed)
@@ -268,7 +271,7 @@ class Game:
     def _catch_up(self) -> None:
         """With the settings, the files and the level that was asked for."""
         before, self._applied = compiled_count(), self.settings
-        self._apply()
+        self._reloader.attempt("settings", self._apply)
         asked, self._restart = self._restart, None
         if not (asked and self._reloader.attempt("launch", asked)):
             self._reloader.attempt("level", partial(self._display.load, self._flights.level))

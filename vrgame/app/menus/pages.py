@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from vrgame import folders
@@ -14,6 +15,7 @@ from vrgame.app.menus.welcome import recentre
 from vrgame.app.session import Session
 from vrgame.content.language import tr
 from vrgame.content.level import LoadedLevel, load_level
+from vrgame.errors import BadInputError
 from vrgame.frame.snapshot import TICK_RATE, Outcome
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
@@ -26,9 +28,21 @@ class Pages:
     def __init__(self, menu: Menu, host: Host) -> None:
         self._menu, self._host = menu, host
         self._muster, self._preferences = Muster(host.launch), Preferences(menu, host)
+        self._first: LoadedLevel | None = None
+        with suppress(BadInputError):  # Another level can still be played.
+            self.first_level()
+
+    def first_level(self) -> LoadedLevel:
+        """While its file is being edited and is faulty, the last good version."""
+        try:
+            self._first = load_level(FIRST_LEVEL)
+        except BadInputError:
+            if not self._first:
+                raise
+        return self._first
 
     def main(self) -> Page:
-        first = load_level(FIRST_LEVEL)
+        first = self.first_level()
         skirmish = tr("A battle of your choosing, from a duel to a war.")
         widgets = (
             *self._interrupted(),
