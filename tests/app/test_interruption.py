@@ -5,6 +5,7 @@ from msgspec import structs
 
 from tests.app.rig import group, level
 from tests.app.ruler import text_faults
+from vrgame.app.display import Progress
 from vrgame.content.language import tr
 from vrgame.frame.input import Button
 from vrgame.replay.tape import read_tape, write_tape
@@ -112,3 +113,14 @@ def test_a_flight_that_cannot_be_saved_is_still_paused_and_says_so(play, saved, 
     interrupt(player)
     assert player.game.menu.page.subtitle == "Test"
     assert "The flight was not saved" in capsys.readouterr().err
+
+
+def test_a_flight_is_saved_though_the_headset_is_lost_behind_the_loading_view(play, display, saved):
+    player = play(DUEL)
+    player.wait(0.5)
+    player.frontend.given = {"interrupted": True}
+    display.wait_for((Progress("Loading", share) for share in [0.5]), DUEL.level)
+    player.wait(0)
+    assert player.title == "Paused" and saved.exists()
+    player.click("Resume")
+    assert player.title is None

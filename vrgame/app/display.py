@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import structs
+
 from vrgame.app.attire import Attire
 from vrgame.app.cushion import raised
 from vrgame.app.preparation import prepare, rehearse
@@ -58,7 +60,7 @@ class Display:
         self.renderer.adjust(self.attire.look, settings.effects)
         self._graphics, self._seat_height = settings.graphics, settings.comfort.seat_height
         self._loaded: object = None
-        self._tracked = False
+        self._tracked = self._interrupted = False
         if audio:
             audio.apply(settings.sound)
 
@@ -81,6 +83,8 @@ class Display:
 
     def begin_frame(self) -> FrameInput:
         frame = raised(self.frontend.begin_frame(), self._seat_height)
+        if self._interrupted:  # It came behind the loading view, and the game has yet to hear.
+            frame, self._interrupted = structs.replace(frame, interrupted=True), False
         return self.joysticks.add_to(frame) if self.joysticks else frame
 
     def show(self, scene: Scene, feedback: Feedback) -> None:
@@ -147,7 +151,7 @@ class Display:
     def _show_progress(self, level: Level, progress: Progress) -> None:
         frame = self.begin_frame()
         self.closing |= frame.closing
-        self._tracked = frame.tracked
+        self._tracked, self._interrupted = frame.tracked, frame.interrupted
         quads = draw_loading(
             tr(level.title), tr(level.briefing), *progress, frame.time, self.attire.palette
         )
