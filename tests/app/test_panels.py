@@ -183,12 +183,12 @@ def test_no_cockpit_cuts_a_panel_a_tag_or_the_helm_for_either_eye(play, size):
         assert cast(corners(cockpit), eye, np.array(list(points)) - eye)[0].min() > 1
 
 
-def test_a_flat_screen_shows_the_tags_only_while_looking_round_and_a_dot_to_aim_at_them(play):
+def test_a_flat_screen_shows_the_tags_only_while_looking_round_and_a_ring_to_aim_at_them(play):
     novice = Gazer(player := play(RANGE))
     novice.given, looking = {}, player.game.sortie.looking
     novice.stare(FORWARD, 0.1)
     assert looking.draw() == b""
     novice.stare(towards(30, 10), 0.1)
     assert "POWER" in Print(looking.draw()).lines
-    dot = as_table(looking.draw())["centre"][-1]
-    assert dot / np.linalg.norm(dot) == pytest.approx(towards(30, 10), abs=1e-3)
+    ring = as_table(looking.draw())["centre"][-1]
+    assert ring / np.linalg.norm(ring) == pytest.approx(towards(30, 10), abs=1e-3)

@@ -59,7 +59,7 @@ _GUIDE = _MAIN | {
     **{ACTIONS[name].label: name for name in ("next_power", "next_order", "headlights", "camera")},
     _("Look round"): "look_across look_up",
 }
-_EMPTY_HANDED = _("No controller? Wait for Fly by gaze, under the radar")
+_EMPTY_HANDED = _("No controller? Fly by gaze: look under the radar")
 _BY_MOUSE = {"yaw pitch": _("Mouse"), "look_across look_up": _("Alt + mouse")}
 
 

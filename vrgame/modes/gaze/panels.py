@@ -70,13 +70,13 @@ class Panels:
         return tags + _dimmed(self.boards[shown].menu.draw(), self._opacity) if shown else tags
 
     def draw_flat(self, look: Vec) -> Quads:
-        """They come as the view turns, with a dot to aim by. Ahead, a screen would stretch them."""
+        """They come as the view turns, with a ring to aim by. Ahead, a screen stretches them."""
         share = min((abs(look[0]) - APPEARING[0]) / (APPEARING[1] - APPEARING[0]), 1.0)
         if share <= 0:
             return b""
         middle = Panel.at(scale(look, DISTANCE))
-        dot = b"" if self.awake else middle.arc((0.0, 0.0), 0.3, self._palette.bright, 0.3)
-        return _dimmed(self.draw() + dot, share)
+        ring = b"" if self.awake else middle.arc((0.0, 0.0), 0.7, self._palette.shield, 0.3)
+        return _dimmed(self.draw() + ring, share)
 
     def _under(self, gaze: Pose, look: Vec, now: Situation) -> Perch | None:
         if self.awake:
