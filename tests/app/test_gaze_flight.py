@@ -229,6 +229,16 @@ def test_a_gaze_cannot_switch_off_the_dwell_that_it_chooses_by_but_a_click_can(p
     assert not player.game.settings.controls.gaze_dwell
 
 
+def test_a_bare_hand_that_switches_itself_off_leaves_the_gaze_to_choose_with(play):
+    player = play(EMPTY, "controls.gaze_dwell=false")
+    player.game.open_main_menu()
+    player.click("Options")
+    player.wait(0, tracked=True, hands=(Hand(Handedness.RIGHT, Pose(), grasp=Grasp.BARE),))
+    assert player.frontend.feedback[-1].track_hands
+    player.click("Hand tracking")
+    assert player.game.settings.controls.gaze_dwell and not player.frontend.feedback[-1].track_hands
+
+
 def test_one_who_has_touched_nothing_is_told_of_the_gaze_until_a_key_is_pressed(play):
     novice = Gazer(player := play(EMPTY))
     for held, hint, sheet in (((), "by gaze", "Fly by gaze"), ([Button.L], "W ", "Keyboard")):

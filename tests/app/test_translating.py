@@ -101,6 +101,8 @@ def test_updating_depends_on_neither_order_nor_date_and_loses_no_translation(tmp
     assert '#~ msgstr[2] "{count} кораблей"' in path.read_text(encoding="utf-8")
     update(path, TEXTS[::-1])
     assert path.read_text(encoding="utf-8") == GOOD
+    update(path, [text._replace(plural="") for text in TEXTS])
+    assert "# was: {count} кораблей" in path.read_text(encoding="utf-8")
 
 
 def test_a_mod_is_asked_only_for_its_own_texts_and_the_game_shows_them(mod):

@@ -95,3 +95,11 @@ def test_another_way_of_flying_lends_the_coach_its_own_words_while_it_is_used():
 )
 def test_everyone_is_told_how_to_pause(prompts, pause):
     assert dict(prompts.main_controls())["Pause"] == pause
+
+
+def test_empty_hands_are_told_of_gaze_flight_only_while_it_is_allowed():
+    prompts, worn = Prompts(Layouts()), structs.replace(QUIET, tracked=True)
+    prompts.presence.notice(worn, MainHand.RIGHT)
+    assert "gaze" in prompts.hint(Lesson.THRUST)
+    prompts.presence.notice(worn, MainHand.RIGHT, gaze_flies=False)
+    assert prompts.hint(Lesson.THRUST) == "W flies forward"

@@ -21,7 +21,7 @@ from vrgame.app.tally import Report
 from vrgame.content.fields import FieldError
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
-from vrgame.content.settings import MainHand, Settings, Value, changed, save_setting
+from vrgame.content.settings import GazeFlight, MainHand, Settings, Value, changed, save_setting
 from vrgame.errors import BadInputError
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import Button, FrameInput
@@ -226,7 +226,10 @@ class Game:
             self.menu.refresh()
         self._clock += elapsed
         self._display.closing |= frame.closing
-        self.prompts.presence.notice(frame, self.settings.controls.hand)
+        controls = self.settings.controls
+        self.prompts.presence.notice(
+            frame, controls.hand, controls.gaze_flight is not GazeFlight.OFF
+        )
         if frame.interrupted and self.interruption.save(self.sortie.session):
             self._pause(saved=True)
         if OVERLAY in frame.pressed:

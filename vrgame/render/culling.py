@@ -22,6 +22,8 @@ FAINTEST = 0.03
 NEAREST = 2.5
 """Metres. Outside the cabin no surface is taken to be nearer than this, in choosing its level."""
 
+CLOSE_UP = 0.5
+"""The most coarseness of gloves and controls in stereo, where two eyes see every dent."""
 STYLES = (Style.CABIN.value, Style.SOLID.value, Style.MINIATURE.value)
 """In the order of drawing. The cabin comes first, since it hides so much of the rest."""
 _RANKS = tuple(STYLES.index(style) for style in Style)
@@ -113,7 +115,9 @@ def _pick(instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws) -> tup
             place(draws.rows[specks], instance, mesh, viewer.seat, math.sqrt(1.0 - solid))
             specks += 1
         if solid > 0.0:
-            error = viewer.coarseness * pixel * max(away - reach, nearest) / instance["scale"]
+            close_up = instance["style"] == Style.CABIN and frame["views"] > 1
+            coarseness = min(viewer.coarseness, CLOSE_UP) if close_up else viewer.coarseness
+            error = coarseness * pixel * max(away - reach, nearest) / instance["scale"]
             level = coarsest_level(mesh, meshes.levels, error)
             pick = draws.picks[picked]
             pick["instance"], pick["share"] = i, math.sqrt(solid)

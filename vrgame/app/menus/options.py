@@ -8,6 +8,11 @@ DWELL = Switch(
     "controls.gaze_dwell",
     _("With no controllers, rest your gaze to choose. A gaze cannot switch this off."),
 )
+BARE_HANDS = Switch(
+    _("Hand tracking"),
+    "controls.hand_tracking",
+    _("Where the headset can, bare hands work. Pinch with a palm to your face for the menu."),
+)
 CONTROLS: tuple[Option, ...] = (
     Scale(
         _("Mouse speed"),
@@ -50,11 +55,7 @@ CONTROLS: tuple[Option, ...] = (
         "controls.eye_tracking",
         _("Where the headset can, your gaze follows your eyes and not your head."),
     ),
-    Switch(
-        _("Hand tracking"),
-        "controls.hand_tracking",
-        _("Where the headset can, bare hands work. Pinch with a palm to your face for the menu."),
-    ),
+    BARE_HANDS,
 )
 
 GRAPHICS: tuple[Option, ...] = (

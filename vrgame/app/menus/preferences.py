@@ -15,6 +15,7 @@ from vrgame.app.menus.tuner import Tuner
 from vrgame.app.menus.welcome import Welcome
 from vrgame.content.language import tr
 from vrgame.content.settings import LONGEST_CALL_SIGN, Value
+from vrgame.frame.input import Grasp
 from vrgame.frontend.simulator.keys import KEPT_KEYS
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Entry, Page, Widget
@@ -50,10 +51,11 @@ class Preferences:
         kept = KEPT_KEYS if self._host.simulating() else frozenset()
         binder = Binder(self._menu, self._host.prompts, kept)
         note = tr("What each key, button and axis does.")
+        guarded = {options.DWELL.setting: self._dwell(), options.BARE_HANDS.setting: self._hands()}
         return [
             self._menu.link(tr("Bindings"), binder.page, note),
             *(
-                self._dwell() if option is options.DWELL else option.widget(self._host)
+                guarded.get(option.setting) or option.widget(self._host)
                 for option in options.CONTROLS
             ),
         ]
@@ -65,6 +67,17 @@ class Preferences:
         def choose() -> None:
             if not self._menu.chosen_by_gaze:
                 switch.choose()
+
+        return structs.replace(switch, choose=choose)
+
+    def _hands(self) -> Choice:
+        """One who switched them off with a bare hand must be left the gaze."""
+        switch, controls = options.BARE_HANDS.widget(self._host), self._host.settings.controls
+
+        def choose() -> None:
+            switch.choose()
+            if controls.hand_tracking and self._host.prompts.presence.grasp is Grasp.BARE:
+                self._host.change(options.DWELL.setting, True)
 
         return structs.replace(switch, choose=choose)
 

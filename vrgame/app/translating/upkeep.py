@@ -63,12 +63,15 @@ def update(path: Path, texts: Sequence[Source]) -> None:
     for text in sorted(set(texts), key=lambda each: (each.key[1].casefold(), each)):
         (context, english), was = text.key, known.get(text.key, Message(""))
         fits = was.pluralizable == bool(text.plural)
+        forms = [was.string] if isinstance(was.string, str) else list(was.string or ())
+        # Forms of the wrong number cannot stand, but the translator will want their words.
+        unfit = [] if fits else [f"was: {form}" for form in forms if form]
         new.add(
             (english, text.plural) if text.plural else english,
             was.string if fits else None,
             [(text.place, 0)],
             was.flags & {"fuzzy"},
-            user_comments=was.user_comments,
+            user_comments=[*was.user_comments, *unfit],
             context=context or None,
         )
     for key in sorted(known.keys() - {text.key for text in texts}):

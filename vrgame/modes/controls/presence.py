@@ -28,7 +28,7 @@ class Presence:
         self.grasp, self.main = Grasp.TOUCH, MainHand.RIGHT
         self.hands: tuple[str, ...] = ()
         """The sides, left or right, of those that are awake."""
-        self._typed = self._worn = False
+        self._typed = self._may_gaze = False
         self._seen: tuple[Device, ...] = ()
         self._places: dict[tuple[str, str], float] = {}
 
@@ -57,7 +57,7 @@ class Presence:
     @property
     def empty_handed(self) -> bool:
         """In a headset, with no sign of anything else: the keyboard is in use only by default."""
-        return self._worn and self.in_use == KEYBOARD and not self._typed
+        return self._may_gaze and self.in_use == KEYBOARD and not self._typed
 
     @property
     def steers_by_gaze(self) -> bool:
@@ -65,8 +65,8 @@ class Presence:
         held = self.in_use in (CONTROLLERS, ONE_CONTROLLER)
         return self.empty_handed or (held and self.grasp in STICKLESS)
 
-    def notice(self, frame: FrameInput, main: MainHand) -> None:
-        self.main, self._worn = main, frame.tracked
+    def notice(self, frame: FrameInput, main: MainHand, gaze_flies: bool = True) -> None:
+        self.main, self._may_gaze = main, frame.tracked and gaze_flies
         if frame.hands or self.hands:
             self._notice_hands(frame)
         if frame.joysticks is not self._seen:
