@@ -24,6 +24,10 @@ _FULL = 32767
 def set_hints() -> None:
     """On the game's thread, where the graphics driver cannot be reading the environment."""
     os.environ.update(_HINTS)
+    # With no address, SDL's D-Bus forks to launch a bus, and a fork hangs while numpy's threads
+    # are at work. This is where it would look first.
+    bus = f"unix:path={os.environ.get('XDG_RUNTIME_DIR', '')}/bus"
+    os.environ.setdefault("DBUS_SESSION_BUS_ADDRESS", bus)
 
 
 def load() -> ModuleType:
