@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vrgame.content import imagery, reading
-from vrgame.content.bodies import Body, load_planet
+from vrgame.content.atmospheres import load_atmosphere
+from vrgame.content.bodies import Body
 from vrgame.content.fields import Shelf
 from vrgame.content.imagery import atlas
 from vrgame.content.imagery.billows import billows_tile
@@ -85,7 +86,7 @@ def test_the_chart_of_any_place_stays_on_the_globe(latitude, longitude, heading)
 
 
 def test_storm_tracks_are_cloudier_than_deserts(earth):
-    thickness = weather_map(load_planet("earth").weather, earth["regions"][..., 2])["weather"]
+    thickness = weather_map(load_atmosphere("earth").weather, earth["regions"][..., 2])["weather"]
     cloudy = thickness[..., 0] > 128
     per_degree = len(cloudy) / 180
 
@@ -134,7 +135,7 @@ def test_the_galaxys_centre_is_in_sagittarius_and_its_great_cloud_in_dorado():
 
 @given(st.floats(-90, 90), st.floats(-180, 180))
 def test_shine_changes_smoothly_everywhere(latitude, longitude):
-    shine = shine_of(load_planet("earth"))
+    shine = shine_of(load_atmosphere("earth"))
     here, near = (
         albedo_below(shine, towards(latitude * k, longitude + k), 1.0) for k in (1, 0.9999)
     )

@@ -1,6 +1,7 @@
 """Earth through the day: its glint and shadows, its sunrise, and its lights by night."""
 
 import math
+from datetime import date
 
 import numpy as np
 import pytest
@@ -21,7 +22,7 @@ BOTH = pytest.mark.parametrize("preset", [Preset.LOW, Preset.MEDIUM])
 
 def dawn(degrees):
     """The Sun is dead ahead, and truly so far over the horizon."""
-    return above(0, -30, 6 + (degrees - DIP) / 15, heading=90, season=0)
+    return above(0, -30, 6 + (degrees - DIP) / 15, heading=90, date=date(2046, 3, 20))
 
 
 def ahead(degrees):
@@ -63,7 +64,7 @@ def test_a_green_line_of_airglow_stands_clear_of_the_night_limb(shoot, preset):
 
 @BOTH
 def test_the_glint_lies_where_the_sea_would_mirror_the_sun(shoot, preset):
-    sky = above(-12, -20, hour=13.5, season=0)
+    sky = above(-12, -20, hour=13.5, date=date(2046, 3, 20))
     seen = scene(view=looking(DOWN, degrees=100), sky=sky)
     lit, matt = (shoot(seen, (48, 48), preset, look=k) for k in (None, tuned("earth", glint=0)))
     glint = (decoded(lit) - decoded(matt))[..., 0]
@@ -78,7 +79,7 @@ def test_the_glint_lies_where_the_sea_would_mirror_the_sun(shoot, preset):
 def test_clouds_cast_shadows_away_from_the_sun_and_longer_ones_when_it_is_low(shoot):
     def shadows_offset(hour):
         """In pixels to the east, by which the shadows best match the clouds."""
-        sky = above(34.5, 19, hour, heading=0, season=0)
+        sky = above(34.5, 19, hour, heading=0, date=date(2046, 3, 20))
         view = View(Pose(ZERO, from_degrees((-90, 0, 0))), looking(degrees=16).frustum)
         usual, unshadowed, dull = (
             decoded(shoot(scene(view=view, sky=sky), (128, 128), look=look))[..., 2]
@@ -127,7 +128,7 @@ def test_the_rising_sun_is_flattened_and_red_and_lights_the_ship_in_its_own_colo
 
 def test_cloud_tops_redden_at_the_terminator(shoot):
     def warmth(hour):
-        seen = scene(view=looking(DOWN), sky=above(-55, 0, hour, season=0))
+        seen = scene(view=looking(DOWN), sky=above(-55, 0, hour, date=date(2046, 3, 20)))
         red, _, blue = decoded(shoot(seen, (32, 32))).mean(axis=(0, 1))
         return red / blue
 
@@ -135,7 +136,7 @@ def test_cloud_tops_redden_at_the_terminator(shoot):
 
 
 def test_the_full_moon_stands_opposite_the_sun_and_a_half_moon_is_lit_on_its_sunward_side(shoot):
-    sky = above(0, 0, hour=21, season=0)
+    sky = above(0, 0, hour=21, date=date(2046, 3, 20))
     pole = rotate(sky.level_from_stars, (-0.39778, 0.91748, 0.0))
 
     def moon(turn):

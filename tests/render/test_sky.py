@@ -1,5 +1,6 @@
 import math
 from contextlib import closing
+from datetime import date
 
 import numpy as np
 import pytest
@@ -45,7 +46,8 @@ def star(sky, declination, ascension):
 def test_the_desert_is_sand_and_the_sea_is_blue(shoot, preset):
     def below(*place):
         picture = shoot(
-            scene(view=looking(DOWN, degrees=15), sky=above(*place, 14, season=0)), preset=preset
+            scene(view=looking(DOWN, degrees=15), sky=above(*place, 14, date=date(2046, 3, 20))),
+            preset=preset,
         )
         return np.percentile(picture, 30, axis=(0, 1))
 
@@ -93,7 +95,7 @@ def test_the_date_line_leaves_no_seam(shoot):
 
 def test_the_night_side_is_dark_and_the_sun_glints_on_the_sea(shoot):
     assert shoot(scene(view=looking(DOWN), sky=above(25, 25, hour=0))).mean() < 20
-    sky = above(18, 66, hour=14, season=0)
+    sky = above(18, 66, hour=14, date=date(2046, 3, 20))
     x, y, z = sky.sun
     mirrored, away = (
         shoot(scene(view=looking((k * x, -y, k * z), degrees=10), sky=sky))[..., 0].min()
@@ -104,7 +106,7 @@ def test_the_night_side_is_dark_and_the_sun_glints_on_the_sea(shoot):
 
 @pytest.mark.parametrize("place", [SIRIUS, CANOPUS])
 def test_both_eyes_see_a_star_at_its_true_angle_near_the_edge_of_a_canted_view(shoot, place):
-    sky = above(-35, 0, hour=0, season=280)
+    sky = above(-35, 0, hour=0, date=date(2046, 1, 1))
     toward = star(sky, *place)
     heads = [
         Pose((x, 0, 0), facing(toward)) @ Pose(ZERO, from_degrees((15, yaw, 0)))
@@ -125,14 +127,17 @@ def test_the_planet_and_a_hull_hide_the_stars(shoot):
         view = looking(star(sky, *SIRIUS), degrees=5)
         return shoot(scene(*things, view=view, sky=sky), (48, 48)).max()
 
-    risen, below = above(-17, 0, hour=0, season=280), above(17, 0, hour=0, season=100)
+    risen, below = (
+        above(-17, 0, hour=0, date=date(2046, 1, 1)),
+        above(17, 0, hour=0, date=date(2046, 7, 2)),
+    )
     assert brightest(risen) > 220
     assert brightest(below) < 60
     assert brightest(risen, thing(Prop.CUBE, scale(star(risen, *SIRIUS), 3))) < 120
 
 
 def test_a_star_keeps_its_light_as_it_crosses_the_pixels(shoot):
-    sky, totals = above(39, 0, hour=0, season=100), []
+    sky, totals = above(39, 0, hour=0, date=date(2046, 7, 2)), []
     for step in range(5):
         head = Pose(ZERO, facing(star(sky, *VEGA))) @ Pose(ZERO, from_degrees((0.07 * step,) * 3))
         view = View(head, Frustum.centred(math.radians(60), 1.0))
@@ -142,7 +147,7 @@ def test_a_star_keeps_its_light_as_it_crosses_the_pixels(shoot):
 
 
 def test_the_milky_way_is_brighter_in_sagittarius_than_at_its_pole(shoot):
-    sky = above(0, 0, hour=0, season=50)
+    sky = above(0, 0, hour=0, date=date(2046, 5, 10))
     bulge, pole = (
         np.median(shoot(scene(view=looking(star(sky, *at), degrees=8), sky=sky), (32, 32)))
         for at in [(-30, 272), (27, 193)]
@@ -159,7 +164,7 @@ def test_the_sun_is_white_and_sets_behind_the_planet(shoot):
 def test_earthshine_has_the_colour_of_the_ground_in_view(shoot):
     warmths = []
     for place in [(23, 15), (-18, -110)]:
-        sky = above(*place, season=0)
+        sky = above(*place, date=date(2046, 3, 20))
         seen = decoded(shoot(scene(view=looking(DOWN, degrees=110), sky=sky))).mean(axis=(0, 1))
         shine = np.array(daylight_under(sky).planet_light)
         assert shine / shine.sum() == pytest.approx(seen / seen.sum(), abs=0.08)

@@ -1,4 +1,5 @@
 import math
+from datetime import date
 
 import pytest
 from hypothesis import given
@@ -36,9 +37,9 @@ def test_heading_north_the_ground_slips_west_as_the_earth_turns():
 
 
 def test_the_sun_is_overhead_at_the_tropic_at_noon_in_june_and_in_the_west_at_six():
-    noon = Orbit(Place(latitude=23.44, hour=12, season=90)).sky(0.0)
+    noon = Orbit(Place(latitude=23.44, hour=12, date=date(2046, 6, 21))).sky(0.0)
     assert angle_between(noon.sun, UP) < 1e-3
-    evening = Orbit(Place(latitude=0, hour=18, season=0, heading=270)).sky(0.0)
+    evening = Orbit(Place(latitude=0, hour=18, date=date(2046, 3, 20), heading=270)).sky(0.0)
     assert unit(evening.sun) == pytest.approx((0, 0, -1), abs=1e-3)
 
 

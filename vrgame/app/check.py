@@ -5,8 +5,10 @@ from pathlib import Path
 
 from vrgame.app.scripting.script import is_script, load_script
 from vrgame.content import reading
+from vrgame.content.atmospheres import Atmosphere
 from vrgame.content.bodies import Body
 from vrgame.content.catalogues import check_catalogue, is_catalogue
+from vrgame.content.decks import Deck
 from vrgame.content.fields import Shelf
 from vrgame.content.headsets import Headset
 from vrgame.content.level import Level
@@ -21,6 +23,7 @@ from vrgame.content.settings import Settings
 from vrgame.content.sounds.bank import check_sound
 from vrgame.content.sounds.sources import is_recording
 from vrgame.content.speech.checking import check_speech, is_speech
+from vrgame.content.system import SystemFile
 from vrgame.modes.controls.file import BindingsFile, bindings_path
 
 _READERS: dict[Shelf, Callable[[Path], object]] = {
@@ -28,6 +31,9 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.SHIP: lambda path: reading.read(path, Ship),
     Shelf.PART: lambda path: reading.read(path, Part),
     Shelf.MODEL: check_model,
+    Shelf.DECK: lambda path: reading.read(path, Deck),
+    Shelf.SYSTEM: lambda path: reading.read(path, SystemFile),
+    Shelf.ATMOSPHERE: lambda path: reading.read(path, Atmosphere),
     Shelf.BODY: lambda path: reading.read(path, Body),
     Shelf.LOOK: lambda path: read_over(path, load_look()),
     Shelf.EFFECT: lambda path: reading.read(path, Effect),

@@ -16,6 +16,7 @@ from vrgame.content.fleet import compile_fleet
 from vrgame.content.language import tr, use_language
 from vrgame.content.level import Level, LoadedLevel
 from vrgame.content.likeness import drawn_models
+from vrgame.content.props import props_of
 from vrgame.content.settings import Settings
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
@@ -142,7 +143,7 @@ class Display:
             while wait([reading], timeout=0.004).not_done:
                 yield Progress(tr("Loading ships"), max(share, 0.3))
             reading.result()
-        models = drawn_models(compile_fleet(level.ship_names))
+        models = drawn_models(compile_fleet(level.ship_names), props_of(level))
         for _ in self.renderer.load(models, level.place):
             share = max(share, 0.6)
             share += (1 - share) / 8

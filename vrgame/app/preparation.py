@@ -26,6 +26,7 @@ from vrgame.content.level import LoadedLevel
 from vrgame.content.library import files_on
 from vrgame.content.models import load_model
 from vrgame.content.music.repertoire import load_piece
+from vrgame.content.props import props_of
 from vrgame.content.settings import Settings
 from vrgame.errors import BadInputError
 from vrgame.frame.input import FrameInput
@@ -103,7 +104,8 @@ def _warm_up_sound() -> None:
 def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     level = loaded.level
     names = models_of([assemble(name) for name in level.ship_names])
-    models: list[Job] = [partial(load_model, name) for name in (*names, *PIECE_MODELS)]
+    names += (*PIECE_MODELS, *props_of(level))
+    models: list[Job] = [partial(load_model, name) for name in names]
     pictures: list[Job] = [partial(imagery.prepare, level.place), renderer.warm_up]
     sound: list[Job] = [_warm_up_sound] if audible else []
     pieces = files_on(Shelf.MUSIC) if audible else {}
@@ -139,5 +141,13 @@ def _stamp(loaded: LoadedLevel, audible: bool) -> Path:
     files += filter(Path.is_file, (folders.home() / "mods").rglob("*"))
     state = sorted((str(file), file.stat().st_mtime_ns) for file in files)
     level = loaded.level
-    inputs = state, sys.version, version("numba"), level.ship_names, level.place, audible
+    inputs = (
+        state,
+        sys.version,
+        version("numba"),
+        level.ship_names,
+        level.place,
+        level.kind,
+        audible,
+    )
     return folders.cache() / "ready" / hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]

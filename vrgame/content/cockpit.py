@@ -11,7 +11,7 @@ from vrgame.maths.vector import Vec
 
 
 class Piece(IntEnum):
-    """A model. They come last among `likeness.drawn_models`, in this order."""
+    """A model. They follow the likenesses among `likeness.drawn_models`, in this order."""
 
     SWITCHBOARD = 0
     SWITCH_LEVER = 1

@@ -25,7 +25,10 @@ class Shelf(Enum):
     SHIP = "ships"
     PART = "parts"
     MODEL = "models"
+    DECK = "decks"
+    SYSTEM = "systems"
     BODY = "bodies"
+    ATMOSPHERE = "atmospheres"
     LOOK = "looks"
     SOUND = "audio"
     MUSIC = "audio/music"
@@ -48,6 +51,8 @@ ShipName = Annotated[Name, Meta(extra={"shelf": Shelf.SHIP})]
 PartName = Annotated[Name, Meta(extra={"shelf": Shelf.PART})]
 ModelName = Annotated[Name, Meta(extra={"shelf": Shelf.MODEL})]
 BodyName = Annotated[Name, Meta(extra={"shelf": Shelf.BODY})]
+SystemName = Annotated[Name, Meta(extra={"shelf": Shelf.SYSTEM})]
+AtmosphereName = Annotated[Name, Meta(extra={"shelf": Shelf.ATMOSPHERE})]
 EffectName = Annotated[Name, Meta(extra={"shelf": Shelf.EFFECT})]
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -55,6 +60,7 @@ Amount = Annotated[float, Meta(ge=0, le=1e13)]
 Positive = Annotated[float, Meta(gt=0, le=1e13)]
 Coordinate = Annotated[float, Meta(ge=-1e13, le=1e13)]
 Degrees = Annotated[float, Meta(ge=-360, le=360)]
+Latitude = Annotated[float, Meta(ge=-90, le=90)]
 Point = tuple[Coordinate, Coordinate, Coordinate]
 Angles = tuple[Degrees, Degrees, Degrees]
 """[pitch up, yaw left, roll left]."""

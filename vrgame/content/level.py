@@ -33,6 +33,8 @@ from vrgame.content.place import Place
 class Kind(Enum):
     MISSION = "mission"
     SKIRMISH = "skirmish"
+    EXPEDITION = "expedition"
+    """The player may warp, land, leave the seat and save."""
 
 
 class Difficulty(Enum):

@@ -1,6 +1,6 @@
 """Welds each class of ship into one model, so that a far ship is one thing to draw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,14 +24,14 @@ class _Part(NamedTuple):
     ship_from_part: Pose
 
 
-def drawn_models(fleet: Fleet) -> list[Model]:
-    """What instances name: `fleet.model_names`, each kind's likeness, and the cabin's `Piece`s."""
+def drawn_models(fleet: Fleet, props: Sequence[str] = ()) -> list[Model]:
+    """What instances name: `fleet.model_names`, each kind's likeness, `Piece`s and props."""
     models = [load_model(name) for name in fleet.model_names]
     likenesses = [
         _welded(list(_parts(kind, fleet.tables.mounts, models)), kind["radius"])
         for kind in fleet.tables.kinds
     ]
-    return [*models, *likenesses, *map(load_model, PIECE_MODELS)]
+    return [*models, *likenesses, *map(load_model, (*PIECE_MODELS, *props))]
 
 
 def _parts(kind: Row, mounts: Table, models: list[Model]) -> Iterator[_Part]:

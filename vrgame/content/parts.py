@@ -163,6 +163,17 @@ class Seat(Section, frozen=True):
     """Whether the game fits its stick, throttle and switchboard in there."""
 
 
+class Leg(Section, frozen=True):
+    """Of the landing gear. It reaches along the part's -Y."""
+
+    strut: ModelName
+    """Drawn with its origin at the sole of the foot."""
+    length: Positive
+    """From the part's origin to the sole, down and with no weight on it."""
+    travel: Positive
+    """How far it can be pressed in."""
+
+
 class Part(Section, frozen=True):
     format: Format
     title: Text
@@ -185,6 +196,7 @@ class Part(Section, frozen=True):
     decoys: Decoys | None = None
     flak: Flak | None = None
     hangar: Hangar | None = None
+    leg: Leg | None = None
     generator: bool = False
     """It stands outside the ship's shield, which weakens as these are shot off."""
     doctrine: Doctrine = Doctrine.STANDARD

@@ -69,9 +69,15 @@ _PLACES: dict[Theatre, Entry] = {
         "longitude": 5,
         "heading": 70,
         "hour": 4.28,
-        "season": 10,
+        "date": "2046-03-31",
     },
-    Theatre.NIGHT: {"latitude": 51, "longitude": -1, "heading": 133, "hour": 22.6, "season": 330},
+    Theatre.NIGHT: {
+        "latitude": 51,
+        "longitude": -1,
+        "heading": 133,
+        "hour": 22.6,
+        "date": "2046-02-18",
+    },
     Theatre.HIGH_EARTH: {"altitude": 1_600_000, "latitude": 24, "longitude": 12, "heading": 150},
     Theatre.NEPTUNE: {"body": "neptune", "altitude": 3_000_000, "latitude": -5, "longitude": 20},
 }

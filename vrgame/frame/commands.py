@@ -98,4 +98,71 @@ class Direct(Order, frozen=True):
     duty: Duty
 
 
-Command = Fly | Target | Select | Toggle | Configure | Launch | Divert | Direct
+class Device(IntEnum):
+    """What a press works on an expedition. Each but the last two turns on and off."""
+
+    WARP = 0
+    AUTOPILOT = 1
+    GEAR = 2
+    RAMP = 3
+    AIRLOCK = 4
+    SCANNER = 5
+    SEAT = 6
+    """Stand up or, near it, sit down."""
+    FASTER = 7
+    SLOWER = 8
+
+
+class Operate(Order, frozen=True):
+    device: Device
+
+
+class Errand(IntEnum):
+    ORBIT = 0
+    LAND = 1
+    DOCK = 2
+    """In the hangar of the level's carrier."""
+    RINGS = 3
+    """Orbit just above them."""
+
+
+class Destination(Struct, frozen=True, array_like=True, gc=False):
+    body: int
+    errand: Errand = Errand.ORBIT
+    spot: tuple[float, float] | None = None
+    """The latitude and longitude to land near. Without it, somewhere in daylight."""
+
+
+class Plot(Order, frozen=True):
+    destination: Destination | None
+    engage: bool = False
+
+
+class Pace(IntEnum):
+    WALK = 0
+    RUN = 1
+    SPRINT = 2
+    CROUCH = 3
+
+
+class Walk(Order, frozen=True):
+    """What the legs do. Its vectors have the axes of the player's ship when `Walker.aboard` is
+    that ship, and otherwise the level's. `move` and `pace` hold until the next one."""
+
+    move: Vec = ZERO
+    """At most 1 long."""
+    pace: Pace = Pace.WALK
+    jump: bool = False
+    step: Vec = ZERO
+    """Metres that a tracked head has moved in the room, which walls may cut short."""
+
+
+class Teleport(Order, frozen=True):
+    """Along an arc, thrown from `start` at `velocity`, both from the feet and in `Walk`'s axes."""
+
+    start: Vec
+    velocity: Vec
+
+
+Combat = Fly | Target | Select | Toggle | Configure | Launch | Divert | Direct
+Command = Combat | Operate | Plot | Walk | Teleport

@@ -4,6 +4,7 @@ import msgspec
 import numpy as np
 
 from vrgame.errors import BadInputError
+from vrgame.frame.journey import Journey
 from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import (
     BOLT,
@@ -19,7 +20,7 @@ from vrgame.frame.snapshot import (
 )
 
 MARK = b"PGSN"
-VERSION = 3
+VERSION = 4
 """Raise it with any change to `Snapshot` or to the layout of its tables."""
 
 _LAYOUTS = {"ships": SHIP, "parts": PART, "bolts": BOLT, "events": EVENT, "ordnance": ORDNANCE}
@@ -41,6 +42,7 @@ class _Packed(msgspec.Struct, array_like=True):
     verdict: str
     sky: Sky
     ordnance: bytes
+    journey: Journey | None
 
 
 def encode_snapshot(snapshot: Snapshot) -> bytes:

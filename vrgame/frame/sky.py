@@ -8,8 +8,14 @@ from vrgame.maths.vector import Vec
 
 
 class Sky(Struct, frozen=True, gc=False):
+    """The other bodies follow from `near` and `date`, by `content.ephemeris`."""
+
     sun: Vec
     """The position of the Sun's centre."""
     level_from_stars: Quat
     level_from_body: Pose
-    """The body below: the position of its centre, and its turn."""
+    """The body `near`: the position of its centre, and its turn."""
+    near: int = 0
+    """The body of the level's system that the level's frame belongs to."""
+    date: float = 0.0
+    """Seconds from noon on 1 January 2000."""

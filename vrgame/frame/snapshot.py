@@ -11,6 +11,7 @@ import numpy as np
 from msgspec import Struct
 
 from vrgame.frame.commands import Bus, Duty
+from vrgame.frame.journey import Journey
 from vrgame.frame.sky import Sky
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.vector import Vec
@@ -227,6 +228,7 @@ class Snapshot:
     sky: Sky
     ordnance: Table = field(default_factory=lambda: np.zeros(0, ORDNANCE))
     """Only what is in flight, in no lasting order."""
+    journey: Journey | None = None
 
     def own_events(self) -> list[tuple[Happening, int, int]]:
         """The `what`, `ship` and `other` of each event that the player's ship had a part in."""

@@ -34,10 +34,14 @@ class BlendedShips:
 
 
 def blend_sky(before: Sky, after: Sky, share: float) -> Sky:
+    if before.near != after.near:
+        return after
     return Sky(
         lerp(before.sun, after.sun, share),
         blend(before.level_from_stars, after.level_from_stars, share),
         before.level_from_body.towards(after.level_from_body, share),
+        after.near,
+        before.date + share * (after.date - before.date),
     )
 
 

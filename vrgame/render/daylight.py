@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from vrgame.content.bodies import load_body, load_planet
+from vrgame.content.atmospheres import load_atmosphere
+from vrgame.content.bodies import load_body
 from vrgame.content.imagery.shine import Shine, albedo_below, shine_of
 from vrgame.content.place import Place
 from vrgame.maths.kernels import shared
@@ -42,7 +43,7 @@ def surroundings_of(
     place: Place, sun: float = 0.0, ambient: Vec = ZERO, planet_gain: float = 0.0
 ) -> Surroundings:
     planet, star = (float(load_body(name).radius) for name in (place.body, "sun"))
-    air, shine = load_planet(place.body).air, shine_of(load_planet(place.body))
+    air, shine = load_atmosphere(place.body).air, shine_of(load_atmosphere(place.body))
     height = float(air.scale_height)
     limb = scale(air.scattering, math.sqrt(math.tau * planet / height))
     return Surroundings(shine, planet, star, sun, ambient, planet_gain, height, limb)

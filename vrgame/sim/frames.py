@@ -1,85 +1,92 @@
-"""Places a level in space: an orbiting frame, under a planet's inertial frame, under the Sun's.
+"""Places a level in space: a frame in orbit round a body, or standing over its ground.
 
-Both inertial frames have the stars' axes. Nothing in a level is ever expressed in the Sun's frame,
-where float64 is a millimetre coarse at Neptune: the Sun is brought down to the level instead.
+Nothing in a level is ever expressed in the Sun's frame, where float64 is a millimetre coarse at
+Neptune: the Sun is brought down to the level instead.
 """
 
+import datetime
 import math
 from typing import NamedTuple
 
-from vrgame.content.bodies import load_body, load_planet
-from vrgame.content.place import Place
+from vrgame.content.ephemeris import STAR, between, stars_from_body
+from vrgame.content.place import LOWEST_ORBIT, Place
+from vrgame.content.system import load_system
+from vrgame.content.terrain.relief import FOOTSTEP, height, relief_of
 from vrgame.frame.sky import Sky
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.globe import latitude_and_longitude, standing_at
-from vrgame.maths.kernels import shared
+from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, about, conjugate, multiply, rotate, unrotate
-from vrgame.maths.vector import RIGHT, UP, Vec, along
+from vrgame.maths.vector import RIGHT, UP, Vec, add
 
-GRAVITATION = 6.6743e-11
-OBLIQUITY = math.radians(23.4393)
-"""The tilt of the ecliptic from the stars' equator."""
+EPOCH = datetime.date(2000, 1, 1)
 
 
-class Course(NamedTuple):
-    """How things stand as a level starts, and the rates in rad/s at which they change."""
+class Start(NamedTuple):
+    """How things stand as a level starts."""
 
+    body: int
+    date: float
+    level_from_body: Quat
     level_from_stars: Quat
     rate: float
-    stars_from_body: Quat
-    spin: float
-    season: float
-    year_rate: float
+    """Radians of orbit a second; 0 for a frame that turns with the ground."""
     centre: Vec
     """Of the body, in the level."""
-    sun_distance: float
 
 
 class Orbit:
     """A level's circular orbit. Its +Y points away from the planet, and it travels along -Z."""
 
     def __init__(self, place: Place) -> None:
-        body, planet = load_body(place.body), load_planet(place.body)
-        radius, season = body.radius + place.altitude, math.radians(place.season)
-        self.rate = math.sqrt(GRAVITATION * body.mass / radius**3)
-        """Radians of orbit a second."""
-
-        # The planet starts turned so that the ground below has the hour that was asked for.
-        latitude, longitude = math.radians(place.latitude), math.radians(place.longitude)
-        stars_from_equator = standing_at(math.radians(body.pole[1]), math.radians(body.pole[0]))
-        _, noon = latitude_and_longitude(unrotate(stars_from_equator, _sunward(season)))
-        turn = noon + math.tau * (place.hour - 12.0) / 24.0 - longitude
-        stars_from_body = multiply(stars_from_equator, about(UP, turn))
-        body_from_level = standing_at(latitude, longitude, math.radians(place.heading))
-        self._course = Course(
-            conjugate(multiply(stars_from_body, body_from_level)),
-            self.rate,
-            stars_from_body,
-            math.tau / body.day,
-            season,
-            math.tau / planet.year,
-            (0.0, -float(radius), 0.0),
-            float(planet.distance),
-        )
+        system, row = load_system(place.system), place.row
+        self._bodies, body = system.table, system.table[row]
+        angles = map(math.radians, (place.latitude, place.longitude, place.heading))
+        body_from_level, radius = standing_at(*angles), float(body["radius"] + place.altitude)
+        self.rate = math.sqrt(body["pull"] / radius**3) if place.altitude >= LOWEST_ORBIT else 0.0
+        if not self.rate and body["solid"]:
+            radius += height(relief_of(system, row), rotate(body_from_level, UP), FOOTSTEP)
+        date = starting_date(place)
+        level_from_stars = conjugate(multiply(stars_from_body(body, date), body_from_level))
+        turns = conjugate(body_from_level), level_from_stars
+        self.start = Start(row, date, *turns, self.rate, (0.0, -radius, 0.0))
 
     def sky(self, seconds: float) -> Sky:
-        sun, level_from_stars, level_from_body = _follow(self._course, seconds)
-        return Sky(sun, level_from_stars, Pose(self._course.centre, level_from_body))
+        start = self.start
+        sun, level_from_stars, level_from_body = _follow(self._bodies, start, seconds)
+        below = Pose(start.centre, level_from_body)
+        return Sky(sun, level_from_stars, below, start.body, start.date + seconds)
+
+
+def starting_date(place: Place) -> float:
+    """The moment nearest to noon on the place's date at which its ground has its hour."""
+    bodies, row = load_system(place.system).table, place.row
+    wanted = math.radians(place.longitude) - math.tau * (place.hour - 12.0) / 24.0
+
+    def noon(date: float) -> float:
+        """The longitude under the Sun."""
+        sunward = between(bodies, row, STAR, date)
+        return latitude_and_longitude(unrotate(stars_from_body(bodies[row], date), sunward))[1]
+
+    date, step = (place.date - EPOCH).days * 86_400.0, 0.5 / bodies[row]["meridian"][1]
+    # Noon moves west, at a rate that differs from the spin by the year's.
+    rate = min(math.remainder(noon(date + step) - noon(date), math.tau), -0.1) / step
+    for _ in range(12):
+        date += math.remainder(wanted - noon(date), math.tau) / rate
+    return float(date)
 
 
 @direct_kernel
-def _follow(course: Course, seconds: float) -> tuple[Vec, Quat, Quat]:
+def _follow(bodies: Table, start: Start, seconds: float) -> tuple[Vec, Quat, Quat]:
     """Where the Sun is in the level, and how the stars and the body are turned."""
-    level_from_stars = multiply(about(RIGHT, course.rate * seconds), course.level_from_stars)
-    stars_from_body = multiply(course.stars_from_body, about(UP, course.spin * seconds))
-    sunward = rotate(level_from_stars, _sunward(course.season + course.year_rate * seconds))
-    sun = along(course.centre, sunward, course.sun_distance)
-    return sun, level_from_stars, multiply(level_from_stars, stars_from_body)
-
-
-@shared
-def _sunward(longitude: float) -> Vec:
-    """From the planet to the Sun, in the stars' axes."""
-    aside = math.sin(longitude)
-    return aside * math.cos(OBLIQUITY), aside * math.sin(OBLIQUITY), math.cos(longitude)
+    date = start.date + seconds
+    turn = stars_from_body(bodies[start.body], date)
+    if start.rate:
+        level_from_stars = multiply(about(RIGHT, start.rate * seconds), start.level_from_stars)
+        level_from_body = multiply(level_from_stars, turn)
+    else:
+        level_from_body = start.level_from_body
+        level_from_stars = multiply(level_from_body, conjugate(turn))
+    sun = add(start.centre, rotate(level_from_stars, between(bodies, start.body, STAR, date)))
+    return sun, level_from_stars, level_from_body

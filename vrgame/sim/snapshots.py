@@ -8,6 +8,7 @@ from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import Quat, quat
 from vrgame.maths.vector import Vec, vec
+from vrgame.sim.expedition import Expedition
 from vrgame.sim.frames import Orbit
 from vrgame.sim.mission.script import Progress
 from vrgame.sim.ordnance.arsenal import Arsenal
@@ -39,7 +40,9 @@ class Snapshots:
         self._titles = tuple(group.label for group in roster.groups)
         self._orbit = Orbit(roster.level.place)
 
-    def take(self, progress: Progress, touches: tuple[Touch, ...]) -> Snapshot:
+    def take(
+        self, progress: Progress, touches: tuple[Touch, ...], expedition: Expedition | None
+    ) -> Snapshot:
         counts, helm, stores, (boundary, bus, duty), wingmen = _read(*self._gauges)
         tick, flying, told, shown = counts
         holding, throttle, matching, drifting = helm
@@ -68,8 +71,9 @@ class Snapshots:
             progress.message,
             progress.outcome,
             progress.verdict,
-            self._orbit.sky(tick * TICK),
+            expedition.navigator.sky if expedition else self._orbit.sky(tick * TICK),
             ordnance.copy(shown),
+            expedition.journey() if expedition else None,
         )
 
 

@@ -9,7 +9,7 @@ from enum import Enum
 import numpy as np
 
 from vrgame.content.fleet import compile_fleet
-from vrgame.content.level import Level
+from vrgame.content.level import Kind, Level
 from vrgame.frame.commands import Command, Direct, Fly
 from vrgame.frame.snapshot import NOBODY, SLOTS, Outcome, Snapshot
 from vrgame.maths.direct import direct_kernel
@@ -19,6 +19,7 @@ from vrgame.sim.checksum import checksum
 from vrgame.sim.contact.island import CapturedIsland
 from vrgame.sim.contact.knocks import feel_knocks
 from vrgame.sim.contact.worlds import ContactWorlds
+from vrgame.sim.expedition import Expedition
 from vrgame.sim.flight.helm import coast, fire_thrusters
 from vrgame.sim.hangars import new_bays, work_hangars
 from vrgame.sim.mission.script import Progress, Script
@@ -76,6 +77,10 @@ class World:
         self.wingmen = Wingmen(self.roster, self.state)
         self.script = Script(self.roster, self.state)
         self.contact = ContactWorlds(self.fleet, self.state)
+        explores = level.kind is Kind.EXPEDITION
+        self.expedition = (
+            Expedition(level, self.fleet, self.state, self.arsenal) if explores else None
+        )
         self._clock = self.state.clock[0]
         # Python reads a plain array's item several times faster than a field of a row.
         self._ticks, self._losses = self.state.clock["tick"], self.state.clock["losses"]
@@ -108,11 +113,15 @@ class World:
         thinkers = fly_pilots(state, crew, self.arsenal)
         declare_intentions(state, crew.pilots, crew.thinkers, thinkers, self.arsenal.racks)
         lap(Step.PILOTS)
+        if self.expedition:
+            self.expedition.steer()
         fire_thrusters(state)
         lap(Step.FLIGHT)
         map_ships(state)
         self.contact.step()
         coast(state)
+        if self.expedition:
+            self.expedition.move()
         feel_knocks(state)
         lap(Step.CONTACT)
         fly_bolts(state)
@@ -130,7 +139,7 @@ class World:
         lap(Step.PILOTS)
 
     def snapshot(self) -> Snapshot:
-        return self._snapshots.take(self.script.progress, self.contact.touches)
+        return self._snapshots.take(self.script.progress, self.contact.touches, self.expedition)
 
     def state_hash(self) -> str:
         summary = self.script.progress, [checksum(table) for table in self._tables()]
@@ -148,6 +157,8 @@ class World:
             table[:] = np.frombuffer(saved, table.dtype)
         self.script.progress = deepcopy(captured.progress)
         self.contact.restore(captured.islands)
+        if self.expedition:
+            self.expedition.restored()
 
     def _tables(self) -> tuple[Table, ...]:
         """Every row on which the next tick depends."""
@@ -159,10 +170,13 @@ class World:
             *(state.living[: clock["living"]], state.rocks[: clock["rocks"]], self.crew.pilots),
             *(state.grid.cells, state.grid.rock_cells, state.grid.entries[: clock["entries"]]),
             *(*tables_in_use(self.arsenal), *self.crew.rolls, self.crew.turns, self.bays),
+            *(self.expedition.tables.values() if self.expedition else ()),
         )
 
     def _obey(self, command: Command) -> None:
         if command.sender != PLAYER_SENDER or not self.player_flies:
+            return
+        if self.expedition and self.expedition.takes(command):
             return
         if isinstance(command, Direct):
             progress = self.script.progress

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from vrgame.content.bodies import load_planet
+from vrgame.content.atmospheres import load_atmosphere
 from vrgame.content.imagery.atlas import Window
 from vrgame.content.imagery.billows import billows_tile
 from vrgame.content.imagery.giant import giant_maps
@@ -30,7 +30,7 @@ def prepare(place: Place) -> None:
     for _ in planet_maps(place):
         pass
     star_maps()
-    shine_of(load_planet(place.body))
+    shine_of(load_atmosphere(place.body))
 
 
 def planet_maps(place: Place, plain: bool = False) -> Iterator[Arrays]:
@@ -38,7 +38,7 @@ def planet_maps(place: Place, plain: bool = False) -> Iterator[Arrays]:
 
     A `plain` planet does without the finer maps, and has its lights in the weather's last channel.
     """
-    planet = load_planet(place.body)
+    planet = load_atmosphere(place.body)
     maps = giant_maps(planet) if planet.bands else earth_maps()
     dryness = maps["regions"][..., 2]
     yield maps

@@ -3,7 +3,7 @@
 import msgspec
 import numpy as np
 
-from vrgame.content.bodies import Planet
+from vrgame.content.atmospheres import Atmosphere
 from vrgame.content.imagery.fractals import as_bytes, fractal, warped
 from vrgame.content.store import Arrays, stored
 
@@ -12,12 +12,12 @@ OVAL = 1.8
 """How much wider than high a storm is."""
 
 
-def giant_maps(planet: Planet) -> Arrays:
+def giant_maps(planet: Atmosphere) -> Arrays:
     """As `earth_maps`, for a planet that has neither sea nor hills."""
     return stored("giant", __name__, msgspec.json.encode(planet), lambda: _maps(planet))
 
 
-def _maps(planet: Planet) -> Arrays:
+def _maps(planet: Atmosphere) -> Arrays:
     rows, columns = (np.indices(SHAPE, np.float32) + 0.5) * 180 / SHAPE[0]
     latitude, longitude = 90 - rows, columns - 180
     # Every column meets at a pole, so they must agree there.

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from vrgame.content.bodies import Planet
+from vrgame.content.atmospheres import Atmosphere
 from vrgame.content.imagery.fractals import Field, blurred
 from vrgame.content.imagery.giant import giant_maps
 from vrgame.content.imagery.ground import earth_maps
@@ -31,7 +31,7 @@ class Shine(NamedTuple):
     overall: Vec
 
 
-def shine_of(planet: Planet) -> Shine:
+def shine_of(planet: Atmosphere) -> Shine:
     inputs = msgspec.json.encode(planet)
     albedos = stored("shine", __name__, inputs, lambda: _albedo(planet))["albedo"].astype(float)
     return Shine(albedos, vec(albedos[ROWS // 6 : -ROWS // 6].mean(axis=(0, 1))))
@@ -49,7 +49,7 @@ def albedo_below(shine: Shine, up: Vec, nearness: float) -> Vec:
     return lerp(shine.overall, below, nearness)
 
 
-def _albedo(planet: Planet) -> Arrays:
+def _albedo(planet: Atmosphere) -> Arrays:
     maps = giant_maps(planet) if planet.bands else earth_maps()
     ground = _sampled(maps["ground"])
     thickness = _sampled(weather_map(planet.weather, maps["regions"][..., 2])["weather"])[..., :1]

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from vrgame.content.bodies import Weather
+from vrgame.content.atmospheres import Weather
 from vrgame.content.imagery.fractals import Field, noise, noise_block
 from vrgame.content.store import Arrays, stored
 from vrgame.maths.globe import direction_of

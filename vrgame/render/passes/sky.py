@@ -7,7 +7,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from vrgame.content import imagery
-from vrgame.content.bodies import load_body, load_planet
+from vrgame.content.atmospheres import load_atmosphere
+from vrgame.content.bodies import load_body
 from vrgame.content.imagery.stars import STAR, star_maps
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
@@ -84,7 +85,7 @@ class Sky(Pass):
         self._starlight = self.program("sky/star.vert", "sky/star.frag", *shared, catalogue)
         self._sunlight = self.program("sky/sun.vert", "sky/sun.frag", *shared)
         self._moonlight = self.program("sky/moon.vert", "sky/moon.frag", *shared)
-        self._has_moon = not load_planet(place.body).bands
+        self._has_moon = not load_atmosphere(place.body).bands
 
     def record(self) -> None:
         if not self.stage.setup.has_sky:
@@ -133,7 +134,7 @@ class Sky(Pass):
 
 
 def _constants(place: Place, detail: int) -> str:
-    planet, window = load_planet(place.body), imagery.chart_window(place)
+    planet, window = load_atmosphere(place.body), imagery.chart_window(place)
     red, green, blue = planet.air.scattering
     return layout.constants(
         FAN=FAN,

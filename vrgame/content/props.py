@@ -1,0 +1,20 @@
+"""The models that a level draws besides its ships and the cockpit's controls."""
+
+from vrgame.content.cockpit import PIECE_MODELS
+from vrgame.content.decks import deck_of
+from vrgame.content.fleet import Fleet
+from vrgame.content.level import Kind, Level
+
+
+def props_of(level: Level) -> tuple[str, ...]:
+    """They come last among `likeness.drawn_models`."""
+    names: list[str] = []
+    if level.kind is Kind.EXPEDITION and (deck := deck_of(level.player.ship)):
+        names += deck.ramp.model, *(door.model for door in deck.door)
+    return tuple(dict.fromkeys(names))
+
+
+def prop_models(level: Level, fleet: Fleet) -> dict[str, int]:
+    """What an instance calls each."""
+    first = len(fleet.model_names) + len(fleet.assemblies) + len(PIECE_MODELS)
+    return {name: first + index for index, name in enumerate(props_of(level))}

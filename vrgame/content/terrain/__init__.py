@@ -1,0 +1,1 @@
+"""The ground of solid worlds, as functions that the simulation and the renderer share."""

@@ -1,0 +1,17 @@
+"""`Journey`: the part of a snapshot that only an expedition has."""
+
+from msgspec import Struct
+
+from vrgame.frame.afoot import Hatches, Walker
+from vrgame.frame.discovery import Discovery
+from vrgame.frame.landing import Landing
+from vrgame.frame.navigation import Navigation
+
+
+class Journey(Struct, frozen=True, gc=False):
+    navigation: Navigation = Navigation()
+    landing: Landing = Landing()
+    walker: Walker | None = None
+    """None in the seat."""
+    hatches: Hatches = Hatches()
+    discovery: Discovery = Discovery()

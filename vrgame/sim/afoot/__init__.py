@@ -1,0 +1,1 @@
+"""Out of the seat: the character controller, doors and the ramp."""

@@ -1,0 +1,1 @@
+"""The scanner, and what it finds."""

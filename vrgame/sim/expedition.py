@@ -1,0 +1,58 @@
+"""The systems that only an expedition has, in the order in which they run.
+
+Each keeps all that a later tick depends on in its `tables`, which are hashed, captured and saved
+by name, field by field. Anything else it builds again in `restored`.
+"""
+
+from vrgame.content.fleet import Fleet
+from vrgame.content.level import Level
+from vrgame.frame.commands import Command
+from vrgame.frame.journey import Journey
+from vrgame.maths.kernels import Table
+from vrgame.sim.afoot.crewman import Crewman
+from vrgame.sim.discovery.survey import Survey
+from vrgame.sim.landing.undercarriage import Undercarriage
+from vrgame.sim.ordnance.arsenal import Arsenal
+from vrgame.sim.state import State
+from vrgame.sim.voyage.navigator import Navigator
+
+
+class Expedition:
+    def __init__(self, level: Level, fleet: Fleet, state: State, arsenal: Arsenal) -> None:
+        self.navigator = Navigator(level, fleet, state)
+        self.undercarriage = Undercarriage(level, fleet, state, arsenal, self.navigator)
+        self.crewman = Crewman(level, fleet, state, self.navigator, self.undercarriage)
+        self.survey = Survey(level, state, self.navigator)
+        self._systems = self.navigator, self.undercarriage, self.crewman, self.survey
+        self.tables: dict[str, Table] = {
+            name: table for system in self._systems for name, table in system.tables.items()
+        }
+
+    def takes(self, command: Command) -> bool:
+        """Whether one of the systems has dealt with it."""
+        return any(system.takes(command) for system in self._systems)
+
+    def steer(self) -> None:
+        """Before the thrusters fire."""
+        self.navigator.steer(self.undercarriage.landing, self.crewman.walker, self.crewman.hatches)
+        self.undercarriage.steer()
+
+    def move(self) -> None:
+        """After the ships have moved."""
+        self.undercarriage.step()
+        self.navigator.step()
+        self.crewman.step()
+        self.survey.step(self.undercarriage.landing, self.crewman.walker)
+
+    def restored(self) -> None:
+        for system in self._systems:
+            system.restored()
+
+    def journey(self) -> Journey:
+        return Journey(
+            self.navigator.navigation,
+            self.undercarriage.landing,
+            self.crewman.walker,
+            self.crewman.hatches,
+            self.survey.discovery,
+        )

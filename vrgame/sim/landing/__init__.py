@@ -1,0 +1,1 @@
+"""Gear, and what it comes down on."""
