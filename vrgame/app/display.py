@@ -14,7 +14,7 @@ from vrgame.app.cushion import raised
 from vrgame.app.preparation import prepare, rehearse
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.language import tr, use_language
-from vrgame.content.level import Level, LoadedLevel
+from vrgame.content.level import Kind, Level, LoadedLevel
 from vrgame.content.likeness import drawn_models
 from vrgame.content.props import props_of
 from vrgame.content.settings import Settings
@@ -144,7 +144,7 @@ class Display:
                 yield Progress(tr("Loading ships"), max(share, 0.3))
             reading.result()
         models = drawn_models(compile_fleet(level.ship_names), props_of(level))
-        for _ in self.renderer.load(models, level.place):
+        for _ in self.renderer.load(models, level.place, level.kind is Kind.EXPEDITION):
             share = max(share, 0.6)
             share += (1 - share) / 8
             yield Progress(tr("Loading the sky"), share)

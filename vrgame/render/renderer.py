@@ -116,9 +116,10 @@ class Renderer(Owner):
         self._tapes.clear()
         rebuild([program for program in self._stage.programs if program.name])
 
-    def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
+    def load(self, models: Sequence[Model], place: Place, roaming: bool = False) -> Iterator[None]:
         """Prepare a level in short steps. Until the last, `draw` shows only holograms."""
         stage = self._stage
+        stage.roaming = roaming
         self._run([])
         self._level.close()
         yield from stage.geometry.load(models)

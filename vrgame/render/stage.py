@@ -75,6 +75,8 @@ class Stage(Owner):
         """The names of the surface's textures, which a runtime changes every frame."""
         self.surroundings: Surroundings | None = None
         """None until a level is loaded."""
+        self.roaming = False
+        """The level may leave its place, for any body of its system."""
         self.declarations = (
             layout.constants(
                 NEAR=NEAR, DETAIL=quality.detail, SAMPLES=quality.samples, PI=3.14159265
