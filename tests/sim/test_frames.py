@@ -40,7 +40,8 @@ def test_the_sun_is_overhead_at_the_tropic_at_noon_in_june_and_in_the_west_at_si
     noon = Orbit(Place(latitude=23.44, hour=12, date=date(2046, 6, 21))).sky(0.0)
     assert angle_between(noon.sun, UP) < 1e-3
     evening = Orbit(Place(latitude=0, hour=18, date=date(2046, 3, 20), heading=270)).sky(0.0)
-    assert unit(evening.sun) == pytest.approx((0, 0, -1), abs=1e-3)
+    # The equinox is within a day, in which the Sun moves 0.4° north.
+    assert unit(evening.sun) == pytest.approx((0, 0, -1), abs=7e-3)
 
 
 def test_by_default_the_sun_stays_high_on_the_right_and_behind_for_eight_minutes():
@@ -53,14 +54,14 @@ def test_by_default_the_sun_stays_high_on_the_right_and_behind_for_eight_minutes
 def test_at_30_au_the_planet_below_does_not_tremble():
     orbit = Orbit(Place(body="neptune"))
     skies = [orbit.sky(1e6 + tick / 60) for tick in range(10)]
-    assert length(skies[0].sun) / AU == pytest.approx(30.07, abs=0.01)
+    assert length(skies[0].sun) / AU == pytest.approx(29.81, abs=0.02)  # Near perihelion.
     assert {sky.level_from_body.position for sky in skies} == {(0, -25_022_000, 0)}
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('body = "sun"', "above a planet"),
+        ('body = "sun"', "unknown planet or moon"),
         ('body = "erath"', "did you mean 'earth'"),
         ("altitude = -1", "altitude"),
         ("latitude = 91", "latitude"),

@@ -24,6 +24,7 @@ from vrgame.app.arguments import (
     require_wav,
 )
 from vrgame.app.plan import Pilot, Plan
+from vrgame.app.planet import planet
 from vrgame.content.fields import Shelf
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.library import files_on
@@ -40,7 +41,7 @@ app = App(
     help="Perigee: a space-flight game for headsets and flat screens.",
 )
 
-for _command in modding.COMMANDS:
+for _command in (*modding.COMMANDS, planet):
     app.command(_command)
 
 Unmanned = Literal["auto", "idle"]

@@ -1,0 +1,1 @@
+"""Turns a flat picture into a map of a whole planet."""
