@@ -14,6 +14,7 @@ from vrgame.content.fields import (
     Name,
     Positive,
     Section,
+    Share,
     Shelf,
     Text,
 )
@@ -26,6 +27,23 @@ class Plane(Enum):
     ECLIPTIC = "ecliptic"
     EQUATOR = "equator"
     """That of the body which it goes round."""
+
+
+class Character(Enum):
+    STAR = "star"
+    GIANT = "giant"
+    ROCK = "rock"
+    ICE = "ice"
+    DESERT = "desert"
+    OCEAN = "ocean"
+    LAVA = "lava"
+
+
+class Light(Section, frozen=True):
+    """A star's, measured against the Sun's."""
+
+    colour: tuple[Share, Share, Share] = (1.0, 1.0, 1.0)
+    luminosity: Annotated[float, Meta(ge=1e-4, le=1e4)] = 1.0
 
 
 class Orbit(Section, frozen=True):
@@ -55,6 +73,7 @@ class Rings(Section, frozen=True):
 class Body(Section, frozen=True):
     format: Format
     title: Text
+    character: Character
     radius: Positive
     mass: Annotated[float, Meta(gt=0, le=1e33)]
     day: Positive | None = None
@@ -63,11 +82,17 @@ class Body(Section, frozen=True):
     """The right ascension and declination of the pole above which it turns anticlockwise."""
     meridian: Degrees = 0.0
     """How far it has turned at the epoch, from where its equator rises through the stars'."""
-    solid: bool = True
+    note: Text = ""
+    """One sentence of fact, for the chart table."""
     atmosphere: AtmosphereName | None = None
     orbit: Orbit | None = None
     """Only the star has none."""
     rings: Rings | None = None
+    light: Light = Light()
+
+    @property
+    def solid(self) -> bool:
+        return self.character not in (Character.STAR, Character.GIANT)
 
 
 def load_body(name: str) -> Body:

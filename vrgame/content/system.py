@@ -43,6 +43,8 @@ class System:
     atmospheres: tuple[Atmosphere | None, ...]
     table: Table
     """`BODY` rows."""
+    pictures: tuple[Path | None, ...]
+    """The map that colours a body, if the system's file names one."""
 
 
 def load_system(name: str) -> System:
@@ -75,7 +77,7 @@ def compile_system(title: str, bodies: dict[str, Body]) -> System:
             _fill_orbit(row, body.orbit, table[row["parent"]])
         spin = math.tau / body.day if body.day else row["longitude"][1]
         row["meridian"] = math.radians(body.meridian), spin
-    return System(title, names, tuple(bodies.values()), airs, table)
+    return System(title, names, tuple(bodies.values()), airs, table, (None,) * len(names))
 
 
 def _fill_orbit(row: Row, orbit: Orbit, parent: Row) -> None:
