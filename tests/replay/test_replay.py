@@ -7,13 +7,13 @@ import pytest
 from vrgame.content.level import load_level
 from vrgame.errors import BadInputError
 from vrgame.frame.commands import Aid, Configure, Fly, Toggle
-from vrgame.replay import tape
+from vrgame.replay import parcel, tape
 from vrgame.replay.playback import DivergedError, replay
 from vrgame.replay.recording import Recorder
 from vrgame.sim.autopilot import Autopilot
 from vrgame.sim.world import World
 
-HEAD = tape.MARK + bytes([tape.VERSION])
+HEAD = tape.RECORDING.mark + bytes([tape.RECORDING.version])
 
 
 def record(path, ticks, level="picket", seed=3, extra=()):
@@ -52,7 +52,7 @@ def test_a_replay_that_goes_another_way_names_the_tick(tmp_path):
     path = tmp_path / "a.rec"
     record(path, 300)
     recorded = tape.read_tape(path)
-    reel = tape.decode(path, recorded.reels[2], tape.Reel)
+    reel = tape.RECORDING.decode(path, recorded.reels[2], tape.Reel)
     reel.steps[5].append(Fly(0, 125, move=(1.0, 0.0, 0.0)))
     recorded.reels[2] = msgspec.Raw(tape.encode(reel))
     tape.write_tape(path, recorded)
@@ -65,7 +65,7 @@ def test_a_replay_that_goes_another_way_names_the_tick(tmp_path):
     [
         (lambda data: b"", "not a recording"),
         (lambda data: b"format = 1\n" * 9, "not a recording"),
-        (lambda data: tape.MARK + b"\x09" + data[len(HEAD) :], "reads format 1, not 9"),
+        (lambda data: tape.RECORDING.mark + b"\x09" + data[len(HEAD) :], "reads format 1, not 9"),
         (lambda data: data[:-20], "cut short"),
         (lambda data: data[:200] + bytes([data[200] ^ 4]) + data[201:], "damaged|cut short"),
         (lambda data: HEAD + zlib.compress(b"\x93\x01\x02\x03"), "damaged"),
@@ -74,7 +74,7 @@ def test_a_replay_that_goes_another_way_names_the_tick(tmp_path):
     ],
 )
 def test_a_bad_file_is_refused_in_one_line(tmp_path, monkeypatch, spoil, cause):
-    monkeypatch.setattr(tape, "MAX_TAPE_BYTES", 1 << 20)
+    monkeypatch.setattr(parcel, "MOST_BYTES", 1 << 20)
     path = tmp_path / "a.rec"
     record(path, 70)
     path.write_bytes(spoil(path.read_bytes()))

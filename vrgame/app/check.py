@@ -47,6 +47,11 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
 def check(path: Path) -> str:
     """Returns what the file is. The game knows data by its folder; elsewhere, a script by its
     steps, and any other file is a level."""
+    if path.suffix.lower() == ".save":
+        from vrgame.replay.saves import SAVE, Save, saved_level
+
+        saved_level(path, SAVE.read(path, Save))
+        return "save"
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"

@@ -8,7 +8,7 @@ from vrgame.content.level import Level
 from vrgame.errors import BadInputError, UnavailableError
 from vrgame.frame.commands import Command
 from vrgame.frame.snapshot import Snapshot
-from vrgame.replay.tape import Reel, Tape, decode, read_tape
+from vrgame.replay.tape import RECORDING, Reel, Tape, read_tape
 from vrgame.sim.world import World
 
 
@@ -42,7 +42,7 @@ def replay(path: Path | str, on_tick: Callable[[Snapshot], None] | None = None) 
 def checked_steps(path: Path, tape: Tape, world: World) -> Iterator[list[Command]]:
     """The commands of each tick, with which the caller steps `world`."""
     for encoded in tape.reels:
-        reel = decode(path, encoded, Reel)
+        reel = RECORDING.decode(path, encoded, Reel)
         yield from reel.steps
         if reel.state_hash and world.state_hash() != reel.state_hash:
             raise DivergedError(path, world.tick, reel.state_hash, world.state_hash())

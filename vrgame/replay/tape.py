@@ -1,26 +1,19 @@
-"""The file that holds a recording: a mark, a version, then MessagePack deflated by zlib."""
+"""What a recording's file holds."""
 
-import zlib
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from vrgame import folders
 from vrgame.content.reading import MAX_BYTES
-from vrgame.errors import BadInputError
 from vrgame.frame.commands import Command
 from vrgame.frame.snapshot import TICK_RATE
+from vrgame.replay.parcel import Parcel
 
-MARK = b"PERIGEE RECORDING\n"
-VERSION = 1
+RECORDING = Parcel("recording", b"PERIGEE RECORDING\n", 1)
 REEL_TICKS = TICK_RATE
 MAX_REELS = 4 * 3600
-MAX_TAPE_BYTES = 128 << 20
-"""Of the file, and of what it inflates to."""
-
-T = TypeVar("T")
 
 
 class Reel(Struct, frozen=True, array_like=True):
@@ -43,44 +36,11 @@ def encode(value: Reel | Tape) -> bytes:
 
 
 def write_tape(path: Path, tape: Tape) -> None:
-    try:
-        with folders.replacing(path) as file:
-            file.write(MARK + bytes([VERSION]) + zlib.compress(encode(tape)))
-    except OSError as error:
-        raise BadInputError(f"{path}: cannot write the recording: {error.strerror}") from None
+    RECORDING.write(path, encode(tape))
 
 
 def read_tape(path: Path) -> Tape:
-    try:
-        with path.open("rb") as file:
-            head = file.read(len(MARK) + 1)
-            if head[:-1] != MARK:
-                raise BadInputError(f"{path}: not a recording")
-            if head[-1] != VERSION:
-                raise BadInputError(f"{path}: this release reads format {VERSION}, not {head[-1]}")
-            return decode(path, _inflate(path, file.read(MAX_TAPE_BYTES + 1)), Tape)
-    except OSError as error:
-        raise BadInputError(f"{path}: {error.strerror}") from None
-
-
-def decode(path: Path, data: bytes | Raw, schema: type[T]) -> T:
-    try:
-        return msgspec.msgpack.decode(data, type=schema)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadInputError(f"{path}: the recording is damaged: {error!r:.120}") from None
-
-
-def _inflate(path: Path, deflated: bytes) -> bytes:
-    inflater = zlib.decompressobj()
-    try:
-        data = inflater.decompress(deflated, MAX_TAPE_BYTES + 1)
-    except zlib.error:
-        raise BadInputError(f"{path}: the recording is damaged") from None
-    if max(len(data), len(deflated)) > MAX_TAPE_BYTES:
-        raise BadInputError(f"{path}: larger than the limit of {MAX_TAPE_BYTES >> 20} MiB")
-    if not inflater.eof:
-        raise BadInputError(f"{path}: the recording is cut short")
-    return data
+    return RECORDING.read(path, Tape)
 
 
 def _plain(value: Any) -> Any:

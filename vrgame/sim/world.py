@@ -32,6 +32,7 @@ from vrgame.sim.pilots.hands import read_hands
 from vrgame.sim.pilots.intentions import declare_intentions
 from vrgame.sim.pilots.piloting import fly_pilots
 from vrgame.sim.pilots.rolls import call_rolls
+from vrgame.sim.refitting import refit
 from vrgame.sim.roster import Roster, new_state
 from vrgame.sim.snapshots import Snapshots, sight_ship
 from vrgame.sim.state import PLAYER_ROW, State
@@ -43,6 +44,7 @@ from vrgame.sim.wingmen import Wingmen
 
 REVIEW_TICKS = 15
 """The script is reviewed this often and, in a small battle, whenever a ship or a part is lost."""
+COUNTERS = "clock", "tally"
 MUSTER_TICK = 1
 """Hangars launch and the rolls are called just after each regular review."""
 
@@ -60,7 +62,7 @@ class Step(Enum):
 class Capture:
     """A moment that a world of the same level can be put back to."""
 
-    tables: tuple[bytes, ...]
+    tables: dict[str, bytes]
     progress: Progress
     islands: tuple[CapturedIsland, ...]
 
@@ -142,36 +144,59 @@ class World:
         return self._snapshots.take(self.script.progress, self.contact.touches, self.expedition)
 
     def state_hash(self) -> str:
-        summary = self.script.progress, [checksum(table) for table in self._tables()]
+        summary = self.script.progress, [checksum(table) for table in self.tables().values()]
         return hashlib.sha256(repr(summary).encode()).hexdigest()[:16]
 
     def capture(self) -> Capture:
-        tables = tuple(table.tobytes() for table in self._tables())
+        tables = {name: table.tobytes() for name, table in self.tables().items()}
         return Capture(tables, deepcopy(self.script.progress), self.contact.capture())
 
     def restore(self, captured: Capture) -> None:
-        # The clock and the tally go first: they say how many rows of the other tables are in use.
-        for table, saved in zip(self._tables()[:2], captured.tables, strict=False):
-            table[:] = np.frombuffer(saved, table.dtype)
-        for table, saved in zip(self._tables(), captured.tables, strict=True):
-            table[:] = np.frombuffer(saved, table.dtype)
-        self.script.progress = deepcopy(captured.progress)
-        self.contact.restore(captured.islands)
+        for names in (COUNTERS, captured.tables):
+            tables = self.tables()
+            for name in names:
+                table = tables[name]
+                table[:] = np.frombuffer(captured.tables[name], table.dtype).reshape(table.shape)
+        self.resume(deepcopy(captured.progress), captured.islands)
+
+    def resume(self, progress: Progress, islands: Sequence[CapturedIsland] = ()) -> None:
+        """After its tables have been written over."""
+        self.script.progress = progress
+        self.contact.restore(islands)
         if self.expedition:
             self.expedition.restored()
 
-    def _tables(self) -> tuple[Table, ...]:
-        """Every row on which the next tick depends."""
-        state, clock = self.state, self._clock
-        return (
-            *(state.clock, self.arsenal.tally),
-            *(state.ships, state.controls, state.systems, state.parts, state.guns),
-            *(state.bolts[: clock["bolts"]], state.events[: clock["events"]], state.turrets),
-            *(state.living[: clock["living"]], state.rocks[: clock["rocks"]], self.crew.pilots),
-            *(state.grid.cells, state.grid.rock_cells, state.grid.entries[: clock["entries"]]),
-            *(*tables_in_use(self.arsenal), *self.crew.rolls, self.crew.turns, self.bays),
-            *(self.expedition.tables.values() if self.expedition else ()),
-        )
+    def tables(self) -> dict[str, Table]:
+        """Every row on which the next tick depends, by the names that saves know them by.
+
+        The `COUNTERS` say how many rows of the others are in use.
+        """
+        state, clock, crew, grid = self.state, self._clock, self.crew, self.state.grid
+        ordnance = "racks", "batteries", "rounds", "shown", "torpedoes"
+        return {
+            "clock": state.clock,
+            "tally": self.arsenal.tally,
+            "ships": state.ships,
+            "controls": state.controls,
+            "systems": state.systems,
+            "parts": state.parts,
+            "guns": state.guns,
+            "turrets": state.turrets,
+            "bolts": state.bolts[: clock["bolts"]],
+            "events": state.events[: clock["events"]],
+            "pilots": crew.pilots,
+            "turns": crew.turns,
+            "roll counts": crew.rolls.counts,
+            "roll rows": crew.rolls.rows,
+            "bays": self.bays,
+            "grid living": state.living[: clock["living"]],
+            "grid rocks": state.rocks[: clock["rocks"]],
+            "grid cells": grid.cells,
+            "grid rock cells": grid.rock_cells,
+            "grid entries": grid.entries[: clock["entries"]],
+            **dict(zip(ordnance, tables_in_use(self.arsenal), strict=True)),
+            **(self.expedition.tables if self.expedition else {}),
+        }
 
     def _obey(self, command: Command) -> None:
         if command.sender != PLAYER_SENDER or not self.player_flies:
@@ -199,6 +224,8 @@ def warm_up(level: Level) -> None:
     world.step([Fly(PLAYER_SENDER, 0)])
     sight_ship(world.snapshot().ships, world.state.fleet.kinds, SLOTS + PLAYER_ROW)
     world.state_hash()
+    if world.expedition:
+        refit(world.state)
     read_hands(new_pilots(np.array([PLAYER_ROW]), 0), world.state.controls)
 
 

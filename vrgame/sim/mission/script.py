@@ -1,6 +1,5 @@
 """Runs a level's triggers: groups arrive, objectives are given and judged, and the radio talks."""
 
-from collections import deque
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -54,7 +53,7 @@ class Progress:
     finished: dict[int, int] = field(default_factory=dict)
     """The tick at which each objective was won."""
     cued: list[int] = field(default_factory=list)
-    waiting: deque[int] = field(default_factory=deque)
+    waiting: list[int] = field(default_factory=list)
     message: Message | None = None
     goals: tuple[Goal, ...] = ()
     outcome: Outcome = Outcome.RUNNING
@@ -186,7 +185,7 @@ class Script:
         if progress.message and self._tick - progress.message.tick < LINE_TICKS:
             return
         while progress.waiting:
-            line = self._level.radio[progress.waiting.popleft()]
+            line = self._level.radio[progress.waiting.pop(0)]
             if line.speaker is None:
                 progress.message = Message(self._tick, UNNAMED_SPEAKER, line.text)
                 return

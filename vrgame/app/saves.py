@@ -1,0 +1,120 @@
+"""The player's saves: a folder for each expedition, and in it a file for each save.
+
+Files are numbered in the order of their making, across all the folders, so no clock is trusted.
+A new save never takes an older one's place.
+"""
+
+import re
+import sys
+import time
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from vrgame import folders
+from vrgame.app.plan import Pilot
+from vrgame.app.session import Session
+from vrgame.errors import BadInputError
+from vrgame.frame.snapshot import TICK_RATE, Outcome
+from vrgame.replay.saves import SAVE, pack
+
+INTERVAL = 120 * TICK_RATE
+"""Ticks between autosaves. Meeting an objective or finding a world brings one sooner."""
+SOONEST = 5 * TICK_RATE
+AUTOSAVES = 5
+"""So many are kept of each expedition. The player's own are never deleted."""
+
+_NAME = re.compile(r"([0-9]{1,9})(-auto)?\.save")
+
+
+class Entry(NamedTuple):
+    number: int
+    path: Path
+    automatic: bool
+
+
+class Saves:
+    def __init__(self) -> None:
+        self._root = folders.home() / "saves"
+        self._thread = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+        self._session: Session | None = None
+        self._last: Path | None = None
+        """The save that the session came from, or else the latest that it made."""
+        self._tick, self._feats = 0, 0
+        self.fault = ""
+        """Why the latest save was not written."""
+
+    def entries(self) -> list[Entry]:
+        """The newest first."""
+        self.finish()
+        return self._entries()
+
+    def follow(self, session: Session, origin: Path | None = None) -> None:
+        """The session before it is saved as it was left."""
+        self.leave()
+        keeps = session.plan.pilot is Pilot.HUMAN and session.world.expedition
+        self._session, self._last = session if keeps else None, origin
+        self._tick, self._feats = session.latest.tick, _feats(session)
+
+    @property
+    def possible(self) -> bool:
+        session = self._session
+        return session is not None and session.latest.outcome is not Outcome.LOST
+
+    def watch(self) -> None:
+        """Each frame of flight."""
+        session = self._session
+        if session and (waited := session.latest.tick - self._tick) >= SOONEST:  # noqa: SIM102
+            if waited >= INTERVAL or _feats(session) != self._feats:
+                self.save(automatic=True)
+
+    def save(self, automatic: bool = False) -> None:
+        """The file is written by another thread: `finish` waits for it."""
+        if self._session and self.possible:
+            session = self._session
+            self._tick, self._feats = session.latest.tick, _feats(session)
+            packed = pack(session.world, session.loaded, int(time.time()))
+            self._writing = self._thread.submit(self._write, packed, automatic)
+
+    def finish(self) -> bool:
+        """Whether the latest save is on the disk."""
+        wait([self._writing] if self._writing else [])
+        return not self.fault
+
+    def leave(self) -> bool:
+        """Save whatever has happened since the latest save."""
+        if self._session and (self._session.latest.tick > self._tick or not self.finish()):
+            self.save(automatic=True)
+        return self.finish()
+
+    def _write(self, packed: bytes, automatic: bool) -> None:
+        entries = self._entries()
+        number = entries[0].number + 1 if entries else 1
+        own = [each for each in entries if self._last and each.path.parent == self._last.parent]
+        # Going on from an older save is a new expedition, so it never pushes out the newer saves.
+        own = own if own and own[0].path == self._last else []
+        folder = own[0].path.parent if own else self._root / f"{number:06}"
+        path = folder / f"{number:06}{'-auto' * automatic}.save"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            SAVE.write(path, packed)
+        except (OSError, BadInputError) as error:
+            self.fault = str(error)
+            print(f"The game was not saved: {error}", file=sys.stderr)
+            return
+        self._last, self.fault = path, ""
+        for stale in [each for each in own if each.automatic][AUTOSAVES - automatic :]:
+            with suppress(OSError):
+                stale.path.unlink()
+
+    def _entries(self) -> list[Entry]:
+        found = ((path, _NAME.fullmatch(path.name.lower())) for path in self._root.glob("*/*"))
+        return sorted((Entry(int(m[1]), path, bool(m[2])) for path, m in found if m), reverse=True)
+
+
+def _feats(session: Session) -> int:
+    journey = session.latest.journey
+    found = len(journey.discovery.bodies) if journey else 0
+    return found + len(session.world.script.progress.finished)
