@@ -44,7 +44,7 @@ class Gripper(Novice):
 
     def chase(self, lead, in_range):
         self.turn_head(within_cone(lead, FORWARD, math.radians(18)))
-        holding = self.player.game.sortie.cockpit.handling.on_stick is not None
+        holding = self.player.game.sortie.piloting.cockpit.handling.on_stick is not None
         right, up = (math.degrees(FULL_TILT) * push * holding for push in push_towards(lead))
         hands = (
             hand(LEFT, THROTTLE.handle_at(1), by=(0, 0, -FULL * holding)),

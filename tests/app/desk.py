@@ -15,7 +15,7 @@ def seated(play, *overrides, loaded=EMPTY):
 
 def levers(player):
     player.wait(0)
-    return player.game.sortie.seat.levers
+    return player.game.sortie.piloting.seat.levers
 
 
 def glide(player, joystick, axis, start, end):

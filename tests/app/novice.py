@@ -67,7 +67,7 @@ class Novice:
         return towards(perch.side * TAG, perch.height)
 
     def panel(self, perch):
-        return self.player.game.sortie.looking.panels.boards[perch].menu
+        return self.player.game.sortie.piloting.looking.panels.boards[perch].menu
 
     def wake(self, perch):
         self.stare(towards(perch.side * 30, 5), 0.5)
@@ -130,7 +130,7 @@ class Gazer(Novice):
             self.select(self.panel(perch).place_of(label))
 
     def use_helm(self, label):
-        self.select(self.player.game.sortie.looking.below.menu.place_of(label))
+        self.select(self.player.game.sortie.piloting.looking.below.menu.place_of(label))
 
     def select(self, place):
         self.stare(place, 1.0)

@@ -24,7 +24,7 @@ def bind(player, action, *keys, how="Bind"):
 def flown(player, *held, **given):
     fly_on(player)
     player.wait(0, *held, **given)
-    return player.game.sortie.seat.levers
+    return player.game.sortie.piloting.seat.levers
 
 
 def test_a_pair_of_keys_binds_to_an_axis_and_is_kept(play):

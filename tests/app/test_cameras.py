@@ -32,7 +32,9 @@ def has_cabin(scene):
 
 def camera_and_seat(player):
     sortie = player.game.sortie
-    return sortie.vantage.shown(sortie.moment).level_from_seat, sortie.moment.level_from_seat
+    return sortie.piloting.vantage.shown(
+        sortie.moment
+    ).level_from_seat, sortie.moment.level_from_seat
 
 
 def test_a_key_goes_round_the_cameras_and_the_choice_is_kept(play, scenes):
@@ -95,7 +97,9 @@ def test_from_outside_the_crosshair_lies_on_what_the_guns_point_at(play):
     )
     player.press(Button.T)
     sortie = player.game.sortie
-    now = sortie.presenter.surveyor.survey(sortie.vantage.shown(sortie.moment), Pose(), Aim())
+    now = sortie.presenter.surveyor.survey(
+        sortie.shown, Pose(), Aim()
+    )
     seen = seen_from_outside(now, Pose(vec(player.ship("position")))).aim.direction
     assert angle_between(FORWARD, now.quarry.place) > math.radians(1)
     assert angle_between(seen, now.quarry.place) < math.radians(0.2)

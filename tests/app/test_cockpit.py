@@ -63,7 +63,7 @@ def shown(player, piece):
 
 
 def levers(player):
-    return player.game.sortie.seat.levers
+    return player.game.sortie.piloting.seat.levers
 
 
 def heard_at(player, sound):
@@ -125,7 +125,7 @@ def test_by_default_only_a_hand_that_reaches_takes_a_control(fly):
     player.wait(0, Button.LEFT_GRIP, hands=(hand(LEFT), hand(RIGHT, stick=(0.0, 1.0))))
     assert levers(player).move == (0, 1, 0), "the grip still makes the thumbstick rise"
     player.wait(0, Button.RIGHT_GRIP, hands=(hand(LEFT), hand(RIGHT, STICK.handle_at(1))))
-    assert player.game.sortie.cockpit.handling.on_stick is RIGHT
+    assert player.game.sortie.piloting.cockpit.handling.on_stick is RIGHT
 
 
 def test_the_throttle_has_a_detent_and_a_gate_and_stays_where_it_is_left(fly):
@@ -285,7 +285,7 @@ def test_the_legends_light_for_a_pilot_who_faces_them_and_can_be_read(fly, langu
     assert word in Print(player.scene.holograms.tobytes()).lines
     sortie = player.game.sortie
     assert not text_faults(
-        draw_legends(sortie.cockpit.handling, Bus.BALANCED, sortie.attire.palette)
+        draw_legends(sortie.piloting.cockpit.handling, Bus.BALANCED, sortie.attire.palette)
     )
 
 
@@ -299,5 +299,5 @@ def test_a_mods_seat_may_decline_the_controls_and_keeps_the_gloves(fly, home):
     look_again()
     player = fly(ANYWHERE, loaded=level('[player]\nship = "bare-fighter"'))
     player.wait(0, *GRIPS, hands=RESTING)
-    assert player.game.sortie.cockpit.handling.on_stick is None
+    assert player.game.sortie.piloting.cockpit.handling.on_stick is None
     assert (len(rows(player, Piece.STICK)), len(rows(player, Piece.GLOVE_LEFT))) == (0, 1)

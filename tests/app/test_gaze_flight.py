@@ -27,7 +27,7 @@ def launched(play, loaded=EMPTY, *overrides):
 
 def is_steered_by_head(novice):
     novice.stare(towards(15, 0), 0.8)
-    return novice.player.game.sortie.seat.levers.turn[1] < -0.3
+    return novice.player.game.sortie.piloting.seat.levers.turn[1] < -0.3
 
 
 def test_the_ship_turns_after_the_head_beyond_a_dead_zone_and_not_after_the_eyes(play):
@@ -44,7 +44,7 @@ def test_the_ship_turns_after_the_head_beyond_a_dead_zone_and_not_after_the_eyes
 def test_it_holds_its_course_while_a_panel_or_an_instrument_is_read(play, place):
     novice, player = launched(play)
     novice.stare(towards(*place), 0.6)
-    assert player.game.sortie.seat.levers.turn == ZERO
+    assert player.game.sortie.piloting.seat.levers.turn == ZERO
 
 
 def test_it_dives_after_a_target_that_is_behind_the_dashboard(play):
@@ -73,7 +73,7 @@ def test_it_never_takes_over_from_one_who_launched_otherwise_but_is_offered_once
     novice = Gazer(player := play(EMPTY))
     novice.choose = lambda label: player.click(label, tracked=True)
     novice.launch(EMPTY)
-    assert player.game.sortie.looking.below is None
+    assert player.game.sortie.piloting.looking.below is None
     novice.stare(FORWARD, IDLE + 1)
     assert not is_steered_by_head(novice)
     novice.use_helm("Fly by gaze")
@@ -93,7 +93,7 @@ def test_it_yields_at_once_to_any_other_control_and_stays_off(play, held, given)
     novice, player = launched(play)
     assert is_steered_by_head(novice)
     novice.step(*held, **given)
-    assert player.game.sortie.seat.levers.turn[1] == 0
+    assert player.game.sortie.piloting.seat.levers.turn[1] == 0
     novice.stare(FORWARD, IDLE + 1)
     assert not is_steered_by_head(novice)
 
@@ -107,7 +107,7 @@ def test_on_resumes_after_a_rest_and_off_is_never_offered(play):
     novice, player = launched(play, EMPTY, "controls.gaze_flight=off")
     novice.stare(FORWARD, IDLE + 1)
     assert not is_steered_by_head(novice)
-    assert player.game.sortie.looking.below is None
+    assert player.game.sortie.piloting.looking.below is None
 
 
 def test_bare_hands_in_view_and_a_pause_do_not_end_it(play):
@@ -123,11 +123,11 @@ def test_bare_hands_in_view_and_a_pause_do_not_end_it(play):
 def test_a_lone_controller_has_the_helm_only_while_it_is_the_control_in_use(play):
     novice = OneHanded(player := play(EMPTY))
     novice.stare(FORWARD, 0.2, Button.W)
-    assert player.game.sortie.looking.below is None
+    assert player.game.sortie.piloting.looking.below is None
     novice.step(Button.RIGHT_GRIP)
     novice.use_helm("Cruise")
     novice.stare(FORWARD, 0.2)
-    assert player.game.sortie.seat.levers.move == (0, 0, -1)
+    assert player.game.sortie.piloting.seat.levers.move == (0, 0, -1)
     assert not is_steered_by_head(novice)
 
 

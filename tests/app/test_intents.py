@@ -10,7 +10,7 @@ from vrgame.modes.levers import Levers
 
 def test_every_way_of_flying_adds_to_the_keys_and_is_felt_and_heard_once(play):
     player = play(level())
-    seat, pulse = player.game.sortie.seat, Pulse(Handedness.LEFT, 0.5, 0.02)
+    seat, pulse = player.game.sortie.piloting.seat, Pulse(Handedness.LEFT, 0.5, 0.02)
     intents = [
         Intent(Levers(move=(0.25, 0.0, -0.5)), (Bus.SHIELDS,), (pulse,), Sound.SWITCH),
         Intent(Levers(move=(0.25, 0.0, 0.0), fire=True)),

@@ -36,7 +36,7 @@ def target(player):
 
 
 def shown(player):
-    return Print(player.game.sortie.looking.draw()).lines
+    return Print(player.game.sortie.piloting.looking.draw()).lines
 
 
 def rows(novice, perch):
@@ -52,7 +52,7 @@ def test_a_panel_fades_in_with_its_sound_when_its_tag_is_looked_at_and_sleeps_ag
     for _ in range(15):
         novice.step()
         if "SHIELDS" in shown(player):
-            opacities.append(as_table(player.game.sortie.looking.draw())["colour"][-1, 3])
+            opacities.append(as_table(player.game.sortie.piloting.looking.draw())["colour"][-1, 3])
     assert opacities == sorted(opacities)
     assert opacities[0] < opacities[-1] / 2
     assert shown(player)[:3] == ["TARGETS", "ORDERS", "POWER"]
@@ -70,7 +70,7 @@ def test_a_glance_over_the_shoulder_with_the_trigger_down_wakes_and_presses_noth
     before = player.latest.player
     for right in (0, 55, 70, 0):
         novice.stare(towards(side * right, up), 1.5, Button.MOUSE_LEFT)
-        assert player.game.sortie.seat.levers.fire
+        assert player.game.sortie.piloting.seat.levers.fire
     assert not any(each.sound.menu for each in player.frontend.feedback)
     assert (player.latest.player.bus, player.latest.player.duty) == (before.bus, before.duty)
 
@@ -79,7 +79,7 @@ def test_watching_the_target_through_a_tag_does_not_wake_it(play):
     behind_it = group("foe", "freighter", "enemy", scale(towards(44, -2), 3000))
     novice = Gazer(player := play(level(behind_it)))
     novice.stare(novice.tag(SYSTEMS), 1)
-    assert player.game.sortie.looking.panels.awake is None
+    assert player.game.sortie.piloting.looking.panels.awake is None
 
 
 def test_gaze_chooses_while_the_hands_fly_and_a_panel_shows_what_keys_have_done(play):
@@ -150,14 +150,18 @@ def test_every_panel_keeps_to_the_comfort_table_and_clear_of_the_instruments(pla
     player = play(RANGE, f"interface.language={language}", f"interface.text_size={size}")
     novice, sortie = Gazer(player), player.game.sortie
     frame = FrameInput(time=0.0, views=())
-    sortie.looking.wishes.select(int(player.latest.ships["handle"][3]))  # Its label stays ahead.
+    sortie.piloting.looking.wishes.select(
+        int(player.latest.ships["handle"][3])
+    )  # Its label stays ahead.
     for place in (FORWARD, towards(0, -33)):  # The offer of gaze flight, and then the helm.
         novice.stare(place, 4.5)
         assert text_faults(sortie.instruments(frame).quads) == []
-        assert faults_of(Crawler(sortie.looking.below.menu)._look()) == []
+        assert faults_of(Crawler(sortie.piloting.looking.below.menu)._look()) == []
     novice.stare(FORWARD, 0.2, Button.V)  # A key ends gaze flight, so that the ship holds still.
-    assert reach_faults((p.label, novice.tag(p)) for p in sortie.looking.panels.boards) == []
-    for perch in sortie.looking.panels.boards:
+    assert (
+        reach_faults((p.label, novice.tag(p)) for p in sortie.piloting.looking.panels.boards) == []
+    )
+    for perch in sortie.piloting.looking.panels.boards:
         novice.wake(perch)
         assert text_faults(sortie.instruments(frame).quads) == []
         for sight in Crawler(novice.panel(perch)).crawl():
@@ -165,13 +169,13 @@ def test_every_panel_keeps_to_the_comfort_table_and_clear_of_the_instruments(pla
             for slot in sight.layout.slots:
                 x, y, z = sight.layout.sheet.panel.point(slot.spot)
                 assert 0 < -math.degrees(math.atan2(y, math.hypot(x, z))) < 35
-        sortie.looking.wishes.take_pause()
+        sortie.piloting.looking.wishes.take_pause()
 
 
 @pytest.mark.parametrize("size", [1, 1.2])
 def test_no_cockpit_cuts_a_panel_a_tag_or_the_helm_for_either_eye(play, size):
     novice = Gazer(player := play(RANGE, f"interface.text_size={size}", "controls.gaze_flight=on"))
-    looking, points = player.game.sortie.looking, set()
+    looking, points = player.game.sortie.piloting.looking, set()
     novice.stare(FORWARD, 4.2)
     for perch in looking.panels.boards:
         novice.wake(perch)
@@ -185,7 +189,7 @@ def test_no_cockpit_cuts_a_panel_a_tag_or_the_helm_for_either_eye(play, size):
 
 def test_a_flat_screen_shows_the_tags_only_while_looking_round_and_a_ring_to_aim_at_them(play):
     novice = Gazer(player := play(RANGE))
-    novice.given, looking = {}, player.game.sortie.looking
+    novice.given, looking = {}, player.game.sortie.piloting.looking
     novice.stare(FORWARD, 0.1)
     assert looking.draw() == b""
     novice.stare(towards(30, 10), 0.1)

@@ -16,23 +16,21 @@ from vrgame.app.menus.welcome import Welcome
 from vrgame.app.meter import Meter
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.reloading import Reloader
+from vrgame.app.senses import Senses
 from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
 from vrgame.content.fields import FieldError
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
-from vrgame.content.settings import GazeFlight, MainHand, Settings, Value, changed, save_setting
+from vrgame.content.settings import GazeFlight, Settings, Value, changed, save_setting
 from vrgame.errors import BadInputError
-from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import Button, FrameInput
-from vrgame.frame.sound import Sound, Soundscape
 from vrgame.maths.kernels import compiled_count
 from vrgame.maths.vector import clamp
 from vrgame.modes.bindings import Switch
 from vrgame.modes.controls.devices import OVERLAY
 from vrgame.modes.controls.layouts import Layouts
 from vrgame.modes.prompts import Prompts
-from vrgame.present.haptics import Haptics
 from vrgame.present.presenter import Overlay
 from vrgame.replay.playback import DivergedError
 from vrgame.ui.layout import main_sheet
@@ -75,11 +73,11 @@ class Game:
         self._flights = Flights(display, settings, loaded, plan, self.prompts, self.laps)
         self.sortie: Sortie = self._flights.sortie
         self.interruption = self._flights.interruption
-        self._haptics = Haptics()
+        self._senses = Senses(display, self.menu, plan.pilot)
         self._kernels = compiled_count()
         self._time: float | None = None
         self._clock = self._since_outcome = 0.0
-        self._focused = self._recentre = False
+        self._focused = False
         self._restart: Callable[[], None] | None = None
 
     def run(self, cues: Iterable[None] | None = None) -> Report:
@@ -137,7 +135,7 @@ class Game:
         self.open_main_menu()
 
     def recentre(self) -> None:
-        self._recentre = True
+        self._senses.recentre = True
 
     def change(self, setting: str, value: Value) -> None:
         try:
@@ -164,10 +162,9 @@ class Game:
     def _frame(self) -> None:
         frame, lap = self._display.begin_frame(), self.laps.lap
         elapsed = self._take_in(frame)
-        frame = self.sortie.vantage.take(frame, self.settings.graphics.camera, not self.menu.page)
+        frame = self.sortie.view(frame, self.settings.graphics.camera, not self.menu.page)
         if self.menu.page:
-            self.sortie.seat.let_go()
-            self.sortie.cockpit.let_go(self.settings.controls)
+            self.sortie.activity.let_go(self.settings.controls)
             steered = self.prompts.presence.joystick_works_menus
             self.menu.operate(frame, self._clock, self.settings.controls.gaze_dwell and not steered)
             lap(Phase.INPUT)
@@ -184,21 +181,9 @@ class Game:
         if self.settings.graphics.histogram:
             scene = replace(scene, histogram=True)
         lap(Phase.SCENE)
-        touches, click = sortie.seat.take_answer()
-        heard = self._sound(frame, elapsed, flying, click)
-        left = self.settings.controls.hand is MainHand.LEFT
-        felt = self._haptics.feel(heard.flight, self._clock, left) if heard.flight else ()
-        feedback = Feedback(
-            pulses=felt + touches if flying else self.menu.pulses,
-            sound=heard,
-            capture_mouse=flying and self._plan.pilot is Pilot.HUMAN,
-            recentre=self._recentre,
-            track_eyes=self.settings.controls.eye_tracking,
-            track_hands=self.settings.controls.hand_tracking,
-        )
+        feedback = self._senses.feedback(sortie, frame, self.settings.controls, elapsed)
         lap(Phase.SOUND)
         self._display.show(scene, feedback)
-        self._recentre = False
         self.frames += 1
         if self._edits:
             self._reloader.take(self._edits.popleft())
@@ -206,16 +191,6 @@ class Game:
         elif self._restart or self._applied is not self.settings:
             self._catch_up()
         lap(Phase.SUBMISSION)
-
-    def _sound(
-        self, frame: FrameInput, elapsed: float, flying: bool, click: Sound | None
-    ) -> Soundscape:
-        audio, menu = self._display.audio, self.menu.take_sound() or click
-        running = flying and (frame.focused or self._plan.pilot is not Pilot.HUMAN)
-        moment = self.sortie.moment if running else None
-        if audio:
-            return audio.play(moment, menu, frame.head, elapsed)
-        return Soundscape(self.sortie.flight(moment) if moment else None, menu)
 
     def _take_in(self, frame: FrameInput) -> float:
         """Returns the seconds since the last frame."""
@@ -242,20 +217,26 @@ class Game:
         session, human = self.sortie.session, self._plan.pilot is Pilot.HUMAN
         left = frame.interrupted or (self._focused and not frame.focused)
         self._focused = frame.focused
-        asked = self.sortie.seat.pauses(frame, self.settings.controls.hand)
-        if asked or self.sortie.looking.wishes.take_pause() or (human and left):
+        doing = self.sortie.activity
+        asked = doing.pauses(frame, self.settings.controls) and not self.sortie.fixtures.dismiss()
+        if asked or (human and left):
             self._pause()
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
-            if Switch.STABILISERS in self.sortie.seat.switched:
-                self.change("controls.stabilisers", not self.settings.controls.stabilisers)
-            if Switch.CAMERA in self.sortie.seat.switched and not frame.tracked:
-                self.change("graphics.camera", self.settings.graphics.camera.following.value)
+            self._obey(doing.answers.switched)
             self._since_outcome += elapsed * session.decided
         if self._since_outcome > AFTERMATH:
             self.interruption.ended(session)
             self.menu.show(partial(self._pages.debrief, session))
             self._display.closing |= not human or self._plan.seconds is not None
+
+    def _obey(self, switched: Sequence[Switch]) -> None:
+        if Switch.STABILISERS in switched:
+            self.change("controls.stabilisers", not self.settings.controls.stabilisers)
+        if Switch.CAMERA in switched and not self.tracked:
+            self.change("graphics.camera", self.settings.graphics.camera.following.value)
+        if Switch.OPTIONS in switched:
+            self.menu.show(self._pages.options)
 
     def _apply(self) -> None:
         """The settings and the look."""
@@ -300,5 +281,5 @@ class Game:
 
     def _take_seat(self) -> None:
         self.sortie = self._flights.sortie
-        self.sortie.looking.engagement.launcher = self.menu.chooser
+        self.sortie.piloting.looking.engagement.launcher = self.menu.chooser
         self._time, self._since_outcome = None, 0.0

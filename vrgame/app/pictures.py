@@ -56,11 +56,11 @@ class Studio:
 
     def picture(self, sortie: Sortie, view: View | Pose = HEADS[COCKPIT]) -> Image.Image:
         self._offscreen.head = view if isinstance(view, Pose) else Pose()
-        frame, moment, vantage = self._offscreen.begin_frame(), sortie.moment, sortie.vantage
+        frame, moment = self._offscreen.begin_frame(), sortie.moment
         if isinstance(view, Pose):
-            frame = vantage.take(frame, self._settings.graphics.camera, flying=True)
-            overlay, seated = sortie.instruments(frame), vantage.seated
-            scene = sortie.presenter.scene(vantage.shown(moment), frame, overlay, seated=seated)
+            frame = sortie.view(frame, self._settings.graphics.camera, flying=True)
+            overlay, seated = sortie.instruments(frame), sortie.activity.inside
+            scene = sortie.presenter.scene(sortie.shown, frame, overlay, seated=seated)
         else:
             pose = camera(self._loaded.level, view, moment)
             outside = structs.replace(moment, viewer=NOBODY, level_from_seat=pose)

@@ -1,14 +1,16 @@
-"""A session with someone in the seat: input in, fixed ticks, and a scene out."""
+"""A session with a player in it: input in, fixed ticks, and a scene out."""
 
 from msgspec import structs
 
+from vrgame.app.activities.activity import Activity
+from vrgame.app.activities.piloting import Piloting
 from vrgame.app.attire import Attire
+from vrgame.app.fixtures import fixtures_of
 from vrgame.app.laps import Phase
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
-from vrgame.app.vantage import Vantage
 from vrgame.content.bodies import load_body
-from vrgame.content.cockpit import has_controls
+from vrgame.content.camera import Camera
 from vrgame.content.settings import Comfort, Controls, Preset, Settings, Sound
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
@@ -16,14 +18,14 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
 from vrgame.frame.snapshot import NOBODY, TICK
 from vrgame.frame.sound import Flight
-from vrgame.maths.vector import vec
+from vrgame.frame.sound import Sound as Cue
+from vrgame.maths.vector import Vec
 from vrgame.modes.bindings import Switch
 from vrgame.modes.coach import Coach
-from vrgame.modes.cockpit.cockpit import Cockpit
+from vrgame.modes.controls.layouts import Layouts
+from vrgame.modes.fixtures import Here
 from vrgame.modes.gaze.looking import Looking
-from vrgame.modes.intent import Intent
 from vrgame.modes.prompts import Prompts
-from vrgame.modes.seated import Seated
 from vrgame.present.comfort import Narrowing
 from vrgame.present.headlights import Headlights
 from vrgame.present.mood import Moods
@@ -31,9 +33,7 @@ from vrgame.present.presenter import Overlay, Presenter
 from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.present.speech.bearings import Bearings
 from vrgame.present.speech.director import Director
-from vrgame.ui.instruments.legends import draw_legends
 from vrgame.ui.quads import Quads
-from vrgame.ui.situation import Aim
 
 
 class Sortie:
@@ -49,17 +49,31 @@ class Sortie:
         self._bearings = Bearings()
         self.hearing = Sound()
         """The settings that say what is shown of sound."""
-        self.seat = Seated(prompts)
-        self.cockpit = Cockpit(has_controls(session.loaded.level.player.ship))
-        self.looking = Looking(self.attire.palette, lambda: self.headlights.on)
         self.moment: Moment = self.presenter.moment(1.0)
-        self.vantage = Vantage(fleet, self.moment)
+        """From the pilot's seat, wherever the viewer is."""
+        prompts = prompts or Prompts(Layouts())
+        self.fixtures = fixtures_of(session)
+        looking = Looking(self.attire.palette, lambda: self.headlights.on)
+        self.piloting = Piloting(session, self.moment, prompts, looking, self.fixtures, self._click)
+        self._activities: list[Activity] = [self.piloting]
+        self.activity: Activity = self.piloting
+        self._controls = Controls()
         self.moods = Moods(session.latest)
-        self._coach = Coach(fleet, self.seat.hint)
+        self._coach = Coach(fleet, self.piloting.seat.hint)
         self._human = session.plan.pilot is Pilot.HUMAN
         self._narrowing = Narrowing()
         self._owed = 0.0
         self._soundtrack: Soundtrack | None = None
+
+    @property
+    def shown(self) -> Moment:
+        """`moment`, with the viewer for its seat."""
+        return self.activity.shown(self.moment)
+
+    @property
+    def heard(self) -> Moment:
+        """A camera outside the ship leaves the ears in it."""
+        return self.shown if self.activity.inside else self.moment
 
     def listen(self, chosen: Sound) -> None:
         """Gather cues from now on, for the ears and the hands. A picture needs none."""
@@ -80,7 +94,7 @@ class Sortie:
         """If its colours are new, effects that are under way are lost."""
         before, look, self.attire = self.attire.look, attire.look, attire
         self.presenter.use_palette(attire.palette)
-        self.looking.wear(attire.palette)
+        self.piloting.looking.wear(attire.palette)
         if (look.liveries, look.holograms) != (before.liveries, before.holograms):
             if self.moment.viewer != NOBODY:
                 self.presenter = self._new_presenter()
@@ -93,19 +107,17 @@ class Sortie:
         self._likenesses = preset is not Preset.EXTREME
         self.presenter.layout.use_likenesses(self._likenesses)
 
+    def view(self, frame: FrameInput, camera: Camera, flying: bool) -> FrameInput:
+        """The frame in the space of the seat that is shown. Call it before all else."""
+        return self.activity.view(frame, camera, flying)
+
     def fly(self, frame: FrameInput, elapsed: float, controls: Controls) -> None:
         """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
+        self._controls = controls
         if self._human:
-            intents: list[Intent] = []
-            if self.vantage.seated:
-                frame = self._work_cockpit(frame, controls, intents)
-            if seen := self.presenter.seen:
-                looked, frame = self.looking.read(frame, seen, self.seat.levers, controls, elapsed)
-                intents += [looked] if looked else []
-            self.seat.read(frame, self.moment.level_from_seat.orientation, controls, intents)
-            if Switch.HEADLIGHTS in self.seat.switched:
+            self.activity.read(frame, self._here(elapsed), self.presenter)
+            if Switch.HEADLIGHTS in self.activity.answers.switched:
                 self.headlights.switch()
-            self.vantage.follow(self.seat.levers.look, elapsed)
         self._owed += elapsed / TICK
         while self._owed > 1 - 1e-6 and not self.session.time_is_up:
             self._owed -= 1
@@ -116,13 +128,16 @@ class Sortie:
     def tick(self) -> None:
         commands: list[Command] = []
         if self._human:
-            commands = self.seat.commands(self.session.latest)
-            commands += self.looking.wishes.take_commands(self.session.latest.tick)
+            commands = self.activity.commands(self.session.latest)
+            commands += self.fixtures.commands(self.session.latest)
             self._coach.watch(commands, self.session.latest)
         self.session.lap(Phase.INPUT)
         self.session.tick(commands)
         self.presenter.notice(self.session.latest)
         self.headlights.notice(self.session.latest)
+        if not self.activity.suits(self.session.latest):
+            self._change_activity()
+        self.activity.notice(self.session.latest, commands)
         self.session.lap(Phase.SCENE)
         if self._soundtrack:
             self._soundtrack.notice(self.session.latest)
@@ -139,24 +154,11 @@ class Sortie:
         self.moment = self.presenter.moment(1.0)
 
     def instruments(self, frame: FrameInput, more: Quads = b"") -> Overlay:
-        moment = self.vantage.shown(self.moment)
-        if self._human or moment.viewer == NOBODY:
-            aim = self.seat.aim(self.moment.level_from_seat.orientation)
-        else:
-            aim = Aim(
-                frame.head.forward if frame.tracked else vec(moment.ships[moment.viewer]["aim"])
-            )
-        hint = self._coach.hint
-        said = self.talk.captions(self.hearing.captions)
+        here, said = self._here(), self.talk.captions(self.hearing.captions)
         if self.hearing.directions:
-            said = structs.replace(said, bearings=self._bearings.shown(moment))
-        shown = self.presenter.instruments(moment, frame.head, aim, hint, said, self.vantage.seated)
-        if self._human and self.presenter.seen:
-            more = self.looking.draw() + more
-        if self.cockpit.handling.heeded and self.vantage.seated and moment.viewer != NOBODY:
-            bus = moment.snapshot.player.bus
-            more += draw_legends(self.cockpit.handling, bus, self.attire.palette)
-        return Overlay(shown.quads + more, shown.miniatures)
+            said = structs.replace(said, bearings=self._bearings.shown(here.moment))
+        shown = self.activity.instruments(frame, here, self.presenter, self._coach.hint, said)
+        return self.fixtures.draw(frame, here, shown) + Overlay(more)
 
     def scene(
         self,
@@ -167,25 +169,25 @@ class Sortie:
         flying: bool,
         shake: float = 1.0,
     ) -> Scene:
-        moment = self.vantage.shown(self.moment)
+        moment, doing = self.shown, self.activity
         narrows = flying and frame.tracked and comfort.narrow_view
-        row = moment.viewer if narrows else NOBODY
-        narrowing = self._narrowing.follow(moment.ships, row, elapsed)
-        shown = float(comfort.flicker), narrowing, self.vantage.seated, shake
-        return self.presenter.scene(moment, frame, overlay, *shown, self.cockpit.handling)
+        narrowing = self._narrowing.follow(doing.discomfort(moment) * narrows, elapsed)
+        shown = float(comfort.flicker), narrowing, doing.inside, shake, doing.handling
+        return self.presenter.scene(moment, frame, overlay, *shown, doing.darkness)
 
-    def _work_cockpit(
-        self, frame: FrameInput, controls: Controls, intents: list[Intent]
-    ) -> FrameInput:
-        """Adds its intent, and returns what is left of the frame."""
-        player = self.session.latest.player
-        intent, frame = self.cockpit.read(frame, controls, player, self.seat.levers)
-        if intent:
-            intents.append(intent)
-            if self._soundtrack:
-                for click in self.cockpit.clicks:
-                    self._soundtrack.click(click.sound, click.place, click.pitch)
-        return frame
+    def _here(self, elapsed: float = 0.0) -> Here:
+        switched = self.activity.answers.switched
+        return Here(self.shown, self.attire.palette, self._controls, elapsed, switched)
+
+    def _change_activity(self) -> None:
+        latest, shown = self.session.latest, self.shown
+        self.activity.let_go(self._controls)
+        self.activity = next((a for a in self._activities if a.suits(latest)), self.piloting)
+        self.activity.begin(shown)
+
+    def _click(self, sound: Cue, place: Vec, pitch: float) -> None:
+        if self._soundtrack:
+            self._soundtrack.click(sound, place, pitch)
 
     def _new_presenter(self) -> Presenter:
         session = self.session

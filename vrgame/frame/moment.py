@@ -25,6 +25,14 @@ class Moment(Struct, frozen=True):
     level_from_seat: Pose
     rocks: int = 0
     """So many rows at the end of `ships` hold only rocks, which a search for craft can skip."""
+    level_from_ship: Pose = Pose()
+    """The player's, or its wreck."""
+    afoot: bool = False
+    """The viewer has left the pilot's seat, and `level_from_seat` goes with them."""
+
+    @property
+    def seat_from_ship(self) -> Pose:
+        return self.level_from_seat.inverse() @ self.level_from_ship
 
     @property
     def craft(self) -> Table:

@@ -1,10 +1,23 @@
-"""The table of actions: all that a key, button or axis can be bound to in the pilot's seat."""
+"""The table of actions: all that a key, button or axis can be bound to."""
 
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from typing import NamedTuple
 
 from vrgame.content.language import marked as _
-from vrgame.frame.commands import Aid, Bus, Duty, Pick, Store
+from vrgame.frame.commands import Aid, Bus, Device, Duty, Pick, Store
+
+
+class Context(Flag):
+    """When an action is live. Two that are never live together can share a control."""
+
+    BATTLE = auto()
+    """On an expedition these keep whichever of their controls the others have not taken."""
+    VOYAGE = auto()
+    FOOT = auto()
+
+
+FLIGHT = Context.BATTLE | Context.VOYAGE
+_EXPEDITION = Context.VOYAGE | Context.FOOT
 
 
 class Cycle(Enum):
@@ -20,9 +33,11 @@ class Switch(Enum):
     HEADLIGHTS = auto()
     CAMERA = auto()
     STABILISERS = auto()
+    MAP = auto()
+    OPTIONS = auto()
 
 
-Order = Pick | Aid | Store | Bus | Duty | Cycle
+Order = Pick | Aid | Store | Bus | Duty | Cycle | Device
 Press = Order | Switch
 
 
@@ -32,9 +47,10 @@ class Action(NamedTuple):
     """What each press asks for. An action without one counts for as long as it is held."""
     ends: tuple[str, str] | None = None
     """Of an analogue action: its negative way and its positive."""
+    context: Context = Context.BATTLE
 
 
-ACTIONS = {
+_SEATED = {
     "pitch": Action(_("Pitch"), ends=(_("Nose down"), _("Nose up"))),
     "yaw": Action(_("Yaw"), ends=(_("Turn left"), _("Turn right"))),
     "roll": Action(_("Roll"), ends=(_("Roll left"), _("Roll right"))),
@@ -68,6 +84,45 @@ ACTIONS = {
     "camera": Action(_("Camera"), Switch.CAMERA),
     "look_across": Action(_("Look across"), ends=(_("Look left"), _("Look right"))),
     "look_up": Action(_("Look up, down"), ends=(_("Look down"), _("Look up"))),
-    "pause": Action(_("Pause")),
+}
+_VOYAGE = {
+    "warp": Action(_("Warp"), Device.WARP),
+    "autopilot": Action(_("Autopilot"), Device.AUTOPILOT),
+    "gear": Action(_("Landing gear"), Device.GEAR),
+    "ramp": Action(_("Ramp"), Device.RAMP),
+    "scan": Action(_("Scan"), Device.SCANNER),
+    "stand_up": Action(_("Stand up"), Device.SEAT),
+}
+_ANYWHERE_ABOARD = {
+    "map": Action(_("Map"), Switch.MAP),
+    "time_faster": Action(_("Time faster"), Device.FASTER),
+    "time_slower": Action(_("Time slower"), Device.SLOWER),
+}
+_ON_FOOT = {
+    "walk": Action(_("Walk"), ends=(_("Step back"), _("Step forward"))),
+    "sidestep": Action(_("Sidestep"), ends=(_("Step left"), _("Step right"))),
+    "turn": Action(_("Turn on foot"), ends=(_("Turn left"), _("Turn right"))),
+    "tilt": Action(_("Look on foot"), ends=(_("Look down"), _("Look up"))),
+    "sprint": Action(_("Sprint")),
+    "stroll": Action(_("Walk slowly")),
+    "crouch": Action(_("Crouch")),
+    "jump": Action(_("Jump")),
+    "use": Action(_("Use")),
+}
+_FLYING = "pitch yaw roll thrust strafe rise throttle boost fire hold_throttle headlights"
+_FLYING += " stabilisers camera look_across look_up"
+
+
+def _live(actions: dict[str, Action], context: Context) -> dict[str, Action]:
+    return {name: action._replace(context=context) for name, action in actions.items()}
+
+
+ACTIONS = {
+    **_SEATED,
+    **_live({name: _SEATED[name] for name in _FLYING.split()}, FLIGHT),
+    "pause": Action(_("Pause"), context=FLIGHT | Context.FOOT),
+    **_live(_VOYAGE, Context.VOYAGE),
+    **_live(_ANYWHERE_ABOARD, _EXPEDITION),
+    **_live(_ON_FOOT, Context.FOOT),
 }
 """By their keys in `bindings.toml`."""

@@ -1,6 +1,6 @@
 """In the pilot's seat: turns each frame's input into each tick's commands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from vrgame.content.language import tr
 from vrgame.content.settings import Controls, MainHand
@@ -9,23 +9,24 @@ from vrgame.frame.commands import (
     Bus,
     Command,
     Configure,
+    Device,
     Direct,
     Divert,
     Duty,
     Fly,
     Launch,
+    Operate,
     Pick,
     Store,
     Target,
     Toggle,
 )
-from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import FrameInput
 from vrgame.frame.snapshot import NOBODY, Snapshot, row_of
-from vrgame.frame.sound import Sound
 from vrgame.maths.quaternion import Quat, quat
 from vrgame.maths.vector import FORWARD, Vec, add, vec
-from vrgame.modes.bindings import Cycle, Order, Switch
+from vrgame.modes.answers import Answers
+from vrgame.modes.bindings import Context, Cycle, Order
 from vrgame.modes.coach import Lesson
 from vrgame.modes.controls.devices import devices_in
 from vrgame.modes.controls.layouts import Layouts
@@ -40,16 +41,13 @@ SENDER = 0
 
 
 class Seated:
-    def __init__(self, prompts: Prompts | None = None) -> None:
+    def __init__(self, prompts: Prompts | None = None, context: Context = Context.BATTLE) -> None:
         """Without `prompts` and their layouts, the bindings are the game's own."""
         self._prompts = prompts or Prompts(Layouts())
-        self._reader = Reader(self._prompts.layouts)
+        self._reader = Reader(self._prompts.layouts, context)
         self._words: Mapping[Lesson, str] | None = None
         self.levers = Levers()
-        self.switched: list[Switch] = []
-        """In the frame that was last read."""
-        self._pulses: tuple[Pulse, ...] = ()
-        self._sound: Sound | None = None
+        self.answers = Answers()
         self._cursor = Cursor()
         self._gaze: Vec | None = None
         self._presses: list[Order] = []
@@ -68,7 +66,7 @@ class Seated:
         frame: FrameInput,
         level_from_ship: Quat,
         controls: Controls,
-        intents: Iterable[Intent] = (),
+        intents: Sequence[Intent] = (),
     ) -> None:
         """Take in what the other ways of flying ask, and what they left of a frame.
 
@@ -78,21 +76,13 @@ class Seated:
         bound = self._reader.read(
             devices_in(frame, controls.hand), frame.time, controls.invert_pitch
         )
-        self.levers, presses = bound.levers, list(bound.presses)
+        self.levers = bound.levers
         for intent in intents:
             self.levers += intent.levers
-            presses += intent.presses
-            self._pulses += intent.pulses
             self._words = intent.words or self._words
-            self._sound = self._sound if intent.sound is None else intent.sound
+        self._presses += self.answers.gather([bound, *intents])
         # A tap can begin and end between two ticks, and must still fire.
         self._tapped |= self.levers.fire
-        self.switched = []
-        for press in presses:
-            if isinstance(press, Switch):
-                self.switched.append(press)
-            else:
-                self._presses.append(press)
         if self.levers.turn[:2] != (0, 0):
             self._cursor.release()
         else:
@@ -109,11 +99,6 @@ class Seated:
         if self._words and lesson in self._words:
             return tr(self._words[lesson])
         return self._prompts.hint(lesson)
-
-    def take_answer(self) -> tuple[tuple[Pulse, ...], Sound | None]:
-        """What the intents have given the hands and the ears since this was last asked."""
-        answer, self._pulses, self._sound = (self._pulses, self._sound), (), None
-        return answer
 
     def aim(self, level_from_ship: Quat) -> Aim:
         """The guns follow the mouse while it is steering, and otherwise a tracked head."""
@@ -159,6 +144,8 @@ def _command(press: Order, latest: Snapshot, aim: Vec) -> Command:
             return Divert(SENDER, tick, press)
         case Duty():
             return Direct(SENDER, tick, press)
+        case Device():
+            return Operate(SENDER, tick, press)
         case Cycle.POWER:
             return Divert(SENDER, tick, Bus((player.bus + 1) % len(Bus)))
         case Cycle.ORDERS:

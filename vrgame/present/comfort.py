@@ -14,15 +14,13 @@ class Narrowing:
     def __init__(self) -> None:
         self._amount = 0.0
 
-    def follow(self, ships: Table, row: int, seconds: float) -> float:
-        """Ease for `seconds` towards what a ship's motion calls for; NOBODY opens the view."""
-        wanted = _wanted(ships, row)
+    def follow(self, wanted: float, seconds: float) -> float:
         self._amount += (wanted - self._amount) * (1 - math.exp(-seconds / EASE_SECONDS))
         return self._amount
 
 
 @direct_kernel
-def _wanted(ships: Table, row: int) -> float:
+def flight_discomfort(ships: Table, row: int) -> float:
     if row == NOBODY:
         return 0.0
     turning = smoothstep(math.radians(10), math.radians(70), length(vec(ships[row]["spin"])))

@@ -84,9 +84,16 @@ class CabinControls:
         self._headlights, self._time = headlights, -math.inf
 
     def placed(
-        self, handling: Handling, moment: Moment, frame: FrameInput, seat: Pose, shake: Vec
+        self,
+        handling: Handling,
+        moment: Moment,
+        frame: FrameInput,
+        seat: Pose,
+        shake: Vec,
+        viewer: Pose,
     ) -> Table:
-        """Their instances, which last until the next call. `seat` is local."""
+        """Their instances, which last until the next call. `seat`, the pilot's, is local, and so
+        is `viewer`, the space that the hands are in."""
         player, seconds, self._time = moment.snapshot.player, frame.time - self._time, frame.time
         on = (
             self._headlights.on
@@ -115,7 +122,7 @@ class CabinControls:
                 self._gloves.hold(slot, hand, lever, ON_THROTTLE)
             else:
                 pointing = handling.pointing[hand.which is Handedness.RIGHT]
-                self._gloves.free(slot, hand, hand.seat_from_grip, seat, pointing)
+                self._gloves.free(slot, hand, hand.seat_from_grip, viewer, pointing)
             slot += 1
         return self._shown[slot]
 

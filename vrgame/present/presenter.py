@@ -43,6 +43,9 @@ class Overlay(Struct, frozen=True):
     quads: Quads = b""
     miniatures: tuple[Miniature, ...] = ()
 
+    def __add__(self, over: "Overlay") -> "Overlay":
+        return Overlay(self.quads + over.quads, self.miniatures + over.miniatures)
+
 
 class Presenter:
     def __init__(
@@ -110,7 +113,8 @@ class Presenter:
         ship, self._seen = self._ship, seconds
         self._to_seat = rotate(ship.orientation, self._cabin.seat)
         seat = Pose(add(ship.position, self._to_seat), ship.orientation)
-        return Moment(seconds, lag, latest, ships, latest.parts, viewer, seat, self._blended.rocks)
+        rocks = self._blended.rocks
+        return Moment(seconds, lag, latest, ships, latest.parts, viewer, seat, rocks, ship)
 
     def instruments(
         self,
@@ -136,6 +140,13 @@ class Presenter:
         shown = quads, miniatures(now)
         return Overlay(*(shown if seated else lowered(*shown)))
 
+    def notices(self, moment: Moment, head: Pose, hint: str, said: Captions) -> Quads:
+        """The few instruments that go along with a player on foot."""
+        self.seen = None
+        if moment.viewer == NOBODY:
+            return self.instruments(moment, head, Aim(), hint, said).quads
+        return self._hud.words(self.surveyor.survey(moment, head, Aim()), hint, said)
+
     def scene(
         self,
         moment: Moment,
@@ -146,6 +157,7 @@ class Presenter:
         seated: bool = True,
         shake: float = 1.0,
         handling: Handling = UNTOUCHED,
+        fade: float = 0.0,
     ) -> Scene:
         """Unseated, there is no cabin: `moment.level_from_seat` is a camera's pose.
 
@@ -153,7 +165,9 @@ class Presenter:
         """
         seat, origin = self._local_from_seat(), self._origin.position
         eye = moment.level_from_seat
-        viewpoint = seat if seated else Pose(self._origin.local(eye.position), eye.orientation)
+        viewpoint = seat
+        if moment.afoot or not seated:
+            viewpoint = Pose(self._origin.local(eye.position), eye.orientation)
         effects = self._effects.show(moment, flicker > 0.0, frame.views)
         whole = moment if seated else structs.replace(moment, viewer=NOBODY)
         self.layout.ships(whole, origin, self._before.parts, overlay.miniatures, viewpoint)
@@ -164,7 +178,10 @@ class Presenter:
             shaken = self._shake.offset(moment.time, thrust, shake)
             cabin, lamps = self._cabin.placed(seat, shaken, wrecked)
             if seated:
-                others += cabin, self._controls.placed(handling, moment, frame, seat, shaken)
+                others += (
+                    cabin,
+                    self._controls.placed(handling, moment, frame, seat, shaken, viewpoint),
+                )
             glow = self._afterglow.steady(lights, seat.position, moment.time)
             lights = joined([lamps, glow, lights])
         return Scene(
@@ -183,6 +200,7 @@ class Presenter:
             holograms=as_table(overlay.quads),
             flicker=flicker,
             narrowing=narrowing,
+            fade=fade,
         )
 
     def _local_from_seat(self) -> Pose:

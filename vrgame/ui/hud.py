@@ -26,8 +26,11 @@ class Hud:
         self.echoes = Echoes()
         self._objectives = objectives.Objectives()
 
+    def words(self, now: Situation, hint: str, said: Captions) -> Quads:
+        return notices.draw(now, hint, said) + self._objectives.draw(now)
+
     def draw(self, now: Situation, hint: str, said: Captions) -> Quads:
-        panels = notices.draw(now, hint, said) + self._objectives.draw(now) + stores.draw(now)
+        panels = self.words(now, hint, said) + stores.draw(now)
         return b"".join(
             (
                 brackets.draw(now),

@@ -35,7 +35,8 @@ class ActionPage:
         self._menu, self._prompts, self._layouts = menu, prompts, prompts.layouts
         self._make, self._action = make, action
         self._kept = kept if make.kind is Kind.KEYBOARD else frozenset()
-        self._label, self._reader = tr(ACTIONS[action].label), Reader(prompts.layouts)
+        self._label = tr(ACTIONS[action].label)
+        self._reader = Reader(prompts.layouts, ACTIONS[action].context)
         self._reading = 0
 
     def row(self) -> Choice:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from msgspec import structs
+
 from vrgame import folders
 from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
 from vrgame.app.menus.guide import Guide
@@ -66,6 +68,11 @@ class Pages:
         )
         kept = tr("The headset was lost. Fly on here, or start the game again to resume in it.")
         return Page(tr("Paused"), widgets, kept if saved else tr(title), leave=resume)
+
+    def options(self) -> Page:
+        """As the panel in the ship opens them, with no page to go back to."""
+        page, close = self._preferences.page(), partial(self._menu.show, None)
+        return structs.replace(page, footer=(*page.footer, Choice(tr("Close"), close)), leave=close)
 
     def debrief(self, session: Session) -> Page:
         last, tally = session.latest, session.tally

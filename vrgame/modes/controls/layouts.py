@@ -12,7 +12,7 @@ from vrgame.content.editing import amend
 from vrgame.content.salvage import salvage
 from vrgame.errors import BadInputError
 from vrgame.frame.device import Kind, Make
-from vrgame.modes.bindings import ACTIONS
+from vrgame.modes.bindings import ACTIONS, Context
 from vrgame.modes.controls import file
 from vrgame.modes.controls.binding import Binding, Part, Route, Source
 from vrgame.modes.controls.file import BindingsFile, Layout, Place, Shaped, Table, place_of
@@ -49,6 +49,18 @@ class Layouts:
             own = self._own.get(place_of(make), {})
             layout = self._made[make] = _laid(self.defaults(make), own, make.kind)
         return layout
+
+    def live(self, make: Make, context: Context) -> Layout:
+        """The bindings that work in one context."""
+        layout = self.of(make)
+        live = {name: layout[name] for name, each in ACTIONS.items() if each.context & context}
+        if context is Context.VOYAGE:
+            taken = [route for binding in live.values() for route in binding.routes]
+            for name, binding in layout.items():
+                if ACTIONS[name].context is Context.BATTLE:
+                    left = (r for r in binding.routes if all(r.without(t) == r for t in taken))
+                    live[name] = _with(binding, list(left))
+        return live
 
     def defaults(self, make: Make) -> Layout:
         if make not in self._defaults:
@@ -124,6 +136,7 @@ class Layouts:
             for other, binding in self.of(make).items()
             for theirs in binding.routes
             if other != action and theirs.without(route) != theirs
+            if ACTIONS[other].context & ACTIONS[action].context
         ]
 
 

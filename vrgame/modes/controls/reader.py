@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vrgame.frame.device import Device, Make
 from vrgame.frame.input import Button
 from vrgame.maths.vector import clamp
-from vrgame.modes.bindings import ACTIONS, Press
+from vrgame.modes.bindings import ACTIONS, Context, Press
 from vrgame.modes.controls.binding import Binding, Part
 from vrgame.modes.controls.devices import ESCAPES
 from vrgame.modes.controls.file import Layout
@@ -41,9 +41,22 @@ class _Wire(NamedTuple):
 _Wiring = dict[str, list[_Wire]]
 
 
+class Reading(NamedTuple):
+    """By the actions' names."""
+
+    amounts: dict[str, float]
+    """Of the analogue ones."""
+    held: set[str]
+    struck: list[str]
+
+    @property
+    def presses(self) -> tuple[Press, ...]:
+        return tuple([p for name in self.struck if (p := ACTIONS[name].press) is not None])
+
+
 class Reader:
-    def __init__(self, layouts: Layouts) -> None:
-        self._layouts = layouts
+    def __init__(self, layouts: Layouts, context: Context = Context.BATTLE) -> None:
+        self._layouts, self._context = layouts, context
         self._wirings: dict[Make, tuple[Layout, _Wiring]] = {}
         self._stale = _CHOOSING
         self._tripped: set[str] = set()
@@ -55,8 +68,14 @@ class Reader:
         self._stale, self._time = _CHOOSING, None
 
     def read(self, devices: Iterable[Device], now: float, invert_pitch: bool) -> Intent:
+        reading = self.sense(devices, now)
+        if not (reading.amounts or reading.held or self._throttle):
+            return _IDLE
+        return Intent(self._levers(reading.amounts, invert_pitch), reading.presses)
+
+    def sense(self, devices: Iterable[Device], now: float) -> Reading:
         amounts: dict[str, float] = {}
-        presses: list[Press] = []
+        struck: list[str] = []
         before, self._time = self._time, now
         stale, self._stale = self._stale, frozenset()
         tripped, self._tripped = self._tripped, set()
@@ -73,12 +92,9 @@ class Reader:
                 elif amount > (OFF if name in tripped else ON):
                     self._tripped.add(name)
                     is_button = wire.part is Part.BUTTON
-                    struck = control in device.pressed if is_button else name not in tripped
-                    if struck and action.press is not None:
-                        presses.append(action.press)
-        if not (amounts or self._tripped or self._throttle):
-            return _IDLE
-        return Intent(self._levers(amounts, invert_pitch), tuple(presses))
+                    if control in device.pressed if is_button else name not in tripped:
+                        struck.append(name)
+        return Reading(amounts, self._tripped, struck)
 
     def pauses(self, devices: Iterable[Device]) -> bool:
         for device in devices:
@@ -125,7 +141,7 @@ class Reader:
     def _wiring(self, make: Make) -> _Wiring:
         layout, known = self._layouts.of(make), self._wirings.get(make)
         if known is None or known[0] is not layout:
-            known = self._wirings[make] = layout, _wire_up(layout)
+            known = self._wirings[make] = layout, _wire_up(self._layouts.live(make, self._context))
         return known[1]
 
 

@@ -60,9 +60,18 @@ class Looking:
         """The helm, the offer of gaze flight, or neither."""
 
     def read(
-        self, frame: FrameInput, now: Situation, seat: Levers, controls: Controls, elapsed: float
+        self,
+        frame: FrameInput,
+        now: Situation,
+        seat: Levers,
+        controls: Controls,
+        elapsed: float,
+        distracted: bool = False,
     ) -> tuple[Intent | None, FrameInput]:
-        """`now` is what the instruments last showed, and `seat` the levers as they then were."""
+        """`now` is what the instruments last showed, and `seat` the levers as they then were.
+
+        A gaze that is `distracted` by some other hologram does not steer.
+        """
         self._now, self._clock, look = now, self._clock + elapsed, frame.gaze.forward
         self._glance = None if frame.tracked else look
         self.engagement.follow(frame, seat, self._levers, controls.gaze_flight, elapsed)
@@ -82,7 +91,7 @@ class Looking:
             dwells = frame.tracked and controls.gaze_dwell
             self._taken |= board.operate(frame, self._clock, dwells)
             sound, pulses = board.menu.take_sound() or sound, board.menu.pulses
-        reading = bool(board or self.panels.noticed)
+        reading = bool(board or self.panels.noticed or distracted)
         self._levers = self.helm.work(now, elapsed)
         if self._share is not Share.NOTHING:
             self._fly(frame.head.forward, look, reading, controls, elapsed)

@@ -1,0 +1,64 @@
+"""What a sortie asks of whatever the player is doing."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from vrgame.content.camera import Camera
+from vrgame.content.settings import Controls
+from vrgame.frame.commands import Command
+from vrgame.frame.handling import Handling
+from vrgame.frame.input import FrameInput
+from vrgame.frame.moment import Moment
+from vrgame.frame.snapshot import Snapshot
+from vrgame.frame.speech import Captions
+from vrgame.modes.answers import Answers
+from vrgame.modes.fixtures import Here
+from vrgame.present.presenter import Overlay, Presenter
+
+
+class Activity(Protocol):
+    @property
+    def answers(self) -> Answers: ...
+
+    @property
+    def inside(self) -> bool:
+        """The view is the player's own, and not that of a camera outside the ship."""
+
+    @property
+    def handling(self) -> Handling: ...
+
+    @property
+    def darkness(self) -> float:
+        """How far the world is faded to black, from 0 to 1."""
+
+    def suits(self, latest: Snapshot) -> bool:
+        """Whether this is what the player is doing."""
+
+    def begin(self, moment: Moment) -> None:
+        """`moment` is as the activity before this one last showed it."""
+
+    def let_go(self, controls: Controls) -> None:
+        """For each frame in which a menu has the input."""
+
+    def view(self, frame: FrameInput, camera: Camera, flying: bool) -> FrameInput:
+        """The frame in the space of the seat that `shown` gives."""
+
+    def read(self, frame: FrameInput, here: Here, presenter: Presenter) -> None: ...
+
+    def pauses(self, frame: FrameInput, controls: Controls) -> bool: ...
+
+    def commands(self, latest: Snapshot) -> list[Command]:
+        """For the tick after `latest`."""
+
+    def notice(self, latest: Snapshot, sent: Sequence[Command]) -> None:
+        """Take in each tick's snapshot, and the commands that led to it."""
+
+    def shown(self, moment: Moment) -> Moment:
+        """With the viewer for its seat."""
+
+    def instruments(
+        self, frame: FrameInput, here: Here, presenter: Presenter, hint: str, said: Captions
+    ) -> Overlay: ...
+
+    def discomfort(self, moment: Moment) -> float:
+        """How far a tracked view should narrow, from 0 to 1."""

@@ -1,0 +1,1 @@
+"""On foot: input to `Walk`s, and where that puts the eyes."""
