@@ -28,27 +28,27 @@ def flown(player, *held, **given):
 
 
 def test_a_pair_of_keys_binds_to_an_axis_and_is_kept(play):
-    bind(play(EMPTY), "Thrust", Button.J, Button.MOUSE_BACK)
-    assert bindings_path().read_text() == 'format = 1\n\n[keyboard]\nthrust = "mouse_back / j"\n'
+    bind(play(EMPTY), "Thrust", Button.K, Button.MOUSE_BACK)
+    assert bindings_path().read_text() == 'format = 1\n\n[keyboard]\nthrust = "mouse_back / k"\n'
     player = play(EMPTY)
-    ahead = [-flown(player, key).move[2] for key in (Button.J, Button.MOUSE_BACK, Button.W)]
+    ahead = [-flown(player, key).move[2] for key in (Button.K, Button.MOUSE_BACK, Button.W)]
     assert ahead == [1, -1, 0]
 
 
 def test_keys_set_a_throttle_that_stays(play):
-    bind(player := play(EMPTY), "Throttle", Button.EQUAL, Button.MINUS)
+    bind(player := play(EMPTY), "Throttle", Button.PAGE_UP, Button.PAGE_DOWN)
     fly_on(player)
-    player.wait(1, Button.EQUAL, rate=10)
-    player.wait(0.5, Button.MINUS, rate=10)
+    player.wait(1, Button.PAGE_UP, rate=10)
+    player.wait(0.5, Button.PAGE_DOWN, rate=10)
     assert levers(player).move[2] == pytest.approx(-0.3, abs=0.01)
 
 
 def test_a_key_held_with_another_binds_as_a_chord_which_hides_the_plain_meaning(play):
     bind(player := play(EMPTY), "Fire", how="Add another")
-    player.wait(0, Button.J)
-    player.wait(0, Button.J, Button.W)
-    assert "Left button, J + W" in player.game.menu.page.subtitle
-    both, plain = flown(player, Button.J, Button.W), flown(player, Button.W)
+    player.wait(0, Button.K)
+    player.wait(0, Button.K, Button.W)
+    assert "Left button, K + W" in player.game.menu.page.subtitle
+    both, plain = flown(player, Button.K, Button.W), flown(player, Button.W)
     assert (both.fire, both.move[2], plain.fire, plain.move[2]) == (True, 0, False, -1)
 
 
@@ -166,7 +166,7 @@ def test_a_long_name_and_a_hat_fit_their_buttons_in_russian(play, plug):
 
 def test_the_faults_of_the_file_are_shown_once_before_the_menu(play, home):
     home.mkdir()
-    bindings_path().write_text('[keyboard]\nfire = "spcae"\nboost = "j"\n')
+    bindings_path().write_text('[keyboard]\nfire = "spcae"\nboost = "k"\n')
     player = play(EMPTY)
     player.game.open_main_menu()
     assert player.game.menu.page.subtitle == (
@@ -174,5 +174,5 @@ def test_the_faults_of_the_file_are_shown_once_before_the_menu(play, home):
     )
     player.game.open_main_menu()
     assert player.title == "Perigee"
-    after = flown(player, Button.J, Button.MOUSE_LEFT)
+    after = flown(player, Button.K, Button.MOUSE_LEFT)
     assert after.boost and after.fire

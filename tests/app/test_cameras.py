@@ -97,9 +97,7 @@ def test_from_outside_the_crosshair_lies_on_what_the_guns_point_at(play):
     )
     player.press(Button.T)
     sortie = player.game.sortie
-    now = sortie.presenter.surveyor.survey(
-        sortie.shown, Pose(), Aim()
-    )
+    now = sortie.presenter.surveyor.survey(sortie.shown, Pose(), Aim())
     seen = seen_from_outside(now, Pose(vec(player.ship("position")))).aim.direction
     assert angle_between(FORWARD, now.quarry.place) > math.radians(1)
     assert angle_between(seen, now.quarry.place) < math.radians(0.2)

@@ -4,7 +4,7 @@ from msgspec import structs
 from vrgame.app.check import check
 from vrgame.errors import BadInputError
 from vrgame.frame.device import Kind, Make
-from vrgame.modes.bindings import ACTIONS
+from vrgame.modes.bindings import ACTIONS, Context
 from vrgame.modes.controls.devices import CONTROLLERS, GAMEPAD, KEYBOARD
 from vrgame.modes.controls.file import bindings_path
 from vrgame.modes.controls.layouts import Layouts
@@ -87,10 +87,11 @@ def test_saving_keeps_comments_and_any_name_of_a_joystick(write):
 
 
 @pytest.mark.parametrize("make", [KEYBOARD, CONTROLLERS, GAMEPAD, STICK])
-def test_no_layout_that_the_game_comes_with_gives_one_control_two_actions(make):
-    routes = [route for binding in Layouts().of(make).values() for route in binding.routes]
+@pytest.mark.parametrize("context", Context)
+def test_no_layout_that_the_game_comes_with_gives_one_control_two_actions_at_once(make, context):
+    routes = [r for binding in Layouts().live(make, context).values() for r in binding.routes]
     works = [(route.chord, source) for route in routes for source in route.sources]
-    assert len(set(works)) == len(works) > 15
+    assert len(set(works)) == len(works) > (8 if context is Context.FOOT else 15)
 
 
 def test_a_gamepad_can_do_all_that_the_keyboard_can():
