@@ -10,6 +10,7 @@ from vrgame.content.bodies import Body
 from vrgame.content.catalogues import check_catalogue, is_catalogue
 from vrgame.content.decks import Deck
 from vrgame.content.fields import Shelf
+from vrgame.content.finds import SiteKind
 from vrgame.content.headsets import Headset
 from vrgame.content.level import Level
 from vrgame.content.library import is_gltf
@@ -35,6 +36,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.SYSTEM: lambda path: reading.read(path, SystemFile),
     Shelf.ATMOSPHERE: lambda path: reading.read(path, Atmosphere),
     Shelf.BODY: lambda path: reading.read(path, Body),
+    Shelf.SITE: lambda path: reading.read(path, SiteKind),
     Shelf.LOOK: lambda path: read_over(path, load_look()),
     Shelf.EFFECT: lambda path: reading.read(path, Effect),
     Shelf.HEADSET: lambda path: reading.read(path, Headset),

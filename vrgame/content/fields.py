@@ -29,6 +29,7 @@ class Shelf(Enum):
     SYSTEM = "systems"
     BODY = "bodies"
     ATMOSPHERE = "atmospheres"
+    SITE = "sites"
     LOOK = "looks"
     SOUND = "audio"
     MUSIC = "audio/music"

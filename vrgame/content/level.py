@@ -64,6 +64,10 @@ class Level(Section, frozen=True):
         check(self)
 
     @property
+    def explores(self) -> bool:
+        return self.kind is Kind.EXPEDITION
+
+    @property
     def ship_names(self) -> tuple[str, ...]:
         """The classes of ship that it uses, the player's first."""
         ships = (group.ship for group in (*self.group, *self.rocks))

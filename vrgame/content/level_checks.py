@@ -6,12 +6,14 @@ from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING
 
 from vrgame.content import reading
+from vrgame.content.decks import deck_of
 from vrgame.content.fields import (
     FieldError,
     Side,
 )
-from vrgame.content.level_sections import MAX_SHIPS, PLAYER, Task
+from vrgame.content.level_sections import COMBAT, MAX_SHIPS, PLAYER, Objective, Task
 from vrgame.content.parts import Role, load_ship, parts_of
+from vrgame.content.system import load_system
 from vrgame.errors import unknown
 
 if TYPE_CHECKING:
@@ -84,6 +86,9 @@ def _check_objectives(level: Level) -> None:
     groups = {group.name: group for group in level.group}
     for index, objective in enumerate(level.objective):
         place = ("objective", index, objective.task.value)
+        if objective.task not in COMBAT:
+            _check_deed(level, objective, place)
+            continue
         _require(place, "group", objective.group, tuple(groups))
         group = groups[objective.group]
         if objective.task is not Task.PROTECT and group.side is Side.FRIENDLY:
@@ -92,6 +97,29 @@ def _check_objectives(level: Level) -> None:
             what = "turret" if objective.task is Task.DISARM else "thruster"
             if not any(part.health and getattr(part, what) for part in parts_of(group.ship)):
                 raise FieldError(place, f"a {group.ship!r} has no {what} that can be shot off")
+
+
+def _check_deed(level: Level, objective: Objective, place: reading.Place) -> None:
+    task, name, ship = objective.task, objective.subject, level.player.ship
+    if not level.explores:
+        raise FieldError(place, f'{task.value!r} needs kind = "expedition"')
+    if task in (Task.WALK, Task.BOARD) and deck_of(ship) is None:
+        raise FieldError(place, f"a {ship!r} has no deck, so its pilot cannot leave the seat")
+    if task is Task.DOCK:
+        _require(place, "group", name, level.group_names[:-1])
+        group = level.group[level.group_names.index(name)]
+        if not any(part.hangar for part in parts_of(group.ship)):
+            raise FieldError(place, f"a {group.ship!r} has no hangar")
+        if group.side is Side.ENEMY:
+            raise FieldError(place, f"{name!r} is an enemy")
+    elif task is not Task.BOARD:
+        system = load_system(level.place.system)
+        _require(place, "body", name, system.names)
+        body = system.bodies[system.names.index(name)]
+        if task is Task.RINGS and not body.rings:
+            raise FieldError(place, f"{name!r} has no rings")
+        if task in (Task.LAND, Task.WALK, Task.VISIT) and not body.solid:
+            raise FieldError(place, f"{name!r} has no ground")
 
 
 def _check_triggers(level: Level) -> None:

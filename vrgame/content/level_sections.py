@@ -145,8 +145,19 @@ class Task(Enum):
     DISABLE = "disable"
     """Shoot off every engine."""
     PROTECT = "protect"
+    SCAN = "scan"
+    REACH = "reach"
+    RINGS = "rings"
+    LAND = "land"
+    WALK = "walk"
+    VISIT = "visit"
+    BOARD = "board"
+    """Be in the pilot's seat."""
+    DOCK = "dock"
 
 
+COMBAT = (Task.DESTROY, Task.DISARM, Task.DISABLE, Task.PROTECT)
+"""The other tasks are an expedition's."""
 _TASKS = tuple(task.value for task in Task)
 
 
@@ -155,6 +166,14 @@ class Objective(Section, frozen=True):
     disarm: Name | None = None
     disable: Name | None = None
     protect: Name | None = None
+    scan: Name | None = None
+    reach: Name | None = None
+    rings: Name | None = None
+    land: Name | None = None
+    walk: Name | None = None
+    visit: Name | None = None
+    board: bool | None = None
+    dock: Name | None = None
     name: Name | None = None
     text: Text = ""
     when: Trigger | None = None
@@ -162,15 +181,23 @@ class Objective(Section, frozen=True):
 
     def __post_init__(self) -> None:
         if len(self._tasks()) != 1:
-            raise ValueError("give exactly one of destroy, disarm, disable and protect")
+            raise ValueError(f"give exactly one of {', '.join(_TASKS[:-1])} and {_TASKS[-1]}")
+        if self.board is False:
+            raise ValueError("'board' can only be true")
 
     @property
     def task(self) -> Task:
         return Task(next(iter(self._tasks())))
 
     @property
+    def subject(self) -> str:
+        """The name of a group or a body."""
+        return PLAYER if self.board else next(iter(self._tasks().values()))
+
+    @property
     def group(self) -> str:
-        return next(iter(self._tasks().values()))
+        """The one that must have arrived before it is given."""
+        return self.subject if self.dock or self.task in COMBAT else PLAYER
 
     def _tasks(self) -> dict[str, str]:
         return _given(self, _TASKS)

@@ -22,6 +22,7 @@ from vrgame.sim.contact.worlds import ContactWorlds
 from vrgame.sim.expedition import Expedition
 from vrgame.sim.flight.helm import coast, fire_thrusters
 from vrgame.sim.hangars import new_bays, work_hangars
+from vrgame.sim.mission.deeds import Deeds
 from vrgame.sim.mission.script import Progress, Script
 from vrgame.sim.orders import PLAYER_SENDER, obey
 from vrgame.sim.ordnance.arsenal import new_arsenal, tables_in_use
@@ -77,12 +78,13 @@ class World:
         self.arsenal = new_arsenal(self.fleet, self.state, self.roster.loaded)
         self.bays = new_bays(self.roster, self.fleet)
         self.wingmen = Wingmen(self.roster, self.state)
-        self.script = Script(self.roster, self.state)
         self.contact = ContactWorlds(self.fleet, self.state)
         explores = level.kind is Kind.EXPEDITION
         self.expedition = (
             Expedition(level, self.fleet, self.state, self.arsenal) if explores else None
         )
+        deeds = Deeds(self.expedition, self.roster) if self.expedition else None
+        self.script = Script(self.roster, self.state, deeds)
         self._clock = self.state.clock[0]
         # Python reads a plain array's item several times faster than a field of a row.
         self._ticks, self._losses = self.state.clock["tick"], self.state.clock["losses"]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from vrgame import folders
 from vrgame.content import reading
 from vrgame.content.fields import Shelf
+from vrgame.content.finds import SiteKind
 from vrgame.content.language import Key
 from vrgame.content.level import Level, load_level
 from vrgame.content.level_sections import PLAYER, Group
@@ -39,6 +40,8 @@ def data_texts(root: Path, assets: Path) -> Iterator[Source]:
     ships, parts = Shelf.SHIP.value, Shelf.PART.value
     yield from _sources((reading.read(path, Ship).title for path in _files(assets / ships)), ships)
     yield from _sources((reading.read(path, Part).title for path in _files(assets / parts)), parts)
+    for path in _files(assets / Shelf.SITE.value):
+        yield from _sources(reading.read(path, SiteKind).texts, f"sites/{path.name}")
     for name, voice in load_voices([root / FOLDER]).items():
         lines = (line for texts in voice.lines.values() for line in texts)
         yield from _sources(lines, f"{FOLDER.as_posix()}/{name}.toml")

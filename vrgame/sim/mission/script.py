@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from vrgame.content.fields import Side
 from vrgame.content.level import Level
-from vrgame.content.level_sections import PLAYER, Group, Objective, Radio, Task, Trigger
+from vrgame.content.level_sections import COMBAT, PLAYER, Group, Objective, Radio, Task, Trigger
 from vrgame.content.phrase import Phrase
-from vrgame.frame.snapshot import TICK_RATE, Goal, Message, Outcome
+from vrgame.frame.snapshot import NOBODY, TICK_RATE, Goal, Message, Outcome
 from vrgame.sim.mission.census import CENSUS, take_census
+from vrgame.sim.mission.deeds import Deeds
 from vrgame.sim.roster import Roster, bring_in
 from vrgame.sim.state import State
 
@@ -61,7 +62,8 @@ class Progress:
 
 
 class Script:
-    def __init__(self, roster: Roster, state: State) -> None:
+    def __init__(self, roster: Roster, state: State, deeds: Deeds | None = None) -> None:
+        self._deeds = deeds
         self.progress = Progress(awaited=list(range(len(roster.groups))))
         self._roster, self._level, self._state = roster, roster.level, state
         self._watched = {name: n for n, name in enumerate(_named_groups(self._level))}
@@ -86,7 +88,7 @@ class Script:
 
     def wanted_groups(self) -> list[int]:
         """The groups that the player is now asked to attack."""
-        goals = self.progress.goals
+        goals = (goal for goal in self.progress.goals if goal.group != NOBODY)
         return [g.group for g in goals if not g.protect and g.outcome is Outcome.RUNNING]
 
     def _recount(self) -> None:
@@ -142,12 +144,19 @@ class Script:
             for index, goal in progress.given.items()
             if self._tick - progress.finished.get(index, self._tick) < SHOWN_TICKS
         )
+        if self._deeds:
+            deeds = (index for index, goal in progress.given.items() if goal.group == NOBODY)
+            self._deeds.pursue(next((n for n in deeds if n not in progress.finished), NOBODY))
 
     def _is_here(self, name: str) -> bool:
         return self._roster.index[name] in self.progress.arrived
 
     def _goal(self, objective: Objective) -> Goal:
         task, index = objective.task, self._roster.index[objective.group]
+        if self._deeds and task not in COMBAT:
+            goal = self._deeds.goal(objective)
+            gone = task is Task.DOCK and not self._count(objective.group).flying
+            return replace(goal, group=index, protect=True, outcome=Outcome.LOST) if gone else goal
         text = objective.text or _TASKS[task].filled(group=self._roster.groups[index].label)
         count = self._count(objective.group)
         left, total = _left(task, count), _left(task, self.progress.arrived[index])

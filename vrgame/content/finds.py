@@ -1,0 +1,84 @@
+"""The kinds of site, and the logs and parts that they give, as their files describe them."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from vrgame import folders
+from vrgame.content import reading
+from vrgame.content.decks import Solid
+from vrgame.content.fields import (
+    BodyName,
+    Degrees,
+    FieldError,
+    Format,
+    Latitude,
+    ModelName,
+    Name,
+    Point,
+    Section,
+    Share,
+    Shelf,
+    Text,
+)
+from vrgame.content.library import files_on
+from vrgame.errors import unknown
+
+Title = Annotated[str, Meta(min_length=1, max_length=32)]
+
+
+class Find(Section, frozen=True):
+    title: Title
+    body: BodyName | None = None
+    """Without it, this is dealt to any world that has too few sites of its own."""
+    at: tuple[Latitude, Degrees] | None = None
+    """Without it, the site is placed by seed."""
+    log: Text = ""
+    part: Name | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.log or self.part):
+            raise ValueError("give a 'log' or a 'part' to find there")
+        if self.at and not self.body:
+            raise ValueError("'at' needs a 'body' to be on")
+
+
+class SiteKind(Section, frozen=True):
+    format: Format
+    title: Title
+    model: ModelName
+    site: Annotated[tuple[Find, ...], Meta(min_length=1, max_length=256)]
+    radius: Annotated[float, Meta(gt=0, le=20)] = 3.0
+    """Of the ground that it covers."""
+    lamp: Point = (0.0, 2.0, 0.0)
+    light: tuple[Share, Share, Share] = (1.0, 1.0, 1.0)
+    solid: Annotated[tuple[Solid, ...], Meta(max_length=16)] = ()
+    parts: Annotated[dict[str, Title], Meta(max_length=64)] = field(default_factory=dict)
+    """The title of each that its sites give."""
+
+    def __post_init__(self) -> None:
+        for index, find in enumerate(self.site):
+            if find.part and find.part not in self.parts:
+                raise FieldError(("site", index, "part"), unknown("part", find.part, self.parts))
+
+    @property
+    def texts(self) -> list[str]:
+        found = (text for find in self.site for text in (find.title, find.log))
+        return [self.title, *self.parts.values(), *found]
+
+
+def site_kinds() -> tuple[SiteKind, ...]:
+    """In the order of their files' names."""
+    return _site_kinds(folders.home())
+
+
+def part_titles() -> dict[str, str]:
+    """An inventory's rows are in this order."""
+    return {name: title for kind in site_kinds() for name, title in kind.parts.items()}
+
+
+@cache
+def _site_kinds(home: Path) -> tuple[SiteKind, ...]:
+    return tuple(reading.read(path, SiteKind) for _, path in sorted(files_on(Shelf.SITE).items()))
