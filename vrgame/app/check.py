@@ -11,6 +11,7 @@ from vrgame.content.catalogues import check_catalogue, is_catalogue
 from vrgame.content.decks import Deck
 from vrgame.content.fields import Shelf
 from vrgame.content.finds import SiteKind
+from vrgame.content.hangars import Hangar
 from vrgame.content.headsets import Headset
 from vrgame.content.level import Level
 from vrgame.content.library import is_gltf
@@ -33,6 +34,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.PART: lambda path: reading.read(path, Part),
     Shelf.MODEL: check_model,
     Shelf.DECK: lambda path: reading.read(path, Deck),
+    Shelf.HANGAR: lambda path: reading.read(path, Hangar),
     Shelf.SYSTEM: lambda path: reading.read(path, SystemFile),
     Shelf.ATMOSPHERE: lambda path: reading.read(path, Atmosphere),
     Shelf.BODY: lambda path: reading.read(path, Body),

@@ -26,6 +26,7 @@ class Shelf(Enum):
     PART = "parts"
     MODEL = "models"
     DECK = "decks"
+    HANGAR = "hangars"
     SYSTEM = "systems"
     BODY = "bodies"
     ATMOSPHERE = "atmospheres"

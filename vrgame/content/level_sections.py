@@ -73,6 +73,8 @@ class Start(Section, frozen=True):
     armour: Annotated[float, Meta(ge=0.01, le=1000)] = 6.0
     """Damage to the player's ship is divided by this."""
     ordnance: bool = True
+    landed: bool = False
+    """On an expedition, it starts on its gear, on the ground below `position`."""
 
 
 class Group(Section, frozen=True):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from vrgame.content.footing import Footing
-from vrgame.maths.vector import ZERO, Vec
+from vrgame.maths.vector import UP, ZERO, Vec
 
 
 class Walker(Struct, frozen=True, gc=False):
@@ -19,6 +19,17 @@ class Walker(Struct, frozen=True, gc=False):
     """The speed at which the feet came down in this tick."""
     room: int = -1
     """Of the player's deck, or NOBODY outside it."""
+    up: Vec = UP
+    stepped: Vec = ZERO
+    """How much of this tick's `Walk.step` was made."""
+
+
+class Arc(Struct, frozen=True, gc=False):
+    """Where a `Teleport` would lead, in the walker's space."""
+
+    points: tuple[Vec, ...]
+    valid: bool
+    """The feet would stand on the last point."""
 
 
 class Hatches(Struct, frozen=True, gc=False):

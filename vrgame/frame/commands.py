@@ -146,8 +146,8 @@ class Pace(IntEnum):
 
 
 class Walk(Order, frozen=True):
-    """What the legs do. Its vectors have the axes of the player's ship when `Walker.aboard` is
-    that ship, and otherwise the level's. `move` and `pace` hold until the next one."""
+    """What the legs do. Its vectors have the axes of the ship that `Walker.aboard` names, or
+    else the level's. `move` and `pace` hold until the next one."""
 
     move: Vec = ZERO
     """At most 1 long."""

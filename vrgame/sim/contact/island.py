@@ -9,7 +9,7 @@ from vrgame.maths.kernels import Row
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.quaternion import from_spin, multiply, normalise, rotate, unrotate
 from vrgame.maths.vector import ZERO, Vec, add, along, length, sub
-from vrgame.sim.contact.rapier import Body, Motion, Solver
+from vrgame.sim.contact.rapier.solver import Body, Motion, Solver
 from vrgame.sim.flight.attitude import GENTLE, at_most
 from vrgame.sim.state import PLAYER_ROW, State
 

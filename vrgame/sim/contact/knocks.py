@@ -3,7 +3,7 @@
 from vrgame.content.hulls import strike
 from vrgame.frame.snapshot import NOBODY, Happening, row_of
 from vrgame.maths.direct import direct_kernel
-from vrgame.maths.kernels import shared
+from vrgame.maths.kernels import Row, shared
 from vrgame.maths.vector import ZERO, Vec, along, dot, length, scale, store, unit, vec
 from vrgame.sim.contact.bounces import RESTITUTION, yielding
 from vrgame.sim.events import report
@@ -33,8 +33,13 @@ def feel_knocks(state: State) -> None:
         if row != NOBODY:
             kind, knock = state.fleet.kinds[event["kind"]], vec(state.systems[row]["knock"])
             store(state.systems[row]["knock"], ZERO)
-            damage = (length(knock) / FATAL) ** 2 * (kind["hull"] + kind["shield"])
-            harm(state, row, NOBODY, damage, event["other"])
+            harm(state, row, NOBODY, damage_of(kind, length(knock)), event["other"])
+
+
+@shared
+def damage_of(kind: Row, change: float) -> float:
+    """What a change of velocity does to a class of ship."""
+    return float((change / FATAL) ** 2 * (kind["hull"] + kind["shield"]))
 
 
 @shared

@@ -9,10 +9,11 @@ import numpy as np
 from vrgame.content.fleet import Fleet
 from vrgame.frame.snapshot import Touch
 from vrgame.maths.vector import scale, vec
-from vrgame.sim.contact import rapier
 from vrgame.sim.contact.bounces import RESTITUTION
 from vrgame.sim.contact.island import CapturedIsland, Island, Member
 from vrgame.sim.contact.proxies import MAX_PAIRS, find_touches
+from vrgame.sim.contact.rapier.shapes import Shape, compound, convex
+from vrgame.sim.contact.rapier.solver import Body
 from vrgame.sim.state import PLAYER_ROW, State, is_rock
 
 IMMOVABLE = 200.0
@@ -30,14 +31,14 @@ class ContactWorlds:
         """The player's, in the last step. No tick depends on them."""
         self._state = state
         self._pairs = np.zeros((MAX_PAIRS, 2), np.int64)
-        self._pieces = [rapier.convex(points) for points in fleet.corners]
+        self._pieces = [convex(points) for points in fleet.corners]
         masses = [math.inf if is_rock(kind) else kind["mass"] for kind in fleet.tables.kinds]
         self._masses: list[float] = np.array(masses)[state.ships["kind"]].tolist()
         self._breakable = [
             [index for index, fitted in enumerate(assembly.parts) if fitted.part.health]
             for assembly in fleet.assemblies
         ]
-        self._shapes: dict[tuple[int, tuple[int, ...]], rapier.Shape] = {}
+        self._shapes: dict[tuple[int, tuple[int, ...]], Shape] = {}
 
     def step(self) -> None:
         """Move the ships that may touch in this tick, and mark them as resident."""
@@ -95,14 +96,14 @@ class ContactWorlds:
     def _build(self, members: tuple[Member, ...]) -> Island:
         return Island(members, [self._body(member) for member in members])
 
-    def _body(self, member: Member) -> rapier.Body:
+    def _body(self, member: Member) -> Body:
         index = int(self._state.ships[member.row]["kind"])
         kind = self._state.fleet.kinds[index]
         if (index, member.lost) not in self._shapes:
             mounts = self._state.fleet.pieces["mount"]
             rows = range(kind["first_piece"], kind["first_piece"] + kind["pieces"])
             pieces = [self._pieces[row] for row in rows if mounts[row] not in member.lost]
-            self._shapes[index, member.lost] = rapier.compound(pieces)
+            self._shapes[index, member.lost] = compound(pieces)
         inertia = scale(vec(kind["inertia"]), STEADINESS if member.row == PLAYER_ROW else 1.0)
         shape = self._shapes[index, member.lost]
-        return rapier.Body(shape, float(kind["mass"]), inertia, RESTITUTION, member.proxy)
+        return Body(shape, float(kind["mass"]), inertia, RESTITUTION, member.proxy)

@@ -1,16 +1,15 @@
-"""The one module that speaks to Rapier. It deals in tuples, close to a small world's origin."""
+"""Bodies that push each other."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-import numpy as np
 import rapier3d
 
-from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import Quat
 from vrgame.maths.vector import ZERO, Vec, cross, length, sub
+from vrgame.sim.contact.rapier.shapes import Shape, isometry
 
 FRICTION = 0.1
 LOOK_AHEAD = 0.25
@@ -18,19 +17,6 @@ LOOK_AHEAD = 0.25
 TOUCHING = 0.1
 """Metres of gap within which two shapes count as lying against each other."""
 TOP_SPEED = 20_000.0
-
-Shape = Any
-
-
-def convex(points: Table) -> Shape:
-    return rapier3d.SharedShape.convex_hull(points.astype(np.float32))
-
-
-def compound(shapes: Sequence[Shape]) -> Shape:
-    """A ship with no solid part left collides as a small ball."""
-    if not shapes:
-        return rapier3d.SharedShape.ball(0.5)
-    return rapier3d.SharedShape.compound([(rapier3d.Isometry3(), shape) for shape in shapes])
 
 
 @dataclass(frozen=True)
@@ -64,8 +50,8 @@ class Solver:
     def step(self, motions: Sequence[Motion], seconds: float, substeps: int) -> list[Motion]:
         """Set every body's motion, advance, and return the motions that result."""
         bodies = [self._world.rigid_bodies[handle] for handle in self._handles]
-        for body, (position, (x, y, z, w), velocity, spin) in zip(bodies, motions, strict=True):
-            body.position = rapier3d.Isometry3(position, rapier3d.Rotation3(w, x, y, z))
+        for body, (position, orientation, velocity, spin) in zip(bodies, motions, strict=True):
+            body.position = isometry(position, orientation)
             body.linvel, body.angvel = velocity, spin
         self._world.integration_parameters.dt = seconds / substeps
         for _ in range(substeps):

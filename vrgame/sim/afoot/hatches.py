@@ -1,0 +1,154 @@
+"""A deck's doors and its ramp. Everything is in the ship's space."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from vrgame.content.decks import Deck, Door, Ramp, Room
+from vrgame.frame.snapshot import TICK
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import about, from_degrees
+from vrgame.maths.vector import RIGHT, Vec, along, clamp, sub
+from vrgame.sim.afoot.character import RADIUS, STANDING, STEP, Stance
+from vrgame.sim.records import Record
+
+SLIDING = 0.3
+"""Seconds for a door to open."""
+PASSABLE = 0.5
+"""A door that is less open than this is a wall."""
+NEAR, FORESIGHT = 1.3, 0.25
+"""A door opens for whoever is so many metres off, or would be in so many seconds."""
+SWING = math.radians(35.0)
+"""Of the ramp, in a second."""
+PORCH = 1.2
+"""Metres round an open outer door that still belong to the deck."""
+
+
+def is_in_box(offset: Vec, size: Vec, margin: float) -> bool:
+    x, y, z = offset
+    return max(abs(x) - size[0] / 2, abs(y) - size[1] / 2, abs(z) - size[2] / 2) < margin
+
+
+class Doors:
+    """An outer door and the other doors of its room are never open together."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._doors = deck.door
+        self.poses = [Pose(door.at, from_degrees(door.turn)) for door in deck.door]
+        self._from_ship = [pose.inverse() for pose in self.poses]
+        self._outer = [i for i, door in enumerate(deck.door) if door.outer]
+        locks = [room for room in deck.room for i in self._outer if _adjoins(deck.door[i], room)]
+        self._inner = [
+            i
+            for i, door in enumerate(deck.door)
+            if not door.outer and any(_adjoins(door, room) for room in locks)
+        ]
+        self.table = np.zeros(len(deck.door), [("open", "f8")])
+        self.restored()
+
+    def restored(self) -> None:
+        self.open: tuple[float, ...] = tuple(self.table["open"].tolist())
+
+    @property
+    def is_sealed(self) -> bool:
+        return not any(self.open[i] for i in self._outer)
+
+    def is_on_porch(self, feet: Vec) -> bool:
+        return any(self.open[i] >= PASSABLE and self._is_by(i, feet, PORCH) for i in self._outer)
+
+    def step(self, walker: Stance | None, *, airlock: bool) -> None:
+        """`airlock` is whether the outer doors are wanted open."""
+        if not (walker or airlock or any(self.open)):
+            return
+        wanted = [False] * len(self._doors)
+        if walker:
+            chest = (walker.feet[0], walker.feet[1] + STANDING / 2, walker.feet[2])
+            ahead = along(chest, walker.velocity, FORESIGHT)
+            wanted = [
+                math.dist(door.at, chest) < NEAR or math.dist(door.at, ahead) < NEAR
+                for door in self._doors
+            ]
+        for i in self._inner if airlock or not self.is_sealed else ():
+            wanted[i] = False
+        for i in self._outer:
+            wanted[i] = airlock and not any(self.open[j] for j in self._inner)
+        later = list(self.open)
+        for i, (share, is_wanted) in enumerate(zip(self.open, wanted, strict=True)):
+            if is_wanted or share:
+                is_held = (
+                    walker and share >= PASSABLE and self._is_by(i, walker.feet, RADIUS + 0.05)
+                )
+                change = TICK if is_wanted or is_held else -TICK
+                later[i] = clamp(share + change / SLIDING, 0.0, 1.0)
+        if (opened := tuple(later)) != self.open:
+            self.table["open"] = self.open = opened
+
+    def _is_by(self, index: int, feet: Vec, margin: float) -> bool:
+        x, y, z = self._from_ship[index].apply(feet)
+        wide, high, thick = self._doors[index].box
+        return is_in_box(
+            (x, y + STANDING / 2, z), (wide, high + STANDING - 2 * margin, thick), margin
+        )
+
+
+def _adjoins(door: Door, room: Room) -> bool:
+    return is_in_box(sub(door.at, room.at), room.box, 0.3)
+
+
+class Swing(NamedTuple):
+    angle: float = 0.0
+    """Down from shut."""
+    lowering: bool = False
+    stopped: bool = True
+
+
+class Gangway:
+    """The ramp."""
+
+    def __init__(self, ramp: Ramp) -> None:
+        self._ramp, self.swing = ramp, Record(Swing())
+        wide, thick, long = ramp.box
+        self.ramp_from_box = Pose((0.0, -thick / 2, long / 2))
+        self._underside = [
+            (x * wide, -thick / 2, z * long) for x in (-0.5, 0.0, 0.5) for z in (0.5, 0.75, 1.0)
+        ]
+
+    def pose(self, angle: float) -> Pose:
+        return Pose(self._ramp.hinge, about(RIGHT, angle - math.radians(self._ramp.shut)))
+
+    def carries(self, feet: Vec, margin: float = 0.0) -> bool:
+        """Whether the feet are on it, or in the air above it."""
+        wide, _, long = self._ramp.box
+        x, y, z = self.pose(self.swing.value.angle).inverse().apply(feet)
+        is_past_hinge = feet[2] > self._ramp.hinge[2] - margin
+        return is_past_hinge and abs(x) < wide / 2 and z < long and -STEP < y < 2 * STANDING
+
+    def work(self, *, lowering: bool) -> None:
+        if lowering != self.swing.value.lowering:
+            self.swing.value = Swing(self.swing.value.angle, lowering, False)
+
+    def step(self, gap: Callable[[Vec], float], feet: Vec | None) -> None:
+        """`gap` is a point's height over the floor. It waits for a walker who is in its way."""
+        angle, lowering, _ = self.swing.value
+        widest = max(math.radians(self._ramp.shut - self._ramp.lowest), 0.0)
+        later = clamp(angle + (SWING if lowering else -SWING) * TICK, 0.0, widest)
+        if feet and (self._would_strike(later, feet) if lowering else self.carries(feet, RADIUS)):
+            self.work(lowering=True)
+            return
+        stopped = later in (0.0, widest)
+        if lowering and (under := self._gap(later, gap)) < 0.0:
+            over = max(self._gap(angle, gap), 0.0)
+            later, stopped = angle + (later - angle) * over / (over - under), True
+        self.swing.value = Swing(later, lowering, stopped)
+
+    def _gap(self, angle: float, gap: Callable[[Vec], float]) -> float:
+        pose = self.pose(angle)
+        return min(gap(pose.apply(point)) for point in self._underside)
+
+    def _would_strike(self, angle: float, feet: Vec) -> bool:
+        """Whether it is coming down on a head."""
+        box_from_ship = (self.pose(angle) @ self.ramp_from_box).inverse()
+        head = box_from_ship.apply((feet[0], feet[1] + STANDING - RADIUS, feet[2]))
+        return head[1] < 0.0 and is_in_box(head, self._ramp.box, RADIUS + 0.1)

@@ -1,0 +1,99 @@
+"""Settles a ship on sprung legs, in the space of the floor that it stands on.
+
+The feet grip, so each leg pushes straight up, and the ship is left to heave, pitch and roll.
+"""
+
+import math
+from typing import NamedTuple
+
+from vrgame.frame.snapshot import TICK
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import from_spin, multiply, normalise, rotate, unrotate
+from vrgame.maths.vector import ZERO, Vec, add, along, clamp, cross, dot, length, scale, sub
+from vrgame.sim.flight.attitude import GENTLE, at_most
+from vrgame.sim.landing.chassis import Chassis
+from vrgame.sim.landing.floors import ONE_G, Floor
+
+SAG = 1.0 / 3.0
+"""The share of its travel by which 1 g presses a leg in."""
+DAMPING = 0.8
+"""Of critical."""
+BRAKING = 10.0
+"""Of a skid, in m/s²."""
+HOLD_DOWN, RELEASE = 4.0, 0.35
+"""Until the ship's weight is on its legs, the thrusters make a weaker gravity up to this. They
+then let go over about this many seconds, so that it does not spring off a small moon."""
+CALM, CALM_TICKS, LONGEST = 0.004, 15, 600
+"""It rests once no foot has moved at this speed for so many ticks, or else after the last."""
+
+
+class Settling(NamedTuple):
+    position: Vec
+    orientation: tuple[float, float, float, float]
+    velocity: Vec = ZERO
+    spin: Vec = ZERO
+    """About the floor's axes."""
+    hold: float = 1.0
+    """The share of `HOLD_DOWN` that is left."""
+    calm: int = 0
+    ticks: int = 0
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.position, self.orientation)
+
+    @property
+    def rests(self) -> bool:
+        return self.calm >= CALM_TICKS or self.ticks >= LONGEST
+
+
+class Suspension:
+    def __init__(self, chassis: Chassis) -> None:
+        self._struts, self._hard = chassis.struts, chassis.hard_points(1.0)
+        count, travel = len(self._struts), min(strut.travel for strut in self._struts)
+        # Stiffer than this, a tick would be too long a step.
+        rate = min(math.sqrt(ONE_G / (SAG * travel)), 0.3 / TICK)
+        self._spring, self._damper = rate**2 / count, 2 * DAMPING * rate / count
+        # As if the mass stood on the feet: it then pitches and rolls at the rate that it heaves.
+        x, z = (max(sum(s.root[i] ** 2 for s in self._struts) / count, 0.1) for i in (0, 2))
+        self._inertia, self._stance = (z, x + z, x), math.sqrt(x + z)
+
+    def depths(self, pose: Pose, floor: Floor, gear: float = 1.0) -> list[float]:
+        """How far under the floor each sole would be, with no weight on it."""
+        return [-floor.gap(pose.apply(strut.sole(gear))) for strut in self._struts]
+
+    def pressed(self, depths: list[float]) -> tuple[float, ...]:
+        return tuple(clamp(d, 0.0, s.travel) for d, s in zip(depths, self._struts, strict=True))
+
+    def settle(self, now: Settling, floor: Floor) -> tuple[Settling, float]:
+        """A tick later, and the speed at which the legs ran out of travel, if they did."""
+        position, turn, velocity, spin, hold, calm, ticks = now
+        up, gravity, pose = floor.up(position), floor.gravity(position), now.pose
+        rise = dot(velocity, up)
+        lift, moment, touching = -gravity - hold * max(HOLD_DOWN - gravity, 0.0), ZERO, 0
+        pushes = list(zip(self._struts, self.depths(pose, floor), strict=True))
+        arms = [(rotate(turn, strut.sole(1.0)), depth) for strut, depth in pushes]
+        gap, point = floor.lowest(self._hard, pose)
+        for arm, depth in (*arms, (sub(point, position), -2.0 * gap)):
+            if depth > 0.0:
+                lever = cross(arm, up)
+                force = self._spring * depth - self._damper * (rise + dot(spin, lever))
+                lift, moment, touching = lift + force, along(moment, lever, force), touching + 1
+        if hold < 1.0 or touching >= 3:
+            hold = hold * (1.0 - TICK / RELEASE) if touching else 1.0
+        x, y, z = unrotate(turn, moment)
+        ix, iy, iz = self._inertia
+        spin = along(spin, rotate(turn, (x / ix, y / iy, z / iz)), TICK)
+        spin = at_most(along(spin, up, -0.2 * dot(spin, up)), GENTLE)
+        skid = along(velocity, up, -rise)
+        skid, rise = sub(skid, at_most(skid, BRAKING * TICK)), rise + lift * TICK
+        jolt = 0.0
+        if gap < -0.05:
+            position = along(position, up, -0.05 - gap)
+            jolt, rise = max(-rise, 0.0), max(rise, 0.0)
+        velocity = along(skid, up, rise)
+        is_calm = length(velocity) + length(spin) * self._stance < CALM and hold < 0.01
+        turn = normalise(multiply(from_spin(spin, TICK), turn))
+        position = add(position, scale(velocity, TICK))
+        later = Settling(position, turn, velocity, spin, hold, is_calm * (calm + 1), ticks + 1)
+        return (later._replace(velocity=ZERO, spin=ZERO) if later.rests else later), jolt
