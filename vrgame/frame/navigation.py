@@ -20,6 +20,19 @@ class Regime(IntEnum):
     """With the ground, and +Y is up. Things fall."""
 
 
+class Stage(IntEnum):
+    """What the autopilot is doing."""
+
+    IDLE = 0
+    DEPART = 1
+    """On its thrusters, until it is clear of the ground and of other ships."""
+    CRUISE = 2
+    APPROACH = 3
+    """Straight in: down through an entry, to the rings, or to the carrier's bow."""
+    SETTLE = 4
+    """On its thrusters, onto the ground or into the hangar."""
+
+
 class Navigation(Struct, frozen=True, gc=False):
     regime: Regime = Regime.ORBIT
     velocity: Vec = ZERO
@@ -36,8 +49,13 @@ class Navigation(Struct, frozen=True, gc=False):
     """How many times faster the date runs."""
     destination: Destination | None = None
     distance: float = 0.0
+    """To the destination's surface, or to the place on it or in orbit that is meant."""
     seconds_left: float = 0.0
+    """About how long the autopilot needs to get there."""
     engaged: bool = False
     """The ship flies itself to the destination."""
     notice: str = ""
     """A `Phrase`, for a few seconds: why an order was refused, or what was reached."""
+    throttle: float = 1.0
+    """Of the warp drive, from 0 to 1."""
+    stage: Stage = Stage.IDLE

@@ -18,8 +18,10 @@ from vrgame.sim.voyage.navigator import Navigator
 
 
 class Expedition:
-    def __init__(self, level: Level, fleet: Fleet, state: State, arsenal: Arsenal) -> None:
-        self.navigator = Navigator(level, fleet, state)
+    def __init__(
+        self, level: Level, fleet: Fleet, state: State, arsenal: Arsenal, waypoints: Table
+    ) -> None:
+        self.navigator = Navigator(level, fleet, state, arsenal, waypoints)
         self.undercarriage = Undercarriage(level, fleet, state, arsenal, self.navigator)
         self.crewman = Crewman(level, fleet, state, self.navigator, self.undercarriage)
         self.survey = Survey(level, state, self.navigator)

@@ -81,7 +81,9 @@ class World:
         self.contact = ContactWorlds(self.fleet, self.state)
         explores = level.kind is Kind.EXPEDITION
         self.expedition = (
-            Expedition(level, self.fleet, self.state, self.arsenal) if explores else None
+            Expedition(level, self.fleet, self.state, self.arsenal, self.crew.waypoints)
+            if explores
+            else None
         )
         deeds = Deeds(self.expedition, self.roster) if self.expedition else None
         self.script = Script(self.roster, self.state, deeds)

@@ -1,0 +1,109 @@
+"""Finds somewhere to land, lays the course to it, and brings the ship down the last of the way."""
+
+import math
+
+from vrgame.content.terrain.cover import cover
+from vrgame.content.terrain.relief import FOOTSTEP, Relief, height
+from vrgame.maths.globe import direction_of
+from vrgame.maths.kernels import Row
+from vrgame.maths.quaternion import about, rotate
+from vrgame.maths.vector import (
+    Vec,
+    along,
+    angle_between,
+    clamp,
+    cross,
+    length,
+    perpendicular,
+    scale,
+    unit,
+    vec,
+)
+from vrgame.sim.voyage.bearings import level_with, pitched
+from vrgame.sim.voyage.stick import closing
+from vrgame.sim.voyage.viewpoints import at_phase
+
+MOST_TRIES, TRIES_A_TICK = 240, 3
+GENTLE_SLOPE = 0.1
+"""Rise over run. The search ends at the first dry ground that is no steeper."""
+FOOTPRINT = 12.0
+"""From the middle of the ship to where the ground is sounded."""
+NEXT_TRY, WIDENING = 10.0, 1.03
+"""The search spirals out from a spot by about this many metres a try, and ever faster."""
+GOLDEN_ANGLE = math.pi * (3.0 - math.sqrt(5.0))
+SUN_HEIGHTS = (math.radians(18.0), math.radians(36.0))
+"""With no spot given: high enough to see by, and low enough for shadows."""
+GLIDE_SLOPE = 0.4
+HOVER = (260.0, 200.0)
+"""The entry ends this far short of the site, and this far above it."""
+TOLERANCE = 120.0
+FASTEST, SINK, TOUCH = 90.0, 0.45, 0.9
+"""On thrusters: m/s across; the share of the height a second, and the m/s besides, down."""
+
+
+def search(course: Row, relief: Relief, ship: Vec, sunward: Vec) -> bool:
+    """Try a few more places, and say whether the search is over. Vectors have the body's axes."""
+    for _ in range(TRIES_A_TICK):
+        tries = int(course["tries"])
+        if course["spotted"]:
+            up = _near_spot(direction_of(*course["spot"].tolist()), tries, relief.radius)
+        else:
+            up = _in_daylight(unit(ship), sunward, tries)
+        ground, flaw = sound(relief, up)
+        if tries == 0 or flaw < course["flaw"]:
+            course["flaw"], course["site"] = flaw, scale(up, relief.radius + ground)
+        course["tries"] = tries + 1
+        if flaw <= GENTLE_SLOPE or tries + 1 >= MOST_TRIES:
+            return True
+    return False
+
+
+def lay_glide(course: Row, ship: Vec, ceiling: float) -> None:
+    """From a gate at the top of the air, or lower for a short hop, to just short of the site."""
+    site = vec(course["site"])
+    up, radius = unit(site), length(site)
+    heading = level_with(scale(ship, -1.0), up)
+    way_off = max(angle_between(ship, up) * radius, length(ship) - radius)
+    back = clamp(0.7 * way_off, 4.0 * HOVER[0], 1.1 * ceiling / GLIDE_SLOPE)
+    behind = pitched(scale(heading, -1.0), up, math.cos(back / radius))
+    course["gate"] = scale(behind, radius + HOVER[1] + GLIDE_SLOPE * back)
+    course["goal"] = along(along(site, heading, -HOVER[0]), up, HOVER[1])
+    course["facing"], course["upward"] = heading, up
+    course["tolerance"], course["charted"] = TOLERANCE, True
+
+
+def descent(to_site: Vec, clearance: float) -> Vec:
+    """The velocity, in the level, of a ship whose feet are at a height over the ground below."""
+    across = to_site[0], 0.0, to_site[2]
+    distance = length(across)
+    x, _, z = closing(across, min(FASTEST, 3.0 + 1.2 * max(clearance, 0.0)))
+    wanted = clamp(0.4 * (distance - 5.0), -10.0, 200.0)
+    rise = max(wanted - clearance, -clearance - TOUCH / SINK) * SINK
+    return x, clamp(rise, -45.0, 45.0), z
+
+
+def _near_spot(spot: Vec, tries: int, radius: float) -> Vec:
+    distance = NEXT_TRY * math.sqrt(tries) * WIDENING**tries
+    aside = rotate(about(spot, tries * GOLDEN_ANGLE), perpendicular(spot))
+    return unit(along(spot, aside, distance / radius))
+
+
+def _in_daylight(below: Vec, sunward: Vec, tries: int) -> Vec:
+    """To either side in turn, ever farther round the ring of ground that has the right light."""
+    nearest = at_phase(below, sunward, *(math.pi / 2 - each for each in SUN_HEIGHTS[::-1]))
+    if tries == 0:
+        return nearest
+    low, high = SUN_HEIGHTS
+    sun_height = low + (high - low) * (tries * GOLDEN_ANGLE / math.tau % 1.0)
+    swing = about(sunward, math.pi * tries / MOST_TRIES * (-1) ** tries)
+    return pitched(rotate(swing, level_with(nearest, sunward)), sunward, math.sin(sun_height))
+
+
+def sound(relief: Relief, up: Vec) -> tuple[float, float]:
+    """The ground's height, and its steepest slope under the ship; far more if it is not firm."""
+    ground, east = height(relief, up, FOOTSTEP), perpendicular(up)
+    north, step = cross(up, east), FOOTPRINT / relief.radius
+    around = (along(up, way, sign * step) for way in (east, north) for sign in (-1.0, 1.0))
+    slope = max(abs(height(relief, unit(each), FOOTSTEP) - ground) for each in around) / FOOTPRINT
+    made_of = cover(relief, up, ground, slope, FOOTSTEP)
+    return ground, slope + 0.3 * (made_of.wet > 0.1) + 10.0 * (made_of.glow > 0.05)
