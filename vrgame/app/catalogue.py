@@ -10,6 +10,7 @@ from vrgame.content.library import files_on
 from vrgame.errors import BadInputError
 
 FIRST_LEVEL = "first-contact"
+EXPEDITION = "expedition"
 
 
 def readable_levels() -> list[LoadedLevel]:

@@ -1,16 +1,20 @@
 """Which flight the player is in: it loads a level, and starts or resumes a sortie on it."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from vrgame.app.display import Display
 from vrgame.app.interruption import Interruption
 from vrgame.app.laps import Laps
 from vrgame.app.plan import Plan
+from vrgame.app.saves import Saves
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
 from vrgame.content.level import LoadedLevel
 from vrgame.content.settings import Settings
 from vrgame.modes.prompts import Prompts
+from vrgame.replay.saves import SAVE, Save, saved_level, unpack
+from vrgame.sim.world import World
 
 
 class Flights:
@@ -25,7 +29,7 @@ class Flights:
         prompts: Prompts,
         laps: Laps,
     ) -> None:
-        self.interruption = Interruption()
+        self.interruption, self.saves = Interruption(), Saves()
         self._display, self._plan, self._prompts, self._laps = display, plan, prompts, laps
         self._settings = settings
         display.load(loaded)
@@ -54,15 +58,34 @@ class Flights:
             self._change_to(session)
         return session is not None
 
+    def keep(self) -> bool:
+        """The flight, since its headset is lost. False if it has not been kept."""
+        if self.saves.possible:
+            return self.saves.leave()
+        return self.interruption.save(self.sortie.session)
+
+    def load(self, path: Path) -> bool:
+        """False if the game is closed meanwhile. Raises `BadInputError`."""
+        save = SAVE.read(path, Save)
+        loaded = saved_level(path, save)
+        self._display.load(loaded)
+        if self._display.closing:
+            return False
+        world, chunk_size = World(loaded.level, save.seed), self._settings.space.chunk_size
+        unpack(path, save, world)
+        self._change_to(Session(loaded, Plan(seed=save.seed), chunk_size, self._laps, world), path)
+        return True
+
     def _session(self, loaded: LoadedLevel) -> Session:
         return Session(loaded, self._plan, self._settings.space.chunk_size, self._laps)
 
-    def _change_to(self, session: Session) -> None:
+    def _change_to(self, session: Session, save: Path | None = None) -> None:
         ended = self.sortie.session
-        self._board(session)
+        self._board(session, save)
         ended.close()
 
-    def _board(self, session: Session) -> None:
+    def _board(self, session: Session, save: Path | None = None) -> None:
+        self.saves.follow(session, save)
         self.sortie: Sortie = Sortie(session, self._display.attire, self._prompts)
         self.apply(self._settings)
         if self._display.audio:

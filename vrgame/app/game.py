@@ -8,6 +8,7 @@ from functools import partial
 from itertools import repeat
 from pathlib import Path
 
+from vrgame.app.aftermath import Aftermath
 from vrgame.app.display import Display
 from vrgame.app.flights import Flights
 from vrgame.app.laps import Laps, Phase
@@ -39,8 +40,6 @@ from vrgame.ui.remark import draw_remark
 
 LONGEST_FRAME = 0.25
 """Seconds. After a longer gap the world does not try to catch up."""
-AFTERMATH = 6.0
-"""Seconds from a win or a loss to the debrief."""
 
 
 class Game:
@@ -72,11 +71,12 @@ class Game:
         self._pages = Pages(self.menu, self)
         self._flights = Flights(display, settings, loaded, plan, self.prompts, self.laps)
         self.sortie: Sortie = self._flights.sortie
-        self.interruption = self._flights.interruption
+        self.interruption, self.saves = self._flights.interruption, self._flights.saves
+        self._aftermath = Aftermath(self.sortie.session)
         self._senses = Senses(display, self.menu, plan.pilot)
         self._kernels = compiled_count()
         self._time: float | None = None
-        self._clock = self._since_outcome = 0.0
+        self._clock = 0.0
         self._focused = False
         self._restart: Callable[[], None] | None = None
 
@@ -89,6 +89,7 @@ class Game:
                 if self._display.closing or self.sortie.session.time_is_up:
                     break
                 self.frame()
+            self.saves.leave()
         finally:
             self.sortie.session.close()
         return self.sortie.session.report() | {
@@ -129,6 +130,9 @@ class Game:
 
     def resume(self) -> None:
         self._restart = self._resume
+
+    def load(self, path: Path) -> None:
+        self._restart = partial(self._load, path)
 
     def leave(self) -> None:
         self.launch(self._pages.first_level())
@@ -205,7 +209,7 @@ class Game:
         self.prompts.presence.notice(
             frame, controls.hand, controls.gaze_flight is not GazeFlight.OFF
         )
-        if frame.interrupted and self.interruption.save(self.sortie.session):
+        if frame.interrupted and self._flights.keep():
             self._pause(saved=True)
         if OVERLAY in frame.pressed:
             self.change("graphics.overlay", not self.settings.graphics.overlay)
@@ -224,11 +228,11 @@ class Game:
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
             self._obey(doing.answers.switched)
-            self._since_outcome += elapsed * session.decided
-        if self._since_outcome > AFTERMATH:
-            self.interruption.ended(session)
-            self.menu.show(partial(self._pages.debrief, session))
-            self._display.closing |= not human or self._plan.seconds is not None
+            self.saves.watch()
+            if self._aftermath.is_over(elapsed):
+                self.interruption.ended(session)
+                self.menu.show(partial(self._pages.debrief, session))
+                self._display.closing |= not human or self._plan.seconds is not None
 
     def _obey(self, switched: Sequence[Switch]) -> None:
         if Switch.STABILISERS in switched:
@@ -279,7 +283,17 @@ class Game:
             self.menu.open(self._pages.unresumable)
             self._display.load(self._flights.level)
 
+    def _load(self, path: Path) -> None:
+        try:
+            if self._flights.load(path):
+                self._take_seat()
+                self._pause()
+        except BadInputError as error:
+            print(error, file=sys.stderr)
+            self.menu.open(partial(self._pages.saves.unreadable, path, str(error)))
+            self._display.load(self._flights.level)
+
     def _take_seat(self) -> None:
         self.sortie = self._flights.sortie
         self.sortie.piloting.looking.engagement.launcher = self.menu.chooser
-        self._time, self._since_outcome = None, 0.0
+        self._time, self._aftermath = None, Aftermath(self.sortie.session)

@@ -54,14 +54,17 @@ class Saves:
     def follow(self, session: Session, origin: Path | None = None) -> None:
         """The session before it is saved as it was left."""
         self.leave()
+        self.finish()
         keeps = session.plan.pilot is Pilot.HUMAN and session.world.expedition
         self._session, self._last = session if keeps else None, origin
-        self._tick, self._feats = session.latest.tick, _feats(session)
+        self._tick, self._feats, self.fault = session.latest.tick, _feats(session), ""
 
     @property
     def possible(self) -> bool:
         session = self._session
-        return session is not None and session.latest.outcome is not Outcome.LOST
+        if not (session and session.world.player_flies):
+            return False
+        return session.latest.outcome is not Outcome.LOST
 
     def watch(self) -> None:
         """Each frame of flight."""
@@ -84,8 +87,10 @@ class Saves:
         return not self.fault
 
     def leave(self) -> bool:
-        """Save whatever has happened since the latest save."""
-        if self._session and (self._session.latest.tick > self._tick or not self.finish()):
+        """Save whatever has happened since the latest save. False if that would be lost."""
+        if not (self._session and self.possible):
+            return True
+        if self._session.latest.tick > self._tick or not self.finish():
             self.save(automatic=True)
         return self.finish()
 

@@ -15,17 +15,25 @@ from vrgame.sim.world import Step, World
 
 class Session:
     def __init__(
-        self, loaded: LoadedLevel, plan: Plan, chunk_size: float, laps: Laps | None = None
+        self,
+        loaded: LoadedLevel,
+        plan: Plan,
+        chunk_size: float,
+        laps: Laps | None = None,
+        world: World | None = None,
     ) -> None:
+        """Given a `world`, it goes on from there."""
         self.lap = (laps or Laps()).lap
         self.loaded, self.plan = loaded, plan
         self._recorder = Recorder(plan.record, loaded, plan.seed) if plan.record else None
         self.log: Log | None = self._recorder
-        if plan.pilot is Pilot.HUMAN and not self.log:
+        if plan.pilot is Pilot.HUMAN and not (self.log or loaded.level.explores):
             self.log = Log(loaded, plan.seed, hashed=False)
-        self.world = World(loaded.level, plan.seed)
+        self.world = world or World(loaded.level, plan.seed)
         self.latest = self.world.snapshot()
         self.tally = Tally(loaded.level, chunk_size)
+        if world:
+            self.tally.notice(self.latest)
         self._autopilot = Autopilot(self.world) if plan.pilot is Pilot.AUTO else None
 
     @property

@@ -8,6 +8,7 @@ from vrgame.frame.commands import Bus, Command, Divert, Fly, Launch, Pick, Store
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
 from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import sub, unit
+from vrgame.sim.explorer import Explorer
 from vrgame.sim.orders import PLAYER_SENDER
 from vrgame.sim.pilots.crew import new_crew, new_pilots
 from vrgame.sim.pilots.hands import read_hands
@@ -26,6 +27,7 @@ class Autopilot:
         pilots = new_pilots(np.array([PLAYER_ROW]), int(world.state.clock[0]["seed"]))
         pilots["skill"], pilots["ordnance"] = skill, world.level.player.ordnance
         self._crew = new_crew(pilots, np.zeros(1, CONTROLS), np.zeros((0, 3)), world.crew.rolls)
+        self._explorer = Explorer(world, world.expedition) if world.expedition else None
         self._pilot, self._ship = pilots[0], world.state.ships[PLAYER_ROW]
 
     def commands(self) -> list[Command]:
@@ -33,6 +35,8 @@ class Autopilot:
         world, crew = self._world, self._crew
         if not world.player_flies:
             return []
+        if self._explorer and (exploring := self._explorer.commands()) is not None:
+            return exploring
         tick, commands = world.tick, list[Command]()
         pressing = tick % PRESS_TICKS == 0
         if pressing:

@@ -1,8 +1,10 @@
 """What the menus can ask of the game."""
 
+from pathlib import Path
 from typing import Protocol
 
 from vrgame.app.interruption import Interruption
+from vrgame.app.saves import Saves
 from vrgame.content.level import LoadedLevel
 from vrgame.content.look import Look
 from vrgame.content.settings import Settings, Value
@@ -14,10 +16,12 @@ class Host(Protocol):
     tracked: bool
     prompts: Prompts
     interruption: Interruption
+    saves: Saves
 
     def launch(self, loaded: LoadedLevel) -> None: ...
     def retry(self) -> None: ...
     def resume(self) -> None: ...
+    def load(self, path: Path) -> None: ...
     def leave(self) -> None: ...
     def recentre(self) -> None: ...
     def change(self, setting: str, value: Value) -> None: ...

@@ -8,16 +8,18 @@ from functools import partial
 from msgspec import structs
 
 from vrgame import folders
-from vrgame.app.catalogue import FIRST_LEVEL, readable_levels
+from vrgame.app.catalogue import EXPEDITION, FIRST_LEVEL, readable_levels
 from vrgame.app.menus.guide import Guide
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.muster import Muster, count_ships
 from vrgame.app.menus.preferences import Preferences
+from vrgame.app.menus.saves import SavePages
 from vrgame.app.menus.welcome import recentre
 from vrgame.app.session import Session
 from vrgame.content.language import tr
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.errors import BadInputError
+from vrgame.frame.journey import Journey
 from vrgame.frame.snapshot import TICK_RATE, Outcome
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
@@ -30,6 +32,7 @@ class Pages:
     def __init__(self, menu: Menu, host: Host) -> None:
         self._menu, self._host = menu, host
         self._muster, self._preferences = Muster(host.launch), Preferences(menu, host)
+        self.saves = SavePages(menu, host)
         self._first: LoadedLevel | None = None
         with suppress(BadInputError):  # Another level can still be played.
             self.first_level()
@@ -48,7 +51,9 @@ class Pages:
         skirmish = tr("A battle of your choosing, from a duel to a war.")
         widgets = (
             *self._interrupted(),
+            *self.saves.offers(tr("Continue")),
             self._launch(first, tr("Fly {level}").format(level=tr(first.level.title))),
+            *self._expedition(),
             self._menu.link(tr("Skirmish"), self._muster.page, skirmish),
             Choice(
                 tr("All levels"), lambda: self._menu.open(partial(self._levels, readable_levels()))
@@ -62,9 +67,10 @@ class Pages:
         resume = partial(self._menu.show, None)
         widgets = (
             Choice(tr("Resume"), resume),
+            *([*self.saves.saving(), *self.saves.listing()] if self._host.saves.possible else []),
             *self._common(),
-            Choice(tr("Retry"), self._host.retry),
-            Choice(tr("Main menu"), self._host.leave),
+            self.saves.leaving(tr("Retry"), self._host.retry),
+            self.saves.leaving(tr("Main menu"), self._host.leave),
         )
         kept = tr("The headset was lost. Fly on here, or start the game again to resume in it.")
         return Page(tr("Paused"), widgets, kept if saved else tr(title), leave=resume)
@@ -78,6 +84,8 @@ class Pages:
         last, tally = session.latest, session.tally
         minutes, seconds = divmod(last.tick // TICK_RATE, 60)
         won = last.outcome is Outcome.WON
+        if last.journey:
+            return self._homecoming(session, last.journey)
         met = sum(goal.outcome is Outcome.WON for goal in last.goals)
         friends = session.report()["ships"]["alive"]["friendly"] - (tally.hull > 0)
         call_sign = self._host.settings.interface.call_sign
@@ -115,6 +123,29 @@ class Pages:
         )
         choices = (Choice(tr("Discard the flight"), discard),)
         return Page(tr("Cannot resume"), choices, why, alarming=True)
+
+    def _homecoming(self, session: Session, journey: Journey) -> Page:
+        last = session.latest
+        minutes, seconds = divmod(last.tick // TICK_RATE, 60)
+        table = (
+            (tr("Time"), f"{minutes}:{seconds:02}"),
+            (tr("Worlds found"), str(len(journey.discovery.bodies))),
+            (tr("Hull"), f"{session.tally.hull:.0%}"),
+        )
+        leave = self.saves.leaving(tr("Main menu"), self._host.leave)
+        if last.outcome is Outcome.WON and session.world.player_flies:
+            on = Choice(tr("Keep exploring"), partial(self._menu.show, None))
+            return Page(tr("Mission won"), (on, leave), tr(last.verdict), table=table, guard=0.6)
+        again = *self.saves.offers(tr("Load the last save")), Choice(tr("Retry"), self._host.retry)
+        why = tr(last.verdict) if session.world.player_flies else tr("Your ship was destroyed")
+        return Page(tr("Mission lost"), (*again, leave), why, table=table, alarming=True, guard=0.6)
+
+    def _expedition(self) -> list[Choice]:
+        try:
+            loaded = load_level(EXPEDITION)
+        except BadInputError:  # `All levels` says what is wrong with it.
+            return []
+        return [self._launch(loaded, tr("New expedition"))]
 
     def _interrupted(self) -> list[Choice]:
         note = tr("Return to the flight in which the headset was lost.")

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -48,9 +49,20 @@ class SavePages:
 
         return [Choice(tr("Save", "game"), save)] if self._host.saves.possible else []
 
-    def unwritten(self) -> Page:
+    def leaving(self, label: str, leave: Callable[[], None]) -> Choice:
+        """A way out of a flight, which asks first if the flight cannot be saved."""
+
+        def save_first() -> None:
+            if self._host.saves.leave():
+                leave()
+            else:
+                self._menu.open(partial(self.unwritten, Choice(tr("Leave anyway"), leave)))
+
+        return Choice(label, save_first)
+
+    def unwritten(self, *choices: Choice) -> Page:
         why = tr("Your earlier saves are as they were.") + " " + _brief(self._host.saves.fault)
-        return Page(tr("Not saved"), subtitle=why, alarming=True)
+        return Page(tr("Not saved"), choices, why, alarming=True)
 
     def unreadable(self, path: Path, fault: str) -> Page:
         """It offers the last good save before it, of the same expedition if there is one."""
