@@ -54,6 +54,7 @@ class Explorer:
             return self._press(Device.SEAT)
         subject, goal = journey.discovery.subject, quest.destination
         if journey.navigation.engaged or journey.discovery.scan is not None or not goal:
+            self._pressed = self._world.tick
             return []
         if quest.task is Task.SCAN and subject == goal.body:
             return self._press(Device.SCANNER)
