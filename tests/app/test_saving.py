@@ -1,0 +1,178 @@
+"""Saves as a player meets them: through the menus of the whole game."""
+
+import errno
+import os
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.app.rig import LOW, Player, Scripted, level
+from tests.sim.outing import operate, walk
+from vrgame.app import saves
+from vrgame.app.check import check
+from vrgame.app.display import Display
+from vrgame.app.game import Game
+from vrgame.app.plan import Plan
+from vrgame.content.settings import Settings
+from vrgame.frame.commands import Destination, Device, Plot
+from vrgame.frame.input import Button
+from vrgame.frame.navigation import Regime
+
+SETTINGS = Settings(graphics=LOW)
+TRIP = level('kind = "expedition"', '[player]\nship = "wayfarer"', '[[objective]]\nscan = "earth"')
+STORED = sorted((Path(__file__).parents[1] / "replay/stored").glob("*.save"))
+
+
+@pytest.fixture(scope="module")
+def display(gl):
+    with closing(Display(Scripted(), SETTINGS)) as display:
+        yield display
+
+
+@pytest.fixture
+def start(display):
+    def started():
+        display.closing = False
+        return Player(Game(display, SETTINGS, TRIP, Plan()), display.frontend)
+
+    return started
+
+
+def files(home):
+    return sorted(path.relative_to(home / "saves").as_posix() for path in home.glob("saves/*/*"))
+
+
+def save(player):
+    player.press(Button.ESCAPE)
+    player.click("Save")
+    assert player.title == "Saved"
+    tick = player.latest.tick
+    player.click("Resume")
+    return tick
+
+
+def continued(start):
+    player = start()
+    player.game.open_main_menu()
+    player.wait(0)
+    player.click("Continue")
+    return player
+
+
+def test_saved_while_walking_in_a_ship_at_warp_one_continues_on_the_same_spot(start):
+    player = start()
+    session = player.game.sortie.session
+    session.tick([Plot(0, 0, Destination(5), engage=True), operate(Device.SEAT)])
+    for _ in range(600):
+        session.tick([walk((0, 0, 0.1))])
+    player.press(Button.ESCAPE)
+    player.click("Save")
+    before = player.latest
+    assert before.journey.navigation.regime is Regime.WARP and before.journey.walker.room > 0
+
+    player = continued(start)
+    assert player.title == "Paused"
+    assert (player.latest.journey, player.latest.sky) == (before.journey, before.sky)
+    for _ in range(120):
+        session.tick([walk()])
+        player.game.sortie.session.tick([walk()])
+    assert player.report == session.report()["player"]
+    assert player.game.sortie.session.world.state_hash() == session.world.state_hash()
+
+
+def test_autosaves_come_by_the_clock_and_only_they_are_pruned(start, home, monkeypatch):
+    monkeypatch.setattr(saves, "INTERVAL", saves.SOONEST)
+    player = start()
+    save(player)
+    player.wait(36, rate=4)
+    player.game.saves.finish()
+    assert files(home) == [
+        "000001/000001.save",
+        *(f"000001/00000{n}-auto.save" for n in range(4, 9)),
+    ]
+    assert check(home / "saves" / files(home)[0]) == "save"
+
+
+def test_winning_saves_and_one_may_keep_exploring(start, home):
+    player = start()
+    player.game.sortie.session.tick([operate(Device.SCANNER)])
+    player.wait(12, rate=4)
+    assert player.title == "Mission won" and len(player.game.saves.entries()) == 1
+    player.click("Keep exploring")
+    player.wait(8, rate=4)
+    assert player.title is None
+
+
+def test_quitting_or_losing_the_headset_loses_nothing(start):
+    player = start()
+    player.wait(1)
+    player.wait(0, interrupted=True)
+    assert player.title == "Paused" and len(player.game.saves.entries()) == 1
+    player.click("Resume")
+    player.game.run([None] * 3)
+    player.wait(1)
+    player.game.run([None])
+    assert continued(start).latest.tick == player.latest.tick > 100
+
+
+def test_a_lost_ship_is_not_saved_and_its_debrief_offers_the_last_save(start, home):
+    player = start()
+    tick = save(player)
+    player.game.sortie.session.world.state.ships["handle"][0] = -1
+    player.wait(8, rate=4)
+    assert player.title == "Mission lost"
+    player.click("Load the last save")
+    assert player.latest.tick == tick and files(home) == ["000001/000001.save"]
+
+
+def test_a_damaged_save_is_reported_and_kept_and_the_one_before_is_offered(start, home):
+    player = start()
+    first = save(player)
+    player.wait(1)
+    save(player)
+    newest = home / "saves" / files(home)[-1]
+    newest.write_bytes(spoilt := newest.read_bytes()[:-40])
+
+    player = continued(start)
+    assert player.title == "This save cannot be opened"
+    assert "cut short" in player.game.menu.page.subtitle
+    player.click("Load the save before")
+    assert player.title == "Paused" and player.latest.tick == first
+    player.click("Save")
+    assert files(home)[-1] == "000003/000003.save" and newest.read_bytes() == spoilt
+
+
+def test_on_a_full_disk_the_player_is_told_and_the_last_save_opens(start, home, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    player = start()
+    tick = save(player)
+    player.wait(1)
+    player.press(Button.ESCAPE)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        player.click("Main menu")
+    assert player.title == "Not saved" and "No space left" in player.game.menu.page.subtitle
+    assert "Leave anyway" in player.labels and len(files(home)) == 1
+    assert continued(start).latest.tick == tick
+
+
+def test_what_a_power_cut_leaves_of_a_save_is_passed_over(start, home):
+    tick = save(start())
+    (home / "saves/000001/.000002.save.77.part").write_bytes(b"PERIGEE SA")
+    assert continued(start).latest.tick == tick
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
+def test_a_save_of_every_format_still_opens_on_mars(start, home, path):
+    (home / "saves/000001").mkdir(parents=True)
+    shutil.copy(path, home / "saves/000001/000001.save")
+    player = continued(start)
+    player.click("Resume")
+    player.wait(1)
+    journey = player.latest.journey
+    assert journey.landing.resting and journey.walker.grounded and journey.walker.aboard == -1
+    assert journey.discovery.bodies == (3, 5) and len(journey.discovery.sites) == 1
