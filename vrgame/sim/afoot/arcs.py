@@ -1,8 +1,10 @@
 """Follows the arc of a teleport, and says whether a character can stand where it ends."""
 
 from vrgame.frame.afoot import Arc
+from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec, add, along, dot, length, scale, sub, unit
-from vrgame.sim.afoot.character import HIP, RADIUS, STEP, Legs, Stance, Surroundings, body_of
+from vrgame.sim.afoot.legs import Legs, level
+from vrgame.sim.afoot.stance import HIP, RADIUS, STEP, Stance, Surroundings, body_of
 from vrgame.sim.contact.rapier.shapes import ball
 from vrgame.sim.flight.attitude import at_most
 
@@ -28,8 +30,7 @@ def throw(stance: Stance, start: Vec, velocity: Vec, around: Surroundings) -> Ar
     for _ in range(SEGMENTS):
         path = along(scale(velocity, SEGMENT), up, -FALL * SEGMENT**2 / 2)
         velocity = along(velocity, up, -FALL * SEGMENT)
-        ahead = sub(add(point, path), feet)
-        if length(along(ahead, up, -dot(ahead, up))) > REACH:
+        if length(level(sub(add(point, path), feet), up)) > REACH:
             # Spent, it drops straight down: too strong a throw goes as far as one may.
             path, velocity = scale(up, dot(path, up)), scale(up, min(dot(velocity, up), 0.0))
         if hit := scenery.sweep(_THROWN, point, path):
@@ -44,20 +45,16 @@ def throw(stance: Stance, start: Vec, velocity: Vec, around: Surroundings) -> Ar
 def _place(stance: Stance, end: Vec, around: Surroundings) -> Vec | None:
     """Under the arc's end or, if that is too near a wall, a little short of it."""
     scenery, up = around.scenery, around.up
-    legs, body, back = (
-        Legs(around, stance.height),
-        body_of(up, stance.height),
-        sub(stance.feet, end),
-    )
-    back = scale(unit(along(back, up, -dot(back, up))), RADIUS)
+    legs, body = Legs(around, stance.height), body_of(up, stance.height)
+    back = scale(unit(level(sub(stance.feet, end), up)), RADIUS)
     for spot in (end, add(end, back)):
         if spot is not end and scenery.ray(end, back):
             break
         ground = scenery.ray(spot, scale(up, -STEP))
-        if not (ground and legs.holds(ground)) or around.bars(ground.point):
+        if not (ground and legs.holds(ground) and around.bears(ground.point)):
             continue
         is_open = not scenery.ray(along(ground.point, up, 0.05), scale(up, HIP))
         is_low = dot(sub(ground.point, stance.feet), up) <= HIGHEST
-        if is_open and is_low and not scenery.overlaps(body, ground.point):
+        if is_open and is_low and not scenery.overlaps(body, Pose(ground.point)):
             return ground.point
     return None

@@ -11,7 +11,7 @@ from vrgame.frame.snapshot import TICK
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, from_degrees
 from vrgame.maths.vector import RIGHT, Vec, along, clamp, sub
-from vrgame.sim.afoot.character import RADIUS, STANDING, STEP, Stance
+from vrgame.sim.afoot.stance import RADIUS, STANDING, STEP, Stance
 from vrgame.sim.records import Record
 
 SLIDING = 0.3
@@ -45,11 +45,17 @@ class Doors:
             for i, door in enumerate(deck.door)
             if not door.outer and any(_adjoins(door, room) for room in locks)
         ]
-        self.table = np.zeros(len(deck.door), [("open", "f8")])
+        self.table = np.zeros(len(deck.door), [("open", "f8"), ("called", "i8")])
         self.restored()
 
     def restored(self) -> None:
         self.open: tuple[float, ...] = tuple(self.table["open"].tolist())
+        self.is_opening = bool(self.table["called"].any())
+        """The outer doors are wanted open."""
+
+    def work(self, *, opening: bool) -> None:
+        self.table["called"][self._outer] = opening
+        self.restored()
 
     @property
     def is_sealed(self) -> bool:
@@ -58,8 +64,13 @@ class Doors:
     def is_on_porch(self, feet: Vec) -> bool:
         return any(self.open[i] >= PASSABLE and self._is_by(i, feet, PORCH) for i in self._outer)
 
-    def step(self, walker: Stance | None, *, airlock: bool) -> None:
-        """`airlock` is whether the outer doors are wanted open."""
+    def is_in_doorway(self, feet: Vec) -> bool:
+        """Of an inner door, which may lie between rooms."""
+        inner = (i for i, door in enumerate(self._doors) if not door.outer)
+        return any(self._is_by(i, feet, 2 * RADIUS) for i in inner)
+
+    def step(self, walker: Stance | None) -> None:
+        airlock = self.is_opening
         if not (walker or airlock or any(self.open)):
             return
         wanted = [False] * len(self._doors)

@@ -1,45 +1,54 @@
 """A deck as a walker meets it: its solids, its hatches, and where it ends."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+import numpy as np
 
 from vrgame.content.decks import Deck, Solid
 from vrgame.content.footing import Footing
 from vrgame.frame.afoot import Hatches
 from vrgame.frame.snapshot import NOBODY
+from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import Vec
-from vrgame.sim.afoot.character import RADIUS
 from vrgame.sim.afoot.hatches import PASSABLE, Doors, Gangway, Swing
+from vrgame.sim.afoot.stance import RADIUS, STANDING
 from vrgame.sim.contact.rapier.scenery import Fixture
 from vrgame.sim.contact.rapier.shapes import Shape, arranged, box
 
-DOORWAY = 0.5
-"""Metres past a room's sides within which a walker has not yet left it."""
-WAIST = 0.9
+THRESHOLD = 0.9 * RADIUS
+"""How far past a room's side a walker is still in it: less than anyone behind its wall."""
 
 
-def fixtures_of(solids: Iterable[Solid]) -> list[Fixture]:
-    """One for each footing, which is its tag."""
-    placed: dict[Footing, list[tuple[Pose, Shape]]] = defaultdict(list)
+def fixtures_of(solids: Iterable[Solid]) -> Iterator[Fixture]:
+    """Each is tagged with its footing."""
     for solid in solids:
         (x, y, z), (pitch, yaw, roll), shape = solid.at, solid.turn, box(solid.box)
         for side in (1, -1) if solid.mirror else (1,):
             pose = Pose((side * x, y, z), from_degrees((pitch, side * yaw, side * roll)))
-            placed[solid.footing].append((pose, shape))
-    return [Fixture(arranged(parts), Pose(), footing) for footing, parts in placed.items()]
+            yield Fixture(shape, pose, solid.footing)
+
+
+def merged(fixtures: Iterable[Fixture]) -> list[Fixture]:
+    """Into one for each tag, so that a scenery is quick to make of them."""
+    placed: dict[int, list[tuple[Pose, Shape]]] = defaultdict(list)
+    for shape, pose, tag in fixtures:
+        placed[tag].append((pose, shape))
+    return [Fixture(arranged(parts), Pose(), tag) for tag, parts in placed.items()]
 
 
 class Interior:
     def __init__(self, deck: Deck) -> None:
         self.deck, self.doors, self.ramp = deck, Doors(deck), Gangway(deck.ramp)
-        self._solids, self._ramp = fixtures_of(deck.solid), box(deck.ramp.box)
+        self._solids, self._ramp = merged(fixtures_of(deck.solid)), box(deck.ramp.box)
         self._leaves = [
             Fixture(box(door.box), pose, Footing.METAL)
             for door, pose in zip(deck.door, self.doors.poses, strict=True)
         ]
         self._rooms = [(*room.at, *(side / 2 for side in room.box)) for room in deck.room]
+        self._bilge = min(room.at[1] - room.box[1] / 2 for room in deck.room) - STANDING
 
     @property
     def hatches(self) -> Hatches:
@@ -54,10 +63,16 @@ class Interior:
         """All that `fixtures` depends on."""
         return self.ramp.swing.value.angle, *[share < PASSABLE for share in self.doors.open]
 
+    @property
+    def outposts(self) -> Table:
+        """Points that may lie outside the hull: the ramp's tip, and the middle of each solid."""
+        tip = self.ramp.pose(np.radians(self.deck.ramp.shut)).apply((0, 0, self.deck.ramp.box[2]))
+        return np.array([tip, *(each.pose.position for each in fixtures_of(self.deck.solid))])
+
     def seal(self) -> None:
         """At once."""
         self.doors.table["open"], self.ramp.swing.value = 0.0, Swing()
-        self.doors.restored()
+        self.doors.work(opening=False)
 
     def fixtures(self) -> list[Fixture]:
         angle, *shut = self.layout
@@ -65,23 +80,31 @@ class Interior:
         leaves = (leaf for leaf, is_shut in zip(self._leaves, shut, strict=True) if is_shut)
         return [*self._solids, ramp, *leaves]
 
-    def room_at(self, feet: Vec, margin: float = DOORWAY) -> int:
+    def room_at(self, feet: Vec, margin: float = 2 * RADIUS) -> int:
         """The one that the walker is farthest inside, or NOBODY."""
         found, (x, y, z) = NOBODY, feet
         for index, (mx, my, mz, wide, high, long) in enumerate(self._rooms):
-            outside = max(abs(x - mx) - wide, abs(z - mz) - long)
-            if outside < margin and abs(y + WAIST - my) < high:
-                found, margin = index, outside
+            if abs(z - mz) - long < margin and abs(y + STANDING / 2 - my) < high:
+                outside = max(abs(x - mx) - wide, abs(z - mz) - long)
+                found, margin = (index, outside) if outside < margin else (found, margin)
         return found
 
     def holds(self, feet: Vec, *, was_aboard: bool) -> bool:
-        """Whether the deck's gravity has a walker there."""
+        """Whether the deck's gravity has a walker there, while the ship rests."""
+        if was_aboard and self.room_at(feet, THRESHOLD) != NOBODY:
+            return True
+        if was_aboard and self.doors.is_in_doorway(feet):
+            return True
         if self.is_sealed:
-            return was_aboard
-        is_in_room = self.room_at(feet, DOORWAY if was_aboard else -RADIUS / 2) != NOBODY
+            return False
         is_on_ramp = bool(self.ramp.swing.value.angle) and self.ramp.carries(feet)
-        return is_in_room or is_on_ramp or self.doors.is_on_porch(feet)
+        return is_on_ramp or self.doors.is_on_porch(feet) or self.room_at(feet, 0.0) != NOBODY
 
     def encloses(self, feet: Vec) -> bool:
         """Whether the hatches would shut with the walker inside."""
-        return self.room_at(feet, 0.0) != NOBODY and not self.ramp.carries(feet, RADIUS)
+        is_inside = self.room_at(feet, 0.0) != NOBODY or self.doors.is_in_doorway(feet)
+        return is_inside and not self.ramp.carries(feet, RADIUS)
+
+    def has_dropped(self, feet: Vec) -> bool:
+        """Through a hole that the deck's maker left."""
+        return feet[1] < self._bilge

@@ -1,86 +1,107 @@
 """What lies round a ship that has landed, for a walker, in the space of its floor."""
 
+import math
 from collections.abc import Hashable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from vrgame.content.decks import Solid
+from vrgame.content.footing import Footing
+from vrgame.content.hangars import Hangar
+from vrgame.content.sites import sites_on
+from vrgame.content.system import System
+from vrgame.content.terrain import rocks
+from vrgame.content.terrain.lattice import Square
+from vrgame.content.terrain.relief import relief_of
+from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec, add, along
-from vrgame.sim.afoot.interior import fixtures_of
-from vrgame.sim.afoot.patches import Patches
+from vrgame.sim.afoot.interior import fixtures_of, merged
+from vrgame.sim.afoot.patches import SOLID, WIDEST, Patches
 from vrgame.sim.contact.rapier.scenery import Fixture
-from vrgame.sim.landing.floors import Ground, HangarFloor
+from vrgame.sim.contact.rapier.shapes import ball
 
-BURIED = 1.0
-"""Metres under the ground at which a walker has surely fallen through it."""
+SMALLEST_ROCK = 0.35
+"""In radius. Anything less is walked through, as if stepped over."""
 WALL = 2.0
 """The thickness of a hangar's."""
 
 
+class Lot(NamedTuple):
+    floor: list[Fixture]
+    """The first is near enough to the walker to be a scenery's origin."""
+    props: list[Fixture]
+    """What stands on it."""
+
+
 class Outdoors(Protocol):
     def locality(self, feet: Vec) -> Hashable:
-        """All that `fixtures` depends on."""
+        """All that `lot` depends on."""
 
-    def fixtures(self, feet: Vec) -> list[Fixture]:
-        """The first is near enough to the feet to be a scenery's origin."""
+    def lot(self, feet: Vec) -> Lot: ...
 
     def prepare(self, feet: Vec) -> None:
         """Do one tick's quota of building ahead. No answer depends on it."""
 
-    def bars(self, feet: Vec) -> bool: ...
-
-    def rescued(self, feet: Vec) -> Vec | None:
-        """Where to put a walker who has got under the floor."""
-
 
 class Country:
-    def __init__(self, ground: Ground) -> None:
-        self._ground, self._patches = ground, Patches(ground.relief)
+    """A world's ground, with its large rocks and its sites."""
+
+    def __init__(self, system: System, body: int) -> None:
+        self._system, self._body, self._relief = system, body, relief_of(system, body)
+        self._patches = Patches(self._relief)
+        self._feet: Vec | None = None
 
     def locality(self, feet: Vec) -> Hashable:
-        return self._ground.body, self._patches.square_at(feet)
+        return self._body, self._square_at(feet)
 
-    def fixtures(self, feet: Vec) -> list[Fixture]:
-        return self._patches.fixtures(self._patches.square_at(feet))
+    def lot(self, feet: Vec) -> Lot:
+        patches, reach = self._patches.fixtures(self._square_at(feet)), (SOLID + 0.5) * WIDEST
+        centre = patches[0].pose.position
+        near = rocks.rocks_near(self._relief, centre, reach, SMALLEST_ROCK)
+        props = [
+            Fixture(ball(rocks.SOLID * radius), Pose(tuple(position)), Footing.ROCK)
+            for position, radius in zip(near["position"].tolist(), near["radius"], strict=True)
+        ]
+        for site in sites_on(self._system, self._body):
+            if math.dist(site.body_from_site.position, centre) < reach + site.kind.radius:
+                props += placed(list(fixtures_of(site.kind.solid)), site.body_from_site)
+        return Lot(patches, props)
 
     def prepare(self, feet: Vec) -> None:
-        self._patches.prepare(self._patches.square_at(feet))
+        self._patches.prepare(self._square_at(feet))
 
-    def bars(self, feet: Vec) -> bool:
-        return not self._ground.bears(feet)
+    def rehearse(self) -> None:
+        """So that no kernel compiles at the foot of the ramp."""
+        self.prepare((0.0, self._relief.radius, 0.0))
+        rocks.warm_up(self._relief)
 
-    def rescued(self, feet: Vec) -> Vec | None:
-        gap = self._ground.gap(feet)
-        return along(feet, self._ground.up(feet), -gap) if gap < -BURIED else None
+    def _square_at(self, feet: Vec) -> Square:
+        if feet != self._feet:
+            self._feet, self._square = feet, self._patches.square_at(feet)
+        return self._square
 
 
 class Hall:
     """A hangar, walled on every side: a field across its mouth keeps a walker in."""
 
-    def __init__(self, floor: HangarFloor) -> None:
-        hangar = floor.hangar
-        (wide, high, deep), self._floor = hangar.box, floor
-        shell = (wide + 2 * WALL, high + 2 * WALL, deep + 2 * WALL)
-        middle, sides = add(hangar.at, (0.0, high / 2, 0.0)), []
+    def __init__(self, hangar: Hangar) -> None:
+        middle, sides = add(hangar.at, (0.0, hangar.box[1] / 2, 0.0)), []
         for axis in range(3):
-            x, y, z = (WALL if i == axis else shell[i] for i in range(3))
+            x, y, z = (WALL if i == axis else hangar.box[i] + 2 * WALL for i in range(3))
             way = (float(axis == 0), float(axis == 1), float(axis == 2))
             for sign in (-1, 1):
                 at = along(middle, way, sign * (hangar.box[axis] + WALL) / 2)
                 sides.append(Solid((x, y, z), at, footing=hangar.footing))
-        self._fixtures = fixtures_of((*sides, *hangar.solid))
+        self._lot = Lot(merged(fixtures_of(sides)), list(fixtures_of(hangar.solid)))
 
     def locality(self, feet: Vec) -> Hashable:
         return self
 
-    def fixtures(self, feet: Vec) -> list[Fixture]:
-        return self._fixtures
+    def lot(self, feet: Vec) -> Lot:
+        return self._lot
 
     def prepare(self, feet: Vec) -> None:
         pass
 
-    def bars(self, feet: Vec) -> bool:
-        return False
 
-    def rescued(self, feet: Vec) -> Vec | None:
-        gap = self._floor.gap(feet)
-        return along(feet, self._floor.up(feet), -gap) if gap < -BURIED else None
+def placed(fixtures: list[Fixture], to_from_own: Pose) -> list[Fixture]:
+    return [Fixture(shape, to_from_own @ pose, tag) for shape, pose, tag in fixtures]

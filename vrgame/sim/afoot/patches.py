@@ -1,98 +1,91 @@
 """The ground round a walker, as small meshes.
 
-They lie on a grid over the faces of a cube round the world, so a patch is the same whoever asks
-for it and whenever. Those in use are always of one face, whose grid runs on past its edges.
+Each is a square of the terrain's lattice, so it is the same whoever asks for it and whenever.
+Those in use are all of one face, whose squares run on past its edges.
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
+from vrgame.content.terrain.lattice import Square, level_within, place_on, up_at
 from vrgame.content.terrain.relief import FOOTSTEP, Relief, height
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table, shared
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import Vec, scale, store, sub, unit
+from vrgame.maths.vector import Vec, scale, store, sub
 from vrgame.sim.contact.rapier.scenery import Fixture
 from vrgame.sim.contact.rapier.shapes import sheet
 
-WIDTH, CELLS = 12.0, 20
-"""Of a patch, in metres at the middle of a face. Towards a corner it shrinks to two thirds."""
+WIDEST, CELLS = 12.0, 16
+"""Of a patch, in metres and in cells along a side."""
+SOLID, READY, KEPT = 2, 3, 4
+"""How many squares to each side of the walker's are in use, built ahead, and not yet dropped."""
 SOIL = -1
 """The tag of ground, whose footing changes from step to step."""
-KEPT = 64
 
 _CORNERS = np.arange((CELLS + 1) ** 2, dtype=np.uint32).reshape(CELLS + 1, -1)[:-1, :-1].ravel()
 _CELL = np.array([[0, 1, CELLS + 2], [0, CELLS + 2, CELLS + 1]], np.uint32)
 _TRIANGLES = (_CORNERS[:, None, None] + _CELL).reshape(-1, 3)
-
-
-class Square(NamedTuple):
-    axis: int
-    side: float
-    """With `axis`, which face of the cube."""
-    column: int
-    row: int
-
-    def around(self, reach: int) -> list["Square"]:
-        steps = range(-reach, reach + 1)
-        axis, side, column, row = self
-        return [Square(axis, side, column + i, row + j) for i in steps for j in steps]
+_STEPS = sorted(
+    ((x, y) for x in range(-KEPT, KEPT + 1) for y in range(-KEPT, KEPT + 1)),
+    key=lambda step: max(map(abs, step)),
+)
 
 
 class Patches:
     def __init__(self, relief: Relief) -> None:
-        self._relief = relief
-        self._built: dict[Square, list[Fixture]] = {}
-        self._ready: Square | None = None
+        self._relief, self._level = relief, level_within(relief.radius, WIDEST)
+        self._built: dict[Square, Fixture] = {}
+        self._middle: Square | None = None
+        self._wanted: list[Square] = []
 
     def square_at(self, point: Vec) -> Square:
         sizes = abs(point[0]), abs(point[1]), abs(point[2])
-        axis = sizes.index(max(sizes))
-        column, row = (
-            math.floor(math.atan(point[(axis + i) % 3] / sizes[axis]) * self._relief.radius / WIDTH)
-            for i in (1, 2)
-        )
-        return Square(axis, math.copysign(1.0, point[axis]), column, row)
+        axis, count = sizes.index(max(sizes)), 1 << self._level
+        face = 2 * axis + (point[axis] < 0.0)
+        across, down = place_on(face, point)
+        return Square(face, self._level, math.floor(across * count), math.floor(down * count))
 
     def fixtures(self, middle: Square) -> list[Fixture]:
-        """Of a square and its neighbours; the first is at the middle one's centre."""
-        squares = sorted(middle.around(1), key=lambda square: square != middle)
-        return [fixture for square in squares for fixture in self._patch(square)]
+        """Of a square, and then of its neighbours."""
+        return [self._patch(square) for square in _around(middle, SOLID)]
 
     def prepare(self, middle: Square) -> None:
         """Build one patch that the walker may soon need."""
-        if middle != self._ready:
-            wanted = [*middle.around(1), *middle.around(2)]
-            if missing := next((square for square in wanted if square not in self._built), None):
-                self._patch(missing)
-                return
-            self._ready = middle
-            if len(self._built) > KEPT:
-                self._built = {square: self._built[square] for square in wanted}
+        if middle != self._middle:
+            kept = (square for square in _around(middle, KEPT) if square in self._built)
+            self._middle, self._built = middle, {square: self._built[square] for square in kept}
+            self._wanted = [each for each in _around(middle, READY) if each not in self._built]
+        if self._wanted:
+            self._patch(self._wanted.pop(0))
 
-    def _patch(self, square: Square) -> list[Fixture]:
+    def _patch(self, square: Square) -> Fixture:
         if square not in self._built:
             points = np.empty(((CELLS + 1) ** 2, 3), np.float32)
-            centre = _survey(self._relief, *square, points)
-            self._built[square] = [Fixture(sheet(points, _TRIANGLES), Pose(centre), SOIL)]
+            centre = _survey(self._relief, square, points)
+            self._built[square] = Fixture(sheet(points, _TRIANGLES), Pose(centre), SOIL)
         return self._built[square]
 
 
+def _around(middle: Square, reach: int) -> list[Square]:
+    """Nearest first."""
+    face, level, x, y = middle
+    return [Square(face, level, x + i, y + j) for i, j in _STEPS[: (2 * reach + 1) ** 2]]
+
+
 @direct_kernel
-def _survey(relief: Relief, axis: int, side: float, column: int, row: int, points: Table) -> Vec:
+def _survey(relief: Relief, square: Square, points: Table) -> Vec:
     """Fill in a patch's points, from its centre, and return that."""
-    centre = _ground(relief, axis, side, column + 0.5, row + 0.5)
+    centre = _ground(relief, square, 0.5, 0.5)
     for i in range(CELLS + 1):
         for j in range(CELLS + 1):
-            point = _ground(relief, axis, side, column + i / CELLS, row + j / CELLS)
+            point = _ground(relief, square, i / CELLS, j / CELLS)
             store(points[i * (CELLS + 1) + j], sub(point, centre))
     return centre
 
 
 @shared
-def _ground(relief: Relief, axis: int, side: float, column: float, row: float) -> Vec:
-    u, v = math.tan(column * WIDTH / relief.radius), math.tan(row * WIDTH / relief.radius)
-    up = unit((side, u, v) if axis == 0 else (v, side, u) if axis == 1 else (u, v, side))
+def _ground(relief: Relief, square: Square, across: float, down: float) -> Vec:
+    up = up_at(square, across, down)
     return scale(up, relief.radius + height(relief, up, FOOTSTEP))

@@ -5,95 +5,104 @@ the ship rests on. While a hatch is open each holds the other's fixtures, so the
 has no seam.
 """
 
+import math
 from collections.abc import Hashable
 
+import numpy as np
+
 from vrgame.content.footing import Footing
+from vrgame.content.system import System
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import rotate
-from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, along, length, sub
-from vrgame.sim.afoot.character import STANDING, Surroundings, body_of
+from vrgame.maths.quaternion import unrotate
+from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, along
 from vrgame.sim.afoot.interior import Interior
-from vrgame.sim.afoot.outdoors import Country, Hall, Outdoors
+from vrgame.sim.afoot.outdoors import Country, Hall, Outdoors, placed
+from vrgame.sim.afoot.stance import STANDING, Surroundings, body_of
 from vrgame.sim.contact.rapier.scenery import Fixture, Scenery
-from vrgame.sim.contact.rapier.shapes import capsule, compound, convex
+from vrgame.sim.contact.rapier.shapes import box, capsule, compound, convex
 from vrgame.sim.landing.floors import ONE_G, Floor
 from vrgame.sim.landing.undercarriage import Undercarriage
 
 LEG = 0.35
 """The radius of a landing leg, to a walker."""
-IN_REACH = 30.0
+IN_REACH = 20.0
 """Metres from the ship's bounding sphere within which it is in the scenery."""
+ELBOW_ROOM = 1.2
+"""What stands within this many metres of the ship's box is not solid, since it could be in the
+way of a hatch, or even inside."""
 
 
 class Places:
-    def __init__(self, interior: Interior | None, gear: Undercarriage) -> None:
-        self._interior, self._gear = interior, gear
-        self._outdoors: dict[Floor | None, Outdoors] = {
-            **{ground: Country(ground) for ground in gear.grounds.values()},
-            **{floor: Hall(floor) for floor in gear.hangars.values()},
-        }
-        chassis = gear.chassis
+    def __init__(self, interior: Interior | None, gear: Undercarriage, system: System) -> None:
+        self._interior, self._gear, chassis = interior, gear, gear.chassis
+        countries = {ground: Country(system, body) for body, ground in gear.grounds.items()}
+        halls = {floor: Hall(floor.hangar) for floor in gear.hangars.values()}
+        self._outdoors: dict[Floor | None, Outdoors] = dict([*countries.items(), *halls.items()])
+        for country in list(countries.values())[:1]:
+            country.rehearse()
         self._hull = Fixture(compound([*map(convex, chassis.pieces)]), Pose(), Footing.METAL)
         legs = [capsule(strut.root, strut.sole(1.0), LEG) for strut in chassis.struts]
         self._legs = [Fixture(compound(legs), Pose(), Footing.METAL)] * chassis.has_gear
-        self._hull_alone = Scenery(ZERO, [self._hull])
+        points = np.concatenate(
+            [chassis.hard_points(1.0), *([interior.outposts] if interior else [])]
+        )
+        size, middle = np.ptp(points, axis=0) + 2 * ELBOW_ROOM, (points.min(0) + points.max(0)) / 2
+        self._plot = Scenery(ZERO, [Fixture(box(tuple(size)), Pose(tuple(middle)), 0)])
+        self._scenery = self._hull_alone = Scenery(ZERO, [self._hull])
         self._key: Hashable = None
-        self._scenery = self._hull_alone
-        if ground := next(iter(gear.grounds.values()), None):
-            # So that no kernel compiles at the foot of the ramp.
-            Country(ground).prepare((0.0, ground.relief.radius, 0.0))
+        self._land: tuple[Hashable, list[Fixture]] = None, []
 
-    @property
-    def outdoors(self) -> Outdoors:
-        """While the ship rests."""
-        return self._outdoors[self._gear.floor]
+    def prepare(self, feet: Vec) -> None:
+        """For a walker who is there, in the floor's space, or is about to step out."""
+        self._outdoors[self._gear.floor].prepare(feet)
 
-    def aboard(self, feet: Vec) -> Surroundings:
-        interior = self._interior
-        assert interior
+    def is_by_ship(self, feet: Vec) -> bool:
+        gear = self._gear
+        return math.dist(feet, gear.floor_from_ship.position) < gear.chassis.radius + IN_REACH
+
+    def aboard(self, feet: Vec, interior: Interior) -> Surroundings:
         swing = interior.ramp.swing.value
         if interior.doors.is_sealed and not (swing.angle and swing.stopped):
             if (key := interior.layout) != self._key:
                 self._key, self._scenery = key, Scenery(ZERO, interior.fixtures())
             return Surroundings(self._scenery, UP, ONE_G)
-        outdoors, floor_from_ship = self.outdoors, self._gear.floor_from_ship
-        there = floor_from_ship.apply(feet)
-        if (both := (interior.layout, floor_from_ship, outdoors.locality(there))) != self._key:
-            outside = _moved(outdoors.fixtures(there), floor_from_ship.inverse())
+        floor_from_ship = self._gear.floor_from_ship
+        locality, land = self._land_at(floor_from_ship.apply(feet))
+        if (both := (interior.layout, locality)) != self._key:
+            outside = placed(land, floor_from_ship.inverse())
             self._key, self._scenery = both, Scenery(ZERO, [*interior.fixtures(), *outside])
         return Surroundings(self._scenery, UP, ONE_G)
 
     def outside(self, feet: Vec, floor: Floor, *, clear: bool) -> Surroundings:
         """The hull is solid only to a walker who has once been `clear` of it."""
-        outdoors, floor_from_ship = self.outdoors, self._gear.floor_from_ship
-        is_near = length(sub(feet, floor_from_ship.position)) < self._gear.chassis.radius + IN_REACH
+        (locality, land), is_near = self._land_at(feet), self.is_by_ship(feet)
         layout = self._interior.layout if self._interior and is_near else is_near
-        if (key := (layout, floor_from_ship, outdoors.locality(feet), clear)) != self._key:
-            fixtures, ship = outdoors.fixtures(feet), []
-            if is_near:
-                ship = [*self._legs, *[self._hull] * clear]
-                ship += self._interior.fixtures() if self._interior else ()
-            origin = fixtures[0].pose.position
-            self._key = key
-            self._scenery = Scenery(origin, [*fixtures, *_moved(ship, floor_from_ship)])
-        return Surroundings(self._scenery, floor.up(feet), floor.gravity(feet), outdoors.bars)
+        if (key := (layout, locality, clear)) != self._key:
+            ship = [*self._legs, *[self._hull] * clear]
+            ship += self._interior.fixtures() if self._interior else ()
+            fixtures = [*land, *placed(ship * is_near, self._gear.floor_from_ship)]
+            self._key, self._scenery = key, Scenery(land[0].pose.position, fixtures)
+        return Surroundings(self._scenery, floor.up(feet), floor.gravity(feet), floor.bears)
 
-    def is_clear_of_hull(self, feet: Vec, up: Vec) -> bool:
-        """Both are in the ship's space."""
-        return not self._hull_alone.overlaps(body_of(up, STANDING), feet)
+    def is_clear_of_hull(self, feet: Vec, floor: Floor) -> bool:
+        floor_from_ship = self._gear.floor_from_ship
+        body = body_of(unrotate(floor_from_ship.orientation, floor.up(feet)), STANDING)
+        return not self._hull_alone.overlaps(body, Pose(floor_from_ship.inverse().apply(feet)))
 
     def beside_ship(self, seat: Vec, floor: Floor) -> Vec:
         """Where a pilot climbs down to from a ship that has no deck."""
-        floor_from_ship = self._gear.floor_from_ship
-        ship_from_floor, up = floor_from_ship.inverse(), floor.up(floor_from_ship.position)
-        for half_metres in range(2, round(2 * self._gear.chassis.radius) + 4):
-            feet = floor_from_ship.apply(along(seat, RIGHT, -half_metres / 2))
-            feet = along(feet, up, -floor.gap(feet))
-            upright = rotate(ship_from_floor.orientation, up)
-            if self.is_clear_of_hull(ship_from_floor.apply(feet), upright):
+        for metres in range(1, round(self._gear.chassis.radius) + 3):
+            feet = self._gear.floor_from_ship.apply(along(seat, RIGHT, -metres))
+            feet = along(feet, floor.up(feet), -floor.gap(feet))
+            if self.is_clear_of_hull(feet, floor):
                 break
         return feet
 
-
-def _moved(fixtures: list[Fixture], to_from_own: Pose) -> list[Fixture]:
-    return [Fixture(shape, to_from_own @ pose, tag) for shape, pose, tag in fixtures]
+    def _land_at(self, feet: Vec) -> tuple[Hashable, list[Fixture]]:
+        """The floor and what stands on it, after all that they depend on."""
+        outdoors, floor_from_ship = self._outdoors[self._gear.floor], self._gear.floor_from_ship
+        if (locality := (outdoors.locality(feet), floor_from_ship)) != self._land[0]:
+            (floor, props), ship_from_floor = outdoors.lot(feet), floor_from_ship.inverse()
+            free = [p for p in props if not self._plot.overlaps(p.shape, ship_from_floor @ p.pose)]
+            self._land = locality, [*floor, *free]
+        return self._land

@@ -63,8 +63,8 @@ class Scenery:
         point = add(hit.witness1.to_tuple(), self._origin)
         return Hit(hit.time_of_impact, point, hit.normal1.to_tuple(), self._tags[collider.index])
 
-    def overlaps(self, shape: Shape, position: Vec) -> bool:
+    def overlaps(self, shape: Shape, pose: Pose) -> bool:
         found: list[object] = []
-        place = rapier3d.Isometry3(sub(position, self._origin))
+        place = isometry(sub(pose.position, self._origin), pose.orientation)
         self._queries.intersect_shape(place, shape, found.append)
         return bool(found)
