@@ -75,7 +75,9 @@ def describe(report: Report) -> str:
     on_gpu = {**report["gpu_ms"], "all passes": report["gpu_frame_ms"]}
     lines = [
         f"{report['scene']}: {report['frames']} frames on {report['renderer']}",
-        *_table("CPU ms", {**report["phases_ms"], "whole frame": report["frame_ms"]}),
+        *_table(
+            f"{report['clock']} ms", {**report["phases_ms"], "whole frame": report["frame_ms"]}
+        ),
         *(_table("GPU ms", on_gpu) if report["gpu_ms"] else ()),
         f"up to {report['ships']} ships within {report['radius_m']} m, "
         f"{report['asteroids']} asteroids and {report['bolts']} bolts",

@@ -34,7 +34,7 @@ class Rig:
             settings = changed(settings, "graphics.preset", Preset.HIGH.value)
         if scene.chunk_size:
             settings = changed(settings, "space.chunk_size", scene.chunk_size)
-        self._mixer = Loopback()
+        self._mixer, self._paced, self._due = Loopback(), scene.paced, 0.0
         frontend, pilot = (BusyHands, Pilot.HUMAN) if scene.by_hand else (Offscreen, Pilot.AUTO)
         offscreen = frontend(*self.eye, True, settings.graphics, TICK_RATE)
         self.display = Display(offscreen, settings, Audio(lambda _: self._mixer))
@@ -56,12 +56,15 @@ class Rig:
         return self.sortie.session.latest
 
     def frame(self) -> dict[str, float]:
-        """Run one frame, and return its CPU milliseconds by phase."""
+        """Run one frame, and return its milliseconds by phase."""
         self._stage()
         device.finish()  # Waiting for the graphics card is not the frame's work.
         self._mixer.render(TICK)  # Nor is mixing, which has a thread of its own in play.
+        if self._paced:
+            time.sleep(max(self._due - time.monotonic(), 0.0))
+            self._due = time.monotonic() + TICK
         laps = self._game.laps
-        laps.clock = PROCESS_CLOCK
+        laps.clock = time.perf_counter if self._paced else PROCESS_CLOCK
         laps.start()
         self._game.frame()
         laps.clock = None

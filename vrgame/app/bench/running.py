@@ -66,6 +66,8 @@ def _measure(scene: BenchScene, settings: Settings, seed: int, launched: float) 
     return {
         "scene": scene.loaded.name,
         "frames": len(frames),
+        "clock": "wall" if scene.paced else "CPU",
+        "outcome": rig.latest.outcome.value,
         "frame_ms": spread(frames),
         "worst_at_s": round((first_tick + int(frames.argmax())) / TICK_RATE, 2),
         "phases_ms": {phase.value: spread(ms) for phase, ms in zip(PHASES, spent.T, strict=True)},

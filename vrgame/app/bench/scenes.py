@@ -7,11 +7,13 @@ from pathlib import Path
 
 from msgspec import structs
 
+from vrgame.app.bench.journeys import descent, tour
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.skirmish import Skirmish, skirmish_level
 from vrgame.errors import BadInputError, unknown
 
 WHOLE_LEVEL = 1800.0
+WHOLE_TOUR = 7200.0
 LEAD_IN = 20.0
 """Seconds in which two fleets close to the thick of the fight."""
 THICK = 15.0
@@ -31,7 +33,7 @@ BATTLES = {
     "hands": Skirmish(friends=250, enemies=250, asteroids=1000),
     "wreck": Skirmish(friends=1000, enemies=1000, asteroids=1000),
 }
-NAMES = ("first-contact", "armada", *BATTLES)
+NAMES = ("first-contact", "armada", *BATTLES, "descent")
 """What `all` runs."""
 BATTLES["hour"] = BATTLES["battle-2000"]
 
@@ -56,10 +58,17 @@ class BenchScene:
     """In place of the setting's, for more rebases."""
     by_hand: bool = False
     """Flown by `bench.hands`, and not by the autopilot."""
+    paced: bool = False
+    """Frames come at the display's rate and are timed by the wall clock, so that the threads which
+    stream the ground have the time that they have in play, and any wait for them counts."""
 
 
 def find_scene(typed: str) -> BenchScene:
     name = typed.strip().lower()
+    if name == "descent":
+        return BenchScene(descent(), paced=True)
+    if name == "tour":
+        return BenchScene(tour(), seconds=WHOLE_TOUR)
     if (
         name not in (*NAMES, *BATTLES)
         and get_close_matches(name, BATTLES)
@@ -67,7 +76,8 @@ def find_scene(typed: str) -> BenchScene:
     ):
         raise BadInputError(unknown("scene", name, NAMES))
     if name not in (*BATTLES, "armada"):
-        return BenchScene(load_level(typed))
+        loaded = load_level(typed)
+        return BenchScene(loaded, paced=loaded.level.explores)
     loaded = skirmish_level(BATTLES[name]) if name in BATTLES else load_level(name)
     player = structs.replace(loaded.level.player, armour=UNKILLABLE)
     level = structs.replace(loaded.level, player=player)
