@@ -25,6 +25,7 @@ from vrgame.content.settings import Settings
 from vrgame.content.sounds.bank import check_sound
 from vrgame.content.sounds.sources import is_recording
 from vrgame.content.speech.checking import check_speech, is_speech
+from vrgame.content.surfaces import Surface
 from vrgame.content.system import SystemFile
 from vrgame.modes.controls.file import BindingsFile, bindings_path
 
@@ -37,6 +38,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.HANGAR: lambda path: reading.read(path, Hangar),
     Shelf.SYSTEM: lambda path: reading.read(path, SystemFile),
     Shelf.ATMOSPHERE: lambda path: reading.read(path, Atmosphere),
+    Shelf.SURFACE: lambda path: reading.read(path, Surface),
     Shelf.BODY: lambda path: reading.read(path, Body),
     Shelf.SITE: lambda path: reading.read(path, SiteKind),
     Shelf.LOOK: lambda path: read_over(path, load_look()),

@@ -16,6 +16,7 @@ from vrgame.content.fields import (
     Section,
     Share,
     Shelf,
+    SurfaceName,
     Text,
 )
 from vrgame.content.library import find
@@ -84,6 +85,9 @@ class Body(Section, frozen=True):
     """How far it has turned at the epoch, from where its equator rises through the stars'."""
     note: Text = ""
     """One sentence of fact, for the chart table."""
+    surface: SurfaceName | None = None
+    """Without one, a solid body has the surface that is named as its character is."""
+    seed: Annotated[int, Meta(ge=0, le=2**31)] = 0
     atmosphere: AtmosphereName | None = None
     orbit: Orbit | None = None
     """Only the star has none."""

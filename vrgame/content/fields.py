@@ -30,6 +30,7 @@ class Shelf(Enum):
     SYSTEM = "systems"
     BODY = "bodies"
     ATMOSPHERE = "atmospheres"
+    SURFACE = "surfaces"
     SITE = "sites"
     LOOK = "looks"
     SOUND = "audio"
@@ -55,6 +56,7 @@ ModelName = Annotated[Name, Meta(extra={"shelf": Shelf.MODEL})]
 BodyName = Annotated[Name, Meta(extra={"shelf": Shelf.BODY})]
 SystemName = Annotated[Name, Meta(extra={"shelf": Shelf.SYSTEM})]
 AtmosphereName = Annotated[Name, Meta(extra={"shelf": Shelf.ATMOSPHERE})]
+SurfaceName = Annotated[Name, Meta(extra={"shelf": Shelf.SURFACE})]
 EffectName = Annotated[Name, Meta(extra={"shelf": Shelf.EFFECT})]
 
 Share = Annotated[float, Meta(ge=0, le=1)]

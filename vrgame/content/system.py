@@ -16,6 +16,7 @@ from vrgame.content.bodies import Body, Orbit, Plane, load_body
 from vrgame.content.ephemeris import BODY, EQUINOX
 from vrgame.content.fields import BodyName, Format, Section, Shelf, Text
 from vrgame.content.library import find
+from vrgame.content.surfaces import Surface, load_surface
 from vrgame.maths.kernels import Row, Table
 from vrgame.maths.quaternion import about, multiply
 from vrgame.maths.vector import UP
@@ -45,6 +46,10 @@ class System:
     """`BODY` rows."""
     pictures: tuple[Path | None, ...]
     """The map that colours a body, if the system's file names one."""
+
+    def surface(self, index: int) -> Surface:
+        body = self.bodies[index]
+        return load_surface(body.surface or body.character.value)
 
 
 def load_system(name: str) -> System:

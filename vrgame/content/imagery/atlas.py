@@ -36,7 +36,7 @@ def picture(name: str, window: Window = WORLD, mode: str = "RGB", shrink: int = 
     return part
 
 
-def land(window: Window, per_degree: int) -> Image.Image:
+def land(window: Window, per_degree: int, lakes: bool = True) -> Image.Image:
     """The share of each texel that is land, from GSHHG's shorelines, which are true to 1 km."""
     fine = 2 * per_degree
     mask = Image.new("L", (window.width * fine, window.height * fine))
@@ -51,7 +51,7 @@ def land(window: Window, per_degree: int) -> Image.Image:
             zip(levels[seen], firsts[seen], counts[seen], strict=True)
         ):
             outline = points[first : first + count].ravel().tolist()
-            pen.polygon(outline, fill=0 if level in (LAKE, POND) else 255)
+            pen.polygon(outline, fill=0 if lakes and level in (LAKE, POND) else 255)
     return mask.reduce(2)
 
 

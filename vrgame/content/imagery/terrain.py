@@ -26,7 +26,11 @@ def terrain_tile() -> Arrays:
     return stored("terrain", __name__, b"", _tile)
 
 
-def _tile() -> Arrays:
+def eroded_hills() -> Field:
+    return stored("eroded", __name__, b"", _hills)["height"]
+
+
+def _hills() -> Arrays:
     shape = SIDE, SIDE
     rng = np.random.default_rng(1)
     outlets = rng.choice(SIDE * SIDE, OUTLETS, replace=False)
@@ -35,7 +39,11 @@ def _tile() -> Arrays:
     for _ in range(3):
         height = _erode(height + rng.random(shape, np.float32) * 0.9, uplift, outlets)
         height = _slump(height, 0.8 * uplift)
-    height = blurred(height, 3.0)
+    return {"height": blurred(height, 3.0)}
+
+
+def _tile() -> Arrays:
+    shape, height = (SIDE, SIDE), eroded_hills()
     east, south = (np.roll(height, -1, axis) - np.roll(height, 1, axis) for axis in (1, 0))
     frequency = np.hypot(np.fft.fftfreq(SIDE)[:, None], np.fft.rfftfreq(SIDE)) * SIDE
     local = np.fft.irfft2(np.fft.rfft2(height) * frequency / (frequency + 60))

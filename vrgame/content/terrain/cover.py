@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from vrgame.content.footing import Footing
-from vrgame.content.terrain.relief import Relief
+from vrgame.content.terrain.relief import Relief, sampled
 from vrgame.maths.kernels import shared
 from vrgame.maths.vector import Vec
 
@@ -21,6 +20,6 @@ class Cover(NamedTuple):
 
 @shared
 def cover(relief: Relief, up: Vec, height: float, slope: float, finest: float) -> Cover:
-    """`slope` is rise over run."""
-    shade = 0.3 + 0.2 * height / relief.highest - 0.1 * min(slope, 1.0)
-    return Cover((shade, shade, shade), 0.0, 0.0, Footing.ROCK.value)
+    """`slope` is rise over run. `height` is what `relief.height` gives there."""
+    _, red, green, blue, wet, glow, footing = sampled(relief, up, finest, abs(slope))
+    return Cover((red, green, blue), wet, glow, int(footing))

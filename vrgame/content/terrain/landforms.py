@@ -1,0 +1,120 @@
+"""Mountains, dunes and cracks, wherever the ground has them."""
+
+import math
+
+import numpy as np
+
+from vrgame.content.terrain.layout import CRACKS, DUNES, ERODED, MOUNTAINS, octave_of
+from vrgame.content.terrain.planes import WORDS, read
+from vrgame.content.terrain.waves import ALONG_X, STIR, shown, stirred, turned
+from vrgame.maths.addresses import outlined
+from vrgame.maths.kernels import Row
+from vrgame.maths.vector import dot, scale, smoothstep, vec
+
+RANGES = np.array([(820_000.0, 0.62), (171_000.0, 0.5), (29_000.0, 0.085)])
+"""Each use of the eroded tile: how wide it is laid, and its share of the mountains' height."""
+RANGES_BENT_BY = np.array([octave_of(width / 5) for width, _ in RANGES])
+VALLEYS_ACROSS = 22
+ERODED_MEAN = 0.3
+OVERLAP = 0.03
+
+SANDS = np.array([(2600.0, 70.0), (310.0, 15.0), (43.0, 1.7), (4.0, 0.07)])
+"""From crest to crest, and the height."""
+SANDS_BENT_BY = np.array([octave_of(spacing * 2.2) for spacing, _ in SANDS])
+WINDS = np.array([(0.3, 0.93, 0.2), (0.75, 0.35, 0.56), (0.55, 0.62, 0.56), (0.7, 0.2, 0.68)])
+WINDWARD = 0.68
+
+SPACINGS = 420_000.0 / 1.5 ** np.arange(20)
+"""Of each family of cracks."""
+CRACK_WIDTHS = 0.55 * SPACINGS**0.8
+CRACKS_BENT_BY = np.array([max(octave_of(spacing * 3), 1) for spacing in SPACINGS])
+
+
+@outlined
+def mountains(world: Row, spot: Row) -> float:
+    """A tile of eroded hills is cast on the globe from three sides, at three sizes."""
+    tall = spot["form"][MOUNTAINS]
+    if tall <= 0.0:
+        return 0.0
+    up, total, upland = vec(spot["up"]), 0.0, 1.0
+    for use in range(len(RANGES)):
+        width, octave = RANGES[use, 0], RANGES_BENT_BY[use]
+        there = shown(width / VALLEYS_ACROSS, spot["finest"])
+        if there <= 0.0:
+            break
+        up = turned(up, 1.0)
+        most, tiles = max(abs(up[0]), abs(up[1]), abs(up[2])), world["radius"] / width
+        shift = 0.06 * spot["waves"][octave], 0.03 * spot["waves"][octave + 1]
+        value = weights = 0.0
+        for axis in range(3):
+            if abs(up[axis]) > most - OVERLAP:
+                weight = smoothstep(most - OVERLAP, most, abs(up[axis]))
+                across = up[(axis + 1) % 3] * tiles + shift[0] + 0.37 * (world["seed"] & 255)
+                down = up[(axis + 2) % 3] * tiles + shift[1]
+                blur = spot["finest"] / width
+                value += weight * read(world["planes"][ERODED], WORDS, across, down, blur)
+                weights += weight
+        value = (value / (weights * 65535.0) - ERODED_MEAN) * there
+        total += value * RANGES[use, 1] * upland
+        spot["relief"] += value * upland * min(tall / 600.0, 1.0)
+        # The floors of valleys are left nearly level.
+        upland *= 0.2 + 1.1 * smoothstep(-ERODED_MEAN, 0.1, value)
+    return float(total * tall)
+
+
+@outlined
+def dunes(world: Row, spot: Row) -> float:
+    amount = spot["form"][DUNES]
+    if amount <= 0.0:
+        return 0.0
+    point, total = scale(vec(spot["up"]), world["radius"]), 0.0
+    for size in range(len(SANDS)):
+        spacing, octave, waves = SANDS[size, 0], SANDS_BENT_BY[size], spot["waves"]
+        there = shown(spacing / 2.0, spot["finest"])
+        if there <= 0.0:
+            break
+        phase = dot(point, vec(WINDS[size])) / spacing + 2.0 * waves[octave - 2]
+        phase += 0.8 * waves[octave] + 0.3 * waves[octave + 1]
+        phase -= math.floor(phase)
+        climb = min(phase / WINDWARD, (1.0 - phase) / (1.0 - WINDWARD))
+        crest = climb * climb * (2.0 - climb) - 0.42
+        crest *= there * amount * smoothstep(-0.55, 0.6, waves[octave - 1] - waves[octave + 1])
+        total += crest * SANDS[size, 1]
+        spot["relief"] += 0.5 * crest
+    return total
+
+
+@outlined
+def cracks(world: Row, spot: Row) -> float:
+    """Twin ridges along families of nearly parallel planes. Newer ones bury older."""
+    amount = spot["form"][CRACKS]
+    if amount <= 0.0:
+        return 0.0
+    point, total, bare = scale(vec(spot["up"]), world["radius"]), 0.0, 1.0
+    for family in range(len(SPACINGS)):
+        spacing, width, octave = SPACINGS[family], CRACK_WIDTHS[family], CRACKS_BENT_BY[family]
+        if 6.0 * width <= spot["finest"]:
+            break
+        point = turned((point[1], point[0], -point[2]) if family % 3 else point, 1.0)
+        place = point[0] / spacing + 0.4 * spot["waves"][octave] + 0.03 * spot["bend"][octave + 2]
+        line = math.floor(place)
+        bits = stirred(line * ALONG_X + (world["seed"] + family) * STIR)
+        own = 0.4 + 0.6 / 255 * (bits & 255)
+        aside = abs(place - line - 0.3 - 0.4 / 255 * (bits >> 8 & 255)) * spacing
+        stain = min(3.0 * width * own + 0.5 * spot["finest"], 0.3 * spacing)
+        if aside >= stain:
+            continue
+        along = point[1] / (9.0 * spacing) + (bits >> 16 & 255) / 255
+        there = amount * smoothstep(0.05, 0.25, abs(along - math.floor(along) - 0.5))
+        # Where a plane only grazes the globe, its crack would spread into a blot.
+        there *= smoothstep(0.95, 0.8, abs(point[0]) / world["radius"])
+        tint = there * shown(6.0 * width, spot["finest"]) * min(3.0 * width * own / stain, 1.0)
+        spot["stained"] += tint * own * smoothstep(stain, 0.0, aside) * bare
+        out = aside / min(width * own, stain)
+        if out < 1.0:
+            there *= shown(width, spot["finest"])
+            ridge = (1.0 - out * out) ** 2 * (smoothstep(0.0, 0.45, out) - 0.25)
+            total += ridge * there * bare * own * 0.14 * width / math.sqrt(1.0 + width / 700.0)
+            spot["relief"] += ridge * there * bare
+            bare *= 1.0 - there * smoothstep(1.0, 0.6, out)
+    return total

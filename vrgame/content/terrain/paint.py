@@ -1,0 +1,129 @@
+"""The colour and footing of a spot whose shape has been worked out."""
+
+import math
+
+from vrgame.content.footing import Footing
+from vrgame.content.terrain.layout import (
+    BLUE,
+    CLIFFS,
+    DARK,
+    GLOW,
+    GREEN,
+    OCTAVES,
+    PALE,
+    RED,
+    SHALLOW,
+    WIDTHS,
+    octave_of,
+)
+from vrgame.content.terrain.planes import mapped
+from vrgame.content.terrain.waves import shown
+from vrgame.maths.addresses import outlined
+from vrgame.maths.kernels import Row, shared
+from vrgame.maths.vector import Vec, clamp, lerp, scale, smoothstep, vec
+
+ROCK, SAND, ICE, GRASS, WATER = (
+    Footing[name].value for name in ("ROCK", "SAND", "ICE", "GRASS", "WATER")
+)
+SNOW = 0.8, 0.82, 0.85
+REGIONS, PATCHES, CLUMPS, GRAIN = map(octave_of, (120_000, 2500, 100, 10))
+SEAMS = tuple(map(octave_of, (12_000, 1100, 100, 10)))
+"""The octaves along whose zeros a crust of lava splits."""
+SHORE_SLOPE = 0.002
+COAST_WIDTH = 3500.0
+BEACH, SHALLOWS = 1.6, 60.0
+"""How high the one reaches, and how deep the others."""
+
+
+@outlined
+def painted(world: Row, spot: Row, height: float, slope: float) -> tuple[Vec, float, float, int]:
+    """Its albedo, how wet it is, its glow and its footing."""
+    paint, fray, footing = spot["paint"], spot["fray"], spot["footing"]
+    local = 0.4 * fray[PATCHES] + 0.25 * fray[CLUMPS] + 0.6 * spot["relief"]
+    if world["pictured"]:
+        colour = _pictured(world, spot)
+        if world["earth"]:
+            colour, footing = _living(colour, spot)
+        colour = scale(colour, clamp(1.0 + 0.35 * local * (1.0 - colour[2]), 0.5, 1.5))
+    else:
+        mix = 0.45 * fray[REGIONS] + 0.3 * fray[REGIONS + 2] + local
+        mix = 0.5 + 0.6 * mix / math.sqrt(0.5 + mix * mix)
+        colour = lerp(vec(paint[DARK:]), vec(paint[PALE:]), mix)
+        colour = lerp(colour, vec(world["stain"]), min(spot["stained"], 0.9))
+        colour = lerp(colour, vec(world["ejecta"]), min(spot["fresh"], 0.9))
+
+    bare = smoothstep(0.4, 0.85, slope * (1.0 + 0.4 * fray[CLUMPS]))
+    if bare > 0.0:
+        strata = math.sin(height / 23.0 + 2.0 * fray[PATCHES]) * shown(100.0, spot["finest"])
+        strata += math.sin(height / 170.0 + fray[PATCHES]) * shown(700.0, spot["finest"])
+        rock = scale(vec(paint[CLIFFS:]), 1.0 + 0.09 * strata + 0.25 * fray[CLUMPS])
+        if world["pictured"] and not world["earth"]:
+            rock = scale(colour, 0.75 + 0.07 * strata)
+        colour = lerp(colour, rock, 0.85 * bare)
+        footing = ROCK if bare > 0.5 and footing != ICE else footing
+    line = world["snow_line"] * (1.0 - spot["up"][1] ** 2)
+    snow = smoothstep(-150.0, 150.0, height - line + 350.0 * fray[PATCHES])
+    snow *= smoothstep(1.15, 0.7, slope + 0.25 * fray[CLUMPS])
+    colour, footing = lerp(colour, SNOW, snow), ICE if snow > 0.5 else footing
+    colour = scale(colour, 1.0 + 0.13 * fray[GRAIN] * (1.0 - colour[2]))
+
+    wet, heat = 0.0, paint[GLOW]
+    if world["sea"]:
+        ashore = spot["ashore"]
+        wet = clamp(0.5 - ashore / (2.0 * SHORE_SLOPE * spot["finest"]), 0.0, 1.0)
+        if world["earth"]:
+            wet = clamp(0.5 - spot["coast"] * (1.0 + COAST_WIDTH / spot["finest"]), 0.0, 1.0)
+        if world["pictured"] < 2:
+            beach = smoothstep(BEACH, 0.5 * BEACH, ashore + 0.5 * fray[CLUMPS])
+            beach *= shown(400.0, spot["finest"]) * smoothstep(0.6, 0.4, colour[2])
+            colour = lerp(colour, vec(world["shore"]), beach)
+            footing = SAND if beach > 0.5 else footing
+            colour = lerp(colour, _water(world, spot), smoothstep(0.2, 0.6, wet))
+        if world["molten"]:
+            wet, heat = 0.0, max(heat, wet)
+        footing = WATER if wet > 0.5 else footing
+    glow = heat * _seams(spot) if heat > 0.0 else 0.0
+    red, green, blue = colour
+    return (clamp(red, 0.0, 1.0), clamp(green, 0.0, 1.0), clamp(blue, 0.0, 1.0)), wet, glow, footing
+
+
+@shared
+def _pictured(world: Row, spot: Row) -> Vec:
+    red, green = _linear(mapped(world, spot, RED)), _linear(mapped(world, spot, GREEN))
+    return red, green, _linear(mapped(world, spot, BLUE))
+
+
+@shared
+def _linear(encoded: float) -> float:
+    return encoded / 12.92 if encoded < 0.04045 else float(((encoded + 0.055) / 1.055) ** 2.4)
+
+
+@shared
+def _living(colour: Vec, spot: Row) -> tuple[Vec, int]:
+    """Part a map's green into woods and clearings, and tell the footing from the colour."""
+    red, green, blue = colour
+    lush = smoothstep(0.62, 1.1, green / (red + 1e-4)) * smoothstep(0.3, 0.15, blue)
+    fray = spot["fray"]
+    open_land = clamp(3.0 * (fray[PATCHES + 1] - 0.8 * spot["relief"]), -1.0, 1.0) * lush
+    colour = red * (1.0 + 0.5 * open_land), green * (1.0 + 0.36 * open_land), blue
+    return colour, ICE if blue > 0.4 else GRASS if lush > 0.3 else SAND if red > 0.25 else ROCK
+
+
+@shared
+def _water(world: Row, spot: Row) -> Vec:
+    depth = max(-spot["ashore"], 0.0)
+    shallow = 1.0 / (1.0 + depth / SHALLOWS) ** 2
+    if world["earth"]:
+        shallow = 0.3 * mapped(world, spot, SHALLOW) + 0.7 / (1.0 + depth / 2.0) ** 2
+    return lerp(vec(world["deep"]), vec(world["shallow"]), shallow)
+
+
+@shared
+def _seams(spot: Row) -> float:
+    """Lava shows through the splits in its crust. From afar they blur into one dull glow."""
+    glow = 0.0
+    for octave in SEAMS:
+        sharp = shown(WIDTHS[octave] / 6.0, spot["finest"])
+        seam = smoothstep(0.07, 0.0, abs(spot["bend"][min(octave, OCTAVES - 1)]))
+        glow += 0.08 + (seam - 0.08) * sharp
+    return min(glow * (0.9 + 0.7 * clamp(spot["fray"][SEAMS[0]], -1.0, 1.0)) + 0.03, 1.0)

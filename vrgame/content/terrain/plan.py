@@ -1,0 +1,71 @@
+"""Lays out a world's `WORLD` row from its body and its surface."""
+
+from functools import cache
+
+import numpy as np
+
+from vrgame.content.imagery.terrain import eroded_hills
+from vrgame.content.store import Arrays
+from vrgame.content.surfaces import Ground, Surface
+from vrgame.content.system import System
+from vrgame.content.terrain.earth import earth_planes
+from vrgame.content.terrain.layout import ERODED, WIDTHS, WORLD, octave_of
+from vrgame.content.terrain.pictures import picture_planes
+from vrgame.content.terrain.placing import place_features
+from vrgame.content.terrain.planes import attach, pyramid
+from vrgame.maths.kernels import Row, Table
+from vrgame.maths.noise import scramble
+
+LUNAR_SLUMPING, LUNAR_GRAVITY = 15_000.0, 1.62
+WIDEST_HILLS = 9000.0
+NO_SNOW = 1e12
+
+_earth_planes = cache(earth_planes)
+
+
+def plan_world(system: System, index: int) -> tuple[Table, Arrays]:
+    """A table of one row, and the maps that it points to. `highest` is left for the caller."""
+    body, surface, picture = system.bodies[index], system.surface(index), system.pictures[index]
+    table = np.zeros(1, WORLD)
+    world = table[0]
+    world["radius"], world["highest"], world["seed"] = body.radius, 1e9, scramble(body.seed, 0)
+    gravity = system.table[index]["pull"] / body.radius**2
+    world["slumping"] = LUNAR_SLUMPING * np.clip(LUNAR_GRAVITY / gravity, 0.3, 1.5)
+    world["largest_crater"] = min(surface.largest_crater, 0.5 * body.radius)
+    world["ejecta"], world["stain"] = surface.ejecta, surface.stain
+    world["snow_line"] = NO_SNOW if surface.snow_line is None else surface.snow_line
+    _fill_spectrum(world, surface)
+    for row, ground in zip(world["grounds"], surface.ground, strict=False):
+        _fill_ground(row, ground)
+    if sea := surface.sea:
+        world["sea"], world["molten"] = True, sea.molten
+        world["deep"], world["shallow"], world["shore"] = sea.deep, sea.shallow, sea.shore
+    place_features(world, surface)
+
+    maps = _eroded_planes() | (_earth_planes() if surface.earth else {})
+    maps |= picture_planes(picture) if picture else {}
+    world["earth"], world["pictured"] = surface.earth, 2 if picture else surface.earth
+    attach(world["planes"], maps)
+    return table, maps
+
+
+def _fill_spectrum(world: Row, surface: Surface) -> None:
+    first = octave_of(0.6 * world["radius"])
+    swell = (WIDTHS / WIDTHS[first]) ** 0.65 * (WIDEST_HILLS < WIDTHS)
+    world["first_octave"], world["level"] = first, surface.level
+    world["swell"] = 2.0 * surface.swell * swell
+    # Hills are about as steep at every width, up to the widest.
+    world["hills"] = 0.3 * WIDTHS / (1.0 + (WIDTHS / WIDEST_HILLS) ** 1.2)
+
+
+def _fill_ground(row: Row, ground: Ground) -> None:
+    row["form"] = ground.hills, ground.mountains, *ground.craters, ground.dunes, ground.cracks
+    row["paint"] = *ground.pale, *ground.dark, *(ground.cliffs or ground.pale), ground.glow
+    row["footing"] = ground.footing
+
+
+@cache
+def _eroded_planes() -> Arrays:
+    hills = eroded_hills()
+    shares = (hills - hills.min()) / np.ptp(hills)
+    return pyramid(ERODED, (shares * 65535).astype(np.uint16), globe=False)
