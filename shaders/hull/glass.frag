@@ -10,6 +10,7 @@ layout(location = 0, index = 0) out vec4 radiance;
 layout(location = 0, index = 1) out vec4 passed;
 
 const float CABIN_RADIUS = 0.85;  // metres: about how far its walls are from the seat
+const float ROOM_DEPTH = 4.0;     // the same, from a room's window
 const float CRACK_DENSITY = 0.5;  // the share of light that a crack scatters
 const float POLISH = 0.07;        // the roughness of glass
 
@@ -32,6 +33,7 @@ vec3 cabin_image(Facet facet) {
     vec3 ray = reflect(-facet.to_eye, facet.normal);
     float back = -dot(hull.world, ray), aside = dot(hull.world, hull.world) - back * back;
     vec3 wall = hull.world + ray * max(back + sqrt(max(square(CABIN_RADIUS) - aside, 0.0)), 0.1);
+    if (shelter >= 1.0) wall = hull.world + ROOM_DEPTH * ray;
     // With no probe there is only an even glow to mirror, which would turn the night sky grey.
     return effects.reflections * image_at(hull.world, normalize(wall), facet.alpha, true);
 }
@@ -39,6 +41,7 @@ vec3 cabin_image(Facet facet) {
 void main() {
     Point point = this_point();
     Instance instance = this_instance();
+    take_shelter(instance.style, instance.number);
     Material material = coat(point, instance);
     bool in_cabin = instance.style == STYLE_CABIN;
     float translucency = point.finish.g, pixel = sheet_at(point).pixel * sheet_at(point).size;

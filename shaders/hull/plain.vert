@@ -47,6 +47,7 @@ void main() {
     Instance instance = Instance(
         placed_paint.rgb, placed_trim.rgb, placed_glow.rgb, placed_paint.a, placed_trim.a,
         placed_glow.a, int(placed_marks.z));
+    take_shelter(instance.style, instance.number);
     Material material = coat(point, instance);
     soil(material, point, instance.charred, vec4(0.5), 0.0);
 
@@ -60,6 +61,8 @@ void main() {
 
     // One cascade serves the whole of an instance, so that its place in the atlas can be blended.
     float farthest = length(placed_place.xyz) + placed_place.w * instance.radius;
-    vec3 in_atlas = place_in_atlas(world, normal, instance.style == STYLE_CABIN ? 0.0 : farthest);
+    // The far end of a room, which may pass the cascade's edge, matters less than its near end.
+    farthest = shelter == 0.0 ? 0.0 : shelter > 0.0 ? length(placed_place.xyz) + 0.5 * instance.radius : farthest;
+    vec3 in_atlas = place_in_atlas(world, normal, farthest);
     plain.in_atlas = vec4(in_atlas, shadows_faded(length(world)));
 }

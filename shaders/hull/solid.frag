@@ -10,6 +10,7 @@ layout(location = 0) out vec4 radiance;
 void main() {
     Point point = this_point();
     Instance instance = this_instance();
+    take_shelter(instance.style, instance.number);
     Material material = hull_surface(point, instance);
     scar(material, point, instance);
 

@@ -41,10 +41,30 @@ Walk lamps_near(vec3 position) { return Walk(-1, ivec2(0), 0u, 0u); }
 bool next_lamp(inout Walk walk) { return ++walk.lamp < MOST_LAMPS; }
 #endif
 
-// The share of its light that a lamp sends this way: a spotlight has a core, and a soft rim.
+// Where the point being lit is: outside (-1), in a cabin (0), or in the room of this number, whose
+// fraction is its share of the daylight. frame/indoors.py says how a scene marks them.
+float shelter = -1.0;
+
+const float ROOM_BOUNCE = 0.3;  // of a lamp's light, what its room's walls pass round
+
+void take_shelter(int style, float number) { shelter = style == STYLE_CABIN ? number : -1.0; }
+
+float room_of(Lamp lamp) { return floor(0.5 - lamp.cone / ROOM_STEP); }
+
+// The share of its light that a lamp sends this way, and that no wall stops. A spotlight has a
+// core, and a soft rim.
 float lamp_beam(Lamp lamp, vec3 outward) {
-    float inside = saturate((dot(outward, lamp.direction) - lamp.cone) / (1.0 - lamp.cone + 1e-6));
-    return lamp.cone > -1.0 ? smoothstep(0.0, 0.4, inside) * (0.45 + 0.55 * inside * inside) : 1.0;
+    float room = room_of(lamp), cone = lamp.cone + ROOM_STEP * room;
+    float let_in = room == 0.0 ? (shelter < 1.0 ? 1.0 : fract(shelter)) : float(shelter == 0.0 || floor(shelter) == room);
+    float inside = saturate((dot(outward, lamp.direction) - cone) / (1.0 - cone + 1e-6));
+    return let_in * (cone > -1.0 ? smoothstep(0.0, 0.4, inside) * (0.45 + 0.55 * inside * inside) : 1.0);
+}
+
+// The share of a room's lamp that comes by way of its walls, to a face at this cosine to it.
+float lamp_bounce(Lamp lamp, float away, float cosine) {
+    float window = saturate(1.0 - square(away / max(lamp.reach, 1e-6)));
+    float own = float(shelter >= 1.0 && floor(shelter) == room_of(lamp));
+    return own * ROOM_BOUNCE * window * lamp.radius / (lamp.radius + away) * (1.0 + 0.3 * cosine);
 }
 
 // The inverse square beyond its radius, eased to nothing at its reach.
@@ -62,7 +82,8 @@ vec3 lamplight(vec3 position, vec3 normal) {
         float away = length(outward) + 1e-6;
         outward /= away;
         float lit = saturate(1.0 - dot(normal, normal + outward));
-        sum += lamp.colour * (lit * lamp_falloff(lamp, away) * lamp_beam(lamp, outward));
+        float direct = lit * lamp_falloff(lamp, away) * lamp_beam(lamp, outward);
+        sum += lamp.colour * (direct + lamp_bounce(lamp, away, -dot(normal, outward)));
     }
     return sum * effects.lamps;
 }

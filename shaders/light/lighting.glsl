@@ -27,6 +27,7 @@ vec3 from_lamps(Facet facet, vec3 position) {
         float away = length(offset) + 1e-6;
         vec3 to_lamp = offset / away;
         float lit = dot(facet.normal, to_lamp) * lamp_beam(lamp, -to_lamp);
+        sum += lamp.colour * facet.diffuse * lamp_bounce(lamp, away, dot(facet.normal, to_lamp));
         if (away >= lamp.reach || lit <= 0.0) continue;
         vec3 gloss = highlight(facet, to_lamp, 0.1 * min(lamp.radius / away, 1.0));
         gloss *= highlight_falloff(lamp, away, facet.alpha);

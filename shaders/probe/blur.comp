@@ -1,5 +1,5 @@
 // Lays the kept cubes over this frame's sky and planet, and blurs them for each gloss. The first
-// cube is for the cabin, in the seat's axes; the second for all else, in the world's. A mirror's
+// cube is for the cabin, in its own axes; the second for all else, in the world's. A mirror's
 // level leaves the sky out, for its reader to add sharply where the alpha says.
 #include "common/cube.glsl"
 #include "light/surroundings.glsl"
@@ -17,7 +17,7 @@ const int TAPS[4] = int[](1, 24, 64, 128);
 vec4 solids(vec3 direction, bool in_cabin, float level) {
     vec4 outer = textureLod(kept, vec4(direction, 1.0), level);
     if (!in_cabin) return outer;
-    vec4 riding = textureLod(kept, vec4(direction * mat3(frame.world_from_seat), 0.0), level);
+    vec4 riding = textureLod(kept, vec4(unrotate(cascades.riding, direction), 0.0), level);
     return vec4(riding.rgb, 0.0) + riding.a * outer;
 }
 
@@ -58,7 +58,7 @@ void main() {
     vec3 axis = normalize(through_cube(texel.z % 6, (texel.xy + 0.5) / side));
     vec3 across = square_to(axis);
     mat3 lobe = mat3(across, cross(axis, across), axis);
-    if (in_cabin) lobe = mat3(frame.world_from_seat) * lobe;
+    for (int i = 0; i < 3 && in_cabin; i++) lobe[i] = rotate(cascades.riding, lobe[i]);
 
     vec4 light = level == 0 ? solids(lobe[2], in_cabin, 0.0) : blurred(lobe, in_cabin, level);
     // Little that a pilot sees faces the glass, so what comes in by it is passed on to the rest.

@@ -13,6 +13,7 @@ const float SHELTERED = 0.4;     // the share of the sky that a cabin's walls ge
 void main() {
     Point point = this_point();
     Instance instance = this_instance();
+    take_shelter(instance.style, instance.number);
     Material material = coat(point, instance);
     int pattern = code(point.finish.a);
     bool patterned = pattern == PATTERN_SCREEN || pattern == PATTERN_WINDOWS || pattern == PATTERN_EMBERS;
@@ -21,8 +22,8 @@ void main() {
     vec3 normal = rotate(hull.orientation, point.normal);
     vec3 sun = frame.sun_light * saturate(dot(normal, frame.sun_direction)) * sunlit(hull.world, normal);
     vec3 falling = (sun + lamplight(hull.world, normal)) / PI;
-    falling += surrounding_glow(normal) * material.occlusion * (in_cabin ? SHELTERED : 1.0);
+    falling += surrounding_glow(normal) * material.occlusion * (shelter >= 1.0 ? fract(shelter) : in_cabin ? SHELTERED : 1.0);
     vec3 light = material.albedo * falling + material.emission * (patterned ? PATTERN_LIT : 1.0);
-    light *= (1.0 - 0.96 * instance.charred) * (in_cabin ? look.probe_bounce : 1.0);
+    light *= (1.0 - 0.96 * instance.charred) * (shelter == 0.0 ? look.probe_bounce : 1.0);
     radiance = vec4(light * BRIGHTEST / max(peak(light), BRIGHTEST), 0.0);
 }

@@ -2,12 +2,14 @@
 #include "common/depths.glsl"
 
 const float CABIN = 1.3;  // nothing shows within this many metres of the seat
+const float ROOMS = 14.0;  // indoors, nothing shows before a wall that is nearer than this
 
 #ifndef COMPUTE_STAGE
 float openness(vec3 position, float softness, int view) {
     float ahead = 1.0 / gl_FragCoord.w, open = 0.0;
     for (int i = 0; i < SAMPLES; i++) {
-        open += smoothstep(-softness, 0.3 * softness, solid_ahead(ivec2(gl_FragCoord.xy), view, i) - ahead);
+        float solid = solid_ahead(ivec2(gl_FragCoord.xy), view, i);
+        open += smoothstep(-softness, 0.3 * softness, solid - ahead) * step(ROOMS * cascades.indoors, solid);
     }
     return open / float(SAMPLES) * smoothstep(CABIN, 1.6 * CABIN, length(position));
 }

@@ -9,12 +9,14 @@ from vrgame.content import reading
 from vrgame.content.fields import (
     Angles,
     Degrees,
+    FieldError,
     Format,
     ModelName,
     Name,
     Point,
     Positive,
     Section,
+    Share,
     Shelf,
     Text,
 )
@@ -22,6 +24,8 @@ from vrgame.content.footing import Footing
 from vrgame.content.library import files_on, find
 
 Size = tuple[Positive, Positive, Positive]
+Brightness = Annotated[float, Meta(ge=0, le=150)]
+Reach = Annotated[float, Meta(ge=0.05, le=50)]
 
 
 class Solid(Section, frozen=True):
@@ -35,11 +39,27 @@ class Solid(Section, frozen=True):
     """There is another across the centre line."""
 
 
+class Lamp(Section, frozen=True):
+    """It lights only its own room. `colour` is its light out to `radius`, where the sun is 150."""
+
+    at: Point
+    colour: tuple[Brightness, Brightness, Brightness]
+    radius: Reach = 1.2
+    reach: Reach = 7.0
+    cone: Annotated[float, Meta(ge=5, le=180)] = 180.0
+    """Degrees from straight down that it shines within."""
+
+
 class Room(Section, frozen=True):
     name: Name
     title: Text
+    model: ModelName
+    """Its origin is at `at`, the middle of the box."""
     box: Size
     at: Point
+    daylight: Share = 0.1
+    """How much of the light outside gets in, apart from direct sun."""
+    lamp: Annotated[tuple[Lamp, ...], Meta(max_length=16)] = ()
 
 
 class Door(Section, frozen=True):
@@ -65,6 +85,19 @@ class Ramp(Section, frozen=True):
     lowest: Degrees
     """Both are angles of its tip above the deck."""
 
+    def __post_init__(self) -> None:
+        if not -90 <= self.lowest < self.shut <= 90:
+            raise ValueError("'lowest' must be under 'shut', and both within 90 of level")
+
+
+class Stair(Section, frozen=True):
+    """It comes out with the gear. Stowed, it is turned by `fold` and moved by `slide`."""
+
+    model: ModelName
+    at: Point
+    slide: Point
+    fold: Angles
+
 
 class Job(IntEnum):
     SIT = 0
@@ -79,6 +112,7 @@ class Button(Section, frozen=True):
     at: Point
     turn: Angles = (0.0, 0.0, 0.0)
     """It faces along its +Z."""
+    model: ModelName = "deck-button"
 
 
 class Deck(Section, frozen=True):
@@ -94,6 +128,31 @@ class Deck(Section, frozen=True):
     solid: Annotated[tuple[Solid, ...], Meta(min_length=1, max_length=512)]
     door: Annotated[tuple[Door, ...], Meta(max_length=32)] = ()
     button: Annotated[tuple[Button, ...], Meta(max_length=32)] = ()
+    stair: Stair | None = None
+
+    def __post_init__(self) -> None:
+        for key, named in (("room", self.room), ("door", self.door)):
+            names = [each.name for each in named]
+            for index, name in enumerate(names):
+                if name in names[:index]:
+                    raise FieldError((key, index, "name"), f"{name!r} is given twice")
+        for key, point in (("stand", self.stand), ("table", self.table)):
+            if not any(_holds(room, point) for room in self.room):
+                raise FieldError((key,), "it is in no room")
+        for index, room in enumerate(self.room):
+            for nth, lamp in enumerate(room.lamp):
+                if not _holds(room, lamp.at):
+                    raise FieldError(("room", index, "lamp", nth), "it is outside its room")
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        things = *self.room, *self.door, *self.button, self.ramp, self.stair
+        return tuple(thing.model for thing in things if thing)
+
+
+def _holds(room: Room, point: Point) -> bool:
+    sides = zip(point, room.at, room.box, strict=True)
+    return all(abs(at - middle) <= side / 2 + 0.01 for at, middle, side in sides)
 
 
 def deck_of(ship: str) -> Deck | None:

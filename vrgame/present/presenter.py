@@ -2,10 +2,12 @@
 
 from msgspec import Struct, structs
 
+from vrgame.content.decks import deck_of
 from vrgame.content.fleet import Fleet
 from vrgame.content.language import tr
 from vrgame.content.level import Level
 from vrgame.content.look import Look
+from vrgame.content.props import prop_models
 from vrgame.frame.handling import UNTOUCHED, Handling
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -21,6 +23,7 @@ from vrgame.present.afterglow import Afterglow
 from vrgame.present.cabin import Cabin
 from vrgame.present.controls import MOST_ROWS, CabinControls
 from vrgame.present.decals import Decals
+from vrgame.present.decks import Decks
 from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
 from vrgame.present.headlights import Headlights
@@ -63,7 +66,12 @@ class Presenter:
         own = first.ships[row_of(first.ships, first.player.ship)]
         self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)
         self._controls = CabinControls(fleet, int(own["kind"]), look, headlights)
-        self.layout = ShipLayout(fleet, look, spare=MAX_DEBRIS + 1 + MOST_ROWS)
+        self._decks, spare = None, MAX_DEBRIS + 1 + MOST_ROWS
+        if level.explores and (deck := deck_of(level.player.ship)):
+            ship = fleet.assemblies[int(own["kind"])]
+            self._decks = Decks(deck, ship, prop_models(level, fleet), look)
+            spare += self._decks.most_rows
+        self.layout = ShipLayout(fleet, look, spare)
         self._blended = BlendedShips(fleet.tables, first.ships)
         self._effects = Effects(fleet, look, origin, level.place.altitude, level.showing)
         self._shake, self._showings = Shake(), level.showing
@@ -175,15 +183,22 @@ class Presenter:
         wrecked = moment.viewer == NOBODY
         if seated or not wrecked:
             thrust = ZERO if wrecked else moment.ships["thrust"][moment.viewer].tolist()
-            shaken = self._shake.offset(moment.time, thrust, shake)
+            shaken = self._shake.offset(moment.time, thrust, 0.0 if moment.afoot else shake)
             cabin, lamps = self._cabin.placed(seat, shaken, wrecked)
             if seated:
                 others += (
                     cabin,
                     self._controls.placed(handling, moment, frame, seat, shaken, viewpoint),
                 )
+            elif self._decks:
+                others.append(cabin)
             glow = self._afterglow.steady(lights, seat.position, moment.time)
             lights = joined([lamps, glow, lights])
+            if self._decks and (journey := moment.snapshot.journey):
+                ship = Pose(sub(self._ship.position, origin), self._ship.orientation)
+                head = ship.inverse().apply(viewpoint.apply(frame.head.position))
+                fittings, lamps = self._decks.placed(ship, head, journey, -thrust[2], not seated)
+                others, lights = [*others, fittings], joined([lamps, lights])
         return Scene(
             time=frame.time,
             clock=moment.time,

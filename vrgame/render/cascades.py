@@ -1,7 +1,8 @@
 """Fits four shadow cascades round the seat, and culls the casters into them.
 
-The two near cascades ride with the seat, so a cabin's own shadows move only as the sun does. The
-two far ones step along a grid of their own texels that is fixed in the level. None knows of the
+The two near cascades ride with the cabin, so its own shadows move only as the sun does. The two
+far ones step along a grid of their own texels that is fixed in the level; round a viewer who has
+left the cabin's seat, so do the near ones, on a grid that is fixed in the ship. None knows of the
 head. In a cascade's space z points at the sun, and the cascade is a cube.
 """
 
@@ -10,6 +11,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from vrgame.frame.indoors import FIRST_ROOM
 from vrgame.frame.scene import Style
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
@@ -29,8 +31,12 @@ from vrgame.render.meshes import Meshes, coarsest_level
 
 RADII = (1.5, 16.0, 240.0, 2800.0)
 """Metres from the seat that each cascade serves: cabin, own ship, dogfight, fleet."""
+AFOOT_RADII = (10.0, 40.0, *RADII[2:])
+"""Away from the cabin's seat: a room, and all of a ship that can be walked in."""
 RIDING = 2
-"""How many of them ride with the seat."""
+"""How many of them ride with the cabin."""
+SEATED = 0.5
+"""Metres from a cabin's origin within which a viewer is in its seat."""
 BORDER = 6
 """Texels beyond the radius, for the snapping, the bias and the filter to stray into."""
 SMALLEST = 0.75
@@ -43,6 +49,8 @@ CASCADES = np.dtype(
         ("turns", "f4", (4, 4)),  # for each, the quaternion from the world to its space
         ("cubes", "f4", (4, 4)),  # for each, its centre in its space, and half its side
         ("radii", "f4", 4),
+        ("riding", "f4", 4),  # the quaternion from the cabin's axes to the world's
+        ("indoors", "i4"),  # the seat is in a room, or just by one
         ("texels", "f4"),
         ("coarseness", "f4"),  # how far a caster's level of detail may stray, in texels
         ("plain_cabin", "i4"),  # it casts only in its own cascade
@@ -77,36 +85,78 @@ def _snapped(point: Vec, step: float) -> Vec:
 
 @direct_kernel
 def aim_cascades(
-    fitted: Table, mapped: Table, anchors: NDArray[np.float64], givens: Table, frames: Table
+    fitted: Table,
+    mapped: Table,
+    anchors: NDArray[np.float64],
+    givens: Table,
+    frames: Table,
+    instances: Table,
+    models: Table,
 ) -> None:
     given = givens[0]
     seat, sun = add(given["origin"], given["seat"]), vec(frames[0]["sun_direction"])
-    fit(fitted, anchors, seat, quat(given["facing"]), sun)
+    facing, strayed = riding_frame(instances, given)
+    fit(fitted, anchors, seat, facing, sun, strayed)
+    fitted[0]["indoors"] = is_indoors(instances, models, vec(given["seat"]))
     mapped[0] = fitted[0]
 
 
 @shared
-def fit(fitted: Table, anchors: NDArray[np.float64], seat: Vec, facing: Quat, sun: Vec) -> None:
-    """Place the cascades round `seat`, in the level's frame.
+def riding_frame(instances: Table, given: Row) -> tuple[Quat, Vec]:
+    """The axes of the ship round the viewer, and how far along them the viewer is from its seat."""
+    for i in range(len(instances)):
+        if instances[i]["style"] == Style.CABIN:
+            away = sub(vec(given["seat"]), vec(instances[i]["position"]))
+            if dot(away, away) < SEATED**2:
+                break
+            turn = normalise(quat(instances[i]["orientation"]))
+            return turn, unrotate(turn, away)
+    return quat(given["facing"]), ZERO
 
-    `anchors` holds the far ones' centres from frame to frame. Each grid turns with the sun about
-    its anchor: about the level's origin, kilometres off, it would slide past at metres a second.
+
+@shared
+def is_room(instance: Row) -> bool:
+    return bool(instance["style"] == Style.CABIN and instance["number"] >= FIRST_ROOM)
+
+
+@shared
+def is_indoors(instances: Table, models: Table, seat: Vec) -> bool:
+    for i in range(len(instances)):
+        if is_room(instances[i]) and 0 <= instances[i]["model"] < len(models):
+            away = sub(vec(instances[i]["position"]), seat)
+            if dot(away, away) < models[instances[i]["model"]]["reach"] ** 2:
+                return True
+    return False
+
+
+@shared
+def fit(
+    fitted: Table,
+    anchors: NDArray[np.float64],
+    seat: Vec,
+    facing: Quat,
+    sun: Vec,
+    strayed: Vec = ZERO,
+) -> None:
+    """Place the cascades round `seat`, in the level's frame. `riding_frame` gives the rest.
+
+    `anchors` holds their centres from frame to frame. Each grid turns with the sun about its
+    anchor: about the level's origin, kilometres off, it would slide past at metres a second.
     """
-    cascades = fitted[0]
+    cascades, afoot = fitted[0], dot(strayed, strayed) > 0.0
+    store(cascades["riding"], facing)
     for i in range(len(RADII)):
-        half = RADII[i] / (1.0 - 2.0 * BORDER / cascades["texels"])
-        turn, centre = IDENTITY, ZERO
-        if i < RIDING:
-            turn = multiply(_sunward_from(unrotate(facing, sun)), conjugate(facing))
-        else:
-            turn, anchor = _sunward_from(sun), vec(anchors[i])
-            steps = _snapped(rotate(turn, sub(seat, anchor)), 2.0 * half / cascades["texels"])
-            anchor = add(anchor, unrotate(turn, steps))
-            store(anchors[i], anchor)
-            centre = rotate(turn, sub(anchor, seat))
-        store(cascades["turns"][i], turn)
-        store_with(cascades["cubes"][i], centre, half)
-        cascades["radii"][i] = RADII[i]
+        radius = AFOOT_RADII[i] if afoot else RADII[i]
+        half = radius / (1.0 - 2.0 * BORDER / cascades["texels"])
+        axes, at = (facing, strayed) if i < RIDING else (IDENTITY, seat)
+        turn = _sunward_from(unrotate(axes, sun))
+        anchor = vec(anchors[i]) if afoot or i >= RIDING else ZERO
+        steps = _snapped(rotate(turn, sub(at, anchor)), 2.0 * half / cascades["texels"])
+        anchor = add(anchor, unrotate(turn, steps))
+        store(anchors[i], anchor)
+        store(cascades["turns"][i], multiply(turn, conjugate(axes)))
+        store_with(cascades["cubes"][i], rotate(turn, sub(anchor, at)), half)
+        cascades["radii"][i] = radius
 
 
 @shared

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from vrgame.frame.indoors import ROOM_STEP
 from vrgame.frame.scene import LIGHT
 from vrgame.gpu import layout
 from vrgame.maths.direct import direct_kernel
@@ -25,7 +26,8 @@ def lamp_declarations(quality: Quality) -> str:
     sizes = layout.constants(
         CLUSTERED=clustered, MOST_LAMPS=most, CLUSTER_TILES=TILES, CLUSTER_SHELLS=SHELLS
     )
-    return sizes + layout.struct("Lamp", LIGHT)
+    rooms = layout.constants(ROOM_STEP=ROOM_STEP)
+    return sizes + rooms + layout.struct("Lamp", LIGHT)
 
 
 def words_in_cell(quality: Quality) -> int:

@@ -1,7 +1,7 @@
 """The kernel that chooses what the probe draws.
 
 The probe has two cubes round the seat, each in the axes in which its contents keep still. The
-riding one has the seat's, and holds the cabin and the ship round it. The other has the world's.
+riding one has the cabin's, and holds the cabin and the ship round it. The other has the world's.
 """
 
 import math
@@ -10,8 +10,8 @@ from vrgame.frame.scene import Style
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import Quat, quat, unrotate
-from vrgame.maths.vector import Vec, dot, length, sub, vec
-from vrgame.render.cascades import RADII, RIDING
+from vrgame.maths.vector import Vec, clamp, dot, length, sub, vec
+from vrgame.render.cascades import AFOOT_RADII, RADII, RIDING, riding_frame
 from vrgame.render.culling import place
 from vrgame.render.draws import Draws, command_levels
 from vrgame.render.meshes import coarsest_level
@@ -41,7 +41,7 @@ def cull_for_probe(
     counts: Table,
 ) -> int:
     """Fill the draws of this frame's face, or of every face, and count their commands."""
-    seat, facing = vec(givens[0]["seat"]), quat(givens[0]["facing"])
+    seat, facing = vec(givens[0]["seat"]), riding_frame(instances, givens[0])[0]
     found, seated = _prominent(instances, models, seat, picks[MOST_ROWS:])
     first = 0 if every_face else frames[0]["count"] % FACES
     picked = 0
@@ -49,7 +49,8 @@ def cull_for_probe(
         index = picks[MOST_ROWS + i]["instance"]
         instance = instances[index]
         mesh, at = models[instance["model"]], sub(vec(instance["position"]), seat)
-        reach, rides = mesh["reach"] * instance["scale"], seated and _rides(instance, at, facing)
+        reach = mesh["reach"] * instance["scale"]
+        rides = seated and _rides(instance, at, reach, facing)
         error = coarsely * _TEXEL * max(length(at) - reach, _NEAREST) / instance["scale"]
         for face in range(first, FACES if every_face else first + 1):
             if _is_before(face, unrotate(facing, at) if rides else at, reach):
@@ -84,10 +85,11 @@ def _prominent(instances: Table, models: Table, seat: Vec, picks: Table) -> tupl
 
 
 @shared
-def _rides(instance: Row, at: Vec, facing: Quat) -> bool:
+def _rides(instance: Row, at: Vec, reach: float, facing: Quat) -> bool:
     turn = quat(instance["orientation"])
     turned_alike = abs(dot(vec(turn), vec(facing)) + turn[3] * facing[3]) > 0.9999
-    return instance["style"] == Style.CABIN or (turned_alike and length(at) < RADII[RIDING - 1])
+    near = length(at) < clamp(reach, RADII[RIDING - 1], AFOOT_RADII[RIDING - 1])
+    return instance["style"] == Style.CABIN or (turned_alike and near)
 
 
 @shared

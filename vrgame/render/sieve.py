@@ -16,11 +16,16 @@ from vrgame.gpu.buffers import Buffer, Ring, Turns
 from vrgame.maths.frustum import NEAR
 from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import ZERO, Vec, along, store, sub, vec
+from vrgame.maths.vector import ZERO, Vec, along, length, store, sub, vec
+from vrgame.render.cascades import is_indoors, is_room
 from vrgame.render.meshes import Meshes
 from vrgame.render.uniforms import MOST_VIEWS
 
-NO_CABIN = -1
+MOST_SIFTED = 8
+WORTHWHILE = 2000
+"""Triangles. Apart from the cabin, a model with fewer is drawn whole."""
+NEAR_BY = 3.0
+"""Metres. A cabin or a room that is farther off has levels of detail to thin it."""
 SLACK = 0.07
 """Pixels. GL may move a vertex by a sixteenth of one."""
 _INDICES = np.dtype([("four", "u4", 4)])
@@ -42,23 +47,32 @@ class Sieve:
         projected = np.empty((MOST_VIEWS, vertices, 3), np.float32)
         kept = np.empty(max((len(model.solid) for model in models), default=0), np.uint32)
         self._siftings = [_sifting(model, projected, kept) for model in models]
-        self._first_spare, self.most_kept = first_spare, len(kept)
-        self._sent = Ring(turns, _INDICES, len(kept) // 4 + 1)
+        self._first_spare, self.most_kept = first_spare, 2 * len(kept)
+        self._rows = np.zeros(MOST_SIFTED, np.int64)
+        self._sent = Ring(turns, _INDICES, self.most_kept // 4 + 1)
 
     def sifted(
         self, meshes: Meshes, instances: Table, seat: Vec, frame: Table, indices: Buffer
     ) -> Meshes:
-        """Tables in which the cabin has one level, of what this frame can show."""
-        row = sole_cabin(instances)
-        if row == NO_CABIN or not 0 <= (model := instances["model"][row]) < len(self._siftings):
+        """Tables in which what is round the viewer has one level, of what this frame can show."""
+        found = round_the_seat(instances, meshes, seat, self._rows)
+        if not found:
             return meshes
-        sifting = self._siftings[model]
-        count = sift(instances, row, seat, frame, sifting)
-        self._sent.rows().view(np.uint32)[:count] = kept = sifting.kept[:count]
-        self._sent.copy_to(indices, self._first_spare * kept.itemsize, kept.nbytes)
-        models, levels = meshes.models.copy(), meshes.levels.copy()
-        level = models["last_level"][model] = models["first_level"][model]
-        levels["first_solid"][level], levels["solid"][level] = self._first_spare, count
+        models, levels, sent = meshes.models.copy(), meshes.levels.copy(), 0
+        room = self._sent.rows().view(np.uint32)
+        for row in self._rows[:found].tolist():
+            model = instances["model"][row]
+            sifting = self._siftings[model]
+            count = sift(instances, row, seat, frame, sifting)
+            if sent + count <= self.most_kept:
+                room[sent : sent + count] = sifting.kept[:count]
+                level = models["last_level"][model] = models["first_level"][model]
+                levels["first_solid"][level], levels["solid"][level] = (
+                    self._first_spare + sent,
+                    count,
+                )
+                sent += count
+        self._sent.copy_to(indices, self._first_spare * room.itemsize, sent * room.itemsize)
         return Meshes(models, levels)
 
     def close(self) -> None:
@@ -71,22 +85,39 @@ def _sifting(model: Model, projected: NDArray[np.float32], kept: NDArray[np.uint
     return Sifting(np.array(points, order="C"), np.array(model.solid), projected, kept)
 
 
-def warm_up(instances: Table, frame: Table) -> None:
+def warm_up(instances: Table, meshes: Meshes, frame: Table) -> None:
     nothing, points = np.zeros(0, np.uint32), np.zeros((0, 3), np.float32)
-    sole_cabin(instances)
+    round_the_seat(instances, meshes, ZERO, np.zeros(0, np.int64))
     sift(instances, 0, ZERO, frame, Sifting(points, nothing, points[None], nothing))
 
 
 @kernel
-def sole_cabin(instances: Table) -> int:
-    """The row of the first cabin, unless another instance shares its model."""
+def round_the_seat(instances: Table, meshes: Meshes, seat: Vec, rows: NDArray[np.int64]) -> int:
+    """Note and count the rows worth sifting: the cabin, near rooms, and a hull round those."""
+    found, cabins, indoors = 0, 0, is_indoors(instances, meshes.models, seat)
     for row in range(len(instances)):
-        if instances[row]["style"] == Style.CABIN:
-            users = 0
-            for other in range(len(instances)):
-                users += instances[other]["model"] == instances[row]["model"]
-            return row if users == 1 else NO_CABIN
-    return NO_CABIN
+        instance = instances[row]
+        is_cabin = instance["style"] == Style.CABIN
+        cabins += is_cabin
+        if not 0 <= instance["model"] < len(meshes.models) or not (is_cabin or indoors):
+            continue
+        mesh = meshes.models[instance["model"]]
+        away = length(sub(vec(instance["position"]), seat)) - mesh["reach"] * instance["scale"]
+        heavy = meshes.levels[mesh["first_level"]]["solid"] > 3 * WORTHWHILE
+        wanted = (is_cabin and cabins == 1) or (heavy and (is_room(instance) or not is_cabin))
+        if wanted and away < NEAR_BY * is_cabin and found < len(rows):
+            rows[found] = row
+            found += _is_alone(instances, row)
+    return found
+
+
+@shared
+def _is_alone(instances: Table, row: int) -> bool:
+    """No other instance shares its model."""
+    users = 0
+    for other in range(len(instances)):
+        users += instances[other]["model"] == instances[row]["model"]
+    return users == 1
 
 
 @kernel

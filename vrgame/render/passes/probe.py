@@ -33,7 +33,7 @@ class Probe(Pass):
         shaders = "probe/face.vert", "probe/face.frag"
         self._draw = self.program(*shaders, *geometry.declarations, SHADOWED)
         self._blend = self.compute("probe/blend.comp", sizes)
-        self._blur = self.compute("probe/blur.comp", sizes)
+        self._blur = self.compute("probe/blur.comp", sizes, SHADOWED)
         self._drawn, depth = (
             self.keep(Texture(form, DRAWN_SIDE, DRAWN_SIDE, _LAYERS, kind=Kind.LAYERS))
             for form in (Format.RGBA16F, Format.DEPTH32F)

@@ -44,10 +44,11 @@ class Shadows(Pass):
 
     def feed(self, scene: Scene) -> None:
         stage, geometry, lists = self.stage, self.stage.geometry, self._lists
-        aim_cascades(self._fitted, self._uniform.rows(), self._anchors, stage.given, stage.frame)
+        instances, meshes, seat = geometry.instances, geometry.meshes, geometry.seat
+        grids = self._fitted, self._uniform.rows(), self._anchors
+        aim_cascades(*grids, stage.given, stage.frame, instances, meshes.models)
         if not stage.effects.shadows:
             return
-        instances, meshes, seat = geometry.instances, geometry.meshes, geometry.seat
         draws = lists.draws(len(RADII) * len(instances))
         self._count.value = cull_casters(instances, meshes, self._fitted, seat, draws)
 

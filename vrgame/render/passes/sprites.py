@@ -21,7 +21,9 @@ class Sprites(Pass):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         declarations = layout.enum(Shape), layout.storage_block("Sprite", SPRITE, Block.OWN)
-        self._program = self.program("sprites/sprite.vert", "sprites/sprite.frag", *declarations)
+        self._program = self.program(
+            "sprites/sprite.vert", "sprites/sprite.frag", *declarations, SHADOWED
+        )
         pooled = stage.pool.declarations
         self._survey = self.compute("particles/survey.comp", *pooled)
         self._order = self.compute("particles/order.comp", *pooled)
