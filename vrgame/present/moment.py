@@ -5,14 +5,13 @@ import numpy as np
 from vrgame.content.fleet import Tables
 from vrgame.content.parts import Role
 from vrgame.frame.moment import Moment
-from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import NOBODY, row_of
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import Quat, blend, quat
 from vrgame.maths.vector import Vec, lerp, store, vec
 
-__all__ = ["BlendedShips", "Moment", "blend_sky", "blend_turret", "motion_of"]
+__all__ = ["BlendedShips", "Moment", "blend_turret", "motion_of"]
 
 WRAPPED = 1.0
 """Radians. A turret whose yaw changes by more in a tick has passed its back or its zenith."""
@@ -21,28 +20,17 @@ WRAPPED = 1.0
 class BlendedShips:
     """A table of ships that is kept from frame to frame, so that a rock's row needs few writes."""
 
-    def __init__(self, fleet: Tables, first: Table) -> None:
+    def __init__(self, fleet: Tables, first: Table, anchored: bool = True) -> None:
+        """Rocks are not `anchored` in a level whose frame can leave them behind."""
         self._ships = first.copy()
         strewn = (fleet.kinds["role"][first["kind"]] == Role.ROCK) & (first["handle"] != NOBODY)
-        self.rocks = int(np.logical_and.accumulate(strewn[::-1]).sum())
+        self.rocks = int(np.logical_and.accumulate(strewn[::-1]).sum()) if anchored else 0
         """How many rows at the end hold the rocks that the level began with."""
 
     def between(self, before: Table, after: Table, share: float) -> Table:
         """The ships of `after`, posed `share` of the way from `before`, until the next call."""
         _blend(before, after, share, self._ships, self.rocks)
         return self._ships
-
-
-def blend_sky(before: Sky, after: Sky, share: float) -> Sky:
-    if before.near != after.near:
-        return after
-    return Sky(
-        lerp(before.sun, after.sun, share),
-        blend(before.level_from_stars, after.level_from_stars, share),
-        before.level_from_body.towards(after.level_from_body, share),
-        after.near,
-        before.date + share * (after.date - before.date),
-    )
 
 
 @direct_kernel

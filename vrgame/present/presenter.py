@@ -8,6 +8,7 @@ from vrgame.content.language import tr
 from vrgame.content.level import Level
 from vrgame.content.look import Look
 from vrgame.content.props import prop_models
+from vrgame.content.system import load_system
 from vrgame.frame.handling import UNTOUCHED, Handling
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -27,10 +28,11 @@ from vrgame.present.decks import Decks
 from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
 from vrgame.present.headlights import Headlights
-from vrgame.present.moment import BlendedShips, blend_sky, motion_of
+from vrgame.present.moment import BlendedShips, motion_of
 from vrgame.present.outside import lowered, seen_from_outside
 from vrgame.present.shake import BLOWS, Shake
 from vrgame.present.ships import ShipLayout
+from vrgame.present.skies import blend_sky
 from vrgame.ui.hud import Hud, miniatures
 from vrgame.ui.instruments import captions
 from vrgame.ui.instruments.notices import alert
@@ -72,7 +74,8 @@ class Presenter:
             self._decks = Decks(deck, ship, prop_models(level, fleet), look)
             spare += self._decks.most_rows
         self.layout = ShipLayout(fleet, look, spare)
-        self._blended = BlendedShips(fleet.tables, first.ships)
+        self._blended = BlendedShips(fleet.tables, first.ships, anchored=not level.explores)
+        self._bodies = load_system(level.place.system).table
         self._effects = Effects(fleet, look, origin, level.place.altitude, level.showing)
         self._shake, self._showings = Shake(), level.showing
         self._afterglow = Afterglow()
@@ -199,13 +202,14 @@ class Presenter:
                 head = ship.inverse().apply(viewpoint.apply(frame.head.position))
                 fittings, lamps = self._decks.placed(ship, head, journey, -thrust[2], not seated)
                 others, lights = [*others, fittings], joined([lamps, lights])
+        skies = self._before.sky, self._latest.sky
         return Scene(
             time=frame.time,
             clock=moment.time,
             views=frame.views,
             origin=origin,
             local_from_seat=viewpoint,
-            sky=blend_sky(self._before.sky, self._latest.sky, 1 - moment.lag / TICK),
+            sky=blend_sky(*skies, 1 - moment.lag / TICK, eye.position, self._bodies),
             instances=self.layout.followed_by(others),
             lights=lights,
             decals=self._decals.show(moment),
