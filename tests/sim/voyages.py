@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 import numba
-import numpy as np
 
 from tests.sim.arena import arena, group, player
 from vrgame.content.ephemeris import between
@@ -16,7 +15,7 @@ from vrgame.frame.navigation import Regime, Stage
 from vrgame.frame.snapshot import TICK, TICK_RATE
 from vrgame.maths.kernels import KERNELS
 from vrgame.maths.quaternion import IDENTITY, conjugate, multiply, rotate, unrotate
-from vrgame.maths.vector import UP, ZERO, dot, length, lerp, sub, unit, vec
+from vrgame.maths.vector import UP, ZERO, dot, length, lerp, sub, vec
 from vrgame.sim.voyage.motion import carry
 from vrgame.sim.voyage.setting_out import new_voyage
 

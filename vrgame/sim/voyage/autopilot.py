@@ -17,8 +17,8 @@ from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import quat, unrotate
-from vrgame.maths.vector import UP, ZERO, Vec, length, scale, sub, unit, vec
+from vrgame.maths.quaternion import quat, rotate, unrotate
+from vrgame.maths.vector import FORWARD, UP, ZERO, Vec, length, scale, sub, unit, vec
 from vrgame.sim.state import PLAYER_ROW, State, is_flying
 from vrgame.sim.voyage import notices, touchdown
 from vrgame.sim.voyage.docking import OUTSIDE, Dock, Helm
@@ -78,7 +78,7 @@ class Autopilot:
     def engage(self, tick: int) -> None:
         course = self._course
         course["stage"], course["since"] = Stage.DEPART, tick
-        course["tries"] = course["charted"] = 0
+        course["tries"] = course["charted"] = course["reached"] = 0
 
     def fly(self, sky: Sky, navigation: Navigation, landing: Landing, shut: bool) -> Helm | Phrase:
         """What to ask of the ship in this tick or, if the errand is over, what to say."""
@@ -114,11 +114,9 @@ class Autopilot:
             return Helm(ZERO)
         on_thrusters = regime is Regime.SURFACE or regime is Regime.ORBIT
         if dock:
-            is_close = self._home["distance"] < 4 * SHORT_FLIGHT and is_flying(dock.carrier)
             gap = length(sub(dock.pose.position, vec(self._ship["position"])))
-            is_close = (
-                is_close and on_thrusters and (gap < SHORT_FLIGHT or regime is Regime.SURFACE)
-            )
+            is_close = gap < SHORT_FLIGHT or not is_in_orbit(self._home)
+            is_close = is_close and on_thrusters and is_flying(dock.carrier)
         else:
             is_close = lands_here and regime is Regime.SURFACE and landing.carrier == NOBODY
             is_close = is_close and length(self._to_site(sky)) < SHORT_FLIGHT
@@ -148,7 +146,8 @@ class Autopilot:
         course, turn = self._course, sky.level_from_body.orientation
         ship = sky.level_from_body.inverse().apply(vec(self._ship["position"]))
         sunward = unit(unrotate(turn, sub(sky.sun, sky.level_from_body.position)))
-        if touchdown.search(course, self._reliefs[sky.near], ship, sunward):
+        nose = unrotate(turn, rotate(quat(self._ship["orientation"]), FORWARD))
+        if touchdown.search(course, self._reliefs[sky.near], ship, nose, sunward):
             touchdown.lay_glide(course, ship, float(self._voyage.bounds[sky.near]["ceiling"]))
 
     def _to_site(self, sky: Sky) -> Vec:

@@ -53,7 +53,7 @@ class Console:
         if not self._orders:
             return
         orders, self._orders = self._orders, []
-        outside = walker is not None and (walker.aboard != SLOTS + PLAYER_ROW)
+        outside = is_outside(walker)
         for order in orders:
             refusal = None
             if isinstance(order, Fly):
@@ -84,6 +84,7 @@ class Console:
     def let_go(self, why: Phrase) -> None:
         """The autopilot takes its hands off the controls."""
         self._disengage()
+        self._course["reached"] = why in notices.ARRIVALS
         self._controls["move"] = self._controls["turn"] = ZERO
         self.say(why)
 
@@ -147,7 +148,7 @@ class Console:
             if self._course["stage"]:
                 self.let_go(notices.CANCELLED)
             frame["leaving"] = frame["regime"] != Regime.ORBIT
-            frame["regime"], frame["throttle"] = Regime.WARP, 1.0
+            frame["regime"], frame["throttle"], self._course["reached"] = Regime.WARP, 1.0, False
         return refusal
 
     def _drop_out(self) -> None:
@@ -164,3 +165,7 @@ class Console:
         index = sum(rate < frame["rate"] for rate in RATES) + step
         frame["rate"] = RATES[min(max(index, 0), len(RATES) - 1)]
         return None
+
+
+def is_outside(walker: Walker | None) -> bool:
+    return walker is not None and walker.aboard != SLOTS + PLAYER_ROW

@@ -5,7 +5,6 @@ three are eased towards what is wanted, so that no change of regime or of body s
 """
 
 import math
-from typing import NamedTuple
 
 from vrgame.content.ephemeris import STAR, between, stars_from_body
 from vrgame.frame.commands import Errand
@@ -76,56 +75,42 @@ LOWEST = 30.0
 """The clearance below which only thrusters take a ship."""
 
 
-class Moving(NamedTuple):
-    """The player's ship, in the level."""
-
-    position: Vec
-    orientation: Quat
-    spin: float
-    resting: bool
-
-
 @direct_kernel
 def carry(
     voyage: Voyage, position: Vec, orientation: Quat, spin: float, ground: float, resting: bool
 ) -> int:
     """Follow a ship that has moved in the level, over ground of a height. Returns the `News`."""
-    return step(voyage, Moving(position, orientation, spin, resting), ground)
-
-
-@shared
-def step(voyage: Voyage, ship: Moving, ground: float) -> int:
     frame, home = voyage.frame[0], voyage.home[0]
     grounded, level = frame["regime"] == Regime.SURFACE.value, quat(frame["stars_from_level"])
-    moved = rotate(level, sub(ship.position, vec(frame["ship"])))
+    moved = rotate(level, sub(position, vec(frame["ship"])))
     store(frame["place"], add(vec(frame["place"]), moved))
-    store(frame["ship"], ship.position)
-    frame["ground"], attitude = ground, multiply(level, ship.orientation)
+    store(frame["ship"], position)
+    frame["ground"], attitude = ground, multiply(level, orientation)
     pace = _pass_time(voyage, attitude)
     body = voyage.bodies[frame["near"]]
     turn = stars_from_body(body, frame["date"])
     day = scale(rotate(turn, UP), body["meridian"][1])
     if grounded:
-        _hug_ground(frame, turn, day, ship.resting, length(moved) > 0.0)
+        _hug_ground(frame, turn, day, resting, length(moved) > 0.0)
     _sweep(frame, home, pace, not grounded)
 
     at_home = frame["near"] == home["body"]
     home_place, home_turn = home_pose(home, turn)
     to_home = sub(home_place, vec(frame["place"])) if at_home else FAR_OFF
     neighbour = add(to_home, rotate(home_turn, vec(home["neighbour"])))
-    reach = reach_of(home, body) if is_in_orbit(home) else 0.0
-    homely = smoothstep(2.0 * reach + 1.0, reach, length(to_home))
+    reach = reach_of(home, body)
+    homely = smoothstep(2.0 * reach, reach, length(to_home)) if is_in_orbit(home) else 0.0
     wish = _wish(voyage, attitude, turn, (home_place, home_turn), neighbour, homely)
     speed = min(wish.speed, warp_limit(voyage, wish.way, neighbour)) * wish.effort
     if not grounded:
         _drive(voyage, scale(wish.way, speed))
-        _turn(voyage, wish.turn, ship.spin)
+        _turn(voyage, wish.turn, spin)
         _match(voyage, day, homely)
         level = quat(frame["stars_from_level"])
         store(frame["level_from_body"], multiply(conjugate(level), turn))
-        store(frame["centre"], sub(ship.position, unrotate(level, vec(frame["place"]))))
+        store(frame["centre"], sub(position, unrotate(level, vec(frame["place"]))))
     _warm(frame, body)
-    return review(voyage, attitude, neighbour, wish.there, ship.resting)
+    return review(voyage, attitude, neighbour, wish.there, resting)
 
 
 @shared

@@ -8,6 +8,7 @@ from vrgame.content.fleet import Fleet
 from vrgame.content.level import Level
 from vrgame.content.phrase import Phrase
 from vrgame.content.system import load_system
+from vrgame.content.terrain import rocks
 from vrgame.content.terrain.relief import FOOTSTEP, height, relief_of
 from vrgame.frame.afoot import Hatches, Walker
 from vrgame.frame.commands import Command
@@ -25,7 +26,7 @@ from vrgame.sim.ordnance.arsenal import Arsenal
 from vrgame.sim.state import PLAYER_ROW, State
 from vrgame.sim.voyage import notices, touchdown
 from vrgame.sim.voyage.autopilot import Autopilot
-from vrgame.sim.voyage.console import Console
+from vrgame.sim.voyage.console import Console, is_outside
 from vrgame.sim.voyage.motion import carry
 from vrgame.sim.voyage.neighbours import ABSENCE, tend_neighbours
 from vrgame.sim.voyage.readings import read_frame
@@ -51,18 +52,14 @@ class Navigator:
         self._waypoints, self._routes = waypoints, waypoints.copy()
         self._ship, self._systems = state.ships[PLAYER_ROW], state.systems[PLAYER_ROW]
         self._controls, self._ticks = state.controls[PLAYER_ROW], state.clock["tick"]
-        self._motion = [
-            state.ships[name][PLAYER_ROW] for name in ("position", "orientation", "spin")
-        ]
+        self._motion = [self._ship[name] for name in ("position", "orientation", "spin")]
         self.voyage = voyage = new_voyage(level.place, vec(self._ship["position"]))
         self._frame, self._course = voyage.frame[0], voyage.course[0]
         solid = np.flatnonzero(self.system.table["solid"]).tolist()
         self._reliefs = {body: relief_of(self.system, body) for body in solid}
         self._autopilot = Autopilot(voyage, fleet, state, self._reliefs)
-        self._notices, self._absences = (
-            notices.Notices(self.system),
-            np.zeros(len(state.ships), ABSENCE),
-        )
+        self._notices = notices.Notices(self.system)
+        self._absences = np.zeros(len(state.ships), ABSENCE)
         self._console = Console(level, voyage, state, self._autopilot, self._notices)
         self.tables: dict[str, Table] = {
             "frame": voyage.frame,
@@ -101,8 +98,11 @@ class Navigator:
         self._read()
 
     def steer(self, landing: Landing, walker: Walker | None, hatches: Hatches) -> None:
+        if self._ticks.item() == 1:
+            # There were no other ships yet when this was made.
+            tend_neighbours(self.voyage, self._state, self._absences, self._rounds)
         self._console.work(landing, walker, hatches)
-        self._resting = landing.resting
+        self._resting = landing.resting or is_outside(walker)
         if self._course["stage"]:
             self._fly_itself(landing, self._console.is_shut(hatches))
         elif self.navigation.regime is Regime.WARP:
@@ -118,11 +118,9 @@ class Navigator:
             self._systems["stabilisers"], self._stabilisers = self._stabilisers, None
         if self._lift != ZERO:
             self._ship["thrust"], self._lift = add(self._ship["thrust"].tolist(), self._lift), ZERO
-        position, orientation, spin = (each.tolist() for each in self._motion)
+        position, orientation, spin = (tuple(each.tolist()) for each in self._motion)
         ground = self._ground(position, self.navigation.altitude)
-        news = carry(
-            self.voyage, (*position,), (*orientation,), length(spin), ground, self._resting
-        )
+        news = carry(self.voyage, position, orientation, length(spin), ground, self._resting)
         if tend_neighbours(self.voyage, self._state, self._absences, self._rounds):
             self._move_routes()
         if news:
@@ -186,5 +184,6 @@ class Navigator:
         state = state._replace(**spare)
         hold_course(state, ZERO, ZERO, UP)
         bear_weight(state.ships, state.systems, 0.0, 0.0, 0.0, False)
-        for relief in self._reliefs.values():
+        if relief := next(iter(self._reliefs.values()), None):
             touchdown.sound(relief, UP)
+            rocks.warm_up(relief)

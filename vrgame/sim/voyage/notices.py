@@ -28,6 +28,7 @@ IN_ORBIT = Phrase("In orbit: {body}")
 OVER_RINGS = Phrase("Over the rings: {body}")
 LANDED = Phrase("Landed: {body}")
 DOCKED = Phrase("Docked")
+ARRIVALS = IN_ORBIT, OVER_RINGS, LANDED, DOCKED
 _NAMING = NO_GROUND, NO_RINGS, IN_ORBIT, OVER_RINGS, LANDED
 
 NOTICE = np.dtype([("until", "i8"), ("body", "i8"), ("text", "u1", LONGEST)])

@@ -23,7 +23,7 @@ from vrgame.sim.voyage.air import density_at
 from vrgame.sim.voyage.pace import fastest_on, hurry_of
 from vrgame.sim.voyage.tables import NOWHERE, Voyage
 
-LEAVING, CLOSING = 1.25, 1.55
+LEAVING, CLOSING = 1.5, 1.55
 """Seconds of warp for the gap to grow by a factor of e, and to shrink by one."""
 APPROACH = (5.0, 32.0, 14.0, 12.0)
 SETTLING = (0.0, 18.0, 26.0, 0.0)
@@ -79,6 +79,8 @@ def _way_left(voyage: Voyage) -> tuple[float, float]:
     elif frame["near"] == target and errand == Errand.LAND.value and course["tries"] > 0:
         site = rotate(quat(frame["level_from_body"]), vec(course["site"]))
         left = length(sub(add(vec(frame["centre"]), site), ship))
+    if course["reached"]:
+        return left, 0.0
     if stage == Stage.SETTLE.value:
         return left, SETTLING[errand] * min(math.sqrt(left / 400.0), 1.5)
     if stage == Stage.APPROACH.value:

@@ -15,6 +15,8 @@ ONWARD = (0.1, 0.0, -1.0)
 """An orbit goes the way of the nose or, if that points up or down, to the right."""
 SAGGED = 0.8
 """The share of the ceiling below which an orbit becomes an entry."""
+LEFT = 1.5
+"""This many times the ceiling up, a ship has left, and may enter again."""
 STAR_GAP = 1.0
 """In the star's radii, above its floor."""
 CLOSE_COMPANY = 400.0
@@ -35,7 +37,7 @@ def review(voyage: Voyage, ship: Quat, neighbour: Vec, there: bool, resting: boo
         elif stage == Stage.APPROACH.value and course["errand"] == Errand.LAND.value and low:
             regime = Regime.ENTRY.value
     elif regime == Regime.WARP.value:
-        frame["leaving"] = frame["leaving"] != 0 and clearance < 3.0 * ceiling
+        frame["leaving"] = frame["leaving"] != 0 and clearance < LEFT * ceiling
         sunk = near == STAR and clearance < STAR_GAP * voyage.bodies[STAR]["radius"]
         if gap < SHIP_BERTH and dot(velocity, neighbour) > 0.0:
             regime, news = Regime.ORBIT.value, News.NEAR_SHIP.value

@@ -4,6 +4,7 @@ import math
 
 from vrgame.content.terrain.cover import cover
 from vrgame.content.terrain.relief import FOOTSTEP, Relief, height
+from vrgame.content.terrain.rocks import rocks_near
 from vrgame.maths.globe import direction_of
 from vrgame.maths.kernels import Row
 from vrgame.maths.quaternion import about, rotate
@@ -16,6 +17,7 @@ from vrgame.maths.vector import (
     length,
     perpendicular,
     scale,
+    smoothstep,
     unit,
     vec,
 )
@@ -28,27 +30,35 @@ GENTLE_SLOPE = 0.1
 """Rise over run. The search ends at the first dry ground that is no steeper."""
 FOOTPRINT = 12.0
 """From the middle of the ship to where the ground is sounded."""
-NEXT_TRY, WIDENING = 10.0, 1.03
+NEXT_TRY, WIDENING = 10.0, 1.04
 """The search spirals out from a spot by about this many metres a try, and ever faster."""
 GOLDEN_ANGLE = math.pi * (3.0 - math.sqrt(5.0))
-SUN_HEIGHTS = (math.radians(18.0), math.radians(36.0))
+SUN_HEIGHTS = (math.radians(18.0), math.radians(30.0))
 """With no spot given: high enough to see by, and low enough for shadows."""
+LEAD = 4.0
+"""And it looks this many times its height ahead, so that it need not turn back."""
 GLIDE_SLOPE = 0.4
 HOVER = (260.0, 200.0)
 """The entry ends this far short of the site, and this far above it."""
 TOLERANCE = 120.0
-FASTEST, SINK, TOUCH = 90.0, 0.45, 0.9
+FASTEST, SINK, TOUCH = 90.0, 0.45, 0.8
 """On thrusters: m/s across; the share of the height a second, and the m/s besides, down."""
+OVER_SITE, FLARE = 5.0, 1.0
+"""It comes down within the first of the site, and at its slowest for the second."""
+BOULDER = 0.9
+"""The radius of a rock that it will not land over."""
 
 
-def search(course: Row, relief: Relief, ship: Vec, sunward: Vec) -> bool:
+def search(course: Row, relief: Relief, ship: Vec, nose: Vec, sunward: Vec) -> bool:
     """Try a few more places, and say whether the search is over. Vectors have the body's axes."""
+    lead = clamp(LEAD * (length(ship) - relief.radius - relief.highest), 0.0, 0.3 * relief.radius)
+    ahead = unit(along(unit(ship), level_with(nose, unit(ship)), lead / relief.radius))
     for _ in range(TRIES_A_TICK):
         tries = int(course["tries"])
         if course["spotted"]:
             up = _near_spot(direction_of(*course["spot"].tolist()), tries, relief.radius)
         else:
-            up = _in_daylight(unit(ship), sunward, tries)
+            up = _in_daylight(ahead, sunward, tries)
         ground, flaw = sound(relief, up)
         if tries == 0 or flaw < course["flaw"]:
             course["flaw"], course["site"] = flaw, scale(up, relief.radius + ground)
@@ -77,8 +87,9 @@ def descent(to_site: Vec, clearance: float) -> Vec:
     across = to_site[0], 0.0, to_site[2]
     distance = length(across)
     x, _, z = closing(across, min(FASTEST, 3.0 + 1.2 * max(clearance, 0.0)))
-    wanted = clamp(0.4 * (distance - 5.0), -10.0, 200.0)
-    rise = max(wanted - clearance, -clearance - TOUCH / SINK) * SINK
+    wanted = min(GLIDE_SLOPE * (distance - OVER_SITE), HOVER[1])
+    rise = SINK * (wanted - clearance) if wanted > 0.0 else -SINK * max(clearance - FLARE, 0.0)
+    rise -= TOUCH * smoothstep(2.0 * OVER_SITE, OVER_SITE, distance)
     return x, clamp(rise, -45.0, 45.0), z
 
 
@@ -100,10 +111,14 @@ def _in_daylight(below: Vec, sunward: Vec, tries: int) -> Vec:
 
 
 def sound(relief: Relief, up: Vec) -> tuple[float, float]:
-    """The ground's height, and its steepest slope under the ship; far more if it is not firm."""
+    """The ground's height, and its steepest slope under the ship; more if it is rocky or not firm."""
     ground, east = height(relief, up, FOOTSTEP), perpendicular(up)
     north, step = cross(up, east), FOOTPRINT / relief.radius
     around = (along(up, way, sign * step) for way in (east, north) for sign in (-1.0, 1.0))
     slope = max(abs(height(relief, unit(each), FOOTSTEP) - ground) for each in around) / FOOTPRINT
     made_of = cover(relief, up, ground, slope, FOOTSTEP)
-    return ground, slope + 0.3 * (made_of.wet > 0.1) + 10.0 * (made_of.glow > 0.05)
+    flaw = slope + 10.0 * (made_of.wet > 0.1 or made_of.glow > 0.05)
+    if flaw <= GENTLE_SLOPE:
+        middle = scale(up, relief.radius + ground)
+        flaw += GENTLE_SLOPE * len(rocks_near(relief, middle, FOOTPRINT, BOULDER))
+    return ground, flaw
