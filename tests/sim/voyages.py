@@ -10,6 +10,7 @@ import numba
 from tests.sim.arena import arena, group, player
 from vrgame.content.ephemeris import between
 from vrgame.content.place import Place
+from vrgame.content.system import load_system
 from vrgame.frame.commands import Destination, Errand, Plot
 from vrgame.frame.navigation import Regime, Stage
 from vrgame.frame.snapshot import TICK, TICK_RATE
@@ -71,7 +72,7 @@ class Log(NamedTuple):
     regimes: list
 
 
-def journey(world, *commands, limit=200, until=None, watch=lambda: None):
+def travel(world, *commands, limit=200, until=None, watch=lambda: None):
     """Step until the autopilot is done, or else `until` holds."""
     done = until or (lambda: not navigation(world).engaged)
     before, turning, glowing, touchdown, regimes = attitude(world), 0.0, 0, 0.0, []
@@ -108,19 +109,14 @@ def sail(voyage, body, errand=Errand.ORBIT, rate=1, limit=200):
 
 @cache
 def _orbits(system):
-    voyage, orbits = new_voyage(Place(system=system, body=_first_world(system)), ZERO), []
+    place = Place(system=system, body=load_system(system).names[1])
+    voyage, orbits = new_voyage(place, ZERO), []
     for body in range(len(voyage.bodies)):
         sail(voyage, body, rate=10_000)
         for _ in range(3 * TICK_RATE):
             carry(voyage, ZERO, IDENTITY, 0.0, 0.0, False)
         orbits.append(deepcopy(voyage))
     return orbits
-
-
-def _first_world(system):
-    from vrgame.content.system import load_system
-
-    return load_system(system).names[1]
 
 
 def orbiting(body, system="sol"):

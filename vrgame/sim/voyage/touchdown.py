@@ -111,7 +111,7 @@ def _in_daylight(below: Vec, sunward: Vec, tries: int) -> Vec:
 
 
 def sound(relief: Relief, up: Vec) -> tuple[float, float]:
-    """The ground's height, and its steepest slope under the ship; more if it is rocky or not firm."""
+    """The ground's height, and its flaw: its slope, and more if it is rocky or not firm."""
     ground, east = height(relief, up, FOOTSTEP), perpendicular(up)
     north, step = cross(up, east), FOOTPRINT / relief.radius
     around = (along(up, way, sign * step) for way in (east, north) for sign in (-1.0, 1.0))
