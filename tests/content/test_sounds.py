@@ -14,8 +14,8 @@ from vrgame.frame.sound import Sound
 BLASTS = "flak rock-break small-explosion medium-explosion large-explosion"
 GUNS = "friendly-gun enemy-gun turret heavy-gun"
 BEDS = "engine turbine thrust boost jets cabin decks hangar small-ship large-ship missile scrape"
-BEDS += " rock-scrape"
-LOOPS = f"{BEDS} locking incoming"
+BEDS += " rock-scrape hydraulics warp entry wind core scan"
+LOOPS = f"{BEDS} locking incoming suit"
 
 
 def each(names):

@@ -160,6 +160,9 @@ class Game:
     def simulating(self) -> bool:
         return self.tracked and self._display.simulated is not None
 
+    def exploring(self) -> bool:
+        return self.sortie.session.latest.journey is not None
+
     def quit(self) -> None:
         self._display.closing = True
 
@@ -228,6 +231,7 @@ class Game:
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
             self._obey(doing.answers.switched)
+            self._senses.recentre |= self.sortie.take_recentre()
             self.saves.watch()
             if self._aftermath.is_over(elapsed):
                 self.interruption.ended(session)

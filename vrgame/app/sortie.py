@@ -3,7 +3,9 @@
 from msgspec import structs
 
 from vrgame.app.activities.activity import Activity
+from vrgame.app.activities.passage import Passage
 from vrgame.app.activities.piloting import Piloting
+from vrgame.app.activities.walking import Walking
 from vrgame.app.attire import Attire
 from vrgame.app.fixtures import fixtures_of
 from vrgame.app.laps import Phase
@@ -11,6 +13,7 @@ from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.content.bodies import load_body
 from vrgame.content.camera import Camera
+from vrgame.content.decks import deck_of
 from vrgame.content.settings import Comfort, Controls, Preset, Settings, Sound
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
@@ -21,11 +24,12 @@ from vrgame.frame.sound import Flight
 from vrgame.frame.sound import Sound as Cue
 from vrgame.maths.vector import Vec
 from vrgame.modes.bindings import Switch
-from vrgame.modes.coach import Coach
+from vrgame.modes.coach import Coach, Fighting
 from vrgame.modes.controls.layouts import Layouts
 from vrgame.modes.fixtures import Here
 from vrgame.modes.gaze.looking import Looking
 from vrgame.modes.prompts import Prompts
+from vrgame.modes.syllabus import Exploring
 from vrgame.present.comfort import Narrowing
 from vrgame.present.headlights import Headlights
 from vrgame.present.mood import Moods
@@ -55,12 +59,16 @@ class Sortie:
         self.fixtures = fixtures_of(session)
         looking = Looking(self.attire.palette, lambda: self.headlights.on)
         self.piloting = Piloting(session, self.moment, prompts, looking, self.fixtures, self._click)
-        self._activities: list[Activity] = [self.piloting]
-        self.activity: Activity = self.piloting
-        self._controls = Controls()
-        self.moods = Moods(session.latest)
-        self._coach = Coach(fleet, self.piloting.seat.hint)
         self._human = session.plan.pilot is Pilot.HUMAN
+        self._activities: list[Activity] = [self.piloting]
+        if expedition := session.world.expedition:
+            deck = deck_of(session.loaded.level.player.ship)
+            ways = prompts, self.fixtures, self._click
+            self._activities.append(Walking(deck, expedition.crewman, *ways, not self._human))
+        self.activity, self._passage, self._controls = self._begun(), Passage(), Controls()
+        self.moods = Moods(session.latest)
+        syllabus = Exploring() if expedition else Fighting(fleet)
+        self._coach = Coach(syllabus, lambda lesson: self.activity.hint(lesson))
         self._narrowing = Narrowing()
         self._owed = 0.0
         self._soundtrack: Soundtrack | None = None
@@ -68,7 +76,7 @@ class Sortie:
     @property
     def shown(self) -> Moment:
         """`moment`, with the viewer for its seat."""
-        return self.activity.shown(self.moment)
+        return self._passage.shown(self.activity.shown(self.moment))
 
     @property
     def heard(self) -> Moment:
@@ -109,11 +117,18 @@ class Sortie:
 
     def view(self, frame: FrameInput, camera: Camera, flying: bool) -> FrameInput:
         """The frame in the space of the seat that is shown. Call it before all else."""
-        return self.activity.view(frame, camera, flying)
+        frame = self.activity.view(frame, camera, flying)
+        self._passage.see(frame)
+        return frame
+
+    def take_recentre(self) -> bool:
+        """Whether a tracked head should now be put back in the seat."""
+        return self.activity is self.piloting and self._passage.take_recentre()
 
     def fly(self, frame: FrameInput, elapsed: float, controls: Controls) -> None:
         """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
         self._controls = controls
+        self._passage.advance(elapsed)
         if self._human:
             self.activity.read(frame, self._here(elapsed), self.presenter)
             if Switch.HEADLIGHTS in self.activity.answers.switched:
@@ -136,8 +151,10 @@ class Sortie:
         self.presenter.notice(self.session.latest)
         self.headlights.notice(self.session.latest)
         if not self.activity.suits(self.session.latest):
-            self._change_activity()
-        self.activity.notice(self.session.latest, commands)
+            self._passage.start(self.shown)
+            self.activity.let_go(self._controls)
+            self.activity = self._begun()
+        self.activity.notice(self.session.latest)
         self.session.lap(Phase.SCENE)
         if self._soundtrack:
             self._soundtrack.notice(self.session.latest)
@@ -152,8 +169,12 @@ class Sortie:
         ):
             self.tick()
         self.moment = self.presenter.moment(1.0)
+        self._passage.finish()
 
     def instruments(self, frame: FrameInput, more: Quads = b"") -> Overlay:
+        if self._passage.under_way:
+            self.presenter.seen = None
+            return Overlay(more)
         here, said = self._here(), self.talk.captions(self.hearing.captions)
         if self.hearing.directions:
             said = structs.replace(said, bearings=self._bearings.shown(here.moment))
@@ -173,17 +194,18 @@ class Sortie:
         narrows = flying and frame.tracked and comfort.narrow_view
         narrowing = self._narrowing.follow(doing.discomfort(moment) * narrows, elapsed)
         shown = float(comfort.flicker), narrowing, doing.inside, shake, doing.handling
-        return self.presenter.scene(moment, frame, overlay, *shown, doing.darkness)
+        fade = max(doing.darkness, self._passage.darkness)
+        return self.presenter.scene(moment, frame, overlay, *shown, fade)
 
     def _here(self, elapsed: float = 0.0) -> Here:
         switched = self.activity.answers.switched
         return Here(self.shown, self.attire.palette, self._controls, elapsed, switched)
 
-    def _change_activity(self) -> None:
-        latest, shown = self.session.latest, self.shown
-        self.activity.let_go(self._controls)
-        self.activity = next((a for a in self._activities if a.suits(latest)), self.piloting)
-        self.activity.begin(shown)
+    def _begun(self) -> Activity:
+        latest = self.session.latest
+        activity = next(each for each in self._activities if each.suits(latest))
+        activity.begin(latest)
+        return activity
 
     def _click(self, sound: Cue, place: Vec, pitch: float) -> None:
         if self._soundtrack:

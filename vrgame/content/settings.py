@@ -50,6 +50,17 @@ class GazeFlight(Enum):
     OFF = "off"
 
 
+class Movement(Enum):
+    SMOOTH = "smooth"
+    TELEPORT = "teleport"
+
+
+class Turning(Enum):
+    SNAP_30 = "snap_30"
+    SNAP_45 = "snap_45"
+    SMOOTH = "smooth"
+
+
 class Controls(Aids, frozen=True):
     hand: MainHand = MainHand.RIGHT
     """The one that steers and fires."""
@@ -65,6 +76,11 @@ class Controls(Aids, frozen=True):
     tilt_rolls: bool = False
     eye_tracking: bool = True
     hand_tracking: bool = True
+    movement: Movement = Movement.SMOOTH
+    turning: Turning = Turning.SNAP_30
+    """This and the last are on foot in a headset."""
+    head_bob: bool = True
+    """On foot on a flat screen."""
 
 
 class Graphics(Section, frozen=True):

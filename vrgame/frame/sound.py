@@ -75,6 +75,31 @@ class Sound(IntEnum):
     DETENT = 59
     GRIP = 60
     RELEASE = 61
+    STEP_METAL = 62
+    STEP_GRATING = 63
+    STEP_MATTING = 64
+    STEP_ROCK = 65
+    STEP_SAND = 66
+    STEP_ICE = 67
+    STEP_GRASS = 68
+    STEP_WATER = 69
+    JUMP = 70
+    LANDING = 71
+    DOOR_OPEN = 72
+    DOOR_SHUT = 73
+    HYDRAULICS = 74
+    LATCH = 75
+    TOUCHDOWN = 76
+    SEAT = 77
+    WARP_START = 78
+    WARP = 79
+    WARP_DROP = 80
+    ENTRY = 81
+    WIND = 82
+    CORE = 83
+    SUIT = 84
+    SCAN = 85
+    DISCOVERY = 86
 
     @property
     def recipe(self) -> str:
@@ -107,6 +132,9 @@ class Room(IntEnum):
     BRIDGE = 2
     """The seat of a large ship."""
     HANGAR = 3
+    DECK = 4
+    """A room of a ship that can be walked in."""
+    HOLD = 5
 
 
 ONCE = -1

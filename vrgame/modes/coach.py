@@ -1,7 +1,8 @@
 """Names one control at a time, when it is needed, until the player has used it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
+from typing import Protocol
 
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet
@@ -28,8 +29,6 @@ SETTLED = 3
 
 
 class Lesson(Enum):
-    """The most urgent is first."""
-
     DECOY = auto()
     THRUST = auto()
     STEER = auto()
@@ -41,14 +40,35 @@ class Lesson(Enum):
     SUBSYSTEM = auto()
     POWER = auto()
     WINGMEN = auto()
+    MAP = auto()
+    AUTOPILOT = auto()
+    WARP = auto()
+    SCAN = auto()
+    GEAR = auto()
+    STAND = auto()
+    LEAVE = auto()
+    WALK = auto()
+    TURN = auto()
+    RAMP = auto()
+
+
+class Syllabus(Protocol):
+    @property
+    def lessons(self) -> Sequence[Lesson]:
+        """The most urgent is first."""
+
+    def needed(self, latest: Snapshot) -> list[Lesson]: ...
+
+    def shown_by(self, command: Command) -> list[Lesson]:
+        """Those that whoever sends it has learnt."""
 
 
 class Coach:
-    def __init__(self, fleet: Fleet, words: Callable[[Lesson], str]) -> None:
+    def __init__(self, syllabus: Syllabus, words: Callable[[Lesson], str]) -> None:
         """A lesson for which there are no `words` at present is passed over."""
         self.hint = ""
-        self._kinds, self._words = fleet.tables.kinds, words
-        self._left = dict.fromkeys(Lesson, PATIENCE)
+        self._syllabus, self._words = syllabus, words
+        self._left = dict.fromkeys(syllabus.lessons, PATIENCE)
         self._lesson: Lesson | None = None
 
     def watch(self, commands: Iterable[Command], latest: Snapshot) -> None:
@@ -56,10 +76,10 @@ class Coach:
         if not (self._left or self._lesson):
             return
         for command in commands:
-            for lesson in _shown_by(command):
+            for lesson in self._syllabus.shown_by(command):
                 self._left.pop(lesson, None)
         if latest.tick % 15 == 0 or (self._lesson and self._lesson not in self._left):
-            needed = self._needed(latest)
+            needed = self._syllabus.needed(latest)
             said = ((each, self._words(each)) for each in self._left if each in needed)
             self._lesson, self.hint = next((pair for pair in said if pair[1]), (None, ""))
         if self._lesson:
@@ -68,7 +88,14 @@ class Coach:
                 del self._left[self._lesson]
                 self._lesson, self.hint = None, ""
 
-    def _needed(self, latest: Snapshot) -> list[Lesson]:
+
+class Fighting:
+    lessons = tuple(Lesson)[: tuple(Lesson).index(Lesson.WINGMEN) + 1]
+
+    def __init__(self, fleet: Fleet) -> None:
+        self._kinds = fleet.tables.kinds
+
+    def needed(self, latest: Snapshot) -> list[Lesson]:
         ships, basics = latest.ships, [Lesson.THRUST, Lesson.STEER]
         own = row_of(ships, latest.player.ship)
         row = NOBODY if own == NOBODY else row_of(ships, ships[own]["target"])
@@ -90,21 +117,20 @@ class Coach:
             return [*basics, Lesson.FIRE, Lesson.SUBSYSTEM]
         return [*basics, Lesson.FIRE, *([Lesson.MATCH] if latest.player.kills else [])]
 
-
-def _shown_by(command: Command) -> list[Lesson]:
-    match command:
-        case Fly():
-            used = command.move[2] < 0, command.turn != ZERO, command.fire, command.boost
-            lessons = Lesson.THRUST, Lesson.STEER, Lesson.FIRE, Lesson.BOOST
-            return [lesson for lesson, done in zip(lessons, used, strict=True) if done]
-        case Target():
-            return [Lesson.SUBSYSTEM if command.pick is Pick.NEXT_SUBSYSTEM else Lesson.TARGET]
-        case Launch():
-            return [Lesson.DECOY if command.store is Store.DECOY else Lesson.WARHEAD]
-        case Toggle(aid=Aid.MATCH_SPEED):
-            return [Lesson.MATCH]
-        case Divert():
-            return [Lesson.POWER]
-        case Direct():
-            return [Lesson.WINGMEN]
-    return []
+    def shown_by(self, command: Command) -> list[Lesson]:
+        match command:
+            case Fly():
+                used = command.move[2] < 0, command.turn != ZERO, command.fire, command.boost
+                lessons = Lesson.THRUST, Lesson.STEER, Lesson.FIRE, Lesson.BOOST
+                return [lesson for lesson, done in zip(lessons, used, strict=True) if done]
+            case Target():
+                return [Lesson.SUBSYSTEM if command.pick is Pick.NEXT_SUBSYSTEM else Lesson.TARGET]
+            case Launch():
+                return [Lesson.DECOY if command.store is Store.DECOY else Lesson.WARHEAD]
+            case Toggle(aid=Aid.MATCH_SPEED):
+                return [Lesson.MATCH]
+            case Divert():
+                return [Lesson.POWER]
+            case Direct():
+                return [Lesson.WINGMEN]
+        return []

@@ -41,6 +41,15 @@ _HINTS: dict[Lesson, dict[str, str]] = {
         _ORDERS: _("Wingmen attack, cover or form up: {control}"),
         "next_order": _("{control} orders your wingmen"),
     },
+    Lesson.MAP: {"map": _("{control} opens the map")},
+    Lesson.AUTOPILOT: {"autopilot": _("{control} lets the ship fly itself there")},
+    Lesson.WARP: {"warp": _("{control} starts the warp drive, and stops it")},
+    Lesson.SCAN: {"scan": _("{control} scans this world")},
+    Lesson.GEAR: {"gear": _("{control} lowers the landing gear")},
+    Lesson.STAND: {"stand_up": _("{control} to stand up: the ship flies on")},
+    Lesson.LEAVE: {"stand_up": _("{control} to stand up and go outside")},
+    Lesson.WALK: {"walk sidestep": _("Walk with {control}")},
+    Lesson.TURN: {"turn": _("Turn with {control}")},
 }
 """For each, sentences by the actions that they name. The first that is bound is used."""
 
@@ -59,8 +68,16 @@ _GUIDE = _MAIN | {
     **{ACTIONS[name].label: name for name in ("next_power", "next_order", "headlights", "camera")},
     _("Look round"): "look_across look_up",
 }
+_VOYAGE = "warp autopilot map scan gear ramp time_faster time_slower stand_up"
+_ON_FOOT = {
+    _("Walk"): "walk sidestep",
+    _("Turn"): "turn",
+    **{ACTIONS[name].label: name for name in ["sprint", "stroll", "crouch", "jump", "use"]},
+}
+_EXPEDITION = {ACTIONS[name].label: name for name in _VOYAGE.split()} | _ON_FOOT
 _EMPTY_HANDED = _("No controller? Fly by gaze: look under the radar")
-_BY_MOUSE = {"yaw pitch": _("Mouse"), "look_across look_up": _("Alt + mouse")}
+_BY_MOUSE = {"yaw pitch": _("Mouse"), "turn": _("Mouse"), "look_across look_up": _("Alt + mouse")}
+_FOUR_WAYS = "thrust strafe", "walk sidestep"
 
 
 class Prompts:
@@ -71,17 +88,26 @@ class Prompts:
     def hint(self, lesson: Lesson) -> str:
         """Empty if nothing in the player's hands can do it."""
         if self.presence.empty_handed:
-            return tr(_EMPTY_HANDED) if lesson is Lesson.THRUST else ""
+            return tr(_EMPTY_HANDED) if lesson in (Lesson.THRUST, Lesson.MAP) else ""
         for make in self._in_reach():
             if lesson is Lesson.STEER and make.kind is Kind.KEYBOARD:
                 return tr("Move the mouse to steer")
-            for actions, sentence in _HINTS[lesson].items():
+            for actions, sentence in _HINTS.get(lesson, {}).items():
                 if control := self._named(make, actions, forward=lesson is Lesson.THRUST):
                     return tr(sentence).format(control=control)
         return ""
 
     def guide(self, make: Make) -> Rows:
         return self._rows(_GUIDE, [make])
+
+    def expedition_guide(self, make: Make) -> Rows:
+        """What an expedition adds, in the seat and on foot."""
+        return self._rows(_EXPEDITION, [make])
+
+    def control(self, action: str, forward: bool = False) -> str:
+        """What does it on the device in use, if anything."""
+        names = (self._named(make, action, forward) for make in self._in_reach())
+        return next(filter(None, names), "")
 
     def main_controls(self) -> Rows:
         """The few that a first flight needs."""
@@ -121,7 +147,7 @@ class Prompts:
                 if self.names.routes(make, [route]):
                     routes.append(route)
                     break
-        if actions == "thrust strafe" and len(routes) == 2 and routes[0].chord == routes[1].chord:
+        if actions in _FOUR_WAYS and len(routes) == 2 and routes[0].chord == routes[1].chord:
             ahead, aside = routes  # In the order W A S D.
             routes = [ahead._replace(minus=None), aside._replace(plus=None), *routes]
         return self.names.routes(make, routes)

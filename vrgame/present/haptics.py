@@ -41,6 +41,14 @@ FEELS = {
     Sound.SMALL_EXPLOSION: Feel(0.6, 0.15, reach=120.0),
     Sound.MEDIUM_EXPLOSION: Feel(0.8, 0.2, reach=250.0),
     Sound.LARGE_EXPLOSION: Feel(1.0, 0.35, reach=700.0),
+    Sound.LANDING: Feel(0.6, 0.08),
+    Sound.SEAT: Feel(0.25, 0.06),
+    Sound.LATCH: Feel(0.5, 0.08),
+    Sound.TOUCHDOWN: Feel(1.6, 0.25),
+    Sound.WARP_START: Feel(0.4, 0.9),
+    Sound.WARP_DROP: Feel(0.7, 0.3),
+    Sound.ENTRY: Feel(0.7, 0.05),
+    Sound.DISCOVERY: Feel(0.35, 0.12),
 }
 """At a gain of 1. No pulse is stronger than 1."""
 FAINTEST = 0.08

@@ -1,10 +1,12 @@
 """Carries input and holograms between the seat's space and another, such as a table's."""
 
+from functools import lru_cache
+
 import numpy as np
 from msgspec.structs import replace
 
 from vrgame.frame.input import FrameInput, Hand
-from vrgame.frame.scene import HOLOGRAM
+from vrgame.frame.scene import HOLOGRAM, Figure
 from vrgame.frame.view import View
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import rotate
@@ -46,3 +48,14 @@ def moved(quads: Quads, seat_from_there: Pose) -> Quads:
     rows[:, :3, :3] = rows[:, :3, :3] @ turn
     rows[:, 0, :3] += seat_from_there.position
     return rows.tobytes()
+
+
+@lru_cache(2)
+def nearer(quads: Quads, share: float = 0.2) -> Quads:
+    """The same to one eye at the origin, but too near it for any wall to hide."""
+    table = np.frombuffer(bytearray(quads), HOLOGRAM)
+    for name in ("centre", "right", "up"):
+        table[name] *= share
+    table["form"][table["figure"] != Figure.GLYPH, 0] *= share
+    table["form"][table["figure"] == Figure.BOX, 1] *= share
+    return table.tobytes()

@@ -1,6 +1,5 @@
 """What a sortie asks of whatever the player is doing."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
 from vrgame.content.camera import Camera
@@ -12,6 +11,7 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import Snapshot
 from vrgame.frame.speech import Captions
 from vrgame.modes.answers import Answers
+from vrgame.modes.coach import Lesson
 from vrgame.modes.fixtures import Here
 from vrgame.present.presenter import Overlay, Presenter
 
@@ -34,8 +34,7 @@ class Activity(Protocol):
     def suits(self, latest: Snapshot) -> bool:
         """Whether this is what the player is doing."""
 
-    def begin(self, moment: Moment) -> None:
-        """`moment` is as the activity before this one last showed it."""
+    def begin(self, latest: Snapshot) -> None: ...
 
     def let_go(self, controls: Controls) -> None:
         """For each frame in which a menu has the input."""
@@ -47,11 +46,14 @@ class Activity(Protocol):
 
     def pauses(self, frame: FrameInput, controls: Controls) -> bool: ...
 
+    def hint(self, lesson: Lesson) -> str:
+        """How to do it, or nothing."""
+
     def commands(self, latest: Snapshot) -> list[Command]:
         """For the tick after `latest`."""
 
-    def notice(self, latest: Snapshot, sent: Sequence[Command]) -> None:
-        """Take in each tick's snapshot, and the commands that led to it."""
+    def notice(self, latest: Snapshot) -> None:
+        """Take in each tick's snapshot."""
 
     def shown(self, moment: Moment) -> Moment:
         """With the viewer for its seat."""

@@ -1,6 +1,6 @@
 """In the pilot's seat: the bindings, the cockpit's controls and the gaze fly the ship."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
@@ -17,6 +17,7 @@ from vrgame.frame.sound import Sound
 from vrgame.frame.speech import Captions
 from vrgame.maths.vector import Vec, vec
 from vrgame.modes.bindings import Context
+from vrgame.modes.coach import Lesson
 from vrgame.modes.cockpit.cockpit import Cockpit
 from vrgame.modes.fixtures import Fixtures, Here
 from vrgame.modes.gaze.looking import Looking
@@ -62,7 +63,7 @@ class Piloting:
     def suits(self, latest: Snapshot) -> bool:
         return not (latest.journey and latest.journey.walker)
 
-    def begin(self, moment: Moment) -> None:
+    def begin(self, latest: Snapshot) -> None:
         """The controls were let go on leaving them."""
 
     def let_go(self, controls: Controls) -> None:
@@ -94,10 +95,13 @@ class Piloting:
     def pauses(self, frame: FrameInput, controls: Controls) -> bool:
         return self.seat.pauses(frame, controls.hand) or self.looking.wishes.take_pause()
 
+    def hint(self, lesson: Lesson) -> str:
+        return self.seat.hint(lesson)
+
     def commands(self, latest: Snapshot) -> list[Command]:
         return self.seat.commands(latest) + self.looking.wishes.take_commands(latest.tick)
 
-    def notice(self, latest: Snapshot, sent: Sequence[Command]) -> None:
+    def notice(self, latest: Snapshot) -> None:
         """The presenter knows all that the seat needs."""
 
     def shown(self, moment: Moment) -> Moment:

@@ -187,3 +187,18 @@ FLICKER = Switch(
 )
 
 COMFORT: tuple[Option, ...] = (HAND, SEAT_HEIGHT, TEXT_SIZE, COLOURS, SHADE, FLICKER)
+ON_FOOT: tuple[Option, ...] = (
+    OneOf(
+        _("Movement"),
+        "controls.movement",
+        {"smooth": _("Smooth"), "teleport": _("Teleport")},
+        _("In a headset, the stick walks you along, or aims at a place to be."),
+    ),
+    OneOf(
+        _("Turning"),
+        "controls.turning",
+        {"snap_30": _("Snap 30°"), "snap_45": _("Snap 45°"), "smooth": _("Smooth")},
+        _("In a headset. Snaps are easier on the stomach."),
+    ),
+    Switch(_("Head bob"), "controls.head_bob", _("A flat screen sways with your steps.")),
+)

@@ -154,7 +154,7 @@ class Pages:
 
     def _common(self) -> list[Choice]:
         def guide() -> None:
-            self._menu.open(Guide(self._host.prompts).page)
+            self._menu.open(Guide(self._host.prompts, self._host.exploring()).page)
 
         choices = [
             Choice(tr("Controls"), guide),

@@ -102,7 +102,11 @@ class Preferences:
     def _comfort(self) -> list[Widget]:
         welcome = Welcome(self._menu, self._host, self._menu.back)
         again = self._menu.link(tr("Welcome"), welcome.page, tr("The pages of a first run."))
-        return [*self._widgets(options.COMFORT), again]
+        on_foot = self._menu.link(tr("On foot"), self._on_foot, tr("How you walk and turn."))
+        return [*self._widgets(options.COMFORT), on_foot, again]
+
+    def _on_foot(self) -> Page:
+        return Page(tr("On foot"), tuple(self._widgets(options.ON_FOOT)))
 
     def _language(self) -> list[Widget]:
         return [language_choice(self._host), call_sign(self._host)]

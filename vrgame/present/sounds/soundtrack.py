@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vrgame.content.decks import deck_of
 from vrgame.content.fleet import Fleet, Tables
 from vrgame.content.rules import Hearing
 from vrgame.frame.moment import Moment
@@ -36,6 +37,7 @@ from vrgame.present.sounds.cues import (
     in_space,
     path_from,
 )
+from vrgame.present.sounds.earshot import MOST_NOISES, Earshot
 from vrgame.present.sounds.events import CUES_PER_EVENT, NEAR_EVENT, cue_events
 from vrgame.present.sounds.paths import ADRIFT, VACUUM
 from vrgame.present.sounds.sizes import is_large
@@ -51,7 +53,7 @@ from vrgame.present.sounds.traffic import (
 
 USUAL_CUES = 256
 """The room that the table of cues starts with."""
-SPARE_CUES = CHAINS + 2 * AIRFRAME_CUES + TRAFFIC_CUES + TONES + len(Sound)
+SPARE_CUES = CHAINS + 2 * AIRFRAME_CUES + TRAFFIC_CUES + TONES + len(Sound) + MOST_NOISES
 """Room for all that a tick and a frame may add besides their events, with each alert at once."""
 OUTSIDE = {Hearing.ARCADE: CABIN_AIR, Hearing.REALISTIC: VACUUM}
 """All the difference between the two modes: in a film, the cabin's air fills space."""
@@ -90,17 +92,26 @@ class Soundtrack:
             np.zeros(NEAREST, NEAR),
             np.zeros(MISSILES, NEAR),
         )
+        self._earshot: Earshot | None = None
+        if first.journey:
+            deck = deck_of(
+                fleet.assemblies[first.ships[row_of(first.ships, self._me)]["kind"]].name
+            )
+            self._earshot = Earshot(deck, vec(self._listener["seat"]), first.journey)
         self._touch(())
-        self._warm_up(first)
         self.hear(Hearing.ARCADE)
+        self._warm_up(first)
 
     def hear(self, mode: Hearing) -> None:
         """From now on. It may change at any time."""
-        self._listener["outside"] = OUTSIDE[mode]
+        self._outside = self._listener["outside"] = OUTSIDE[mode]
 
     def notice(self, snapshot: Snapshot) -> None:
         """Take in the snapshot of each tick, in order."""
-        if snapshot.player.touches or self._touches:
+        if self._earshot and snapshot.journey:
+            self._earshot.notice(snapshot.journey)
+            self._listener["outside"] = CABIN_AIR if self._earshot.shares_air else self._outside
+        if snapshot.player.touches or self._touches or self._earshot:
             self._touch(snapshot.player.touches)
         self._make_room(CUES_PER_EVENT * len(snapshot.events) + SPARE_CUES)
         for sound, pitch in self._alerts.notice(snapshot):
@@ -129,6 +140,10 @@ class Soundtrack:
         )
         local_from_seat = Pose(sub(seat.position, origin), seat.orientation)
         room = Room.HANGAR if in_hangar else self._room
+        if earshot := self._earshot:
+            earshot.carry(sheet.cues[:count], moment)
+            count += earshot.cue(sheet.cues[count:], moment, Path(path_from(sheet, self._me)))
+            room = earshot.room(room)
         return Flight(sheet.cues[:count], origin, local_from_seat, velocity, room)
 
     def _cue_tick(self, now: Snapshot) -> None:
@@ -138,6 +153,7 @@ class Soundtrack:
     def _touch(self, touches: tuple[Touch, ...]) -> None:
         self._touches, touched = touches, self._listener["touched"]
         solids = [*dict.fromkeys([self._me, *(touch.ship for touch in touches)])]
+        solids = [] if self._earshot and self._earshot.outdoors else solids
         touched[:] = (solids + [ADRIFT] * len(touched))[: len(touched)]
 
     def _warm_up(self, first: Snapshot) -> None:
