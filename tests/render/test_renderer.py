@@ -15,6 +15,7 @@ from vrgame.gpu import device, programs
 from vrgame.gpu.canvas import Canvas
 from vrgame.maths.kernels import KERNELS
 from vrgame.render.renderer import WORLD_PASSES, Renderer, warm_up
+from vrgame.render.terrain import rehearsal
 
 
 def crowd(count):
@@ -60,7 +61,7 @@ def test_every_shader_of_every_preset_passes_the_reference_compiler(gl, monkeypa
     monkeypatch.setattr(programs.Program, "__init__", noting)
     for preset in (Preset.LOW, Preset.MEDIUM, Preset.HIGH):
         with closing(Renderer(preset, BARE)) as renderer:
-            list(renderer.load(MODELS, Place()))
+            list(renderer.load(MODELS, Place(), roaming=True))
 
     for sources in built.values():
         files = [tmp_path / source.files[1].replace("/", "-") for source in sources]
@@ -103,6 +104,7 @@ assert KERNELS and not any(kernel.signatures for kernel in KERNELS)
 
 def test_a_frame_compiles_nothing_that_warming_up_did_not(shoot):
     warm_up()
+    rehearsal.warm_up(Place())
     busy = crowd(20)
     shoot(replace(busy, instances=busy.instances[::2], origin=(1, 2, 3)))
     own = [kernel for kernel in KERNELS if kernel.__module__.startswith("vrgame.render")]

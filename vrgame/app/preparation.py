@@ -22,10 +22,11 @@ from vrgame.content import imagery
 from vrgame.content.cockpit import PIECE_MODELS
 from vrgame.content.fields import Shelf
 from vrgame.content.fleet import assemble, models_of
-from vrgame.content.level import LoadedLevel
+from vrgame.content.level import Kind, LoadedLevel
 from vrgame.content.library import files_on
 from vrgame.content.models import load_model
 from vrgame.content.music.repertoire import load_piece
+from vrgame.content.place import Place
 from vrgame.content.props import props_of
 from vrgame.content.settings import Settings
 from vrgame.errors import BadInputError
@@ -33,6 +34,7 @@ from vrgame.frame.input import FrameInput
 from vrgame.maths.kernels import KERNELS, compiled_count
 from vrgame.present.haptics import Haptics
 from vrgame.render import renderer
+from vrgame.render.passes.ground import has_ground
 from vrgame.sim import world
 from vrgame.ui import hud
 from vrgame.ui.situation import Aim
@@ -95,6 +97,12 @@ def rehearse(loaded: LoadedLevel) -> None:
     hud.warm_up(sortie.presenter.surveyor.survey(sortie.moment, frame.head, Aim()))
 
 
+def _warm_up_ground(place: Place) -> None:
+    from vrgame.render.terrain import rehearsal
+
+    rehearsal.warm_up(place)
+
+
 def _warm_up_sound() -> None:
     from vrgame.app import audio
 
@@ -107,6 +115,8 @@ def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     names += (*PIECE_MODELS, *props_of(level))
     models: list[Job] = [partial(load_model, name) for name in names]
     pictures: list[Job] = [partial(imagery.prepare, level.place), renderer.warm_up]
+    if has_ground(level.place, level.kind is Kind.EXPEDITION):
+        pictures.append(partial(_warm_up_ground, level.place))
     sound: list[Job] = [_warm_up_sound] if audible else []
     pieces = files_on(Shelf.MUSIC) if audible else {}
     music: list[Job] = [partial(load_piece, name) for name in pieces]

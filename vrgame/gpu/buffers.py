@@ -31,6 +31,14 @@ class Buffer:
         data[: self._size] = np.ascontiguousarray(contents).reshape(-1).view(np.uint8)
         GL.glNamedBufferStorage(self.name, data.nbytes, data.ctypes.data, 0)
 
+    @classmethod
+    def blank(cls, size: int) -> "Buffer":
+        """Of so many bytes, which hold anything until a shader writes them."""
+        buffer = cls.__new__(cls)
+        buffer.name, buffer._size = create(GL.glCreateBuffers), size
+        GL.glNamedBufferStorage(buffer.name, size, None, 0)
+        return buffer
+
     def offset(self) -> int:
         return 0
 

@@ -9,6 +9,22 @@ from vrgame.content.settings import Effects, Preset
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Tiling:
+    """How finely a world's ground is drawn."""
+
+    cells: int
+    """Along a tile's side: a multiple of four."""
+    reach: float
+    """How far from the seat tiles of one size are shown, in their sides."""
+    slots: int
+    """Tiles that the pool holds."""
+    batch: int
+    """The most that arrive in one frame."""
+    stone_range: float
+    """How far from the seat a rock is shown, in its radii."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Quality:
     detail: int
     """0, 1 or 2: how much work a shader should spend on a pixel. It is `DETAIL` in GLSL."""
@@ -27,6 +43,7 @@ class Quality:
     """The share that is made of an effect's finer particles."""
     most_pixels: float = math.inf
     """In each view of the scene. A larger surface gets it stretched, under sharp holograms."""
+    tiling: Tiling = Tiling(cells=32, reach=4.0, slots=2048, batch=6, stone_range=400.0)
     lacks: tuple[str, ...] = ()
     """The `Effects` that it never has."""
 
@@ -59,6 +76,7 @@ QUALITIES = {
         particles=1 << 12,
         particle_density=0.06,
         most_pixels=640 * 360,
+        tiling=Tiling(cells=12, reach=3.0, slots=1536, batch=32, stone_range=110.0),
         lacks=("bloom", "lens", "occlusion", "reflections", "beams", "decals"),
     ),
     Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=256, bloom_levels=6),

@@ -24,6 +24,7 @@ from vrgame.render.passes.decals import Decals
 from vrgame.render.passes.depth_copy import DepthCopy
 from vrgame.render.passes.glares import Glares
 from vrgame.render.passes.glass import Glass
+from vrgame.render.passes.ground import Ground, GroundDepth, GroundFading, Tiles
 from vrgame.render.passes.holograms import Holograms
 from vrgame.render.passes.hulls import Hulls
 from vrgame.render.passes.lamps import Lamps
@@ -55,12 +56,16 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Lamps,
     Decals,
     Shadows,
+    Tiles,
     Probe,
     Mask,
     Prepass,
+    GroundDepth,
     Occlusion,
     Hulls,
+    Ground,
     Sky,
+    GroundFading,
     Specks,
     Beams,
     Sprites,
@@ -127,7 +132,7 @@ class Renderer(Owner):
         stage.surroundings = surroundings_of(place)
         self.adjust(stage.look, self._wanted)
         world = []
-        for kind in WORLD_PASSES:
+        for kind in (kind for kind in WORLD_PASSES if kind.serves(place, roaming)):
             yield
             world.append(self._level.keep(kind(stage)))
             yield from world[-1].load(models, place)

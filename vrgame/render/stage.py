@@ -1,7 +1,7 @@
 """`Stage`: what the passes share. `Pass`: what each of them is."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -36,6 +36,9 @@ from vrgame.render.uniforms import (
     write_sizes,
 )
 from vrgame.render.vision import VISION
+
+if TYPE_CHECKING:
+    from vrgame.render.terrain.landscape import Landscape
 
 
 class Setup(NamedTuple):
@@ -75,6 +78,9 @@ class Stage(Owner):
         """The names of the surface's textures, which a runtime changes every frame."""
         self.surroundings: Surroundings | None = None
         """None until a level is loaded."""
+        self.shadow_atlas: Target | None = None
+        self.landscape: Landscape | None = None
+        """These two are made by one of a level's passes, for those after it."""
         self.roaming = False
         """The level may leave its place, for any body of its system."""
         self.declarations = (
@@ -160,6 +166,11 @@ class Pass(Owner):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self.stage = stage
+
+    @staticmethod
+    def serves(place: Place, roaming: bool) -> bool:
+        """If not, a level that starts there goes without this world pass."""
+        return True
 
     def program(self, vertex: str, fragment: str, *declarations: str) -> Program:
         """A program that has `frame` and the shared macros, besides `declarations`."""

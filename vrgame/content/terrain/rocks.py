@@ -65,6 +65,11 @@ def grade_at(radius: float, level: int) -> int:
 
 
 @shared
+def largest_of(grade: int) -> float:
+    return SMALLEST * (2 << grade)
+
+
+@shared
 def scatter(
     relief: Relief, square: Square, point: Vec, reach: float, least: float, rocks: Table
 ) -> int:
@@ -125,7 +130,7 @@ def _gather(relief: Relief, point: Vec, reach: float, least: float, rocks: Table
     for face in range(FACES):
         across, down = place_on(face, point)
         for grade in range(min(GRADES, first + 1)):
-            if SMALLEST * 2.0 ** (grade + 1) < least:
+            if largest_of(grade) < least:
                 continue
             squares = 1 << (first - grade)
             for y in _spanned(down, margin, squares):

@@ -19,7 +19,7 @@ SHADOWED = layout.uniform_block("Cascades", CASCADES, Block.CASCADES)
 """The declaration that `shadow/sunlit.glsl` needs."""
 
 # Clamping lays a caster that is far towards the sun on the cascade's sunward face.
-_STATE = DrawState(depth=Depth.NEARER, write_depth=True, cull_backs=True, clamp_depth=True)
+CASTING = DrawState(depth=Depth.NEARER, write_depth=True, cull_backs=True, clamp_depth=True)
 
 
 class Shadows(Pass):
@@ -28,7 +28,7 @@ class Shadows(Pass):
         side = 2 * stage.quality.cascade_texels
         self._atlas = self.keep(Texture(Format.DEPTH16, side, side))
         self._atlas.compare_depths()
-        self._target = self.keep(Target(depth=self._atlas))
+        self._target = stage.shadow_atlas = self.keep(Target(depth=self._atlas))
         inputs = layout.attributes(vertex=VERTEX, caster=CASTER)
         self._program = self.program("shadow/caster.vert", "common/depth.frag", inputs)
         self._array = self.keep(stage.geometry.vertex_array(layout.padded(CASTER)))
@@ -62,6 +62,6 @@ class Shadows(Pass):
         self._target.clear()
         self._target.split_in_four()
         self._program.use()
-        _STATE.apply()
+        CASTING.apply()
         self._array.feed(1, self._lists.rows, 1)
         self._array.draw_commands(self._lists.commands, 0, self._count)

@@ -1,0 +1,47 @@
+// The light that falls on the ground from afar.
+#include "terrain/air.glsl"
+#include "terrain/varyings.glsl"
+
+const float SOFT_SKYLINE = 0.022;  // wider than the sun, since a skyline is known only at samples
+const float BOUNCE = 0.16;         // of the light that level ground sends up, on a face in the open
+
+float past_skyline(float sine) { return smoothstep(-SOFT_SKYLINE, SOFT_SKYLINE, sine + 0.5 * SOFT_SKYLINE); }
+
+// What the sunlit ground round about throws on a face, for each unit of sun.
+vec3 bounced(vec3 albedo, vec3 up, vec3 normal, float open) {
+    float lit = saturate(dot(up, frame.sun_direction) + 0.12);
+    return albedo * lit * (BOUNCE + 0.5 * (1.0 - open * dot(up, normal)));
+}
+
+// The colour of rock so hot, from 0 to 1.
+vec3 embers(float heat) { return 30.0 * heat * heat * vec3(1.0, 0.03 + 0.2 * heat * heat, 0.012 * heat); }
+
+#ifdef VERTEX_STAGE
+#if DETAIL == 0
+#include "light/lamps.glsl"
+#include "shadow/sunlit.glsl"
+
+// `gloss` is the share of the sky that it mirrors. One cascade serves all as far as `farthest`.
+void light_vertex(vec3 world, vec3 up, vec3 normal, vec3 albedo, vec2 outlook, float gloss, vec3 glow, float farthest) {
+    Haze haze = haze_before(world);
+    vec3 sun = sunlight_at(world), matt = haze.clear * albedo * (1.0 - gloss) / PI;
+    vec3 falling = skylight_at(world, normal) * outlook.y + sun * bounced(albedo, up, normal, outlook.y);
+    vec3 mirrored = reflect(normalize(world), up);
+    float glint = gloss * 3.0 * pow(saturate(dot(mirrored, frame.sun_direction)), 24.0) / PI;
+    soil.shaded = matt * (falling + lamplight(world, normal)) + haze.clear * glow;
+    soil.shaded += haze.clear * gloss * skylight_at(world, up) / PI;
+    soil.sunned = sun * past_skyline(outlook.x) * (matt * saturate(dot(normal, frame.sun_direction)) + haze.clear * glint);
+    soil.haze = haze.light;
+    soil.in_atlas = vec4(place_in_atlas(world, normal, farthest), shadows_faded(length(world)));
+}
+#else
+void light_vertex(vec3 world, vec3 normal, vec2 outlook) {
+    Haze haze = haze_before(world);
+    soil.world = world;
+    soil.sun = vec4(sunlight_at(world), outlook.x);
+    soil.sky = vec4(skylight_at(world, normal), outlook.y);
+    soil.haze = haze.light;
+    soil.clear = haze.clear;
+}
+#endif
+#endif

@@ -1,0 +1,1 @@
+"""Streams the ground of the nearest world into a pool of tiles, and chooses what to draw."""
