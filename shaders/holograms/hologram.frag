@@ -4,6 +4,9 @@
 #include "exposure/exposure.glsl"
 #include "post/display.glsl"
 #include "holograms/figures.glsl"
+#if GLOBES
+#include "holograms/globe.glsl"
+#endif
 
 layout(binding = UNIT_OWN) uniform sampler2D atlas;
 layout(binding = UNIT_SCENE_LIGHT) uniform sampler2DArray scene_light;
@@ -53,6 +56,15 @@ float darkness() {
 void main() {
     vec2 across = dFdx(spot), down = dFdy(spot);
     float pixel = max(sqrt(0.5 * (dot(across, across) + dot(down, down))), 1e-5);
+#if GLOBES
+    float radii = length(globe_from_seat * dFdy(in_seat));
+    if (figure == FIGURE_GLOBE) {
+        vec4 seen = trace_globe(normalize(globe_from_seat * (in_seat - seat_eye)), form, ink.rgb, radii);
+        float veil = seen.a * unhidden(view, depth);
+        colour = vec4(for_surface(seen.rgb / max(seen.a, 1e-4)) * mix(1.0, shiver(1.0), 0.5), 1.0) * veil;
+        return;
+    }
+#endif
     float away, keyline = max(KEYLINE_PIXELS * pixel, KEYLINE), rim = keyline + MARGIN;
     if (figure == FIGURE_GLYPH) {
         float texel = 2.0 * half_size.x / ((form.z - form.x) * float(textureSize(atlas, 0).x));

@@ -1,6 +1,9 @@
 // Places each hologram's quad, with a margin for its glow.
 #include "common/view.glsl"
 #include "post/display.glsl"
+#if GLOBES
+#include "holograms/globe.glsl"
+#endif
 
 out vec2 spot;  // from the quad's centre, in degrees as the eye sees them
 out vec2 atlas_uv;
@@ -72,6 +75,12 @@ void main() {
     if (figure == FIGURE_BOX) half_size = max(half_size, 0.5 * THINNEST * pixel * shade);
     atlas_uv = mix(form.xy, form.zw, 0.5 + 0.5 * corner);
     in_seat = quad.centre + corner.x * quad.right + corner.y * up;
+#if GLOBES
+    if (figure == FIGURE_GLOBE) {
+        in_seat = place_globe(quad, eye);
+        form = quad.form;
+    }
+#endif
 
     gl_Position = frame.clip_from_world[view] * vec4(world_from_seat * in_seat, 1.0);
     float nearer = quad.on_panel != 0 ? share_to_panel(eye, in_seat - eye) : 1.0;
@@ -79,4 +88,5 @@ void main() {
     // Where blending is in sRGB, a solid figure's opacity is encoded too, to be as bright as elsewhere.
     vec3 lit = mix(for_surface(quad.colour.rgb) * quad.colour.a, for_surface(quad.colour.rgb * quad.colour.a), solid);
     ink = vec4(lit, quad.shade > 0.0 ? quad.colour.a : 0.0);
+    if (GLOBES != 0 && figure == FIGURE_GLOBE) ink = quad.colour;
 }

@@ -24,6 +24,7 @@ from vrgame.content.fields import Shelf
 from vrgame.content.fleet import assemble, models_of
 from vrgame.content.level import Kind, LoadedLevel
 from vrgame.content.library import files_on
+from vrgame.content.miniatures import prepare_miniatures
 from vrgame.content.models import load_model
 from vrgame.content.music.repertoire import load_piece
 from vrgame.content.place import Place
@@ -117,6 +118,8 @@ def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     pictures: list[Job] = [partial(imagery.prepare, level.place), renderer.warm_up]
     if has_ground(level.place, level.kind is Kind.EXPEDITION):
         pictures.append(partial(_warm_up_ground, level.place))
+    if level.explores:
+        pictures.append(partial(prepare_miniatures, level.place.system))
     sound: list[Job] = [_warm_up_sound] if audible else []
     pieces = files_on(Shelf.MUSIC) if audible else {}
     music: list[Job] = [partial(load_piece, name) for name in pieces]

@@ -37,6 +37,7 @@ from vrgame.present.presenter import Overlay, Presenter
 from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.present.speech.bearings import Bearings
 from vrgame.present.speech.director import Director
+from vrgame.ui.instruments import captions
 from vrgame.ui.quads import Quads
 
 
@@ -56,8 +57,10 @@ class Sortie:
         self.moment: Moment = self.presenter.moment(1.0)
         """From the pilot's seat, wherever the viewer is."""
         prompts = prompts or Prompts(Layouts())
-        self.fixtures = fixtures_of(session)
-        looking = Looking(self.attire.palette, lambda: self.headlights.on)
+        self.fixtures = fixtures_of(session, self.attire.palette)
+        looking = Looking(
+            self.attire.palette, lambda: self.headlights.on, session.loaded.level.explores
+        )
         self.piloting = Piloting(session, self.moment, prompts, looking, self.fixtures, self._click)
         self._human = session.plan.pilot is Pilot.HUMAN
         self._activities: list[Activity] = [self.piloting]
@@ -178,7 +181,10 @@ class Sortie:
         here, said = self._here(), self.talk.captions(self.hearing.captions)
         if self.hearing.directions:
             said = structs.replace(said, bearings=self._bearings.shown(here.moment))
-        shown = self.activity.instruments(frame, here, self.presenter, self._coach.hint, said)
+        if self.fixtures.cover:
+            shown, self.presenter.seen = Overlay(captions.draw(said, None, here.palette)), None
+        else:
+            shown = self.activity.instruments(frame, here, self.presenter, self._coach.hint, said)
         return self.fixtures.draw(frame, here, shown) + Overlay(more)
 
     def scene(

@@ -2,6 +2,7 @@
 
 from vrgame.content.cockpit import PIECE_MODELS
 from vrgame.content.decks import deck_of
+from vrgame.content.finds import site_kinds
 from vrgame.content.fleet import Fleet
 from vrgame.content.level import Kind, Level
 from vrgame.content.parts import parts_of
@@ -13,6 +14,8 @@ def props_of(level: Level) -> tuple[str, ...]:
     if level.kind is Kind.EXPEDITION and (deck := deck_of(level.player.ship)):
         names += deck.models
         names += (part.leg.strut for part in parts_of(level.player.ship) if part.leg)
+    if level.explores:
+        names += (kind.model for kind in site_kinds())
     return tuple(dict.fromkeys(names))
 
 

@@ -13,7 +13,7 @@ from vrgame.maths.globe import latitude_and_longitude, standing_at
 from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, multiply, rotate
-from vrgame.maths.vector import UP, Vec, along, angle_between, cross, scale, unit
+from vrgame.maths.vector import UP, Vec, along, angle_between, cross, length, scale, unit
 
 ENOUGH, MOST = 4, 8
 """Sites on one world."""
@@ -26,6 +26,8 @@ HIGHEST_LATITUDE = math.radians(55)
 TRIES = 120
 STRAY = 60.0
 """Metres farther from its true place that a site may be put with each try."""
+BEYOND = 8_000.0
+"""Metres past the horizon from which a site may yet be seen, if the land between is low."""
 _STRIDE = 6.0
 
 
@@ -46,6 +48,13 @@ class Site(NamedTuple):
 
 def site_of(system: System, key: int) -> Site:
     return sites_on(system, key // MOST)[key % MOST]
+
+
+def is_over_horizon(site: Site, eye: Vec) -> bool:
+    """From a point in its body's axes, were there no hills."""
+    ground, high = length(site.body_from_site.position), length(eye)
+    dip = math.acos(min(ground / high, 1.0)) + BEYOND / ground
+    return angle_between(eye, site.body_from_site.position) < dip
 
 
 @cache

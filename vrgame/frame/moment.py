@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import Snapshot
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
@@ -29,6 +30,8 @@ class Moment(Struct, frozen=True):
     """The player's, or its wreck."""
     afoot: bool = False
     """The viewer has left the pilot's seat, and `level_from_seat` goes with them."""
+    sky: Sky | None = None
+    """The snapshot's, blended to the display time."""
 
     @property
     def seat_from_ship(self) -> Pose:

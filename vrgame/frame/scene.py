@@ -125,6 +125,9 @@ class Figure(IntEnum):
     """(stroke, 0, 0, 0): a triangle that points along `up`."""
     LINE = 4
     """A line along `right` that faces the eye; the length of `up` is half its width."""
+    GLOBE = 5
+    """(body or -1 for bare lines, inner and outer rings in radii, 1 if it shines). `up` is its
+    pole and `right` its +X, each a radius long; its colour is that of its air."""
 
 
 HOLOGRAM = np.dtype(

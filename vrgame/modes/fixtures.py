@@ -41,6 +41,10 @@ class Fixture(Protocol):
     @property
     def frees_mouse(self) -> bool: ...
 
+    @property
+    def covers(self) -> bool:
+        """It takes the place of the instruments."""
+
     def dismiss(self) -> bool:
         """Close, if it can. Whatever would have paused the game is then spent on that."""
 
@@ -69,6 +73,10 @@ class Fixtures:
     @property
     def free_mouse(self) -> bool:
         return any(fixture.frees_mouse for fixture in self.each)
+
+    @property
+    def cover(self) -> bool:
+        return any(fixture.covers for fixture in self.each)
 
     def dismiss(self) -> bool:
         return any(fixture.dismiss() for fixture in self.each)

@@ -8,6 +8,7 @@ from vrgame.content.language import tr
 from vrgame.content.level import Level
 from vrgame.content.look import Look
 from vrgame.content.props import prop_models
+from vrgame.content.sites import MOST as MOST_SITES
 from vrgame.content.system import load_system
 from vrgame.frame.handling import UNTOUCHED, Handling
 from vrgame.frame.input import FrameInput
@@ -32,6 +33,7 @@ from vrgame.present.moment import BlendedShips, motion_of
 from vrgame.present.outside import lowered, seen_from_outside
 from vrgame.present.shake import BLOWS, Shake
 from vrgame.present.ships import ShipLayout
+from vrgame.present.sites import Sites
 from vrgame.present.skies import blend_sky
 from vrgame.ui.hud import Hud, miniatures
 from vrgame.ui.instruments import captions
@@ -40,6 +42,7 @@ from vrgame.ui.instruments.signs import draw_signs
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import Quads, as_table
 from vrgame.ui.situation import Aim, Miniature, Situation, Surveyor
+from vrgame.ui.travel.travel_hud import TravelHud
 
 
 class Overlay(Struct, frozen=True):
@@ -68,7 +71,7 @@ class Presenter:
         own = first.ships[row_of(first.ships, first.player.ship)]
         self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)
         self._controls = CabinControls(fleet, int(own["kind"]), look, headlights)
-        self._decks, spare = None, MAX_DEBRIS + 1 + MOST_ROWS
+        self._decks, spare = None, MAX_DEBRIS + 1 + MOST_ROWS + MOST_SITES
         if level.explores and (deck := deck_of(level.player.ship)):
             ship = fleet.assemblies[int(own["kind"])]
             self._decks = Decks(deck, ship, prop_models(level, fleet), look)
@@ -80,7 +83,9 @@ class Presenter:
         self._shake, self._showings = Shake(), level.showing
         self._afterglow = Afterglow()
         self._decals = Decals(fleet, int(own["kind"]))
-        self._hud, self.surveyor = Hud(), Surveyor(fleet, int(own["kind"]), self._palette)
+        self._hud = TravelHud(level) if level.explores else Hud()
+        self._sites = Sites(level, fleet) if level.explores else None
+        self.surveyor = Surveyor(fleet, int(own["kind"]), self._palette)
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
         self._to_seat = ZERO
         self.seen: Situation | None = None
@@ -125,7 +130,8 @@ class Presenter:
         self._to_seat = rotate(ship.orientation, self._cabin.seat)
         seat = Pose(add(ship.position, self._to_seat), ship.orientation)
         rocks = self._blended.rocks
-        return Moment(seconds, lag, latest, ships, latest.parts, viewer, seat, rocks, ship)
+        sky = blend_sky(self._before.sky, latest.sky, 1 - lag / TICK, seat.position, self._bodies)
+        return Moment(seconds, lag, latest, ships, latest.parts, viewer, seat, rocks, ship, sky=sky)
 
     def instruments(
         self,
@@ -202,18 +208,21 @@ class Presenter:
                 head = ship.inverse().apply(viewpoint.apply(frame.head.position))
                 fittings, lamps = self._decks.placed(ship, head, journey, -thrust[2], not seated)
                 others, lights = [*others, fittings], joined([lamps, lights])
-        skies = self._before.sky, self._latest.sky
+        sprites = effects.sprites
+        if self._sites and (sites := self._sites.placed(moment, self._origin)):
+            others.append(sites.instances)
+            sprites, lights = joined([sprites, sites.sprites]), joined([lights, sites.lights])
         return Scene(
             time=frame.time,
             clock=moment.time,
             views=frame.views,
             origin=origin,
             local_from_seat=viewpoint,
-            sky=blend_sky(*skies, 1 - moment.lag / TICK, eye.position, self._bodies),
+            sky=moment.sky,
             instances=self.layout.followed_by(others),
             lights=lights,
             decals=self._decals.show(moment),
-            sprites=effects.sprites,
+            sprites=sprites,
             far_sprites=effects.far,
             emissions=self._effects.emissions,
             holograms=as_table(overlay.quads),

@@ -131,6 +131,8 @@ class Renderer(Owner):
         warm_up()
         stage.surroundings = surroundings_of(place)
         self.adjust(stage.look, self._wanted)
+        for each in self._display:
+            yield from each.load(models, place)
         world = []
         for kind in (kind for kind in WORLD_PASSES if kind.serves(place, roaming)):
             yield

@@ -25,6 +25,9 @@ class Board:
     def is_under(self, ray: Pose) -> bool:
         return self._covers(self.menu.sheet.panel.hit(ray))
 
+    def is_handled(self, frame: FrameInput) -> bool:
+        return any(map(self._is_at, frame.hands))
+
     def show(self) -> None:
         """A button that appears under the gaze must be left before it can be chosen."""
         self.menu.show(self._build)

@@ -149,7 +149,7 @@ class Layout:
         """Side by side. Each has the room that its words need, and an equal share of the rest."""
         if not widgets:
             return
-        needs = [_need(widget) for widget in widgets]
+        needs = [0.0 if self.page.even else _need(widget) for widget in widgets]
         spare = (self.width - sum(needs) - gap * (len(needs) - 1)) / len(needs)
         left, line = -self.width / 2, self._line
         for widget, need in zip(widgets, needs, strict=True):

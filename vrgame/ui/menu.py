@@ -57,6 +57,14 @@ class Menu:
     def chosen_by_gaze(self) -> bool:
         return self.chooser is not None and self.chooser.source is Source.GAZE
 
+    @property
+    def focused(self) -> Widget | None:
+        return self.layout.slots[self._focus].widget if self.layout else None
+
+    def click(self) -> None:
+        """Sound as if a widget had been used."""
+        self._sound = Sound.MENU_CLICK
+
     def show(self, build: Build | None) -> None:
         """In place of all that is open."""
         if bool(build) != bool(self._visits):

@@ -31,6 +31,7 @@ _NUDGES = _REPEATING | {
     **dict.fromkeys((Button.TAB, Button.E, Button.PAD_NEXT), Nudge.NEXT_TAB),
     **dict.fromkeys((Button.Q, Button.PAD_PREVIOUS), Nudge.PREVIOUS_TAB),
 }
+NAVIGATING = frozenset(_NUDGES)
 
 
 class Navigation:

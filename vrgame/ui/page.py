@@ -74,6 +74,8 @@ class Page(Struct, frozen=True):
     tabs: tuple[Choice, ...] = ()
     keys: tuple[tuple[Choice, ...], ...] = ()
     """Rows of small buttons, below the widgets."""
+    even: bool = False
+    """The buttons of a row are all as wide, whatever their words."""
     footer: tuple[Choice, ...] = ()
     """Buttons that are on every leaf. A page that was opened from another gets Back too."""
     alarming: bool = False

@@ -35,11 +35,11 @@ _STILL = Levers()
 
 
 class Looking:
-    def __init__(self, palette: Palette, lit: Callable[[], bool]) -> None:
+    def __init__(self, palette: Palette, lit: Callable[[], bool], explores: bool = False) -> None:
         """`lit` says whether the headlights are on."""
         self.wishes, self.engagement = Wishes(), Engagement()
         self.helm = Helm(self.wishes, self._seen)
-        self._pages = Pages(self.wishes, self.helm, self._seen, lit)
+        self._pages = Pages(self.wishes, self.helm, self._seen, lit, explores)
         self._steering, self._gunnery = Steering(), Gunnery()
         self._now: Situation
         self._levers, self._clock, self._share = _STILL, 0.0, Share.NOTHING
@@ -92,7 +92,13 @@ class Looking:
             self._taken |= board.operate(frame, self._clock, dwells)
             sound, pulses = board.menu.take_sound() or sound, board.menu.pulses
         reading = bool(board or self.panels.noticed or distracted)
-        self._levers = self.helm.work(now, elapsed)
+        journey = now.moment.snapshot.journey
+        if journey and journey.navigation.engaged:
+            # A turn of the head, or a speed that was chosen before, would take the ship back.
+            reading, self._levers = True, _STILL
+            self.helm.pace = self.helm.pace and Pace.STOP
+        else:
+            self._levers = self.helm.work(now, elapsed)
         if self._share is not Share.NOTHING:
             self._fly(frame.head.forward, look, reading, controls, elapsed)
         if taken := self._taken:

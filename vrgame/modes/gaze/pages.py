@@ -7,10 +7,12 @@ from vrgame.content.fields import Side
 from vrgame.content.language import marked as _
 from vrgame.content.language import tr
 from vrgame.frame.commands import Aid, Bus, Duty, Pick, Store
+from vrgame.frame.journey import Journey
 from vrgame.frame.snapshot import NOBODY, row_of
 from vrgame.maths.vector import ZERO, length, sub, vec
 from vrgame.modes.bindings import Press, Switch
 from vrgame.modes.gaze.helm import Helm
+from vrgame.modes.gaze.ship_page import SHIP, ship_page
 from vrgame.modes.gaze.wishes import Wishes
 from vrgame.modes.levers import Levers
 from vrgame.ui.figures import coarse_range, range_text
@@ -54,14 +56,19 @@ class Pages:
     """`seen` gives what the instruments last showed, and `lit` whether the headlights are on."""
 
     def __init__(
-        self, wishes: Wishes, helm: Helm, seen: Callable[[], Situation], lit: Callable[[], bool]
+        self,
+        wishes: Wishes,
+        helm: Helm,
+        seen: Callable[[], Situation],
+        lit: Callable[[], bool],
+        explores: bool,
     ) -> None:
         self._wishes, self._helm, self._seen, self._lit = wishes, helm, seen, lit
         self._contacts: list[tuple[int, str]] | None = None
         self._thrusters = False
         self.builds: dict[Perch, Build] = {
             TARGETS: self._targets,
-            ORDERS: self._orders,
+            SHIP if explores else ORDERS: self._ship if explores else self._orders,
             SYSTEMS: self._systems,
             POWER: self._power,
         }
@@ -97,6 +104,9 @@ class Pages:
             return Page(title, subtitle=tr("No wingmen"))
         orders = (self._button(tr(label), d, lit=d is player.duty) for d, label in DUTIES.items())
         return Page(title, tuple(orders))
+
+    def _ship(self) -> Page:
+        return ship_page(self._seen().moment.snapshot.journey or Journey(), self._wishes)
 
     def _power(self) -> Page:
         chosen = self._seen().moment.snapshot.player.bus

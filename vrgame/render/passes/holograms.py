@@ -1,14 +1,22 @@
 """Draws the holograms straight into the surface, so that they are sharp and true in hue."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 from vrgame.content.font import SPREAD, load_font
 from vrgame.content.language import language
+from vrgame.content.mesh import Model
+from vrgame.content.miniatures import miniature_map
+from vrgame.content.place import Place
+from vrgame.content.system import load_system
 from vrgame.frame.scene import HOLOGRAM, Figure, Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer
+from vrgame.gpu.names import Owner
+from vrgame.gpu.programs import Program
 from vrgame.gpu.state import Blend, DrawState
-from vrgame.gpu.textures import Format, Texture
+from vrgame.gpu.textures import Format, Texture, Wrap
 from vrgame.render.bindings import Block, Unit
 from vrgame.render.stage import Pass, Stage
 from vrgame.render.vision import BINS, DARKEST, STOPS
@@ -35,16 +43,10 @@ class Holograms(Pass):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._pieces = PIECES[stage.quality.detail]
-        self._program = self.program(
-            "holograms/hologram.vert",
-            "holograms/hologram.frag",
-            layout.enum(Figure),
-            layout.constants(AIM_PANEL=AIM_PANEL, SPREAD=float(SPREAD), PIECES=self._pieces),
-            layout.constants(
-                KEYLINE=KEYLINE, KEYLINE_PIXELS=KEYLINE_PIXELS, MARGIN=MARGINS[stage.quality.detail]
-            ),
-            layout.storage_block("Hologram", HOLOGRAM, Block.OWN),
-        )
+        self._programs = {False: self._build(globes=False)}
+        self._program = self._programs[False]
+        self._level = self.keep(Owner())
+        self._globes: Texture | None = None
         self._quads = self.ring(HOLOGRAM, 8192)
         atlas = load_font().atlas
         self._atlas = self.keep(Texture(Format.R8, atlas.shape[1], atlas.shape[0]))
@@ -58,6 +60,27 @@ class Holograms(Pass):
             layout.storage_block("Hologram", HOLOGRAM, Block.OWN, access="restrict"),
         )
 
+    def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
+        """Only an expedition pays for globes, which slow a software rasteriser's every figure."""
+        roaming = self.stage.roaming
+        self._level.close()
+        self._globes, self._program = None, self._programs[False]
+        if not roaming:
+            return
+        system, maps = load_system(place.system), []
+        for body in range(len(system.bodies)):
+            maps.append(miniature_map(system, body))
+            yield
+        pixels = np.concatenate(maps)
+        size, wrap = (pixels.shape[1], pixels.shape[0]), (Wrap.REPEAT, Wrap.CLAMP)
+        self._globes = self._level.keep(Texture(Format.SRGBA8, *size, mipmaps=True, wrap=wrap))
+        self._globes.upload(pixels)
+        self._globes.make_mipmaps()
+        if roaming not in self._programs:
+            self._programs[roaming] = self._build(globes=True)
+        self._program = self._programs[roaming]
+        yield
+
     def feed(self, scene: Scene) -> None:
         quads = scene.holograms
         if self._pieces > 1:
@@ -70,6 +93,8 @@ class Holograms(Pass):
     def record(self) -> None:
         self._quads.bind_storage(Block.OWN)
         self._atlas.bind(Unit.OWN)
+        if self._globes:
+            self._globes.bind(Unit.OWN + 1)
         self.stage.display.bind()
         self._program.use()
         _STATE.apply()
@@ -80,3 +105,18 @@ class Holograms(Pass):
             self._plot.run(1)
             self._program.use()
             self.stage.draw_quads(rows)
+
+    def _build(self, globes: bool) -> Program:
+        return self.program(
+            "holograms/hologram.vert",
+            "holograms/hologram.frag",
+            layout.enum(Figure),
+            layout.constants(GLOBES=int(globes)),
+            layout.constants(AIM_PANEL=AIM_PANEL, SPREAD=float(SPREAD), PIECES=self._pieces),
+            layout.constants(
+                KEYLINE=KEYLINE,
+                KEYLINE_PIXELS=KEYLINE_PIXELS,
+                MARGIN=MARGINS[self.stage.quality.detail],
+            ),
+            layout.storage_block("Hologram", HOLOGRAM, Block.OWN),
+        )

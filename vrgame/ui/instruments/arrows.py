@@ -46,6 +46,12 @@ def draw(now: Situation, echoes: Echoes, panels: Quads) -> Quads:
     return b"".join(quads)
 
 
+def towards(now: Situation, place: Vec, ink: Ink) -> Quads:
+    """An arrow to a place in the seat's space, unless that is in view."""
+    hidden, turn = _sight(place, now.outlook.gaze)
+    return _target(turn, ink)[0] if hidden else b""
+
+
 def warm_up(now: Situation) -> None:
     for turn in range(-180, 181):
         _target(turn, now.palette.sides[Side.ENEMY])

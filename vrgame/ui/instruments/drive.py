@@ -36,7 +36,7 @@ def warm_up(now: Situation) -> None:
 
 
 @lru_cache(2)
-def _words(side: int, palette: Palette) -> Panel:
+def words(side: int, palette: Palette) -> Panel:
     """They grow away from the radar, and down from the target's caption."""
     return PANEL.enlarged(palette.text_size, (side * 9.2, 6.0))
 
@@ -46,14 +46,14 @@ def _speed(speed: int, top: float, palette: Palette) -> Quads:
     return (
         PANEL.gauge(MIDDLE, RADIUS, SWEEP, min(speed / top, 1.0), palette.plain)
         + _speed_plate(palette)
-        + _words(-1, palette).text((-9.8, 5.7), str(speed), palette.bright, 1.7, Align.RIGHT)
+        + words(-1, palette).text((-9.8, 5.7), str(speed), palette.bright, 1.7, Align.RIGHT)
     )
 
 
 @lru_cache(1)
 def _speed_plate(palette: Palette) -> Quads:
-    unit = _words(-1, palette).text((-9.8, 3.8), tr("m/s"), palette.plain, align=Align.RIGHT)
-    return _words(-1, palette).plate((-12.3, 4.9), (6.2, 4.2)) + unit
+    unit = words(-1, palette).text((-9.8, 3.8), tr("m/s"), palette.plain, align=Align.RIGHT)
+    return words(-1, palette).plate((-12.3, 4.9), (6.2, 4.2)) + unit
 
 
 @lru_cache(128)
@@ -62,7 +62,7 @@ def _boost(reserve: float, palette: Palette) -> Quads:
     return (
         PANEL.gauge(MIDDLE, RADIUS, (-SWEEP[0], -SWEEP[1]), reserve, ink)
         + _boost_plate(tr("BOOST"), ink, palette)
-        + _words(1, palette).text(
+        + words(1, palette).text(
             (9.8, 5.7), f"{reserve * 100:.0f}", palette.bright, 1.7, Align.LEFT
         )
     )
@@ -71,14 +71,14 @@ def _boost(reserve: float, palette: Palette) -> Quads:
 @lru_cache(2)
 def _boost_plate(name: str, ink: Ink, palette: Palette) -> Quads:
     width = max(text_width(name) + 1.2, 6.2)
-    plate = _words(1, palette).plate((9.2 + width / 2, 4.9), (width, 4.2))
-    return plate + _words(1, palette).text((9.8, 3.8), name, ink, align=Align.LEFT)
+    plate = words(1, palette).plate((9.2 + width / 2, 4.9), (width, 4.2))
+    return plate + words(1, palette).text((9.8, 3.8), name, ink, align=Align.LEFT)
 
 
 @lru_cache(128)
 def _aids(name: str, held: float | None, palette: Palette) -> Quads:
     middle = -10.6 - text_width(tr(name)) / 2, 1.6
-    quads = _words(-1, palette).label(middle, tr(name), palette.shield) if name else b""
+    quads = words(-1, palette).label(middle, tr(name), palette.shield) if name else b""
     if held is not None:
         turn = SWEEP[0] + (SWEEP[1] - SWEEP[0]) * abs(held)
         quads += PANEL.tick(MIDDLE, turn, (RADIUS - 0.9, RADIUS + 0.7), palette.shield, 0.25)

@@ -27,8 +27,9 @@ PLATES = {
 }
 
 
-def draw(now: Situation, hint: str, said: Captions = NO_CAPTIONS) -> Quads:
-    outcome = now.moment.snapshot.outcome
+def draw(now: Situation, hint: str, said: Captions = NO_CAPTIONS, goes_on: bool = False) -> Quads:
+    """A flight that `goes_on` has had its outcome announced already."""
+    outcome = Outcome.RUNNING if goes_on else now.moment.snapshot.outcome
     plated = warning(now) if outcome is Outcome.RUNNING else None
     quads = captions.draw(said, plated, now.palette)
     if outcome is not Outcome.RUNNING:

@@ -1,5 +1,6 @@
 """To the right of the windscreen: warheads, decoys, where the power goes, and the wing's order."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from vrgame.content.language import marked as _
@@ -35,10 +36,15 @@ def draw(now: Situation) -> Quads:
 
 @lru_cache(32)
 def _list(warheads: int, decoys: int, bus: Bus, duty: Duty | None, palette: Palette) -> Quads:
-    panel = PANEL.enlarged(palette.text_size, (WIDTH / 2, 0))
     rows = [(name, str(n)) for name, n in ((tr("Warheads"), warheads), (tr("Decoys"), decoys)) if n]
     rows.append((tr("Power"), tr(BUSES[bus])))
     rows += [] if duty is None else [(tr("Wing"), tr(_DUTIES[duty]))]
+    return draw_rows(rows, palette)
+
+
+def draw_rows(rows: Sequence[tuple[str, str]], palette: Palette) -> Quads:
+    """Names and values."""
+    panel = PANEL.enlarged(palette.text_size, (WIDTH / 2, 0))
     height, right = len(rows) * LEADING + 0.6, WIDTH / 2
     quads = [
         panel.plate((0, height / 2), (WIDTH, height)),

@@ -22,7 +22,7 @@ LEFT, RIGHT = -5.7, 9.7
 
 def draw(now: Situation) -> Quads:
     if now.quarry is None:
-        return _idle(now.palette)
+        return idle(tr("NO TARGET"), now.palette)
     quarry, name = now.quarry, tr(now.moment.snapshot.groups[now.quarry.group])
     if quarry.mount >= 0:
         part = now.fleet.assemblies[quarry.kind].parts[quarry.mount].part
@@ -31,7 +31,7 @@ def draw(now: Situation) -> Quads:
         name = f"{tr(part.title)} {left:.0%}"
     return (
         dial(LEFT_EMITTER, *quarry.condition, now.palette)
-        + _caption(name, now.palette.sides[quarry.side], now.palette)
+        + caption(name, now.palette.sides[quarry.side], now.palette)
         + _range(quarry.coarse_range, now.palette)
         + _closing(quarry.coarse_closing, now.palette)
     )
@@ -52,24 +52,22 @@ def warm_up(now: Situation) -> None:
         _closing(coarse, now.palette)
 
 
-@lru_cache(1)
-def _idle(palette: Palette) -> Quads:
+@lru_cache(2)
+def idle(words: str, palette: Palette) -> Quads:
     return (
         beams(LEFT_EMITTER, 0.06, palette)
         + PANEL.arc((0, 0), 5.7, palette.faint, dashes=30)
-        + PANEL.enlarged(palette.text_size).text(
-            (0, 0), tr("NO TARGET"), faded(palette.plain, 0.55)
-        )
+        + PANEL.enlarged(palette.text_size).text((0, 0), words, faded(palette.plain, 0.55))
     )
 
 
-def _captions(palette: Palette) -> Panel:
+def captions(palette: Palette) -> Panel:
     return PANEL.enlarged(palette.text_size, (LEFT, 6.3))
 
 
 @lru_cache(64)
-def _caption(name: str, ink: Ink, palette: Palette) -> Quads:
-    panel = _captions(palette)
+def caption(name: str, ink: Ink, palette: Palette) -> Quads:
+    panel = captions(palette)
     text = shorten(name.upper(), 25)
     width = max(text_width(text), RIGHT - LEFT)
     middle = LEFT + width / 2
@@ -78,13 +76,11 @@ def _caption(name: str, ink: Ink, palette: Palette) -> Quads:
 
 @lru_cache(512)
 def _range(coarse: int, palette: Palette) -> Quads:
-    return _captions(palette).text(
-        (LEFT, 7.3), range_text(coarse), palette.bright, align=Align.LEFT
-    )
+    return captions(palette).text((LEFT, 7.3), range_text(coarse), palette.bright, align=Align.LEFT)
 
 
 @lru_cache(512)
 def _closing(coarse: int, palette: Palette) -> Quads:
-    return _captions(palette).text(
+    return captions(palette).text(
         (RIGHT, 7.3), closing_text(coarse), palette.plain, align=Align.RIGHT
     )

@@ -1,0 +1,1 @@
+"""The system map and the chart table: how they are worked."""

@@ -1,0 +1,1 @@
+"""The instruments that only an expedition has, one to a file."""
