@@ -23,9 +23,9 @@ from vrgame.sim.voyage.setting_out import new_voyage
 CARRIER = group("carrier", "carrier", (0, 0, 0), side="friendly", spread=0)
 
 
-def alone(*groups, place=None, **start):
-    level = {"kind": "expedition", "place": place or {}, "player": {"ship": "wayfarer", **start}}
-    return arena(*groups, **level)
+def alone(*groups, place=None, objective=(), **start):
+    level = {"place": place or {}, "player": {"ship": "wayfarer", **start}, "objective": objective}
+    return arena(*groups, kind="expedition", **level)
 
 
 def by_carrier(*groups, position=(0, 6, -900), **start):
@@ -69,6 +69,8 @@ class Log(NamedTuple):
     """The fastest, in degrees a second."""
     glowing: float
     touchdown: float
+    lowest: float
+    """Of its altitudes while the frame moved it."""
     regimes: list
 
 
@@ -76,16 +78,18 @@ def travel(world, *commands, limit=200, until=None, watch=lambda: None):
     """Step until the autopilot is done, or else `until` holds."""
     done = until or (lambda: not navigation(world).engaged)
     before, turning, glowing, touchdown, regimes = attitude(world), 0.0, 0, 0.0, []
+    lowest = math.inf
     for tick in range(limit * TICK_RATE):
         world.step(commands if tick == 0 else ())
         now, shown = attitude(world), navigation(world)
         turning, before = max(turning, degrees_between(now, before) * TICK_RATE), now
         touchdown = max(touchdown, world.expedition.undercarriage.landing.touchdown)
+        lowest = lowest if shown.regime is Regime.SURFACE else min(lowest, shown.altitude)
         glowing += shown.heat > 0.3
         regimes += [] if regimes[-1:] == [shown.regime] else [shown.regime]
         watch()
         if done():
-            return Log(tick * TICK, turning, glowing * TICK, touchdown, regimes)
+            return Log(tick * TICK, turning, glowing * TICK, touchdown, lowest, regimes)
     raise AssertionError(f"still under way after {limit} s: {navigation(world)}")
 
 

@@ -5,6 +5,8 @@
 
 import math
 
+from msgspec.structs import astuple
+
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet
 from vrgame.content.hangars import hangar_of
@@ -33,6 +35,8 @@ TAKE_OFF = 45.0
 THERE = 30.0
 """A ship that stands within this of its site does not move."""
 
+_ERRANDS = tuple(Errand)
+
 
 class Autopilot:
     def __init__(
@@ -53,7 +57,7 @@ class Autopilot:
         self.destination = None if plotted.body == NOWHERE else plotted
 
     def objection(self, destination: Destination) -> Phrase | None:
-        bodies, (body, errand, spot) = self._voyage.bodies, _fields(destination)
+        bodies, (body, errand, spot) = self._voyage.bodies, astuple(destination)
         if errand is Errand.DOCK:
             reachable = is_in_orbit(self._home) or self._home["distance"] < 4 * SHORT_FLIGHT
             return None if reachable and self._dock() else notices.NO_CARRIER
@@ -68,7 +72,7 @@ class Autopilot:
         """One that there is no objection to."""
         course = self._course
         self._voyage.course.fill(0)
-        body, errand, spot = _fields(destination or Destination(NOWHERE))
+        body, errand, spot = astuple(destination or Destination(NOWHERE))
         course["body"] = self._home["body"] if errand is Errand.DOCK else body
         course["errand"] = errand
         if spot and errand is Errand.LAND:
@@ -82,20 +86,22 @@ class Autopilot:
 
     def fly(self, sky: Sky, navigation: Navigation, landing: Landing, shut: bool) -> Helm | Phrase:
         """What to ask of the ship in this tick or, if the errand is over, what to say."""
-        course, errand = self._course, self.destination and self.destination.errand
+        # A number from a table takes microseconds to compare with an enum.
+        course = self._course
+        errand, stage = _ERRANDS[course["errand"]], int(course["stage"])
         dock = self._dock() if errand is Errand.DOCK else None
         if errand is Errand.DOCK and not dock:
             return notices.NO_CARRIER
         here = sky.near == course["body"]
         if here and errand is Errand.LAND and not course["charted"]:
             self._survey(sky)
-        elif here and dock and navigation.stage is not Stage.SETTLE:
+        elif here and dock and stage != Stage.SETTLE:
             home = Pose(vec(self._home["position"]), quat(self._home["orientation"]))
             run = 0.6 * reach_of(self._home, self._voyage.bodies[sky.near])
             dock.lay_course(course, home.inverse(), run)
-        if course["stage"] == Stage.DEPART:
+        if stage == Stage.DEPART:
             return self._depart(sky, navigation, landing, dock, shut)
-        if course["stage"] != Stage.SETTLE:
+        if stage != Stage.SETTLE:
             return Helm(ZERO)
         if dock:
             is_in = landing.resting and landing.carrier == dock.carrier["handle"]
@@ -170,10 +176,6 @@ def neighbour_of(voyage: Voyage) -> tuple[Vec, float]:
     pose = Pose(vec(home["position"]), quat(home["orientation"]))
     offset = sub(pose.apply(vec(home["neighbour"])), vec(voyage.frame[0]["ship"]))
     return offset, length(offset) - float(home["bulk"])
-
-
-def _fields(destination: Destination) -> tuple[int, Errand, tuple[float, float] | None]:
-    return destination.body, destination.errand, destination.spot
 
 
 def _docks(fleet: Fleet, ships: Table) -> list[Dock]:

@@ -26,8 +26,9 @@ from vrgame.sim.voyage.stick import closing
 from vrgame.sim.voyage.viewpoints import at_phase
 
 MOST_TRIES, TRIES_A_TICK = 240, 3
-GENTLE_SLOPE = 0.1
-"""Rise over run. The search ends at the first dry ground that is no steeper."""
+GENTLE_SLOPE, FAIR_SLOPE = 0.08, 0.2
+"""Rise over run. It holds out for the first, unless a spot was given or it has looked long."""
+PATIENCE = 30
 FOOTPRINT = 12.0
 """From the middle of the ship to where the ground is sounded."""
 NEXT_TRY, WIDENING = 10.0, 1.04
@@ -63,7 +64,8 @@ def search(course: Row, relief: Relief, ship: Vec, nose: Vec, sunward: Vec) -> b
         if tries == 0 or flaw < course["flaw"]:
             course["flaw"], course["site"] = flaw, scale(up, relief.radius + ground)
         course["tries"] = tries + 1
-        if flaw <= GENTLE_SLOPE or tries + 1 >= MOST_TRIES:
+        is_choosy = tries < PATIENCE and not course["spotted"]
+        if course["flaw"] <= (GENTLE_SLOPE if is_choosy else FAIR_SLOPE) or tries + 1 >= MOST_TRIES:
             return True
     return False
 
@@ -118,7 +120,7 @@ def sound(relief: Relief, up: Vec) -> tuple[float, float]:
     slope = max(abs(height(relief, unit(each), FOOTSTEP) - ground) for each in around) / FOOTPRINT
     made_of = cover(relief, up, ground, slope, FOOTSTEP)
     flaw = slope + 10.0 * (made_of.wet > 0.1 or made_of.glow > 0.05)
-    if flaw <= GENTLE_SLOPE:
+    if flaw <= FAIR_SLOPE:
         middle = scale(up, relief.radius + ground)
-        flaw += GENTLE_SLOPE * len(rocks_near(relief, middle, FOOTPRINT, BOULDER))
+        flaw += FAIR_SLOPE * len(rocks_near(relief, middle, FOOTPRINT, BOULDER))
     return ground, flaw
