@@ -4,23 +4,22 @@ import math
 
 import numpy as np
 
-from vrgame.content.terrain.layout import CRACKS, DUNES, ERODED, MOUNTAINS, octave_of
+from vrgame.content.terrain.layout import CRACKS, DUNES, ERODED, ERODED_MEAN, MOUNTAINS, octave_of
 from vrgame.content.terrain.planes import WORDS, read
 from vrgame.content.terrain.waves import ALONG_X, STIR, shown, stirred, turned
 from vrgame.maths.addresses import outlined
 from vrgame.maths.kernels import Row
 from vrgame.maths.vector import dot, scale, smoothstep, vec
 
-RANGES = np.array([(820_000.0, 0.62), (171_000.0, 0.5), (29_000.0, 0.085)])
+RANGES = np.array([(620_000.0, 1.5), (117_000.0, 0.42), (17_000.0, 0.055)])
 """Each use of the eroded tile: how wide it is laid, and its share of the mountains' height."""
 RANGES_BENT_BY = np.array([octave_of(width / 5) for width, _ in RANGES])
-VALLEYS_ACROSS = 22
-ERODED_MEAN = 0.3
+VALLEYS_ACROSS = 12
 OVERLAP = 0.03
 
 SANDS = np.array([(2600.0, 70.0), (310.0, 15.0), (43.0, 1.7), (4.0, 0.07)])
 """From crest to crest, and the height."""
-SANDS_BENT_BY = np.array([octave_of(spacing * 2.2) for spacing, _ in SANDS])
+SANDS_BENT_BY = np.array([octave_of(spacing * 4.5) for spacing, _ in SANDS])
 WINDS = np.array([(0.3, 0.93, 0.2), (0.75, 0.35, 0.56), (0.55, 0.62, 0.56), (0.7, 0.2, 0.68)])
 WINDWARD = 0.68
 
@@ -44,7 +43,7 @@ def mountains(world: Row, spot: Row) -> float:
             break
         up = turned(up, 1.0)
         most, tiles = max(abs(up[0]), abs(up[1]), abs(up[2])), world["radius"] / width
-        shift = 0.06 * spot["waves"][octave], 0.03 * spot["waves"][octave + 1]
+        shift = 0.02 * spot["waves"][octave], 0.009 * spot["waves"][octave + 1]
         value = weights = 0.0
         for axis in range(3):
             if abs(up[axis]) > most - OVERLAP:
@@ -58,7 +57,7 @@ def mountains(world: Row, spot: Row) -> float:
         total += value * RANGES[use, 1] * upland
         spot["relief"] += value * upland * min(tall / 600.0, 1.0)
         # The floors of valleys are left nearly level.
-        upland *= 0.2 + 1.1 * smoothstep(-ERODED_MEAN, 0.1, value)
+        upland *= 0.12 + 1.0 * smoothstep(-0.2, 0.08, value)
     return float(total * tall)
 
 
@@ -74,11 +73,11 @@ def dunes(world: Row, spot: Row) -> float:
         if there <= 0.0:
             break
         phase = dot(point, vec(WINDS[size])) / spacing + 2.0 * waves[octave - 2]
-        phase += 0.8 * waves[octave] + 0.3 * waves[octave + 1]
+        phase += 0.8 * waves[octave] + 0.28 * waves[octave + 1]
         phase -= math.floor(phase)
         climb = min(phase / WINDWARD, (1.0 - phase) / (1.0 - WINDWARD))
         crest = climb * climb * (2.0 - climb) - 0.42
-        crest *= there * amount * smoothstep(-0.55, 0.6, waves[octave - 1] - waves[octave + 1])
+        crest *= there * amount * smoothstep(-0.9, 0.5, waves[octave - 1] - waves[octave + 1])
         total += crest * SANDS[size, 1]
         spot["relief"] += 0.5 * crest
     return total

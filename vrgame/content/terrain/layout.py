@@ -21,6 +21,7 @@ GROUND = np.dtype([("form", "f8", FORMS), ("paint", "f8", PAINTS), ("footing", "
 PLANE = np.dtype([("address", "i8", MIPS), ("columns", "i8", MIPS), ("rows", "i8", MIPS)])
 """One channel of a map, at several sizes."""
 RED, GREEN, BLUE, LAND, ELEVATION, RUGGED, SANDY, INLAND, SHALLOW, ERODED, PLANES = range(11)
+ERODED_MEAN = 0.3
 TALLEST_PLATEAU = 6000.0
 """What the top of Earth's elevation map stands for. It holds square roots."""
 

@@ -9,7 +9,7 @@ from vrgame.content.store import Arrays
 from vrgame.content.surfaces import Ground, Surface
 from vrgame.content.system import System
 from vrgame.content.terrain.earth import earth_planes
-from vrgame.content.terrain.layout import ERODED, WIDTHS, WORLD, octave_of
+from vrgame.content.terrain.layout import ERODED, ERODED_MEAN, WIDTHS, WORLD, octave_of
 from vrgame.content.terrain.pictures import picture_planes
 from vrgame.content.terrain.placing import place_features
 from vrgame.content.terrain.planes import attach, pyramid
@@ -67,5 +67,8 @@ def _fill_ground(row: Row, ground: Ground) -> None:
 @cache
 def _eroded_planes() -> Arrays:
     hills = eroded_hills()
-    shares = (hills - hills.min()) / np.ptp(hills)
+    # Its basins are levelled somewhat, so that ridges and valleys count for more.
+    waves = np.hypot(np.fft.fftfreq(len(hills))[:, None], np.fft.rfftfreq(len(hills)))
+    hills = np.fft.irfft2(np.fft.rfft2(hills) * waves / (waves + 1 / 45))
+    shares = np.clip(ERODED_MEAN + 0.11 * hills / hills.std(), 0, 1)
     return pyramid(ERODED, (shares * 65535).astype(np.uint16), globe=False)
