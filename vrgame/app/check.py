@@ -26,7 +26,7 @@ from vrgame.content.sounds.bank import check_sound
 from vrgame.content.sounds.sources import is_recording
 from vrgame.content.speech.checking import check_speech, is_speech
 from vrgame.content.surfaces import Surface
-from vrgame.content.system import SystemFile
+from vrgame.content.system import check_system
 from vrgame.modes.controls.file import BindingsFile, bindings_path
 
 _READERS: dict[Shelf, Callable[[Path], object]] = {
@@ -36,7 +36,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.MODEL: check_model,
     Shelf.DECK: lambda path: reading.read(path, Deck),
     Shelf.HANGAR: lambda path: reading.read(path, Hangar),
-    Shelf.SYSTEM: lambda path: reading.read(path, SystemFile),
+    Shelf.SYSTEM: check_system,
     Shelf.ATMOSPHERE: lambda path: reading.read(path, Atmosphere),
     Shelf.SURFACE: lambda path: reading.read(path, Surface),
     Shelf.BODY: lambda path: reading.read(path, Body),

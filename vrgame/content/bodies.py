@@ -1,14 +1,18 @@
 """Stars, planets and moons, as their files describe them."""
 
+import math
 from enum import Enum
 from typing import Annotated
 
 from msgspec import Meta
 
 from vrgame.content import reading
+from vrgame.content.atmospheres import load_atmosphere
 from vrgame.content.fields import (
+    Amount,
     AtmosphereName,
     Degrees,
+    FieldError,
     Format,
     Latitude,
     Name,
@@ -20,6 +24,10 @@ from vrgame.content.fields import (
     Text,
 )
 from vrgame.content.library import find
+
+GRAVITATION = 6.6743e-11
+SOLID_RADII, GAS_RADII = (5e4, 2e7), (5e6, 1e11)
+DENSITIES = 100, 30_000
 
 Drift = Annotated[float, Meta(ge=-1e7, le=1e7)]
 
@@ -53,8 +61,8 @@ class Orbit(Section, frozen=True):
     around: Name
     distance: Positive
     """The semi-major axis."""
-    year: Positive
-    """Seconds for one orbit against the stars."""
+    year: Amount = 0.0
+    """Seconds for one orbit against the stars. Left out, its `System` finds it from the masses."""
     plane: Plane = Plane.ECLIPTIC
     eccentricity: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
     inclination: Annotated[float, Meta(ge=0, le=180)] = 0.0
@@ -77,7 +85,7 @@ class Body(Section, frozen=True):
     character: Character
     radius: Positive
     mass: Annotated[float, Meta(gt=0, le=1e33)]
-    day: Positive | None = None
+    day: Annotated[float, Meta(ge=3600, le=1e13)] | None = None
     """Seconds for one turn against the stars. Without it, one face stays towards its planet."""
     pole: tuple[Degrees, Latitude] = (0.0, 90.0)
     """The right ascension and declination of the pole above which it turns anticlockwise."""
@@ -94,9 +102,46 @@ class Body(Section, frozen=True):
     rings: Rings | None = None
     light: Light = Light()
 
+    def __post_init__(self) -> None:
+        star = self.character is Character.STAR
+        if star == bool(self.orbit):
+            raise FieldError(("orbit",), "a star has none" if star else "only a star has none")
+        low, high = SOLID_RADII if self.solid else GAS_RADII
+        if not low <= self.radius <= high:
+            limits = f"from {low:,.0f} to {high:,.0f} m"
+            raise FieldError(("radius",), f"{limits} for a body that is {self.character.value}")
+        density = self.mass / (4 / 3 * math.pi * self.radius**3)
+        if not star and not DENSITIES[0] <= density <= DENSITIES[1]:
+            limits = f"{DENSITIES[0]} to {DENSITIES[1]:,}"
+            raise FieldError(("mass",), f"makes it {density:,.0f} kg/m³; the limits are {limits}")
+        if self.rings and not self.radius < self.rings.inner < self.rings.outer < 20 * self.radius:
+            cause = "they run from 'inner', above the body's radius, out to under 20 radii"
+            raise FieldError(("rings",), cause)
+        if self.surface and not self.solid:
+            raise FieldError(("surface",), f"a {self.character.value} has none")
+        banded = bool(self.atmosphere and load_atmosphere(self.atmosphere).bands)
+        if banded != (self.character is Character.GIANT):
+            cause = "only a giant's has bands" if banded else "a giant needs one with bands"
+            raise FieldError(("atmosphere",), cause)
+        if star and self.atmosphere:
+            raise FieldError(("atmosphere",), "a star has none")
+
     @property
     def solid(self) -> bool:
         return self.character not in (Character.STAR, Character.GIANT)
+
+
+def hill_radius(body: Body, parent: Body) -> float:
+    """How far from a body its own pull outdoes the tide of its parent, at their nearest."""
+    assert body.orbit
+    nearest = body.orbit.distance * (1 - body.orbit.eccentricity)
+    return nearest * math.cbrt(body.mass / (3 * parent.mass))
+
+
+def natural_year(body: Body, parent: Body) -> float:
+    """By Kepler's third law."""
+    assert body.orbit
+    return math.tau * math.sqrt(body.orbit.distance**3 / (GRAVITATION * (body.mass + parent.mass)))
 
 
 def load_body(name: str) -> Body:

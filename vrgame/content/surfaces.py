@@ -1,7 +1,8 @@
 """A solid world's ground, as its file describes it."""
 
 from enum import IntEnum
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -132,6 +133,16 @@ class Surface(Section, frozen=True):
             raise FieldError(("features",), f"{total} in all, and the limit is {MOST_FEATURES}")
         if self.earth and not self.sea:
             raise FieldError(("earth",), "Earth's coasts need a [sea]")
+
+
+class Makings(NamedTuple):
+    """All that decides a world's ground."""
+
+    radius: float
+    gravity: float
+    seed: int
+    surface: Surface
+    picture: Path | None
 
 
 def load_surface(name: str) -> Surface:

@@ -3,35 +3,56 @@
 import math
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated
 
 import numpy as np
-from msgspec import Meta
+from msgspec import Meta, field
+from msgspec.structs import replace
 
 from vrgame import folders
 from vrgame.content import reading
 from vrgame.content.atmospheres import Atmosphere, load_atmosphere
-from vrgame.content.bodies import Body, Orbit, Plane, load_body
+from vrgame.content.bodies import GRAVITATION, Body, Orbit, Plane, load_body, natural_year
 from vrgame.content.ephemeris import BODY, EQUINOX
-from vrgame.content.fields import BodyName, Format, Section, Shelf, Text
+from vrgame.content.family import check_family
+from vrgame.content.fields import BodyName, FieldError, Format, Section, Shelf, Text
+from vrgame.content.genesis import generate
 from vrgame.content.library import find
-from vrgame.content.surfaces import Surface, load_surface
+from vrgame.content.maps import NARROWEST, check_picture, read_picture
+from vrgame.content.surfaces import Makings, load_surface
+from vrgame.errors import BadInputError, unknown
 from vrgame.maths.kernels import Row, Table
 from vrgame.maths.quaternion import about, multiply
 from vrgame.maths.vector import UP
 
-GRAVITATION = 6.6743e-11
 CENTURY = 36_525 * 86_400
 STARS_FROM_ECLIPTIC = about(EQUINOX, math.radians(23.4393))
 MOST_BODIES = 64
 
 
+FileName = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
 class SystemFile(Section, frozen=True):
     format: Format
-    title: Text
-    bodies: Annotated[tuple[BodyName, ...], Meta(min_length=2, max_length=MOST_BODIES)]
+    title: Text = ""
+    """Without one, it is its star's."""
+    bodies: Annotated[tuple[BodyName, ...], Meta(max_length=MOST_BODIES)] = ()
     """The star first, and each of the others after the one that it goes round."""
+    seed: Annotated[int, Meta(ge=0, le=2**31)] | None = None
+    """Makes the bodies, in place of a list of them."""
+    pictures: dict[str, FileName] = field(default_factory=dict)
+    """For a body, the file beside this one that is its map."""
+
+    def __post_init__(self) -> None:
+        if self.seed is not None and self.bodies:
+            raise FieldError(("seed",), "give a seed or a list of bodies, but not both")
+        if self.seed is None and len(self.bodies) < 2:
+            raise FieldError(("bodies",), "list a star and at least one planet, or give a seed")
+        for index, name in enumerate(self.bodies):
+            if name in self.bodies[:index]:
+                raise FieldError(("bodies", index), f"'{name}' is listed twice")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +68,11 @@ class System:
     pictures: tuple[Path | None, ...]
     """The map that colours a body, if the system's file names one."""
 
-    def surface(self, index: int) -> Surface:
+    def makings(self, index: int) -> Makings:
         body = self.bodies[index]
-        return load_surface(body.surface or body.character.value)
+        surface = load_surface(body.surface or body.character.value)
+        gravity = GRAVITATION * body.mass / body.radius**2
+        return Makings(body.radius, gravity, body.seed, surface, self.pictures[index])
 
 
 def load_system(name: str) -> System:
@@ -58,11 +81,49 @@ def load_system(name: str) -> System:
 
 @cache
 def _load_system(name: str, home: Path) -> System:
-    file = reading.read(find(Shelf.SYSTEM, name), SystemFile)
-    return compile_system(file.title, {each: load_body(each) for each in file.bodies})
+    return read_system(find(Shelf.SYSTEM, name))
 
 
-def compile_system(title: str, bodies: dict[str, Body]) -> System:
+def read_system(path: Path) -> System:
+    text = reading.read_text(path)
+    file = reading.parse(text, SystemFile, str(path))
+    listed = {name: load_body(name) for name in file.bodies}
+    bodies = listed if file.seed is None else generate(file.seed)
+    try:
+        check_family(bodies)
+        pictures = {name: _picture(path, file, name, bodies) for name in file.pictures}
+    except FieldError as error:
+        raise BadInputError(reading.locate(error, text, str(path))) from None
+    return compile_system(file.title or next(iter(bodies.values())).title, bodies, pictures)
+
+
+def check_system(path: Path) -> None:
+    """Also reads what the game would leave until it is needed."""
+    system = read_system(path)
+    for index, (body, picture) in enumerate(zip(system.bodies, system.pictures, strict=True)):
+        if body.solid:
+            system.makings(index)
+        if picture:
+            read_picture(picture, NARROWEST)
+
+
+def _picture(path: Path, file: SystemFile, name: str, bodies: dict[str, Body]) -> Path:
+    place, typed, worlds = ("pictures", name), file.pictures[name], list(bodies)[1:]
+    if name not in worlds:
+        raise FieldError(place, unknown("planet or moon", name, worlds))
+    if PureWindowsPath(typed).name != typed:
+        raise FieldError(place, "name a file that is beside this one, with no folder")
+    try:
+        check_picture(path.parent / typed)
+    except BadInputError as error:
+        raise FieldError(place, str(error)) from None
+    return path.parent / typed
+
+
+def compile_system(
+    title: str, bodies: dict[str, Body], pictures: dict[str, Path] | None = None
+) -> System:
+    bodies = {name: _with_year(body, bodies) for name, body in bodies.items()}
     names, table = tuple(bodies), np.zeros(len(bodies), BODY)
     airs = tuple(load_atmosphere(b.atmosphere) if b.atmosphere else None for b in bodies.values())
     for row, body, atmosphere in zip(table, bodies.values(), airs, strict=True):
@@ -82,7 +143,16 @@ def compile_system(title: str, bodies: dict[str, Body]) -> System:
             _fill_orbit(row, body.orbit, table[row["parent"]])
         spin = math.tau / body.day if body.day else row["longitude"][1]
         row["meridian"] = math.radians(body.meridian), spin
-    return System(title, names, tuple(bodies.values()), airs, table, (None,) * len(names))
+    return System(
+        title, names, tuple(bodies.values()), airs, table, tuple(map((pictures or {}).get, names))
+    )
+
+
+def _with_year(body: Body, bodies: dict[str, Body]) -> Body:
+    if not body.orbit or body.orbit.year:
+        return body
+    year = natural_year(body, bodies[body.orbit.around])
+    return replace(body, orbit=replace(body.orbit, year=year))
 
 
 def _fill_orbit(row: Row, orbit: Orbit, parent: Row) -> None:

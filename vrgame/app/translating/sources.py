@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from vrgame import folders
 from vrgame.content import reading
+from vrgame.content.bodies import Body
 from vrgame.content.fields import Shelf
 from vrgame.content.finds import SiteKind
 from vrgame.content.language import Key
@@ -16,6 +17,7 @@ from vrgame.content.parts import Part, Ship
 from vrgame.content.phrase import Phrase
 from vrgame.content.skirmish import Skirmish, skirmish_level
 from vrgame.content.speech.lines import FOLDER, load_voices
+from vrgame.content.system import SystemFile
 from vrgame.content.tuning import SECTION, figures
 
 MARKERS = ("tr", "tr_count", "marked", "_", "Phrase")
@@ -42,6 +44,11 @@ def data_texts(root: Path, assets: Path) -> Iterator[Source]:
     yield from _sources((reading.read(path, Part).title for path in _files(assets / parts)), parts)
     for path in _files(assets / Shelf.SITE.value):
         yield from _sources(reading.read(path, SiteKind).texts, f"sites/{path.name}")
+    bodies, systems = Shelf.BODY.value, Shelf.SYSTEM.value
+    for body in (reading.read(path, Body) for path in _files(assets / bodies)):
+        yield from _sources((body.title, body.note), bodies)
+    titles = (reading.read(path, SystemFile).title for path in _files(assets / systems))
+    yield from _sources(titles, systems)
     for name, voice in load_voices([root / FOLDER]).items():
         lines = (line for texts in voice.lines.values() for line in texts)
         yield from _sources(lines, f"{FOLDER.as_posix()}/{name}.toml")

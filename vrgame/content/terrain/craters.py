@@ -9,7 +9,6 @@ import math
 import numpy as np
 
 from vrgame.content.terrain.layout import (
-    CRATER_LAYERS,
     LARGE_CRATERS,
     SMALL_CRATERS,
     octave_of,
@@ -21,8 +20,9 @@ from vrgame.maths.vector import clamp, dot, length, scale, smoothstep, sub, vec
 
 APRON = 1.7
 """How far ejecta lie, in radii."""
-LAYER_STEP = 1.48
-CUBES = 1.1e6 / LAYER_STEP ** np.arange(CRATER_LAYERS)
+CUBES = np.concatenate([np.geomspace(8e5, 1.2e4, 22), np.geomspace(9e3, 5.0, 20)])
+"""Closer together among the large, which nothing wears away."""
+STEPS = np.append(1.0, CUBES[:-1] / CUBES[1:])
 WIDEST = CUBES / APRON
 SMALLNESS = np.clip(np.log(3000.0 / WIDEST) / math.log(3000.0 / 200.0), 0.0, 1.0)
 ROUGHENED_BY = np.array([octave_of(width / 4) for width in WIDEST])
@@ -59,9 +59,8 @@ def pitting(world: Row, spot: Row) -> float:
         return 0.0
     radius = world["radius"] / CUBES[0]
     point, finest, total = scale(vec(spot["up"]), radius), spot["finest"], 0.0
-    for layer in range(CRATER_LAYERS):
-        if layer:
-            point, radius = turned(point, LAYER_STEP), radius * LAYER_STEP
+    for layer in range(len(CUBES)):
+        point, radius = turned(point, STEPS[layer]), radius * STEPS[layer]
         if WIDEST[layer] <= finest:
             break
         i, j, k = math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
@@ -82,7 +81,8 @@ def pitting(world: Row, spot: Row) -> float:
         width = 2.0 / APRON * math.sqrt(cut) * CUBES[layer]
         out = APRON * math.sqrt(max(1.0 - spare / cut, 0.0))
         out *= 1.0 + 0.09 * spot["bend"][ROUGHENED_BY[layer]] * (APRON - out)
-        youth = ((bits >> 50 & 1023) / 1023) ** (2 if SMALLNESS[layer] < 0.5 else 5)
+        luck = (bits >> 50 & 1023) / 1023
+        youth = luck * (1.0 + (luck**4 - 1.0) * SMALLNESS[layer]) * (0.4 + 0.6 * luck)
         there = smoothstep(1.0, 1.3, struck) * shown(width, finest)
         slumped = clamp(width / world["slumping"] - 0.7, 0.0, 1.0)
         profile = crater_profile(out, slumped, 1.0 - youth)
@@ -91,6 +91,6 @@ def pitting(world: Row, spot: Row) -> float:
         if spot["painting"]:
             splash = 1.0 - out / APRON
             splash *= 1.0 + 1.2 * spot["fray"][ROUGHENED_BY[layer]]
-            spot["fresh"] += 0.7 * there * smoothstep(0.72, 1.0, youth) * clamp(splash, 0.0, 0.6)
-            spot["relief"] += 0.35 * profile * there * youth
+            spot["fresh"] += 0.7 * there * smoothstep(0.84, 1.0, youth) * clamp(splash, 0.0, 0.6)
+            spot["relief"] += 0.5 * profile * there * youth
     return total

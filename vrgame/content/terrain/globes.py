@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from vrgame.content.imagery.fractals import as_bytes
+from vrgame.content.maps import read_picture
 from vrgame.content.store import Arrays, stored
 from vrgame.content.system import System
 from vrgame.content.terrain import plan, sampler
-from vrgame.content.terrain.pictures import read_picture
 from vrgame.content.terrain.relief import Relief, relief_of, sampled
 from vrgame.maths.globe import direction_of
 from vrgame.maths.kernels import kernel, source_digest
@@ -33,9 +33,9 @@ def globe_map(system: System, body: int, width: int) -> Arrays:
     described, picture = system.bodies[body], system.pictures[body]
     if picture and not described.solid:
         return _flat(read_picture(picture, width), width)
-    file = picture and (str(picture), picture.stat().st_size, picture.stat().st_mtime_ns)
+    file = picture and (picture.stat().st_size, picture.stat().st_mtime_ns)
     code = [source_digest(module.__name__) for module in (plan, sampler)]
-    inputs = described.radius, described.mass, described.seed, system.surface(body), file, code
+    inputs = system.makings(body), file, code
     name = f"globe-{width}"
     return stored(name, __name__, repr(inputs).encode(), lambda: _baked(system, body, width))
 

@@ -8,24 +8,31 @@ from vrgame.content.terrain.layout import CRACKS, DUNES, ERODED, ERODED_MEAN, MO
 from vrgame.content.terrain.planes import WORDS, read
 from vrgame.content.terrain.waves import ALONG_X, STIR, shown, stirred, turned
 from vrgame.maths.addresses import outlined
+from vrgame.maths.noise import on_sphere
 from vrgame.maths.kernels import Row
-from vrgame.maths.vector import dot, scale, smoothstep, vec
+from vrgame.maths.vector import perpendicular, dot, scale, smoothstep, vec
 
-RANGES = np.array([(620_000.0, 1.5), (117_000.0, 0.42), (17_000.0, 0.055)])
+RANGES = np.array([(700_000.0, 1.5), (127_000.0, 0.33), (17_000.0, 0.04)])
 """Each use of the eroded tile: how wide it is laid, and its share of the mountains' height."""
 RANGES_BENT_BY = np.array([octave_of(width / 5) for width, _ in RANGES])
 VALLEYS_ACROSS = 12
 OVERLAP = 0.03
 
-SANDS = np.array([(2600.0, 70.0), (310.0, 15.0), (43.0, 1.7), (4.0, 0.07)])
+SANDS = np.array([(2400.0, 120.0), (290.0, 21.0), (41.0, 1.5), (4.0, 0.07)])
 """From crest to crest, and the height."""
 SANDS_BENT_BY = np.array([octave_of(spacing * 4.5) for spacing, _ in SANDS])
-WINDS = np.array([(0.3, 0.93, 0.2), (0.75, 0.35, 0.56), (0.55, 0.62, 0.56), (0.7, 0.2, 0.68)])
+WINDS = np.array(
+    [[(x, 1.0, z), (1.0, -x, 0.0)] for x, z in ((0.3, 0.2), (-0.9, 0.5), (-0.5, 0.8), (-0.7, 0.2))]
+)
+WINDS /= np.linalg.norm(WINDS, axis=2, keepdims=True)
+"""Across each size of dune. The second takes over where the first points into the ground."""
 WINDWARD = 0.68
 
 SPACINGS = 420_000.0 / 1.5 ** np.arange(20)
 """Of each family of cracks."""
-CRACK_WIDTHS = 0.55 * SPACINGS**0.8
+CRACK_WIDTHS = 1.1 * SPACINGS**0.7
+ACROSS = np.array([on_sphere(11, family) for family in range(len(SPACINGS))])
+LENGTHWAYS = np.array([perpendicular(axis) for axis in ACROSS])
 CRACKS_BENT_BY = np.array([max(octave_of(spacing * 3), 1) for spacing in SPACINGS])
 
 
@@ -72,11 +79,14 @@ def dunes(world: Row, spot: Row) -> float:
         there = shown(spacing / 2.0, spot["finest"])
         if there <= 0.0:
             break
-        phase = dot(point, vec(WINDS[size])) / spacing + 2.0 * waves[octave - 2]
-        phase += 0.8 * waves[octave] + 0.28 * waves[octave + 1]
-        phase -= math.floor(phase)
-        climb = min(phase / WINDWARD, (1.0 - phase) / (1.0 - WINDWARD))
-        crest = climb * climb * (2.0 - climb) - 0.42
+        bent = 2.0 * waves[octave - 2] + 0.8 * waves[octave] + 0.28 * waves[octave + 1]
+        second = smoothstep(0.72, 0.76, abs(dot(vec(spot["up"]), vec(WINDS[size, 0]))))
+        crest = -0.42
+        for wind in range(2):
+            phase = dot(point, vec(WINDS[size, wind])) / spacing + bent
+            phase -= math.floor(phase)
+            climb = min(phase / WINDWARD, (1.0 - phase) / (1.0 - WINDWARD))
+            crest += climb * climb * (1.7 - 0.7 * climb) * (second if wind else 1.0 - second)
         crest *= there * amount * smoothstep(-0.9, 0.5, waves[octave - 1] - waves[octave + 1])
         total += crest * SANDS[size, 1]
         spot["relief"] += 0.5 * crest
@@ -92,10 +102,11 @@ def cracks(world: Row, spot: Row) -> float:
     point, total, bare = scale(vec(spot["up"]), world["radius"]), 0.0, 1.0
     for family in range(len(SPACINGS)):
         spacing, width, octave = SPACINGS[family], CRACK_WIDTHS[family], CRACKS_BENT_BY[family]
+        bare = 0.8 * bare + 0.2
         if 6.0 * width <= spot["finest"]:
             break
-        point = turned((point[1], point[0], -point[2]) if family % 3 else point, 1.0)
-        place = point[0] / spacing + 0.4 * spot["waves"][octave] + 0.03 * spot["bend"][octave + 2]
+        across = dot(point, vec(ACROSS[family]))
+        place = across / spacing + 0.4 * spot["waves"][octave] + 0.03 * spot["bend"][octave + 2]
         line = math.floor(place)
         bits = stirred(line * ALONG_X + (world["seed"] + family) * STIR)
         own = 0.4 + 0.6 / 255 * (bits & 255)
@@ -103,17 +114,17 @@ def cracks(world: Row, spot: Row) -> float:
         stain = min(3.0 * width * own + 0.5 * spot["finest"], 0.3 * spacing)
         if aside >= stain:
             continue
-        along = point[1] / (9.0 * spacing) + (bits >> 16 & 255) / 255
+        along = dot(point, vec(LENGTHWAYS[family])) / (9.0 * spacing) + (bits >> 16 & 255) / 255
         there = amount * smoothstep(0.05, 0.25, abs(along - math.floor(along) - 0.5))
         # Where a plane only grazes the globe, its crack would spread into a blot.
-        there *= smoothstep(0.95, 0.8, abs(point[0]) / world["radius"])
+        there *= smoothstep(0.95, 0.8, abs(across) / world["radius"])
         tint = there * shown(6.0 * width, spot["finest"]) * min(3.0 * width * own / stain, 1.0)
-        spot["stained"] += tint * own * smoothstep(stain, 0.0, aside) * bare
+        spot["stained"] += 0.8 * tint * ((bits >> 24 & 255) / 255) ** 3 * smoothstep(stain, 0.0, aside)
         out = aside / min(width * own, stain)
         if out < 1.0:
             there *= shown(width, spot["finest"])
             ridge = (1.0 - out * out) ** 2 * (smoothstep(0.0, 0.45, out) - 0.25)
-            total += ridge * there * bare * own * 0.14 * width / math.sqrt(1.0 + width / 700.0)
+            total += ridge * there * bare * own * 0.3 * width / math.sqrt(1.0 + width / 700.0)
             spot["relief"] += ridge * there * bare
-            bare *= 1.0 - there * smoothstep(1.0, 0.6, out)
+            bare *= 1.0 - 0.6 * there * smoothstep(1.0, 0.6, out)
     return total

@@ -47,7 +47,8 @@ def landmarks(world: Row, spot: Row, height: float) -> float:
         for field in range(FORMS):
             spot["form"][field] += (ground["form"][field] - spot["form"][field]) * share
         if spot["painting"]:
-            out = away * (1.0 + ragged * _within_one(spot["fray"][octave]))
+            bend, loose = spot["bend"][octave], feature["loose"]
+            out = away * (1.0 + ragged * _within_one(bend + (spot["fray"][octave] - bend) * loose))
             share = _profile(feature, out, blur, world["slumping"])[1] * feature["strength"]
             share *= min(2.0 * there, 1.0) * _unbroken(feature, spot["fray"])
             for field in range(PAINTS):
@@ -121,8 +122,8 @@ def _profile(feature: Row, out: float, blur: float, slumping: float) -> tuple[fl
         caldera = smoothstep(0.14, 0.1 - 0.1 * blur, out)
         return (0.22 + 0.78 * flank) * scarp * (1.0 - caldera) + 0.86 * caldera, scarp
     if shape == CANYON:
-        wall = smoothstep(1.0, 0.45, out)
-        return -wall * (1.5 - 0.5 * wall), smoothstep(1.0, 0.7, out)
+        wall = smoothstep(1.0, 0.6 - 0.6 * blur, out)
+        return -wall * (1.5 - 0.5 * wall), smoothstep(1.0, 0.8, out)
     crest = max(1.0 - math.sqrt(out * out + 0.004), 0.0)
     return crest * crest * (2.0 - crest) / 0.93, smoothstep(1.0, 0.4, out)
 
@@ -132,9 +133,10 @@ def _rays(feature: Row, spot: Row, away: float) -> float:
     up, centre = vec(spot["up"]), vec(feature["middle"])
     bearing = unit(along(up, centre, -dot(up, centre)))
     seed = int(feature["radius"])
-    streaks = noise(scale(bearing, 4.0), seed) + 0.8 * noise(scale(bearing, 13.0), seed)
+    streaks = noise(scale(bearing, 4.0), seed) + 0.8 * noise(scale(bearing, 9.0), seed)
+    streaks += 0.7 * noise(scale(bearing, 23.0), seed)
     left = 1.0 - away / feature["rays"]
     speckle = spot["fray"][min(feature["octave"], OCTAVES - 1)]
-    rays = smoothstep(0.75 - 0.9 * left * left, 1.3, streaks + 0.45 * speckle + 0.25)
+    rays = smoothstep(0.65 - 1.1 * left**3, 1.6, streaks + 0.6 * speckle + 0.25)
     halo = smoothstep(min(3.5, feature["rays"]), 0.6, away * (1.0 + 0.3 * speckle))
-    return 0.6 * rays * math.sqrt(left) * smoothstep(0.8, 2.0, away) + 0.55 * halo * left
+    return 0.5 * rays * math.sqrt(left) * smoothstep(0.8, 2.0, away) + 0.55 * halo * left

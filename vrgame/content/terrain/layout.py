@@ -9,7 +9,6 @@ WIDEST_WAVE = 3.0e6
 OCTAVE_STEP = 2.2
 WIDTHS = WIDEST_WAVE / OCTAVE_STEP ** np.arange(OCTAVES)
 """Of the bumps of each octave of noise, down to about a metre."""
-CRATER_LAYERS = 32
 CELLS = 8
 """Along each side of the cube round a world, in which features are looked up."""
 MIPS, MIP_STEP = 4, 4
@@ -42,6 +41,7 @@ FEATURE = np.dtype(
         ("edge", "f8"),
         ("ragged", "f8"),
         ("octave", "i8"),  # of the noise that makes it ragged
+        ("loose", "f8"),  # how far its colour strays from its relief
         ("rays", "f8"),
         ("grain", "i8"),  # the octave that breaks it up, or -1
         ("threshold", "f8"),

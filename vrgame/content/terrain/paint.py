@@ -25,9 +25,9 @@ from vrgame.maths.vector import Vec, clamp, lerp, scale, smoothstep, vec
 ROCK, SAND, ICE, GRASS, WATER = (
     Footing[name].value for name in ("ROCK", "SAND", "ICE", "GRASS", "WATER")
 )
-SNOW = 0.8, 0.82, 0.85
+SNOW, TUNDRA = (0.8, 0.82, 0.85), (0.075, 0.078, 0.045)
 REGIONS, PATCHES, CLUMPS, GRAIN = map(octave_of, (120_000, 2500, 100, 10))
-SEAMS = tuple(map(octave_of, (12_000, 1100, 100, 10)))
+SEAMS = tuple(map(octave_of, (5500, 500, 50, 10)))
 """The octaves along whose zeros a crust of lava splits."""
 SHORE_SLOPE = 0.002
 COAST_WIDTH = 3500.0
@@ -52,7 +52,7 @@ def painted(world: Row, spot: Row, height: float, slope: float) -> tuple[Vec, fl
         colour = lerp(colour, vec(world["stain"]), min(spot["stained"], 0.9))
         colour = lerp(colour, vec(world["ejecta"]), min(spot["fresh"], 0.9))
 
-    bare = smoothstep(0.4, 0.85, slope * (1.0 + 0.4 * fray[CLUMPS]))
+    bare = smoothstep(0.4, 0.85, slope * (1.0 + 0.4 * fray[CLUMPS]) - 0.3 * (footing == GRASS))
     if bare > 0.0:
         strata = math.sin(height / 23.0 + 2.0 * fray[PATCHES]) * shown(100.0, spot["finest"])
         strata += math.sin(height / 170.0 + fray[PATCHES]) * shown(700.0, spot["finest"])
@@ -61,7 +61,7 @@ def painted(world: Row, spot: Row, height: float, slope: float) -> tuple[Vec, fl
             rock = scale(colour, 0.75 + 0.07 * strata)
         colour = lerp(colour, rock, 0.85 * bare)
         footing = ROCK if bare > 0.5 and footing != ICE else footing
-    line = world["snow_line"] * (1.0 - spot["up"][1] ** 2)
+    line = world["snow_line"] * max(1.0 - spot["up"][1] ** 2, 0.0) ** 0.6
     snow = smoothstep(-150.0, 150.0, height - line + 350.0 * fray[PATCHES])
     snow *= smoothstep(1.15, 0.7, slope + 0.25 * fray[CLUMPS])
     colour, footing = lerp(colour, SNOW, snow), ICE if snow > 0.5 else footing
@@ -105,8 +105,12 @@ def _living(colour: Vec, spot: Row) -> tuple[Vec, int]:
     lush = smoothstep(0.62, 1.1, green / (red + 1e-4)) * smoothstep(0.3, 0.15, blue)
     fray = spot["fray"]
     open_land = clamp(3.0 * (fray[PATCHES + 1] - 0.8 * spot["relief"]), -1.0, 1.0) * lush
-    colour = red * (1.0 + 0.5 * open_land), green * (1.0 + 0.36 * open_land), blue
-    return colour, ICE if blue > 0.4 else GRASS if lush > 0.3 else SAND if red > 0.25 else ROCK
+    colour = red * (1.0 + 0.45 * open_land), green * (1.0 + 0.3 * open_land), blue
+    # The map blurs snow and bare ground into grey. Close to, the snow is on the crests.
+    grey = smoothstep(0.04, 0.12, blue) * smoothstep(0.62, 0.8, blue / (red + 1e-4))
+    lying = smoothstep(0.27, 0.33, blue + (0.7 * spot["relief"] + 0.1 * fray[PATCHES]) * (0.9 - blue))
+    colour = lerp(colour, lerp(TUNDRA, SNOW, lying), grey * shown(3000.0, spot["finest"]))
+    return colour, ICE if colour[2] > 0.4 else GRASS if lush > 0.3 else SAND if red > 0.25 else ROCK
 
 
 @shared
@@ -121,9 +125,9 @@ def _water(world: Row, spot: Row) -> Vec:
 @shared
 def _seams(spot: Row) -> float:
     """Lava shows through the splits in its crust. From afar they blur into one dull glow."""
-    glow = 0.0
+    glow, heat = 0.0, 1.0
     for octave in SEAMS:
         sharp = shown(WIDTHS[octave] / 6.0, spot["finest"])
-        seam = smoothstep(0.07, 0.0, abs(spot["bend"][min(octave, OCTAVES - 1)]))
-        glow += 0.08 + (seam - 0.08) * sharp
-    return min(glow * (0.9 + 0.7 * clamp(spot["fray"][SEAMS[0]], -1.0, 1.0)) + 0.03, 1.0)
+        seam = smoothstep(0.07, 0.0, abs(spot["bend"][octave]))
+        glow, heat = glow + heat * (0.07 + (seam - 0.07) * sharp), 0.75 * heat
+    return min(glow * (0.8 + 0.7 * clamp(spot["fray"][SEAMS[0]], -1.0, 1.0)), 1.0)

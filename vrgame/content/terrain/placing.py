@@ -54,6 +54,7 @@ def _fill(row: Row, feature: Feature, slumping: float) -> None:
     row["height"] = natural if feature.height is None else feature.height
     row["level"], row["levels"] = feature.level or 0.0, feature.level is not None
     row["strength"], row["edge"], row["ragged"] = feature.strength, feature.edge, ragged
+    row["loose"] = 0.1 if row["height"] else 0.45 if row["levels"] else 0.75
     long = len(feature.at) > 1 or feature.length
     row["octave"] = octave_of(feature.width * (0.7 if long else 0.3))
     row["grain"] = octave_of(feature.grain) if feature.grain else -1

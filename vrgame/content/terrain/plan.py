@@ -1,16 +1,25 @@
 """Lays out a world's `WORLD` row from its body and its surface."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from vrgame.content.imagery.terrain import eroded_hills
+from vrgame.content.maps import read_picture
 from vrgame.content.store import Arrays
-from vrgame.content.surfaces import Ground, Surface
-from vrgame.content.system import System
+from vrgame.content.surfaces import Ground, Makings, Surface
 from vrgame.content.terrain.earth import earth_planes
-from vrgame.content.terrain.layout import ERODED, ERODED_MEAN, WIDTHS, WORLD, octave_of
-from vrgame.content.terrain.pictures import picture_planes
+from vrgame.content.terrain.layout import (
+    BLUE,
+    ERODED,
+    ERODED_MEAN,
+    GREEN,
+    RED,
+    WIDTHS,
+    WORLD,
+    octave_of,
+)
 from vrgame.content.terrain.placing import place_features
 from vrgame.content.terrain.planes import attach, pyramid
 from vrgame.maths.kernels import Row, Table
@@ -18,20 +27,20 @@ from vrgame.maths.noise import scramble
 
 LUNAR_SLUMPING, LUNAR_GRAVITY = 15_000.0, 1.62
 WIDEST_HILLS = 9000.0
+WIDEST_PICTURE = 4096
 NO_SNOW = 1e12
 
 _earth_planes = cache(earth_planes)
 
 
-def plan_world(system: System, index: int) -> tuple[Table, Arrays]:
+def plan_world(makings: Makings) -> tuple[Table, Arrays]:
     """A table of one row, and the maps that it points to. `highest` is left for the caller."""
-    body, surface, picture = system.bodies[index], system.surface(index), system.pictures[index]
+    radius, gravity, seed, surface, picture = makings
     table = np.zeros(1, WORLD)
     world = table[0]
-    world["radius"], world["highest"], world["seed"] = body.radius, 1e9, scramble(body.seed, 0)
-    gravity = system.table[index]["pull"] / body.radius**2
+    world["radius"], world["highest"], world["seed"] = radius, 1e9, scramble(seed, 0)
     world["slumping"] = LUNAR_SLUMPING * np.clip(LUNAR_GRAVITY / gravity, 0.3, 1.5)
-    world["largest_crater"] = min(surface.largest_crater, 0.5 * body.radius)
+    world["largest_crater"] = min(surface.largest_crater, 0.5 * radius)
     world["ejecta"], world["stain"] = surface.ejecta, surface.stain
     world["snow_line"] = NO_SNOW if surface.snow_line is None else surface.snow_line
     _fill_spectrum(world, surface)
@@ -43,7 +52,7 @@ def plan_world(system: System, index: int) -> tuple[Table, Arrays]:
     place_features(world, surface)
 
     maps = _eroded_planes() | (_earth_planes() if surface.earth else {})
-    maps |= picture_planes(picture) if picture else {}
+    maps |= _picture_planes(picture) if picture else {}
     world["earth"], world["pictured"] = surface.earth, 2 if picture else surface.earth
     attach(world["planes"], maps)
     return table, maps
@@ -62,6 +71,11 @@ def _fill_ground(row: Row, ground: Ground) -> None:
     row["form"] = ground.hills, ground.mountains, *ground.craters, ground.dunes, ground.cracks
     row["paint"] = *ground.pale, *ground.dark, *(ground.cliffs or ground.pale), ground.glow
     row["footing"] = ground.footing
+
+
+def _picture_planes(path: Path) -> Arrays:
+    channels = zip((RED, GREEN, BLUE), read_picture(path, WIDEST_PICTURE).split(), strict=True)
+    return {k: v for plane, each in channels for k, v in pyramid(plane, np.array(each)).items()}
 
 
 @cache

@@ -11,6 +11,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from vrgame.content.surfaces import Makings
 from vrgame.content.system import System
 from vrgame.maths.addresses import caller, code_address
 from vrgame.maths.kernels import kernel, shared
@@ -43,11 +44,16 @@ class Relief(NamedTuple):
 
 @cache
 def relief_of(system: System, body: int) -> Relief:
+    return _relief(system.makings(body))
+
+
+@cache
+def _relief(makings: Makings) -> Relief:
     # Imported late, so that the kernels which import this module are not keyed by their source.
     from vrgame.content.terrain import sampler
     from vrgame.content.terrain.plan import plan_world
 
-    table, maps = plan_world(system, body)
+    table, maps = plan_world(makings)
     _KEPT.append((table, maps))
     world, code, address = table[0], code_address(sampler.sample, _SIGNATURE), table.ctypes.data
     features = world["features"][world["features"]["count"] > 0]

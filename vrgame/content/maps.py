@@ -8,17 +8,15 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from vrgame.content.store import Arrays
-from vrgame.content.terrain.layout import BLUE, GREEN, RED
-from vrgame.content.terrain.planes import pyramid
 from vrgame.errors import BadInputError
 
-NARROWEST, WIDEST_FILE, WIDEST_KEPT = 16, 16_384, 4096
+NARROWEST, WIDEST_FILE = 16, 16_384
 
 
 def check_picture(path: Path) -> None:
-    with _opened(path) as picture:
-        picture.load()
+    """Looks only at its header."""
+    with _opened(path):
+        pass
 
 
 def read_picture(path: Path, width: int) -> Image.Image:
@@ -29,11 +27,6 @@ def read_picture(path: Path, width: int) -> Image.Image:
         deep = picture.mode.startswith("I")
         plain = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8)) if deep else picture
         return plain.convert("RGB").resize((width, width // 2), Image.Resampling.BILINEAR)
-
-
-def picture_planes(path: Path) -> Arrays:
-    channels = zip((RED, GREEN, BLUE), read_picture(path, WIDEST_KEPT).split(), strict=True)
-    return {k: v for plane, each in channels for k, v in pyramid(plane, np.array(each)).items()}
 
 
 @contextmanager
