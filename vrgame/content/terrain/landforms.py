@@ -8,9 +8,9 @@ from vrgame.content.terrain.layout import CRACKS, DUNES, ERODED, ERODED_MEAN, MO
 from vrgame.content.terrain.planes import WORDS, read
 from vrgame.content.terrain.waves import ALONG_X, STIR, shown, stirred, turned
 from vrgame.maths.addresses import outlined
-from vrgame.maths.noise import on_sphere
 from vrgame.maths.kernels import Row
-from vrgame.maths.vector import perpendicular, dot, scale, smoothstep, vec
+from vrgame.maths.noise import on_sphere
+from vrgame.maths.vector import dot, perpendicular, scale, smoothstep, vec
 
 RANGES = np.array([(700_000.0, 1.5), (127_000.0, 0.33), (17_000.0, 0.04)])
 """Each use of the eroded tile: how wide it is laid, and its share of the mountains' height."""
@@ -119,7 +119,9 @@ def cracks(world: Row, spot: Row) -> float:
         # Where a plane only grazes the globe, its crack would spread into a blot.
         there *= smoothstep(0.95, 0.8, abs(across) / world["radius"])
         tint = there * shown(6.0 * width, spot["finest"]) * min(3.0 * width * own / stain, 1.0)
-        spot["stained"] += 0.8 * tint * ((bits >> 24 & 255) / 255) ** 3 * smoothstep(stain, 0.0, aside)
+        spot["stained"] += (
+            0.8 * tint * ((bits >> 24 & 255) / 255) ** 3 * smoothstep(stain, 0.0, aside)
+        )
         out = aside / min(width * own, stain)
         if out < 1.0:
             there *= shown(width, spot["finest"])

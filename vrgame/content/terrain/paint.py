@@ -9,7 +9,6 @@ from vrgame.content.terrain.layout import (
     DARK,
     GLOW,
     GREEN,
-    OCTAVES,
     PALE,
     RED,
     SHALLOW,
@@ -108,7 +107,9 @@ def _living(colour: Vec, spot: Row) -> tuple[Vec, int]:
     colour = red * (1.0 + 0.45 * open_land), green * (1.0 + 0.3 * open_land), blue
     # The map blurs snow and bare ground into grey. Close to, the snow is on the crests.
     grey = smoothstep(0.04, 0.12, blue) * smoothstep(0.62, 0.8, blue / (red + 1e-4))
-    lying = smoothstep(0.27, 0.33, blue + (0.7 * spot["relief"] + 0.1 * fray[PATCHES]) * (0.9 - blue))
+    lying = smoothstep(
+        0.27, 0.33, blue + (0.7 * spot["relief"] + 0.1 * fray[PATCHES]) * (0.9 - blue)
+    )
     colour = lerp(colour, lerp(TUNDRA, SNOW, lying), grey * shown(3000.0, spot["finest"]))
     return colour, ICE if colour[2] > 0.4 else GRASS if lush > 0.3 else SAND if red > 0.25 else ROCK
 
