@@ -38,7 +38,7 @@ void meter(int tap) {
     vec3 ray = normalize(view_ray(view, uv));
     float weight = mix(PERIPHERY, 1.0, centrality(ray));
     bool on_planet = dot(ray, frame.planet_direction) > sqrt(1.0 - square(frame.planet_sine));
-    if (depth == 0.0) weight *= on_planet ? PLANET : SPACE;
+    if (depth == 0.0) weight *= on_planet ? PLANET : mix(PLANET, SPACE, frame.starry);
     if (depth > 0.999) return;  // a lens hides it
 
     // Shared between two bins, so that the histogram changes smoothly with the light.

@@ -1,4 +1,4 @@
-// The light from all round, but for the sun's: a glowing planet in a faint sky.
+// The light from all round, but for the sun's: a glowing planet, the air over it and a faint sky.
 #include "common/maths.glsl"
 
 // The mean radiance that a matt face receives.
@@ -8,7 +8,7 @@ vec3 surrounding_glow(vec3 normal) {
     float sine = frame.planet_sine, towards = dot(normal, frame.planet_direction);
     float wrapped = square(max(towards + sine, 0.0)) / (4.0 * sine + 1e-6);
     float share = sine * sine * (towards > sine ? towards : wrapped);
-    return mix(frame.sky_light, frame.planet_light + frame.sky_light, share);
+    return frame.sky_light + mix(frame.dome_light, frame.planet_light, share);
 }
 
 // The radiance seen along `direction`, blurred by a GGX lobe of this alpha.
@@ -19,6 +19,6 @@ vec3 surrounding_image(vec3 direction, float alpha) {
     float disc = 0.5 + 0.5 * inside * inversesqrt(inside * inside + blur * blur);
     // Haze brightens the limb, which gives a curved hull a horizon to show.
     float haze = 0.85 + 0.6 * blur / (abs(inside) * 4.0 + blur);
-    vec3 sharp = frame.sky_light + frame.planet_light * disc * haze * frame.planet_sine;
+    vec3 sharp = frame.sky_light + mix(frame.dome_light * haze, frame.planet_light * haze * frame.planet_sine, disc);
     return mix(sharp, surrounding_glow(direction), alpha);
 }

@@ -12,6 +12,7 @@ layout(binding = 2, rgba16f) writeonly uniform imageCubeArray rough;
 layout(binding = 3, rgba16f) writeonly uniform imageCubeArray matt;
 
 const int TAPS[4] = int[](1, 24, 64, 128);
+const float DAYLIGHT = 2.0;  // in place of `earthshine`, under a sky that is bright all over
 
 // The light of what is solid along a direction in the world; then how much of the sky shows.
 vec4 solids(vec3 direction, bool in_cabin, float level) {
@@ -40,7 +41,8 @@ vec4 blurred(mat3 lobe, bool in_cabin, int level) {
     vec3 open = surrounding_image(lobe[2], alpha);
     // Cloud leaves a planet's mean light nearly grey, where the eye expects its colour.
     vec3 hue = frame.planet_light / (peak(frame.planet_light) + 1e-6);
-    if (in_cabin) open = mix(frame.sky_light, open, look.probe_earthshine * hue * hue);
+    vec3 gain = mix(look.probe_earthshine * hue * hue, vec3(DAYLIGHT), frame.in_air);
+    if (in_cabin) open = mix(frame.sky_light, open, gain);
     return vec4(solid.rgb / solid.a + open * shown / sky, 0.0);
 }
 

@@ -1,9 +1,10 @@
 // Cloud: the weather map says where, and the billows tile gives it its forms.
+#include "sky/air.glsl"
 #include "sky/globe.glsl"
 
-layout(binding = MAP_WEATHER) uniform sampler2D weather;
+layout(binding = UNIT_WEATHER) uniform sampler2D weather;
 
-const float CLOUD_HEIGHT = 0.42 * SCALE_HEIGHT;
+const float DECK_BASE = 0.2, DECK_MIDDLE = 0.28, DECK_TOP = 0.46;  // in scale heights
 const float BROAD_BILLOWS = 29.0, FINE_BILLOWS = 89.0;  // tiles round the planet
 const float TALLEST = 1.8;  // in cloud heights, as cirrus is
 
@@ -13,8 +14,25 @@ struct Cloud {
     vec3 white;   // its albedo: thin cloud and the creases of thick cloud are grey
 };
 
-// A giant's methane takes the red from them.
-vec3 cloud_albedo() { return look.earth_cloud * (GIANT == 1 ? vec3(1.15, 1.35, 1.5) : vec3(1.0)); }
+float cloud_height() { return 0.42 * globe.scale_height; }
+vec3 cloud_albedo() { return look.earth_cloud * globe.cloud_colour; }
+
+// The share of the cloud that is drawn on the globe, and not at its own height.
+float painted() { return globe.cloudy * globe.loaded * (1.0 - globe.deck); }
+
+// What multiplies the glow of a haze that hides all else.
+vec3 mottling(vec4 climate) {
+    return exp(globe.mottled * globe.loaded * (1.0 - globe.inside) * (climate.x - 0.55) * vec3(0.6, 0.9, 1.5));
+}
+
+// The sunlight on a cloud, as it reaches an eye in space. The last two are cosines from the zenith.
+vec3 through_high_air(float height, float sun, float eye) {
+    return sun_aloft(height, sun) * exp(-0.45 * air_depth(height, eye));
+}
+
+vec4 climate_at(Spot spot) {
+    return read_map(weather, spot, 0.0005 * read_tile(billows, spot, vec2(0.0), BROAD_BILLOWS).xw);
+}
 
 // max(x, 0), rounded over a width: what a pixel shows of forms that are smaller than it is.
 float excess(float x, float width) {
@@ -32,7 +50,7 @@ Cloud cloud_of(vec4 climate, vec4 broad, vec4 fine, float blur) {
     float deck = square(8.0 * excess(edge + 0.008 * fine.y, mix(0.11, 0.035, heaped) + 0.02 * unresolved));
     deck *= square(max(1.0 + 0.2 * lumps, 0.3));
     float puffs = 0.5 * broad.y + 0.8 * fine.y + 0.3 * (fine.x + broad.w) + 6.0 * min(climate.y - 0.76, -0.13);
-    float cumulus = CUMULUS * 0.95 * excess(puffs, 0.45 + 1.0 * unresolved);
+    float cumulus = globe.cumulus * 0.95 * excess(puffs, 0.45 + 1.0 * unresolved);
 
     Cloud cloud;
     cumulus *= saturate(1.0 - 0.6 * deck);

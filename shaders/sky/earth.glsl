@@ -1,5 +1,6 @@
 // Land and sea. Blue Marble gives the colour; the chart, real coasts and hills; the tile, the rest.
 #include "sky/globe.glsl"
+#include "sky/water.glsl"
 
 layout(binding = MAP_GROUND) uniform sampler2D ground;
 layout(binding = MAP_REGIONS) uniform sampler2D regions;
@@ -7,26 +8,21 @@ layout(binding = MAP_CHART) uniform sampler2D chart;
 layout(binding = MAP_TERRAIN) uniform sampler2D terrain;
 
 const vec3 SILT = vec3(0.52, 0.42, 0.30);
-const vec3 SUN_ON_WATER = vec3(1.0, 0.94, 0.8);  // or blue haze would turn the glint lilac
 const float LAND_GAIN = 1.18;
 const vec3 DESERT_TINT = vec3(1.0, 1.04, 0.86);  // or blue haze would turn the deserts pink
 const vec3 DEEP_SEA = vec3(0.002, 0.012, 0.040);
 const vec3 SHELF_SEA = vec3(0.004, 0.030, 0.072);
 const vec3 LAGOON = vec3(0.025, 0.200, 0.210);
 
-// Sunlight mirrored by waves whose slopes have this variance (Cox and Munk, 1954).
-float glint(vec3 sun, vec3 eye, float variance) {
-    vec3 facet = normalize(sun + eye);
-    float upright = max(facet.z * facet.z, 1e-3);
-    float share = exp((1.0 - 1.0 / upright) / variance) / (variance * upright * upright);
-    float fresnel = 0.02 + 0.98 * pow(1.0 - saturate(dot(facet, eye)), 5.0);
-    // Towards the horizon waves hide each other, which bounds what would be 1 / (4 cos).
-    float mirrored = share * fresnel / mix(1.05, 4.25, eye.z) * smoothstep(0.0, 0.05, sun.z);
-    return look.earth_glint * mirrored * inversesqrt(1.0 + mirrored);
+// Reads a map of the chart's window. `trust` falls to 0 at its edge.
+vec4 read_chart(sampler2D image, Spot spot, vec2 shift, out float trust) {
+    const vec2 corner = vec2(CHART_WEST + 180.0, 90.0 - CHART_NORTH) / vec2(360.0, 180.0);
+    const mat2 zoom = mat2(360.0 / CHART_WIDTH, 0.0, 0.0, 180.0 / CHART_HEIGHT);
+    vec2 at = spot.map + map_scale(spot) * shift - corner;
+    at = zoom * vec2(fract(at.x), at.y);
+    trust = smoothstep(0.0, 0.03, min(min(at.x, 1.0 - at.x), min(at.y, 1.0 - at.y)));
+    return filtered(image, spot, at, zoom * map_scale(spot));
 }
-
-// The variance of the sea's slopes under an ordinary breeze.
-float choppiness(float eye) { return mix(0.034, 0.014, eye); }
 
 // From -1 to 1, with a crisp change at 0 that magnification does not smear.
 float crisp(float x) { return x * inversesqrt(1.0 + x * x); }

@@ -5,8 +5,6 @@
 
 layout(binding = MAP_GALAXY) uniform sampler2D galaxy;
 
-vec3 pixel_ray(int view) { return normalize(view_ray(view, gl_FragCoord.xy / frame.scene_size)); }
-
 vec3 milky_way(vec3 ray) {
     vec2 at = map_place(rotate(frame.galaxy_from_world, ray));
     // The clouds' tile lends the map what it is too coarse for: wisps of dust, and a grain of stars.

@@ -1,19 +1,24 @@
 // A giant's cloud tops: bands of colour, combed by the wind. See earth.glsl for the arguments.
 #include "sky/globe.glsl"
+#include "sky/portraits.glsl"
 
 layout(binding = MAP_GROUND) uniform sampler2D ground;
 
-const vec3 GIANT_GAIN = vec3(1.1, 1.22, 1.35);  // gives back what its air takes
-const vec3 HAZE_ALBEDO = vec3(0.38, 0.66, 1.2);
-const vec3 FIBRES = vec3(0.075, 0.05, 0.028);  // their contrast
+const vec3 FIBRES = vec3(0.05, 0.045, 0.04);  // their contrast
 
 vec3 surface_light(Spot spot, vec3 sun, vec3 eye, vec3 direct, vec3 ambient) {
-    vec4 broad = read_tile(billows, spot, vec2(0.0), 9.0);
-    vec4 fine = read_tile(billows, spot, 0.0004 * broad.zw, 61.0);
-    float fibres = broad.z + 0.6 * fine.z + 0.3 * fine.x;
-    vec3 albedo = read_map(ground, spot, vec2(0.0, 0.0012 * fibres)).rgb;
-    albedo *= GIANT_GAIN * exp(fibres * FIBRES);
+    // Tiles crowd together at the poles.
+    vec4 broad = read_tile(billows, spot, vec2(0.0), 9.0) * saturate(3.0 * spot.ring), fine = vec4(0.0);
+#if DETAIL > 0
+    fine = read_tile(billows, spot, 0.0004 * broad.zw, 61.0);
+    float near = 1.0 - smoothstep(0.00002, 0.0001, spot.blur);
+    if (near > 0.0) fine += near * read_tile(billows, spot, 0.00004 * fine.zw, 307.0);
+#endif
+    float fibres = broad.z + 0.6 * fine.z + 0.45 * fine.x;
+    vec3 albedo = decoded(read_map(ground, spot, 0.0007 * vec2(broad.x + 0.4 * fine.w, fibres)).rgb);
+    if (globe.loaded < 1.0) albedo = mix(portrait_at(spot.map, globe.layer, spot.blur), albedo, globe.loaded);
+    albedo *= exp(fibres * FIBRES + globe.gas + globe.haze);  // which gives back what its air takes
     // A slanting look ends higher, in the haze, and so the bands fade towards the limb.
-    albedo = mix(albedo, HAZE_ALBEDO, 0.6 * square(1.0 - eye.z));
+    albedo = mix(albedo, globe.haze_colour, 0.6 * square(1.0 - eye.z));
     return albedo * (direct * saturate(sun.z) + ambient);
 }

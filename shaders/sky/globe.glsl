@@ -1,7 +1,7 @@
 // A point on the planet, and how its maps and repeating tiles are read there.
 #include "common/maths.glsl"
 
-layout(binding = MAP_BILLOWS) uniform sampler2D billows;
+layout(binding = UNIT_BILLOWS) uniform sampler2D billows;
 
 const float SHARPNESS = 0.7;  // filters are wider than a pixel, so they are asked about less
 
@@ -23,13 +23,13 @@ vec2 map_place(vec3 up) {
 // Rough ground turns a face to a low sun, and so catches more of it than a plain would.
 float raking(float sun) { return max(0.88 * sun + 0.12 * smoothstep(-0.04, 0.06, sun), 0.0); }
 
-// Mercator's tiles shrink to nothing at its poles, so a POLAR level lays them on their side.
-vec3 tile_axes(vec3 v) { return POLAR == 1 ? v.zxy : v; }
+// Mercator's tiles shrink to nothing at its poles, so a polar level lays them on their side.
+vec3 tile_axes(vec3 v) { return globe.polar > 0.0 ? v.zxy : v; }
 
 vec3 east_of(vec3 up) { return vec3(up.z, 0.0, -up.x) / max(length(up.xz), 1e-4); }
 
-// Takes derivatives, so every pixel must call it. Those of `up` have no seam at the date line.
-Spot spot_at(vec3 up) {
+// `blur` is the width of what is seen there, in radians.
+Spot spot_of_width(vec3 up, float blur) {
     Spot spot;
     spot.ring = max(length(up.xz), 1e-4);
     vec3 east = east_of(up);
@@ -43,6 +43,16 @@ Spot spot_at(vec3 up) {
     spot.tile = vec2(map_place(tiled).x, -northing / (2.0 * PI));
     spot.to_tile = mat2(turn.x, -turn.y, turn.y, turn.x) / (2.0 * PI * ring);
 
+    spot.across = vec2(blur, 0.0);
+    spot.down = spot.across.yx;
+    spot.blur = blur;
+    return spot;
+}
+
+#if !defined(VERTEX_STAGE) && !defined(COMPUTE_STAGE)
+// Takes derivatives, so every pixel must call it. Those of `up` have no seam at the date line.
+Spot spot_at(vec3 up) {
+    Spot spot = spot_of_width(up, 0.0);
     spot.across = (spot.local * dFdx(up)).xy;
     spot.down = (spot.local * dFdy(up)).xy;
     float longest = max(length(spot.across), length(spot.down)) + 1e-9;
@@ -50,6 +60,7 @@ Spot spot_at(vec3 up) {
     spot.blur = max(area / longest, longest / 4.0);
     return spot;
 }
+#endif
 
 // `scale` gives the change of `uv` for a step in radians east and south.
 vec4 filtered(sampler2D image, Spot spot, vec2 uv, mat2 scale) {
@@ -61,16 +72,6 @@ mat2 map_scale(Spot spot) { return mat2(0.5 / spot.ring, 0.0, 0.0, 1.0) / PI; }
 // `shift` is east and south of the spot, in radians.
 vec4 read_map(sampler2D image, Spot spot, vec2 shift) {
     return filtered(image, spot, spot.map + map_scale(spot) * shift, map_scale(spot));
-}
-
-// The same for a map of the chart's window. `trust` falls to 0 at its edge.
-vec4 read_chart(sampler2D image, Spot spot, vec2 shift, out float trust) {
-    const vec2 corner = vec2(CHART_WEST + 180.0, 90.0 - CHART_NORTH) / vec2(360.0, 180.0);
-    const mat2 zoom = mat2(360.0 / CHART_WIDTH, 0.0, 0.0, 180.0 / CHART_HEIGHT);
-    vec2 at = spot.map + map_scale(spot) * shift - corner;
-    at = zoom * vec2(fract(at.x), at.y);
-    trust = smoothstep(0.0, 0.03, min(min(at.x, 1.0 - at.x), min(at.y, 1.0 - at.y)));
-    return filtered(image, spot, at, zoom * map_scale(spot));
 }
 
 // A tile's channels in standard deviations. A whole number of `repeats` leaves no seam.

@@ -1,75 +1,101 @@
 // Tabulates the sunlight that the air sends to the seat, for both eyes: a sky-view table, after
-// Hillaire (2020). Columns run round the planet, away from the Sun. The lower rows run from the
-// ground below to the horizon, and the upper ones from there up through the limb.
+// Hillaire (2020). Columns run round the globe, away from the sun. The lower rows run from the
+// ground below to the horizon, and the upper ones from there up through the limb, or to the zenith.
+// The second layer is the radiance that the nearer air would have if it were thick.
 #include "sky/air.glsl"
 #include "sky/night.glsl"
 
 layout(local_size_x = GLOW_GROUP, local_size_y = GLOW_GROUP) in;
-layout(binding = 0, rgba16f) uniform writeonly image2D glow_table;
+layout(binding = 0, rgba16f) uniform writeonly image2DArray glow_table;
 
 const int STEPS = DETAIL > 0 ? 28 : 10;
-const vec3 AGAIN = vec3(0.004, 0.026, 0.052);  // what scattering more than once adds, in suns
 // High dust lifts the gold of a sunrise, near the Sun, to where a display can resolve it.
 const vec3 DUST = vec3(1.9, 4.1, 9.0);
-const float DUST_HEIGHT = 1.35 * SCALE_HEIGHT;
-const vec3 OZONE = vec3(0.036, 0.024, 0.003);  // its optical depth, straight up
+const float DUST_HEIGHT = 1.35;  // in scale heights
+const float DUSK = 2.6, OVERHEAD = 2.1;  // how much brighter than life these are, from the ground
 
 // Ozone keeps twilight blue, where scattering alone would turn it olive. It lies in a shell.
 vec3 ozone_depth(float height, float rising) {
-    float lowest = (height - 0.5 * square(min(rising, 0.0))) / SCALE_HEIGHT;
+    float lowest = (height - 0.5 * square(min(rising, 0.0))) / globe.scale_height;
     float crossings = (1.0 - smoothstep(2.5, 6.0, lowest)) * (2.0 - smoothstep(-0.08, 0.08, rising));
-    return OZONE * crossings * inversesqrt(square(max(rising, 0.0)) + 5.0 * SCALE_HEIGHT);
+    return globe.ozone * crossings * inversesqrt(square(max(rising, 0.0)) + 5.0 * globe.scale_height);
 }
 
-// The ray passes the planet's centre at `nearest`, and is followed from `first` to `last` about it.
-vec3 scattered(vec3 nearest, vec3 along, float first, float lowest, float last, vec3 sun) {
+struct Glow {
+    vec3 whole;
+    vec3 near;
+};
+
+// The ray passes the globe's centre at `nearest`, and is followed from `first` to `last` about it.
+Glow scattered(vec3 nearest, vec3 along, float first, float lowest, float last, vec3 sun) {
     float ahead = dot(along, sun);
     float rayleigh = 3.0 / (16.0 * PI) * (1.0 + ahead * ahead);
-    float forward = 0.03 + 0.02 * pow(1.49 - 1.4 * ahead, -1.5) + 0.0005 * pow(1.012 - ahead, -1.5);
-    float grazing = exp(9.0 * lowest), aureole = exp(5.0 * (ahead - 1.0));
-    vec3 light = vec3(0.0), clear = vec3(1.0);
-    float from = first, span = last > lowest ? 2.0 : 1.0;
+    vec3 forward = mix(globe.haze_colour, globe.aureole, exp(7.0 * (ahead - 1.0)));
+    forward *= 0.03 + 0.02 * pow(1.49 - 1.4 * ahead, -1.5) + 0.0005 * pow(1.012 - ahead, -1.5);
+    float grazing = mix(exp(9.0 * min(lowest, 0.0)), 1.0, globe.inside);
+    float dusty = exp(5.0 * (ahead - 1.0)) * saturate(28.0 * globe.ozone.r) * (1.0 - 0.85 * globe.inside);
+    // For an eye used to the dark.
+    float twilight = mix(mix(look.air_twilight, 1.5, saturate(1.2 * globe.haze - 0.06)), DUSK, globe.inside);
+    vec3 light = vec3(0.0), clear = vec3(1.0), near = vec3(0.0), weights = vec3(0.0);
+    float from = first, falling = (lowest - first) / max(last - first, 1e-9), open = float(last > lowest);
     for (int i = 1; i <= STEPS; i++) {
         // Steps are shortest where the air is thickest.
-        float part = span * i / STEPS - 1.0;
-        float to = lowest + (lowest - first) * part * mix(abs(part), 1.0, 0.1 + 0.5 * (span - 1.0));
+        float part = float(i) / STEPS - falling;
+        part /= max(part < 0.0 ? falling : 1.0 - falling, 1e-6);
+        float side = part < 0.0 ? lowest - first : last - lowest;
+        float to = lowest + side * part * mix(abs(part), 1.0, 0.1 + 0.5 * open * (1.0 - globe.inside));
         vec3 at = nearest + along * 0.5 * (from + to);
         float height = max(length(at) - 1.0, 0.0), rising = dot(normalize(at), sun);
-        vec3 gas = GAS * exp(-height / SCALE_HEIGHT) / SCALE_HEIGHT + 1e-12;
-        float haze = HAZE * exp(-height / HAZE_HEIGHT) / HAZE_HEIGHT;
+        vec3 gas = globe.gas * above(height, globe.scale_height) / globe.scale_height + 1e-12;
+        float haze = globe.haze * above(height, globe.haze_height) / globe.haze_height;
         float low_sun = grazing * (1.0 - smoothstep(-0.05, 0.3, rising));
         vec3 sunward = SUNWARD * air_depth(height, rising) + ozone_depth(height, rising);
-        vec3 sunlit = exp(-sunward - low_sun * aureole * DUST * exp(-height / DUST_HEIGHT));
-        vec3 source = sunlit * (gas * rayleigh + haze * forward) / (gas + haze);
-        source *= mix(1.0, look.air_twilight, low_sun);  // for an eye used to the dark
-        source += AGAIN * (smoothstep(-0.03, 0.6, rising) + 0.05 * square(smoothstep(-0.3, 0.0, rising)));
-        source += 0.22 * starlight();
-        vec3 passed = exp(-(gas + haze) * (to - from));
-        light += clear * source * (1.0 - passed);
+        vec3 sunlit = exp(-sunward - low_sun * dusty * DUST * above(height, DUST_HEIGHT * globe.scale_height));
+        vec3 source = sunlit * (gas * rayleigh + haze * forward) / (gas + haze) * mix(1.0, twilight, low_sun);
+        // Deep in a haze, what light there is comes from above and from the sun's side.
+        float deep = 1.0 - exp(-0.5 * haze * globe.haze_height);
+        float lean = 0.35 * dot(normalize(at), along) + 0.2 * ahead + 0.5 * exp(6.0 * (ahead - 1.0));
+        source += diffuse_glow(height, rising) * (1.0 + deep * lean * globe.inside) + 0.22 * starlight();
+        vec3 passed = exp(-(gas + haze) * (to - from)), share = clear * (1.0 - passed);
+        light += source * share;
+        share = i == 1 ? share + 1e-7 : share * saturate((lowest - from) / max(to - from, 1e-9));
+        near += source * share;
+        weights += share;
         clear *= passed;
         from = to;
     }
     // Thin air is deepened to the blue that a camera records.
     vec3 deepened = mix(vec3(0.28, 0.6, 1.3), vec3(0.6, 0.8, 1.1), smoothstep(0.0, 0.3, dot(nearest, sun)));
-    light *= mix(vec3(1.0), deepened, (span - 1.0) * square(clear.g));
-    // A short path's glow is held back, as a photographer would.
-    return light * mix(look.air_haze, 1.15, max(span - 1.0, square(1.0 - clear.g)));
+    deepened = mix(deepened, vec3(0.7, 0.85, 1.1), globe.inside);
+    float gassy = saturate(2.0 * globe.gas.b / (globe.gas.b + globe.haze) - 0.5);
+    light *= mix(vec3(1.0), deepened, open * square(clear.g) * gassy);
+    light *= mix(glow_gain(clear.g), mix(1.15, OVERHEAD, globe.inside * clear.g), open);
+    return Glow(light, near / weights);
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    if (texel.x >= GLOW_COLUMNS || texel.y >= GLOW_ROWS) return;
-    float turn = 2.0 * asin(min(texel.x / (GLOW_COLUMNS - 1.0), 1.0)), up = 2.0 * texel.y / (GLOW_ROWS - 1.0) - 1.0;
-    float miss = up < 0.0 ? max(cos(0.5 * PI * up * up), 0.0) : 1.0 + SKY_TOP * up * up;
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(glow_table).xy;
+    if (any(greaterThanEqual(texel, size))) return;
+    float turn = 2.0 * asin(min(texel.x / (size.x - 1.0), 1.0)), up = 2.0 * texel.y / (size.y - 1.0) - 1.0;
+    float centre = 1.0 + globe.altitude, spacing = row_spacing(), ground = -sin(0.5 * PI * up * up);
+    float angle = mix(globe.limb, globe.top, up * up * spacing / (1.0 - up * up * (1.0 - spacing)));
+    float sine = sin(angle), cosine = cos(angle), miss = max(centre * sine, 0.0);
+    if (up < 0.0) {
+        miss = sqrt(saturate(1.0 - ground * ground));
+        sine = miss / centre;
+        cosine = sqrt(globe.altitude * (1.0 + centre) + ground * ground) / centre;
+    }
 
-    // The seat is on +Z, and the Sun towards +X.
-    float sine = min(miss * frame.planet_sine, 1.0), cosine = sqrt(1.0 - sine * sine);
+    // The seat is on +Z, and the sun towards +X.
     vec2 aside = vec2(cos(turn), sin(turn));
-    float overhead = -dot(frame.sun_direction, frame.planet_direction);
+    float overhead = -dot(globe.sun, globe.direction), seat = -centre * cosine;
     vec3 sun = vec3(sqrt(saturate(1.0 - overhead * overhead)), 0.0, overhead);
-    float first = -sqrt(square(max(miss, 1.0) + 8.0 * SCALE_HEIGHT) - miss * miss);
-    float ground = -sqrt(max(1.0 - miss * miss, 0.0));
+    float bottom = up < 0.0 ? 1.0 : seat > 0.0 ? centre : miss;
+    float edge = sqrt(square(bottom + (8.0 + log(1.0 + globe.haze)) * globe.scale_height) - miss * miss);
+    float first = max(-edge, seat), lowest = max(up < 0.0 ? ground : 0.0, first);
     vec3 nearest = miss * vec3(aside * cosine, sine), along = vec3(aside * sine, -cosine);
-    vec3 light = scattered(nearest, along, first, ground, up < 0.0 ? ground : -first, sun);
-    imageStore(glow_table, texel, vec4(light * (1.0 - smoothstep(0.85, 1.0, up)), 1.0));
+    Glow glow = scattered(nearest, along, first, lowest, up < 0.0 ? lowest : edge, sun);
+    float kept = 1.0 - smoothstep(0.85, 1.0, up) * (1.0 - smoothstep(0.9 * PI, PI, globe.top));
+    imageStore(glow_table, ivec3(texel, 0), vec4(glow.whole * kept, 1.0));
+    imageStore(glow_table, ivec3(texel, 1), vec4(glow.near, 1.0));
 }

@@ -2,6 +2,8 @@
 
 import math
 from enum import IntEnum
+from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
 from msgspec import structs
@@ -13,11 +15,14 @@ from vrgame.content.settings import Effects
 from vrgame.frame.scene import INSTANCE, LIGHT, Scene, Style
 from vrgame.frame.sky import Sky
 from vrgame.frame.view import View
+from vrgame.gpu.layout import padded
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY, facing, from_degrees
 from vrgame.maths.vector import ZERO, scale, sub, unit
-from vrgame.render.daylight import ASTRONOMICAL_UNIT, daylight, surroundings_of
+from vrgame.render.daylight import ASTRONOMICAL_UNIT
+from vrgame.render.heavens.outlook import Outlook
+from vrgame.render.uniforms import FRAME, GIVEN, note_scene
 
 BARE = Effects(adaptation=0, glare=0, lens=0, occlusion=0, reflections=0, beams=0)
 """So that a picture can be predicted. A test turns on the effect that it is about."""
@@ -78,16 +83,23 @@ def lamp(position, colour, radius, reach, direction=(0, -1, 0), half_angle=math.
 
 def sky(sun, planet=(0.0, -1e10, 1e9), turn=IDENTITY):
     """By default the planet is too far off to give light or be seen."""
-    return Sky(scale(unit(sun), ASTRONOMICAL_UNIT), IDENTITY, Pose(planet, turn))
+    return Sky(scale(unit(sun), ASTRONOMICAL_UNIT), IDENTITY, Pose(planet, turn), Place().row)
 
 
 NIGHT = sky((0, -1, 0), EARTH)
 
 
-def daylight_under(sky):
-    planet = sky.level_from_body
-    around = surroundings_of(Place(), *structs.astuple(load_look().light)[:3])
-    return daylight(around, sky.sun, planet.position, planet.orientation)
+@cache
+def outlook(roaming=False):
+    return Outlook(Place(), roaming, load_look())
+
+
+def daylight_under(sky, roaming=False, time=0.0, cut=True, frame=None):
+    """The fields of `frame`, as they are before air and rings are allowed for."""
+    frame, given = np.zeros(1, padded(FRAME)) if frame is None else frame, np.zeros(2, GIVEN)
+    note_scene(given, scene(sky=sky))
+    outlook(roaming).follow(sky, frame, given, time, cut)
+    return SimpleNamespace(**{name: tuple(frame[name].ravel().tolist()) for name in FRAME.names})
 
 
 def looking(at=(0.0, 0.0, -1.0), eye=ZERO, degrees=60.0):

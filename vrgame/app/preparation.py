@@ -115,7 +115,7 @@ def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     names = models_of([assemble(name) for name in level.ship_names])
     names += (*PIECE_MODELS, *props_of(level))
     models: list[Job] = [partial(load_model, name) for name in names]
-    pictures: list[Job] = [partial(imagery.prepare, level.place), renderer.warm_up]
+    pictures: list[Job] = [partial(imagery.prepare, level.place, level.explores), renderer.warm_up]
     if has_ground(level.place, level.kind is Kind.EXPEDITION):
         pictures.append(partial(_warm_up_ground, level.place))
     if level.explores:

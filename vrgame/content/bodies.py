@@ -30,6 +30,8 @@ SOLID_RADII, GAS_RADII = (5e4, 2e7), (5e6, 1e11)
 DENSITIES = 100, 30_000
 
 Drift = Annotated[float, Meta(ge=-1e7, le=1e7)]
+RingBand = tuple[Positive, Annotated[float, Meta(ge=0, le=10)], tuple[Share, Share, Share]]
+"""A distance from the body's centre, the optical depth there, and the albedo."""
 
 
 class Plane(Enum):
@@ -77,6 +79,8 @@ class Rings(Section, frozen=True):
     inner: Positive
     outer: Positive
     """Metres from the body's centre."""
+    bands: Annotated[tuple[RingBand, ...], Meta(max_length=128)] = ()
+    """With none, they are invented."""
 
 
 class Body(Section, frozen=True):

@@ -51,7 +51,6 @@ class Sky(Section, frozen=True):
     galaxy: Colour
     stars: Annotated[float, Meta(ge=0, le=100)]
     star_colour: Share
-    moon_age: Annotated[float, Meta(ge=0, le=29.5)]
     moonlight: Colour
 
 

@@ -4,7 +4,15 @@ from msgspec import Struct
 
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat
-from vrgame.maths.vector import Vec
+from vrgame.maths.vector import ZERO, Vec
+
+
+class Rush(Struct, frozen=True, gc=False):
+    """How the ship's passage shows round it. The fields are those of `Navigation`."""
+
+    velocity: Vec = ZERO
+    heat: float = 0.0
+    warp: float = 0.0
 
 
 class Sky(Struct, frozen=True, gc=False):
@@ -19,3 +27,5 @@ class Sky(Struct, frozen=True, gc=False):
     """The body of the level's system that the level's frame belongs to."""
     date: float = 0.0
     """Seconds from noon on 1 January 2000."""
+    rush: Rush = Rush()
+    """Only a scene's sky has one."""

@@ -79,15 +79,19 @@ class Texture:
         if anisotropy > 1.0:
             GL.glTextureParameterf(self.name, _MAX_ANISOTROPY, anisotropy)
 
-    def upload(self, pixels: NDArray[Any]) -> None:
-        """Fill a flat texture from (rows, width) or (rows, width, channels)."""
+    def upload(
+        self, pixels: NDArray[Any], level: int = 0, row: int = 0, layer: int | None = None
+    ) -> None:
+        """Fill it from `row` on with (rows, width) or (rows, width, channels)."""
         data: Any = np.ascontiguousarray(np.atleast_3d(pixels))
         rows, width, channels = data.shape
         numbers = _NUMBERS[data.dtype.name]
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
-        GL.glTextureSubImage2D(
-            self.name, 0, 0, 0, width, rows, _CHANNELS[channels - 1], numbers, data
-        )
+        source = _CHANNELS[channels - 1], numbers, data
+        if layer is None:
+            GL.glTextureSubImage2D(self.name, level, 0, row, width, rows, *source)
+        else:
+            GL.glTextureSubImage3D(self.name, level, 0, row, layer, width, rows, 1, *source)
 
     def make_mipmaps(self) -> None:
         send("glGenerateTextureMipmap", self.name)

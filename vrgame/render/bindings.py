@@ -13,7 +13,8 @@ class Block(IntEnum):
     EYE = 6
     CLUSTERS = 7
     DECALS = 8
-    OWN = 9
+    GLOBE = 9
+    OWN = 10
     """This one and those after it are for any pass, which binds them before it draws."""
 
 
@@ -24,5 +25,9 @@ class Unit(IntEnum):
     BLOOM = 3
     OCCLUSION = 4
     PROBE = 5
-    OWN = 6
+    AIR = 6
+    WEATHER = 7
+    BILLOWS = 8
+    RINGS = 9
+    OWN = 10
     """This one and those after it are for any pass, which binds them before it draws."""

@@ -1,15 +1,25 @@
-"""The light that reaches the seat from afar: the sun's, the planet's and the sky's."""
+"""The light that reaches the seat from afar: the sun's, the nearest world's and the stars'.
+
+What air, cloud and rings then do to it is worked out by `sky/daylight.comp`.
+"""
 
 import math
 from typing import NamedTuple
 
-from vrgame.content.atmospheres import load_atmosphere
-from vrgame.content.bodies import load_body
-from vrgame.content.imagery.shine import Shine, albedo_below, shine_of
-from vrgame.content.place import Place
+from vrgame.content.imagery.shine import Shine, albedo_below
 from vrgame.maths.kernels import shared
 from vrgame.maths.quaternion import Quat, unrotate
-from vrgame.maths.vector import UP, ZERO, Vec, along, dot, length, lerp, scale, smoothstep, unit
+from vrgame.maths.vector import (
+    ZERO,
+    Vec,
+    along,
+    angle_between,
+    length,
+    lerp,
+    scale,
+    smoothstep,
+    unit,
+)
 
 ASTRONOMICAL_UNIT = 149_597_870_700.0
 DIMMING = 0.25
@@ -20,77 +30,90 @@ SUNWARD = 0.7
 """The share of the air's optical depth that dims sunlight. The rest scatters it onwards."""
 AIR_TOP = 6.0
 """Scale heights at which the air neither bends nor dims the sun."""
+ENTERING = 3.0, 9.0
+"""Those between which the seat goes from being within the air to looking at it."""
 SLICES = 6
 """Of the sun's disc, each of which shines through its own layer of air."""
 DAWN = (1.5, 0.85, 0.6)
-"""The tint of a planet of which only a crescent is lit."""
+"""The tint of a planet with air, of which only a crescent is lit."""
 
 
-class Surroundings(NamedTuple):
-    shine: Shine
-    planet_radius: float
-    sun_radius: float
+class Starlight(NamedTuple):
     sun: float
     ambient: Vec
     planet_gain: float
     """These three are the look's."""
-    scale_height: float = 1.0
-    limb_depth: Vec = ZERO
+    colour: Vec = (1.0, 1.0, 1.0)
+    luminosity: float = 1.0
+    radius: float = 1.0
+
+
+class Horizon(NamedTuple):
+    """The world that fills most of the sky."""
+
+    offset: Vec
+    """Of its centre from the seat."""
+    turn: Quat
+    radius: float
+    """Of the ground below."""
+    scale_height: float
+    """0 if it has no air."""
+    limb_depth: Vec
     """The optical depth along a ray that grazes the ground."""
-
-
-def surroundings_of(
-    place: Place, sun: float = 0.0, ambient: Vec = ZERO, planet_gain: float = 0.0
-) -> Surroundings:
-    planet, star = (float(load_body(name).radius) for name in (place.body, "sun"))
-    air, shine = load_atmosphere(place.body).air, shine_of(load_atmosphere(place.body))
-    height = float(air.scale_height)
-    limb = scale(air.scattering, math.sqrt(math.tau * planet / height))
-    return Surroundings(shine, planet, star, sun, ambient, planet_gain, height, limb)
+    shine: Shine
 
 
 class Daylight(NamedTuple):
     sun_direction: Vec
     """As it is seen: the air lifts it a little as it rises."""
-    sun_light: Vec
-    """The irradiance of a face turned to it; nothing in the planet's shadow."""
-    sunshine: float
-    """The same on the planet, even when the seat is in its shadow."""
-    sun_radius: float
-    """In radians."""
-    planet_direction: Vec
+    sun_share: Vec
+    """Of its light, that gets past the world and through its limb."""
     planet_sine: float
-    """Of its angular radius."""
-    planet_light: Vec
-    """The mean radiance of its disc."""
-    sky_light: Vec
-
-
-DARKNESS = Daylight(UP, ZERO, 0.0, 0.0, (0.0, -1.0, 0.0), 0.0, ZERO, ZERO)
+    """Of the world's angular radius."""
+    planet_share: Vec
+    """The mean radiance of its disc, in suns."""
 
 
 @shared
-def daylight(around: Surroundings, to_sun: Vec, to_planet: Vec, planet_turn: Quat) -> Daylight:
-    sun, planet = unit(to_sun), unit(to_planet)
-    strength = around.sun * (ASTRONOMICAL_UNIT / length(to_sun)) ** DIMMING
-    sine = around.planet_radius / max(length(to_planet), around.planet_radius)
-    apart = math.acos(max(-1.0, min(1.0, dot(sun, planet))))
-    size = around.sun_radius / length(to_sun)
-    # The angle that one scale height of the air spans at the limb.
-    layer = around.scale_height / (length(to_planet) * math.sqrt(1.0 - sine * sine) + 1.0)
-    true_height = (apart - math.asin(sine)) / layer
-    sun_light = (strength, strength, strength)
-    if true_height < AIR_TOP + size / layer:
-        sun_light = scale(_through_limb(around.limb_depth, true_height, size / layer), strength)
-        lift = (_seen_height(true_height) - true_height) * layer
-        lift *= smoothstep(-10.0 * BEND, -2.0 * BEND, true_height)  # none at night
-        sun = unit(along(sun, planet, -lift / max(math.sin(apart), 0.1)))
+def sunshine_at(light: Starlight, distance: float) -> float:
+    """The irradiance of a face turned to the sun."""
+    reach = ASTRONOMICAL_UNIT * math.sqrt(light.luminosity)
+    return float(light.sun * (reach / max(distance, light.radius)) ** DIMMING)
+
+
+@shared
+def within_air(scale_heights: float) -> float:
+    return 1.0 - smoothstep(ENTERING[0], ENTERING[1], scale_heights)
+
+
+@shared
+def daylight(world: Horizon, to_sun: Vec, size: float) -> Daylight:
+    """`size` is the sun's angular radius."""
+    sun, planet, away = unit(to_sun), unit(world.offset), length(world.offset)
+    sine = world.radius / max(away, world.radius)
+    apart = angle_between(sun, planet)
+    risen = apart - math.asin(sine) if away < length(to_sun) else math.pi
+    limb = math.asin(sine)
+    clear = 1.0 - min(limb / size, 1.0) ** 2 * (
+        1.0 - smoothstep(abs(size - limb), size + limb, risen + limb)
+    )
+    share, tint = (clear, clear, clear), (1.0, 1.0, 1.0)
     lit = _lit_share(apart, sine)
-    albedo = albedo_below(around.shine, unrotate(planet_turn, scale(planet, -1.0)), sine * sine)
-    tint = lerp(DAWN, (1.0, 1.0, 1.0), smoothstep(0.0, 0.2, lit))
+    if world.scale_height:
+        tint = lerp(DAWN, tint, smoothstep(0.0, 0.2, lit))
+        # The angle that one scale height of the air spans at the limb.
+        layer = world.scale_height / (away * math.sqrt(1.0 - sine * sine) + 1.0)
+        if risen < AIR_TOP * layer + size:
+            outside = 1.0 - within_air((away - world.radius) / world.scale_height)
+            outside *= smoothstep(size, 4.0 * size, limb)
+            true_height = risen / layer
+            share = lerp(share, _through_limb(world.limb_depth, true_height, size / layer), outside)
+            lift = (_seen_height(true_height) - true_height) * layer * outside
+            lift *= smoothstep(-10.0 * BEND, -2.0 * BEND, true_height)  # none at night
+            sun = unit(along(sun, planet, -lift / max(math.sin(apart), 0.1)))
+    albedo = albedo_below(world.shine, unrotate(world.turn, scale(planet, -1.0)), sine * sine)
     albedo = albedo[0] * tint[0], albedo[1] * tint[1], albedo[2] * tint[2]
-    planet_light = scale(albedo, around.planet_gain * strength / math.pi * lit)
-    return Daylight(sun, sun_light, strength, size, planet, sine, planet_light, around.ambient)
+    return Daylight(sun, share, sine, scale(albedo, lit / math.pi))
 
 
 @shared

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from vrgame.content.imagery.shine import Shine
 from vrgame.content.particles import Effect, Form, Layer, compile_library
 from vrgame.frame.emissions import EMISSION, Emissions
 from vrgame.frame.scene import HIDDEN, INSTANCE, LIGHT, SPRITE, Scene, Style
@@ -20,8 +19,9 @@ from vrgame.render.beams import BEAM, find_beams
 from vrgame.render.births import BATCH, CENSUS, TURN, gather
 from vrgame.render.cascades import CASCADES, CASTER, aim_cascades, cull_casters
 from vrgame.render.culling import PLACED, Viewer, cull
-from vrgame.render.daylight import ASTRONOMICAL_UNIT, Surroundings
+from vrgame.render.daylight import ASTRONOMICAL_UNIT
 from vrgame.render.draws import PICK, Draws
+from vrgame.render.heavens import outlook
 from vrgame.render.lamps import choose_lights
 from vrgame.render.meshes import Meshes, tabulate
 from vrgame.render.probe import cull_for_probe
@@ -77,8 +77,8 @@ def warm_up() -> None:
     cull(instances, meshes, Viewer(ZERO, frame, True, 1.0), Draws(placed, commands, *scratch))
     sieve.warm_up(instances, meshes, frame)
     given = np.zeros(2, GIVEN)
-    around = Surroundings(Shine(np.zeros((1, 1, 3)), ZERO), 1.0, 1.0, 1.0, ZERO, 1.0)
-    write_frame(frame, frame, given, around)
+    write_frame(frame, frame, given)
+    outlook.warm_up(frame, given)
     aim_cascades(fitted, fitted, np.zeros((4, 3)), given, frame, instances, meshes.models)
     batches, turn = (np.zeros(1, padded(row)) for row in (BATCH, TURN))
     gather(_one_particle(), np.zeros(1, CENSUS), batches, turn, given, True)

@@ -15,8 +15,9 @@ from vrgame.gpu.programs import LAYERING, rebuild
 from vrgame.gpu.state import conventions, few_pixels
 from vrgame.gpu.tape import Tape
 from vrgame.gpu.timers import Sampler, Stopwatch
-from vrgame.render.daylight import surroundings_of
+from vrgame.render.heavens.outlook import Outlook
 from vrgame.render.passes.adaptation import Adaptation
+from vrgame.render.passes.air import Air
 from vrgame.render.passes.beams import Beams
 from vrgame.render.passes.bloom import Bloom
 from vrgame.render.passes.culling import Culling
@@ -51,6 +52,7 @@ __all__ = ["Renderer", "warm_up"]
 Timing = Callable[[str], AbstractContextManager[object]]
 
 WORLD_PASSES: tuple[type[Pass], ...] = (
+    Air,
     Culling,
     Particles,
     Lamps,
@@ -129,7 +131,7 @@ class Renderer(Owner):
         self._level.close()
         yield from stage.geometry.load(models)
         warm_up()
-        stage.surroundings = surroundings_of(place)
+        stage.outlook = Outlook(place, roaming, stage.look)
         self.adjust(stage.look, self._wanted)
         for each in self._display:
             yield from each.load(models, place)

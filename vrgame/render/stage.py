@@ -19,9 +19,13 @@ from vrgame.gpu.tape import Live, Number
 from vrgame.gpu.targets import Target
 from vrgame.maths.frustum import NEAR
 from vrgame.render.bindings import Block, Unit
-from vrgame.render.daylight import DARKNESS, Surroundings
+from vrgame.render.daylight import SUNWARD
 from vrgame.render.dials import Dials
 from vrgame.render.geometry import Geometry
+from vrgame.render.heavens.firmament import Firmament
+from vrgame.render.heavens.globes import SKY_TOP
+from vrgame.render.heavens.outlook import Outlook
+from vrgame.render.heavens.rows import GLOBE
 from vrgame.render.images import Images
 from vrgame.render.lamps import PARTICLE_LIGHTS, lamp_declarations
 from vrgame.render.pool import Pool
@@ -76,8 +80,9 @@ class Stage(Owner):
         self.surface = Surface(0, 16, 16, srgb=True)
         self.colour, self.depth = Live(0), Live(0)
         """The names of the surface's textures, which a runtime changes every frame."""
-        self.surroundings: Surroundings | None = None
-        """None until a level is loaded."""
+        self.outlook: Outlook | None = None
+        self.firmament: Firmament | None = None
+        """These two are None until a level is loaded."""
         self.shadow_atlas: Target | None = None
         self.landscape: Landscape | None = None
         """These two are made by one of a level's passes, for those after it."""
@@ -87,8 +92,10 @@ class Stage(Owner):
             layout.constants(
                 NEAR=NEAR, DETAIL=quality.detail, SAMPLES=quality.samples, PI=3.14159265
             ),
+            layout.constants(SUNWARD=SUNWARD, SKY_TOP=SKY_TOP),
             *(layout.enum(kind) for kind in (Block, Unit, Encoding, Style)),
             layout.uniform_block("Frame", FRAME, Block.FRAME),
+            layout.uniform_block("Globe", GLOBE, Block.GLOBE),
             layout.uniform_block("Vision", VISION, Block.EYE),
             *self._dials.declarations,
             lamp_declarations(quality),
@@ -101,7 +108,7 @@ class Stage(Owner):
         self.pool = self.keep(Pool(self.turns, quality.particles))
         self.sprites = self.keep(Ring(self.turns, SPRITE, 16_384))
         self.vision = self.keep(Buffer(np.ones(1, layout.padded(VISION))))
-        self._frames = self.keep(Ring(self.turns, FRAME))
+        self.frames = self.keep(Ring(self.turns, FRAME))
         self._no_vertices = self.keep(VertexArray())
 
     @property
@@ -111,10 +118,8 @@ class Stage(Owner):
     def adjust(self, look: Look, effects: Effects) -> None:
         self.look, self.effects = look, effects
         self._dials.set(look, effects)
-        if self.surroundings:
-            self.surroundings = self.surroundings._replace(
-                sun=look.light.sun, ambient=look.light.ambient, planet_gain=look.light.planet
-            )
+        if self.outlook:
+            self.outlook.restyle(look)
 
     def arrange(self, setup: Setup) -> None:
         self.setup, surface = setup, (setup.width, setup.height)
@@ -130,14 +135,16 @@ class Stage(Owner):
         self.colour.value, self.depth.value = surface.colour, surface.depth or 0
         self._dials.feed()
         note_scene(self.given, scene)
-        if self.surroundings:
-            write_frame(self.frame, self._frames.rows(), self.given, self.surroundings)
+        if self.outlook:
+            if scene.sky:
+                self.outlook.follow(scene.sky, self.frame, self.given, scene.time, self.setup.cut)
+            write_frame(self.frame, self.frames.rows(), self.given)
         else:
-            describe(self.frame[0], self.given[0], DARKNESS)
-            self._frames.write(self.frame)
+            describe(self.frame[0], self.given[0])
+            self.frames.write(self.frame)
 
     def record(self) -> None:
-        self._frames.bind_uniform(Block.FRAME)
+        self.frames.bind_uniform(Block.FRAME)
         self._dials.bind()
         self.vision.bind_uniform(Block.EYE)
         self.images.scene.target.clear()

@@ -19,7 +19,6 @@ from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY, Quat, conjugate, multiply, quat, rotate
 from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, add, clamp, dot, scale, store, sub, unit, vec
-from vrgame.render.daylight import DARKNESS, Daylight, Surroundings, daylight
 
 MOST_VIEWS = 2
 LONGEST_STEP = 0.25
@@ -56,7 +55,10 @@ FRAME = np.dtype(
         ("narrowing", "f4"),
         ("sky_light", "f4", 3),
         ("fade", "f4"),
-        ("body_from_world", "f4", 4),
+        ("dome_light", "f4", 3),  # the mean radiance of the air overhead
+        ("in_air", "f4"),  # how far the seat is within it, from 0 to 1
+        ("sun_colour", "f4", 3),
+        ("starry", "f4"),  # the share of the stars' light that a bright sky leaves to be seen
         ("galaxy_from_world", "f4", 4),
         ("world_from_stars", "f4", 4),
         ("sunshine", "f4"),  # on the planet, even when the seat is in its shadow
@@ -133,14 +135,10 @@ def write_sizes(frame: Row, drawn: Size, image: Size, surface: Size, encoding: E
 
 
 @kernel
-def write_frame(frames: Table, mapped: Table, givens: Table, around: Surroundings) -> None:
+def write_frame(frames: Table, mapped: Table, givens: Table) -> None:
     """`givens` has this frame's row, then the last one's."""
-    frame, given, light = frames[0], givens[0], DARKNESS
-    if given["has_sky"]:
-        seat = add(given["origin"], given["seat"])
-        to_sun, to_planet = sub(given["sun"], seat), sub(given["planet"], seat)
-        light = daylight(around, to_sun, to_planet, quat(given["planet_turn"]))
-    describe(frame, given, light)
+    frame, given = frames[0], givens[0]
+    describe(frame, given)
     before = givens[1]
     frame["elapsed"] = clamp(given["time"] - before["time"], 0.0, LONGEST_STEP)
     frame["passed"] = clamp(given["clock"] - before["clock"], 0.0, LONGEST_STEP)
@@ -151,8 +149,8 @@ def write_frame(frames: Table, mapped: Table, givens: Table, around: Surrounding
 
 
 @shared
-def describe(frame: Row, given: Row, light: Daylight) -> None:
-    """All of `frame` but the sizes."""
+def describe(frame: Row, given: Row) -> None:
+    """All of `frame` but the sizes, and the daylight if there is a sky."""
     facing = quat(given["facing"])
     for view in range(MOST_VIEWS):
         eye = given["eyes"][view]
@@ -170,20 +168,19 @@ def describe(frame: Row, given: Row, light: Daylight) -> None:
     frame["narrowing"] = given["narrowing"]
     clear = WIDEST + (NARROWEST - WIDEST) * given["narrowing"]
     store(frame["clear_cosines"], (math.cos(clear + FEATHER), math.cos(clear)))
-    _describe_sky(frame, given, light)
+    _describe_sky(frame, given)
 
 
 @shared
-def _describe_sky(frame: Row, given: Row, light: Daylight) -> None:
-    store(frame["sun_direction"], light.sun_direction)
-    store(frame["sun_light"], light.sun_light)
-    store(frame["planet_direction"], light.planet_direction)
-    store(frame["planet_light"], light.planet_light)
-    store(frame["sky_light"], light.sky_light)
-    frame["planet_sine"] = light.planet_sine
-    frame["sunshine"], frame["sun_radius"] = light.sunshine, light.sun_radius
+def _describe_sky(frame: Row, given: Row) -> None:
+    if not given["has_sky"]:
+        store(frame["sun_direction"], UP)
+        store(frame["planet_direction"], scale(UP, -1.0))
+        store(frame["sun_light"], ZERO)
+        store(frame["planet_light"], ZERO)
+        store(frame["sky_light"], ZERO)
+        frame["planet_sine"] = frame["sunshine"] = frame["sun_radius"] = 0.0
     stars = quat(given["level_from_stars"])
-    store(frame["body_from_world"], conjugate(given["planet_turn"]))
     store(frame["galaxy_from_world"], conjugate(multiply(stars, STARS_FROM_GALAXY)))
     store(frame["world_from_stars"], stars)
 

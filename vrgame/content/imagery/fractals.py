@@ -50,6 +50,22 @@ def blurred(field: Field, keep: float = 1.0) -> Field:
     return field
 
 
+def halved(texels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """A texture's next mipmap."""
+    wide = texels.astype(np.uint16)
+    rows = wide[:-1:2] + wide[1::2] if len(wide) > 1 else 2 * wide
+    return ((rows[:, :-1:2] + rows[:, 1::2] + 2) >> 2).astype(np.uint8)
+
+
+def sampled(texels: NDArray[np.uint8], width: int) -> Field:
+    """A map at another size, from 0 to 1."""
+    rows, columns = (
+        ((np.arange(count) + 0.5) * size / count).astype(int)
+        for count, size in zip((width // 2, width), texels.shape, strict=False)
+    )
+    return np.asarray(texels[np.ix_(rows, columns)] / 255, np.float32)
+
+
 def as_bytes(*shares: NDArray[Any]) -> NDArray[np.uint8]:
     """A texture with one channel for each array of numbers from 0 to 1."""
     return np.dstack([(np.clip(share, 0, 1) * 255 + 0.5).astype(np.uint8) for share in shares])

@@ -22,18 +22,19 @@ TROPICS = 0.5
 """The sine of the latitude within which a storm is a hurricane."""
 
 
-def weather_map(weather: Weather, dryness: NDArray[np.uint8]) -> Arrays:
+def weather_map(weather: Weather, dryness: NDArray[np.uint8], width: int = WIDTH) -> Arrays:
     """`weather`: how much deck, cumulus and cirrus, about a half at their edges; and how heaped."""
 
     def build() -> Arrays:
-        latitudes = 90 - (np.arange(HEIGHT) + 0.5) * 180 / HEIGHT
+        latitudes = 90 - (np.arange(width // 2) + 0.5) * 360 / width
         belts = np.interp(latitudes, *np.array(sorted(weather.belts)).T)
-        chart = np.empty((HEIGHT, WIDTH, 4), np.uint8)
+        chart = np.empty((width // 2, width, 4), np.uint8)
         block, dry = noise_block(weather.seed), np.ascontiguousarray(dryness)
         _paint(chart, block, belts, _storms(weather), dry, weather.streak)
         return {"weather": chart}
 
-    return stored("weather", __name__, msgspec.json.encode(weather) + dryness.tobytes(), build)
+    inputs = msgspec.json.encode((weather, width)) + dryness.tobytes()
+    return stored("weather", __name__, inputs, build)
 
 
 def _storms(weather: Weather) -> Table:
@@ -54,10 +55,11 @@ def _paint(
     dryness: NDArray[np.uint8],
     streak: float,
 ) -> None:
-    for row in range(HEIGHT):
-        latitude = math.pi * (0.5 - (row + 0.5) / HEIGHT)
-        for column in range(WIDTH):
-            here = direction_of(latitude, math.tau * ((column + 0.5) / WIDTH - 0.5))
+    height, width, _ = chart.shape
+    for row in range(height):
+        latitude = math.pi * (0.5 - (row + 0.5) / height)
+        for column in range(width):
+            here = direction_of(latitude, math.tau * ((column + 0.5) / width - 0.5))
             source, front = _unwind(block, here, storms)
             source = _meander(block, source)
             deck = high = 0.0
@@ -68,7 +70,7 @@ def _paint(
                 form = noise(block, at, 4.0 * 2.1**octave) * 0.8**octave
                 deck += form
                 high += form if octave % 2 == 0 else -form
-            dry = dryness[row * len(dryness) // HEIGHT, column * dryness.shape[1] // WIDTH] / 255
+            dry = dryness[row * len(dryness) // height, column * dryness.shape[1] // width] / 255
             thickness = belts[row] + 0.074 * deck + front - 0.14 * dry
             unrest = noise(block, source, 13.0)
             showers = 0.1 + thickness + 0.1 * (unrest - high) - 0.2 * dry

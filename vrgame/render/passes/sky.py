@@ -1,156 +1,144 @@
-"""Draws the planet, the Milky Way, the stars, the Moon and the Sun, wherever nothing solid is."""
+"""Draws the stars, the sun and the worlds, the farthest first, wherever nothing solid is."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from typing import Any
 
-from numpy.typing import NDArray
+import numpy as np
 
 from vrgame.content import imagery
-from vrgame.content.atmospheres import load_atmosphere
-from vrgame.content.bodies import load_body
+from vrgame.content.imagery.faces import Face
 from vrgame.content.imagery.stars import STAR, star_maps
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
+from vrgame.content.system import MOST_BODIES
+from vrgame.content.terrain.globes import STEEPEST
+from vrgame.frame.scene import Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer
 from vrgame.gpu.programs import Program
 from vrgame.gpu.state import Blend, Depth, DrawState
-from vrgame.gpu.textures import Format, Texture, Wrap
-from vrgame.render.bindings import Block, Unit
-from vrgame.render.daylight import BEND, SUNWARD
+from vrgame.gpu.tape import Live
+from vrgame.render.bindings import Block
+from vrgame.render.daylight import BEND
+from vrgame.render.heavens.firmament import Globe, Map
+from vrgame.render.heavens.globes import RINGLET_PERIOD
+from vrgame.render.heavens.rows import FAR
 from vrgame.render.stage import Pass
 
 STARS_DRAWN = (900, 9000, 14000)
 """At each level of detail."""
-ANISOTROPY = (1.0, 4.0, 16.0)
-POLAR_LATITUDE = 58.0
 FAN = 64
-"""Triangles round the planet."""
-RINGS = 21
-"""Of the web that stands in for that fan at the least detail."""
-GLOW_SIZES = ((24, 33), (128, 129), (192, 129))
-"""Of the table of the air's glow, which is worked out anew each frame."""
-GLOW_GROUP = 8
+"""Quads in a band round a world."""
+GROUND_BANDS, AIR_BANDS = 11, 13
+"""Of the web over which the air is worked out at the least detail."""
 
 _BEHIND = DrawState(depth=Depth.NEARER)
 _SHINING = DrawState(depth=Depth.NEARER, blend=Blend.ADD)
+_FILTERING = DrawState(depth=Depth.NEARER, blend=Blend.FILTER)
 
 
-class Map(IntEnum):
-    """The texture unit of each array of the imagery, and of the air's glow."""
+class Zone(IntEnum):
+    """The part of the sky that `sky/zone.vert` covers."""
 
-    GROUND = Unit.OWN
-    REGIONS = Unit.OWN + 1
-    CHART = Unit.OWN + 2
-    TERRAIN = Unit.OWN + 3
-    WEATHER = Unit.OWN + 4
-    BILLOWS = Unit.OWN + 5
-    GALAXY = Unit.OWN + 6
-    LIGHTS = Unit.OWN + 7
-    CHART_LIGHTS = Unit.OWN + 8
-    STREETS = Unit.OWN + 9
-    GLOW = Unit.OWN + 10
+    SPACE = 0
+    SUN = 1
+    GROUND = 2
+    AIR = 3
+    RINGS = 4
 
 
 class Sky(Pass):
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
-        self._textures: list[tuple[int, Texture]] = []
-        detail = self.stage.quality.detail
-        for maps in imagery.planet_maps(place, plain=detail == 0):
-            while maps:
-                self._upload(*maps.popitem())
-                yield
-        maps = star_maps()
-        self._upload("galaxy", maps["galaxy"])
+        assert self.stage.firmament
+        firmament, detail = self.stage.firmament, self.stage.quality.detail
+        self._firmament, maps = firmament, star_maps()
+        firmament.upload("galaxy", maps["galaxy"])
         stars = maps["stars"][: STARS_DRAWN[detail]]
         self._stars, self._star_count = self.keep(Buffer(stars)), len(stars)
+        self._shared = layout.enum(Map), layout.enum(Zone), layout.enum(Face), _constants(place)
 
-        shared = layout.enum(Map), _constants(place, detail)
-
-        self._glow = self.keep(Texture(Format.RGBA16F, *GLOW_SIZES[detail]))
-        self._textures.append((Map.GLOW.value, self._glow))
-        self._scatter = self.compute("sky/glow.comp", *shared)
-
-        def cap(fragment: str, facing: float) -> tuple[Program, int]:
-            side = layout.constants(FACING=facing)
-            return self.program("sky/cap.vert", fragment, *shared, side), FAN // 2
-
-        if detail == 0:
-            planet = self.program("sky/plain.vert", "sky/plain.frag", *shared), FAN * RINGS
-        else:
-            planet = cap("sky/planet.frag", 1.0)
-        self._caps = planet, cap("sky/space.frag", -1.0)
+        self._space, self._sun = self._zone(Zone.SPACE, "space"), self._zone(Zone.SUN, "sun")
         catalogue = layout.storage_block("Star", STAR, Block.OWN)
-        self._starlight = self.program("sky/star.vert", "sky/star.frag", *shared, catalogue)
-        self._sunlight = self.program("sky/sun.vert", "sky/sun.frag", *shared)
-        self._moonlight = self.program("sky/moon.vert", "sky/moon.frag", *shared)
-        self._has_moon = not load_atmosphere(place.body).bands
+        self._starlight = self.program("sky/star.vert", "sky/star.frag", *self._shared, catalogue)
+        rows = layout.storage_block("Far", FAR, Block.OWN)
+        self._portraits = self.program("sky/far.vert", "sky/far.frag", *self._shared, rows)
+        self._far = self.ring(FAR, MOST_BODIES)
+        self._rows = np.zeros(MOST_BODIES, layout.padded(FAR))
+        self._runs = [(Live(0), Live(0)) for _ in range(len(firmament.globes) + 1)]
+        """The first row and the number of the far worlds behind each globe, and before them all."""
+        self._rehearsed = False
+        self._rings = self._zone(Zone.RINGS, "rings") if firmament.has_rings else None
+        self._air = self._layer(Zone.AIR, Face.SOLID)
+        self._grounds = {}
+        for face in firmament.faces:
+            yield
+            self._grounds[face] = self._layer(Zone.GROUND, face)
+
+    def feed(self, scene: Scene) -> None:
+        if scene.sky:
+            *ends, count = self._firmament.outlook.write_far(self._rows)
+            self._far.write(self._rows[: max(count, 1)])
+            start = 0
+            for (first, number), end in zip(
+                self._runs, [*ends, count][-len(self._runs) :], strict=True
+            ):
+                first.value, number.value, start = start, end - start, end
+        if not self._rehearsed:
+            self._rehearsed, self._runs[0][1].value = True, 1
 
     def record(self) -> None:
         if not self.stage.setup.has_sky:
             return
-        self._glow.bind_image(0)
-        self._scatter.run(
-            *(-(-side // GLOW_GROUP) for side in (self._glow.width, self._glow.height))
-        )
-        for unit, texture in self._textures:
-            texture.bind(unit)
+        self._firmament.bind_maps()
         self.stage.images.scene.target.bind()
         _BEHIND.apply()
-        for cap, quads in self._caps:
-            cap.use()
-            self.stage.draw_quads(quads)
-
+        self._space.give(self._firmament.globes[0].shown)
+        self._draw(self._space, 2 * FAN)
         _SHINING.apply()
         self._stars.bind_storage(Block.OWN)
-        self._starlight.use()
-        self.stage.draw_quads(self._star_count)
-        if self._has_moon:
-            self._moonlight.use()
-            self.stage.draw_quads(1)
-        self._sunlight.use()
-        self.stage.draw_quads(1)
+        self._draw(self._starlight, self._star_count)
+        _FILTERING.apply()
+        self._draw(self._sun, FAN)
+        self._far.bind_storage(Block.OWN)
+        globes = self._firmament.globes
+        for (first, number), globe in zip(self._runs, [*reversed(globes), None], strict=True):
+            self._portraits.give(first)
+            self._draw(self._portraits, 1, number)
+            if globe:
+                if len(globes) > 1:
+                    globe.bind()
+                self._draw_globe(globe)
 
-    def _upload(self, name: str, pixels: NDArray[Any]) -> None:
-        unit, (height, width, channels) = Map[name.upper()], pixels.shape
-        # A software rasteriser is slow to decode sRGB, so `sky/plain.frag` does that itself.
-        decoded = unit is Map.GROUND and self.stage.quality.detail > 0
-        form = Format.SRGBA8 if decoded else Format.RGBA8
-        is_tile = unit in (Map.TERRAIN, Map.BILLOWS, Map.STREETS)
-        texture = Texture(
-            {1: Format.R16F, 2: Format.RG8}.get(channels, form),
-            width,
-            height,
-            mipmaps=True,
-            wrap=(Wrap.REPEAT, Wrap.REPEAT if is_tile else Wrap.CLAMP),
-            anisotropy=ANISOTROPY[self.stage.quality.detail],
-        )
-        self._textures.append((unit.value, self.keep(texture)))
-        texture.upload(pixels)
-        texture.make_mipmaps()
-        if self.stage.quality.detail == 0:
-            texture.keep_levels_apart()
+    def _draw_globe(self, globe: Globe) -> None:
+        plain = self.stage.quality.detail == 0
+        for face, program in self._grounds.items():
+            self._draw(program, FAN * (GROUND_BANDS if plain else 1), globe.faces[face])
+        self._draw(self._air, FAN * (AIR_BANDS if plain else 2), globe.airy)
+        if self._rings:
+            self._draw(self._rings, 2 * FAN, globe.ringed)
+
+    def _draw(self, program: Program, quads: int, times: Live | int = 1) -> None:
+        program.use()
+        self.stage.draw_quads(times, quads)
+
+    def _zone(self, zone: Zone, fragment: str, face: Face = Face.SOLID) -> Program:
+        which = layout.constants(ZONE=zone.value, FACE=face.value)
+        vertex = "plain" if fragment.startswith("plain") else "zone"
+        return self.program(f"sky/{vertex}.vert", f"sky/{fragment}.frag", *self._shared, which)
+
+    def _layer(self, zone: Zone, face: Face) -> Program:
+        fragment = "planet" if zone is Zone.GROUND else "limb"
+        return self._zone(zone, fragment if self.stage.quality.detail else "plain", face)
 
 
-def _constants(place: Place, detail: int) -> str:
-    planet, window = load_atmosphere(place.body), imagery.chart_window(place)
-    red, green, blue = planet.air.scattering
+def _constants(place: Place) -> str:
+    window = imagery.chart_window(place)
     return layout.constants(
         FAN=FAN,
-        RINGS=RINGS,
-        GLOW_COLUMNS=GLOW_SIZES[detail][0],
-        GLOW_ROWS=GLOW_SIZES[detail][1],
-        GLOW_GROUP=GLOW_GROUP,
+        GROUND_BANDS=GROUND_BANDS,
+        AIR_BANDS=AIR_BANDS,
         BEND=BEND,
-        SUNWARD=SUNWARD,
-        GIANT=bool(planet.bands),
-        POLAR=abs(place.latitude) > POLAR_LATITUDE and not planet.bands,
-        CUMULUS=0.0 if planet.bands else 1.0,
-        SCALE_HEIGHT=planet.air.scale_height / load_body(place.body).radius,
-        GAS_RED=red,
-        GAS_GREEN=green,
-        GAS_BLUE=blue,
-        HAZE=planet.air.haze,
+        STEEPEST=STEEPEST,
+        RINGLET_PERIOD=RINGLET_PERIOD,
         **{f"CHART_{side.upper()}": float(value) for side, value in window._asdict().items()},
     )
