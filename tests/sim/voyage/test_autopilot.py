@@ -25,6 +25,7 @@ from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.globe import direction_of
 from vrgame.maths.quaternion import rotate, unrotate
 from vrgame.maths.vector import FORWARD, UP, angle_between, dot, length, scale, sub, unit
+from vrgame.sim.landing.refusals import NO_GEAR
 from vrgame.sim.voyage import notices
 from vrgame.sim.voyage.surroundings import pole_of
 
@@ -168,7 +169,14 @@ def test_it_gives_up_docking_when_the_carrier_dies():
     world.state.ships["handle"][1], world.state.ships["hull"][1] = NOBODY, 0
     wait(world, 3)
     assert not navigation(world).engaged and navigation(world).notice == notices.NO_CARRIER
+    wait(world, 4)
     assert length(player(world)["velocity"]) + length(player(world)["spin"]) < 0.01
+
+
+def test_it_will_not_try_to_land_a_ship_that_has_no_gear():
+    world = alone(ship="gunship")
+    world.step([plot(world, "moon", Errand.LAND)])
+    assert (navigation(world).notice, navigation(world).engaged) == (NO_GEAR, False)
 
 
 def test_a_firm_stick_takes_the_ship_back_but_not_a_light_one_nor_from_out_of_the_seat():

@@ -16,11 +16,12 @@ from vrgame.frame.commands import Destination, Errand
 from vrgame.frame.landing import Landing
 from vrgame.frame.navigation import Navigation, Regime, Stage
 from vrgame.frame.sky import Sky
-from vrgame.frame.snapshot import NOBODY
+from vrgame.frame.snapshot import NOBODY, TICK_RATE
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import quat, rotate, unrotate
 from vrgame.maths.vector import FORWARD, UP, ZERO, Vec, length, scale, sub, unit, vec
+from vrgame.sim.landing.refusals import NO_GEAR
 from vrgame.sim.state import PLAYER_ROW, State, is_flying
 from vrgame.sim.voyage import notices, touchdown
 from vrgame.sim.voyage.docking import OUTSIDE, Dock, Helm
@@ -34,6 +35,8 @@ TAKE_OFF = 45.0
 """The clearance at which warp takes over."""
 THERE = 30.0
 """A ship that stands within this of its site does not move."""
+LONGEST_SETTLING = 150 * TICK_RATE
+"""After this many ticks of trying to set down, something is in the way, and it gives up."""
 
 _ERRANDS = tuple(Errand)
 
@@ -45,8 +48,7 @@ class Autopilot:
         self._voyage, self._reliefs, self._systems = voyage, reliefs, state.systems
         self._frame, self._home, self._course = voyage.frame[0], voyage.home[0], voyage.course[0]
         self._ship = state.ships[PLAYER_ROW]
-        kind = state.fleet.kinds[self._ship["kind"]]
-        self._legs = max(float(kind["half"][1] - kind["middle"][1]), _reach_of_legs(fleet, state))
+        self._legs = _reach_of_legs(fleet, state)
         self._docks = _docks(fleet, state.ships)
         self.restored()
 
@@ -58,6 +60,8 @@ class Autopilot:
 
     def objection(self, destination: Destination) -> Phrase | None:
         bodies, (body, errand, spot) = self._voyage.bodies, astuple(destination)
+        if errand in (Errand.LAND, Errand.DOCK) and self._legs is None:
+            return NO_GEAR
         if errand is Errand.DOCK:
             reachable = is_in_orbit(self._home) or self._home["distance"] < 4 * SHORT_FLIGHT
             return None if reachable and self._dock() else notices.NO_CARRIER
@@ -82,7 +86,7 @@ class Autopilot:
     def engage(self, tick: int) -> None:
         course = self._course
         course["stage"], course["since"] = Stage.DEPART, tick
-        course["tries"] = course["charted"] = course["reached"] = 0
+        course["tries"] = course["charted"] = course["reached"] = course["settling"] = 0
 
     def fly(self, sky: Sky, navigation: Navigation, landing: Landing, shut: bool) -> Helm | Phrase:
         """What to ask of the ship in this tick or, if the errand is over, what to say."""
@@ -95,6 +99,8 @@ class Autopilot:
         here = sky.near == course["body"]
         if here and errand is Errand.LAND and not course["charted"]:
             self._survey(sky)
+            if course["charted"] and course["flaw"] > touchdown.STEEPEST_SLOPE:
+                return notices.NO_SITE
         elif here and dock and stage != Stage.SETTLE:
             home = Pose(vec(self._home["position"]), quat(self._home["orientation"]))
             run = 0.6 * reach_of(self._home, self._voyage.bodies[sky.near])
@@ -103,13 +109,16 @@ class Autopilot:
             return self._depart(sky, navigation, landing, dock, shut)
         if stage != Stage.SETTLE:
             return Helm(ZERO)
+        course["settling"] += 1
+        if course["settling"] > LONGEST_SETTLING:
+            return notices.NO_SITE
         if dock:
             is_in = landing.resting and landing.carrier == dock.carrier["handle"]
             return notices.DOCKED if is_in else dock.way_in(self._ship)
         to_site = self._to_site(sky)
         if landing.resting and math.hypot(to_site[0], to_site[2]) < THERE:
             return notices.LANDED
-        return Helm(touchdown.descent(to_site, navigation.altitude - self._legs))
+        return Helm(touchdown.descent(to_site, navigation.altitude - (self._legs or 0.0)))
 
     def _depart(
         self, sky: Sky, navigation: Navigation, landing: Landing, dock: Dock | None, shut: bool
@@ -191,8 +200,8 @@ def _docks(fleet: Fleet, ships: Table) -> list[Dock]:
     ]
 
 
-def _reach_of_legs(fleet: Fleet, state: State) -> float:
-    """How far below its origin the player's ship stands."""
+def _reach_of_legs(fleet: Fleet, state: State) -> float | None:
+    """How far below its origin the player's ship stands, if it has gear."""
     parts = fleet.assemblies[state.ships[PLAYER_ROW]["kind"]].parts
     soles = (f.ship_from_part.apply((0.0, -f.part.leg.length, 0.0)) for f in parts if f.part.leg)
-    return max((-sole[1] for sole in soles), default=0.0)
+    return max((-sole[1] for sole in soles), default=None)

@@ -63,6 +63,7 @@ COURSE = np.dtype(
         ("errand", "i8"),
         ("stage", "i8"),
         ("since", "i8"),  # the tick at which the autopilot was engaged
+        ("settling", "i8"),  # ticks spent in that stage
         ("reached", "i8"),  # it has arrived, and the ship has not warped since
         ("spotted", "i8"),  # a spot was given
         ("spot", "f8", 2),

@@ -28,6 +28,8 @@ from vrgame.sim.voyage.viewpoints import at_phase
 MOST_TRIES, TRIES_A_TICK = 240, 3
 GENTLE_SLOPE, FAIR_SLOPE = 0.08, 0.2
 """Rise over run. It holds out for the first, unless a spot was given or it has looked long."""
+STEEPEST_SLOPE = 0.4
+"""If the best that it finds is worse, it does not go down."""
 PATIENCE = 30
 FOOTPRINT = 12.0
 """From the middle of the ship to where the ground is sounded."""
@@ -36,8 +38,10 @@ NEXT_TRY, WIDENING = 10.0, 1.04
 GOLDEN_ANGLE = math.pi * (3.0 - math.sqrt(5.0))
 SUN_HEIGHTS = (math.radians(18.0), math.radians(30.0))
 """With no spot given: high enough to see by, and low enough for shadows."""
+ANY_DAYLIGHT = (math.radians(5.0), math.radians(85.0))
+"""If all the ground in that light is sea."""
 LEAD = 4.0
-"""And it looks this many times its height ahead, so that it need not turn back."""
+"""It looks this many times its height ahead, so that it need not turn back."""
 GLIDE_SLOPE = 0.4
 HOVER = (260.0, 200.0)
 """The entry ends this far short of the site, and this far above it."""
@@ -106,9 +110,9 @@ def _in_daylight(below: Vec, sunward: Vec, tries: int) -> Vec:
     nearest = at_phase(below, sunward, *(math.pi / 2 - each for each in SUN_HEIGHTS[::-1]))
     if tries == 0:
         return nearest
-    low, high = SUN_HEIGHTS
+    low, high = SUN_HEIGHTS if tries < MOST_TRIES / 2 else ANY_DAYLIGHT
     sun_height = low + (high - low) * (tries * GOLDEN_ANGLE / math.tau % 1.0)
-    swing = about(sunward, math.pi * tries / MOST_TRIES * (-1) ** tries)
+    swing = about(sunward, math.tau * tries / MOST_TRIES * (-1) ** tries)
     return pitched(rotate(swing, level_with(nearest, sunward)), sunward, math.sin(sun_height))
 
 
