@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from vrgame.content.imagery.fractals import as_bytes, fractal
-from vrgame.content.imagery.giant import giant_maps
+from vrgame.content.imagery.giant import giant_map
 from vrgame.content.system import System, load_system
 from vrgame.content.terrain.globes import globe_map, has_map
 
@@ -46,7 +46,7 @@ def _colour(system: System, body: int) -> Floats:
         glow = relief[..., 3:] * np.float32(LAVA)
         return _linear(maps["ground"]) * shade[..., None] + glow
     if (atmosphere := system.atmospheres[body]) and atmosphere.bands:
-        bands = Image.fromarray(giant_maps(atmosphere)["ground"][..., :3])
+        bands = Image.fromarray(giant_map(atmosphere)["ground"][..., :3])
         return _linear(np.array(bands.resize(SHAPE[::-1], Image.Resampling.BOX)))
     granules = 1.0 + 0.07 * fractal(body, SHAPE, (20, 120), 1.0)
     return (
