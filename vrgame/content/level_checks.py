@@ -13,6 +13,7 @@ from vrgame.content.fields import (
 )
 from vrgame.content.level_sections import COMBAT, MAX_SHIPS, PLAYER, Objective, Task
 from vrgame.content.parts import Role, load_ship, parts_of
+from vrgame.content.place import LOWEST_ORBIT
 from vrgame.content.system import load_system
 from vrgame.errors import unknown
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 def check(level: Level) -> None:
     _check_names(level)
     _check_size(level)
+    _check_landed(level)
     _check_groups(level)
     _check_objectives(level)
     _check_triggers(level)
@@ -53,6 +55,18 @@ def _check_size(level: Level) -> None:
             ships += section.count
             if ships > MAX_SHIPS:
                 raise FieldError((key, index, "count"), f"a level holds at most {MAX_SHIPS} ships")
+
+
+def _check_landed(level: Level) -> None:
+    if not level.player.landed:
+        return
+    place, where = level.place, ("player", "landed")
+    if not level.explores:
+        raise FieldError(where, 'it needs kind = "expedition"')
+    if not load_system(place.system).bodies[place.row].solid:
+        raise FieldError(where, f"{place.body!r} has no ground")
+    if place.altitude >= LOWEST_ORBIT:
+        raise FieldError(where, f"it needs a place with an altitude under {LOWEST_ORBIT:.0f}")
 
 
 def _check_groups(level: Level) -> None:

@@ -58,9 +58,9 @@ class Crewman:
             case Teleport() if is_afoot:
                 self._teleport = command
             case Operate(device=Device.SEAT):
-                self._refuse(self._sit_down() if is_afoot else self._stand_up())
+                self._gear.say(self._sit_down() if is_afoot else self._stand_up())
             case Operate(device=Device.RAMP | Device.AIRLOCK):
-                self._refuse(self._work(command.device))
+                self._gear.say(self._work(command.device))
             case _:
                 is_helm = isinstance(command, Fly | Launch)
                 return (is_helm and is_afoot) or isinstance(command, Walk | Teleport)
@@ -94,10 +94,6 @@ class Crewman:
             wanderer.walk(self._ticks.item(), self._step, jump=self._jump)
         self._jump, self._step, self._teleport = False, ZERO, None
         self._report()
-
-    def _refuse(self, why: Phrase | None) -> None:
-        if why:
-            self._gear.say(why)
 
     def _stand_up(self) -> Phrase | None:
         if self._interior:

@@ -2,18 +2,24 @@
 
 from abc import ABC, abstractmethod
 
+import numpy as np
+
+from vrgame.content.fields import Side
+from vrgame.content.fleet import Fleet
 from vrgame.content.footing import Footing
-from vrgame.content.hangars import Hangar
+from vrgame.content.hangars import Hangar, hangar_of
 from vrgame.content.terrain.cover import cover
 from vrgame.content.terrain.relief import FOOTSTEP, Relief, clearance, height, relief_of
 from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import Quat, rotate
+from vrgame.maths.quaternion import Quat, rotate, unrotate
 from vrgame.maths.vector import (
+    RIGHT,
     UP,
     ZERO,
+    Floats,
     Vec,
     add,
     along,
@@ -24,9 +30,13 @@ from vrgame.maths.vector import (
     unit,
     vec,
 )
+from vrgame.sim.state import PLAYER_ROW
 from vrgame.sim.voyage.navigator import Navigator
 
 ONE_G = 9.81
+BACK = (0.0, 0.0, 1.0)
+MARGIN = 1.5
+"""Metres that a hull must keep from a hangar's sides and ends."""
 MOLTEN = 0.5
 """The glow beyond which lava bears no weight."""
 
@@ -67,6 +77,10 @@ class Floor(ABC):
 
     def bears(self, point: Vec) -> bool:
         """Whether it is firm under the point."""
+        return True
+
+    def has_room(self, points: Table, pose: Pose) -> bool:
+        """For a hull with those corners, and for its hatches."""
         return True
 
     def normal(self, point: Vec, reach: float) -> Vec:
@@ -115,6 +129,12 @@ class Ground(Floor):
     def bears(self, point: Vec) -> bool:
         return _cover(self.relief, point, 0.0)[1]
 
+    def rehearse(self, points: Table) -> None:
+        """So that no kernel compiles on the way down."""
+        pole = (0.0, self.relief.radius, 0.0)
+        self.footing(pole)
+        self.lowest(points, Pose(pole))
+
 
 class HangarFloor(Floor):
     """In its carrier's space."""
@@ -126,9 +146,20 @@ class HangarFloor(Floor):
     def handle(self) -> int:
         return int(self.carrier["handle"])
 
-    def holds(self, point: Vec) -> bool:
-        (x, y, z), (wide, high, deep) = sub(point, self.hangar.at), self.hangar.box
+    def holds(self, point: Floats) -> bool:
+        """Of a point in the level."""
+        if self.handle == NOBODY:
+            return False
+        wide, high, deep = self.hangar.box
+        x, y, z = sub(self.level_from_floor().inverse().apply(point), self.hangar.at)
         return abs(x) < wide / 2 and 0.0 < y < high and abs(z) < deep / 2
+
+    def has_room(self, points: Table, pose: Pose) -> bool:
+        for axis, way in ((0, RIGHT), (2, BACK)):
+            reach = points @ unrotate(pose.orientation, way) + pose.position[axis]
+            if np.abs(reach - self.hangar.at[axis]).max() > self.hangar.box[axis] / 2 - MARGIN:
+                return False
+        return True
 
     def level_from_floor(self) -> Pose:
         return pose_of(self.carrier)
@@ -148,12 +179,22 @@ class HangarFloor(Floor):
         return point[1] - self.hangar.at[1]
 
     def lowest(self, points: Table, pose: Pose) -> tuple[float, Vec]:
-        heights = points @ rotate(pose.inverse().orientation, UP)
+        heights = points @ unrotate(pose.orientation, UP)
         point = pose.apply(points[heights.argmin()].tolist())
         return self.gap(point), point
 
     def footing(self, point: Vec) -> Footing:
         return self.hangar.footing
+
+
+def hangar_floors(fleet: Fleet, ships: Table) -> dict[int, HangarFloor]:
+    """Those that the player may use, by their carriers' rows."""
+    hangars = [hangar_of(assembly.name) for assembly in fleet.assemblies]
+    return {
+        row: HangarFloor(hangar, ship)
+        for row, ship in enumerate(ships)
+        if row != PLAYER_ROW and ship["side"] != Side.ENEMY and (hangar := hangars[ship["kind"]])
+    }
 
 
 @direct_kernel

@@ -23,9 +23,14 @@ class Gear:
         self.out: float = out
         self.wanted, self._arriving = bool(wanted), bool(arriving)
 
-    def set(self, *, wanted: bool, at_once: bool = False) -> None:
-        self.wanted, self.out = wanted, float(wanted) if at_once else self.out
+    def set(self, *, wanted: bool) -> None:
+        self.wanted = wanted
         self.table[0] = self.out, self.wanted, self._arriving
+
+    def set_down(self) -> None:
+        """At once."""
+        self.out, self._arriving = 1.0, True
+        self.set(wanted=True)
 
     def step(self, height: float, speed: float, sink: float, *, called: bool) -> None:
         """A pilot's own choice stands until the ship next arrives or leaves."""

@@ -3,15 +3,16 @@
 import math
 
 from vrgame.frame.snapshot import NOBODY, TICK, Happening
-from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import rotate, unrotate
+from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import Vec, along, dot, length, scale, sub
 from vrgame.sim.contact.bounces import RESTITUTION
 from vrgame.sim.contact.knocks import FELT, damage_of
 from vrgame.sim.events import report
 from vrgame.sim.flight.attitude import at_most
-from vrgame.sim.landing.floors import Floor, pose_of
+from vrgame.sim.landing.chassis import Chassis
+from vrgame.sim.landing.floors import Floor
+from vrgame.sim.landing.suspension import Settling
 from vrgame.sim.state import PLAYER_ROW, State
 from vrgame.sim.weapons.damage import harm
 
@@ -20,16 +21,19 @@ STRIDE, MOST_STRIDES = 2.0, 256
 FRICTION = 0.5
 
 
-def strike(state: State, floor: Floor, points: Table, radius: float) -> None:
-    """If any of the player's `points` went under the floor in this tick, bounce off it."""
-    ship, level_from_floor = state.ships[PLAYER_ROW], floor.level_from_floor()
-    end, axes = level_from_floor.inverse() @ pose_of(ship), level_from_floor.orientation
-    velocity = unrotate(axes, ship["velocity"].tolist())
+def strike(state: State, floor: Floor, chassis: Chassis, end: Settling, gear: float) -> None:
+    """If the player's ship went under the floor on its way to `end`, bounce it off."""
+    ship, level_from_floor, velocity = (
+        state.ships[PLAYER_ROW],
+        floor.level_from_floor(),
+        end.velocity,
+    )
     strides = min(math.ceil(length(velocity) * TICK / STRIDE), MOST_STRIDES) or 1
     for left in reversed(range(strides)):
         position = along(end.position, velocity, -TICK * left / strides)
-        if floor.gap(position) > 3 * radius:
+        if floor.gap(position) > 3 * chassis.radius:
             continue
+        points = chassis.hard_points(gear)
         gap, point = floor.lowest(points, Pose(position, end.orientation))
         if gap < 0.0:
             break
@@ -45,6 +49,7 @@ def strike(state: State, floor: Floor, points: Table, radius: float) -> None:
     sliding = along(velocity, normal, -dot(velocity, normal))
     rebound = closing * (1.0 + RESTITUTION if closing >= FELT else 1.0)
     change = sub(scale(normal, rebound), at_most(sliding, FRICTION * closing))
+    axes = level_from_floor.orientation
     ship["position"] = level_from_floor.apply(position)
     ship["velocity"] += rotate(axes, change)
     hurt(state, closing, length(change), level_from_floor.apply(point), rotate(axes, normal))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from vrgame.frame.snapshot import TICK
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import from_spin, multiply, normalise, rotate, unrotate
+from vrgame.maths.quaternion import Quat, from_spin, multiply, normalise, rotate, unrotate
 from vrgame.maths.vector import ZERO, Vec, add, along, clamp, cross, dot, length, scale, sub
 from vrgame.sim.flight.attitude import GENTLE, at_most
 from vrgame.sim.landing.chassis import Chassis
@@ -20,6 +20,10 @@ DAMPING = 0.8
 """Of critical."""
 BRAKING = 10.0
 """Of a skid, in m/s²."""
+YAW_GRIP = 0.2
+"""The share of a spin about the vertical that the feet stop in each tick."""
+GIVE = 0.05
+"""How far a hard thing may sink into the floor."""
 HOLD_DOWN, RELEASE = 4.0, 0.35
 """Until the ship's weight is on its legs, the thrusters make a weaker gravity up to this. They
 then let go over about this many seconds, so that it does not spring off a small moon."""
@@ -29,7 +33,7 @@ CALM, CALM_TICKS, LONGEST = 0.004, 15, 600
 
 class Settling(NamedTuple):
     position: Vec
-    orientation: tuple[float, float, float, float]
+    orientation: Quat
     velocity: Vec = ZERO
     spin: Vec = ZERO
     """About the floor's axes."""
@@ -62,19 +66,21 @@ class Suspension:
         """How far under the floor each sole would be, with no weight on it."""
         return [-floor.gap(pose.apply(strut.sole(gear))) for strut in self._struts]
 
-    def pressed(self, depths: list[float]) -> tuple[float, ...]:
-        return tuple(clamp(d, 0.0, s.travel) for d, s in zip(depths, self._struts, strict=True))
+    def pressed(self, pose: Pose, floor: Floor, gear: float = 1.0) -> tuple[float, ...]:
+        pairs = zip(self.depths(pose, floor, gear), self._struts, strict=True)
+        return tuple(clamp(depth, 0.0, strut.travel * gear) for depth, strut in pairs)
 
     def settle(self, now: Settling, floor: Floor) -> tuple[Settling, float]:
         """A tick later, and the speed at which the legs ran out of travel, if they did."""
         position, turn, velocity, spin, hold, calm, ticks = now
-        up, gravity, pose = floor.up(position), floor.gravity(position), now.pose
+        up, gravity = floor.up(position), floor.gravity(position)
         rise = dot(velocity, up)
         lift, moment, touching = -gravity - hold * max(HOLD_DOWN - gravity, 0.0), ZERO, 0
-        pushes = list(zip(self._struts, self.depths(pose, floor), strict=True))
-        arms = [(rotate(turn, strut.sole(1.0)), depth) for strut, depth in pushes]
-        gap, point = floor.lowest(self._hard, pose)
-        for arm, depth in (*arms, (sub(point, position), -2.0 * gap)):
+        arms = [rotate(turn, strut.sole(1.0)) for strut in self._struts]
+        feet = [(arm, -floor.gap(add(position, arm))) for arm in arms]
+        # Whatever hard thing is lowest pushes back as one more leg, twice as stiff.
+        gap, point = floor.lowest(self._hard, now.pose)
+        for arm, depth in (*feet, (sub(point, position), -2.0 * gap)):
             if depth > 0.0:
                 lever = cross(arm, up)
                 force = self._spring * depth - self._damper * (rise + dot(spin, lever))
@@ -84,12 +90,12 @@ class Suspension:
         x, y, z = unrotate(turn, moment)
         ix, iy, iz = self._inertia
         spin = along(spin, rotate(turn, (x / ix, y / iy, z / iz)), TICK)
-        spin = at_most(along(spin, up, -0.2 * dot(spin, up)), GENTLE)
+        spin = at_most(along(spin, up, -YAW_GRIP * dot(spin, up)), GENTLE)
         skid = along(velocity, up, -rise)
         skid, rise = sub(skid, at_most(skid, BRAKING * TICK)), rise + lift * TICK
         jolt = 0.0
-        if gap < -0.05:
-            position = along(position, up, -0.05 - gap)
+        if gap < -GIVE:
+            position = along(position, up, -GIVE - gap)
             jolt, rise = max(-rise, 0.0), max(rise, 0.0)
         velocity = along(skid, up, rise)
         is_calm = length(velocity) + length(spin) * self._stance < CALM and hold < 0.01
