@@ -6,7 +6,7 @@ from vrgame.frame.commands import Pace
 from vrgame.frame.snapshot import TICK
 from vrgame.maths.vector import ZERO, Vec, add, along, dot, length, scale, sub
 from vrgame.sim.afoot.legs import Legs, along_wall, level, wall_of
-from vrgame.sim.afoot.stance import CROUCHING, STANDING, Stance, Surroundings, body_of
+from vrgame.sim.afoot.stance import CROUCHING, STANDING, Stance, Surroundings
 from vrgame.sim.flight.attitude import at_most
 
 SPEEDS = {Pace.WALK: 1.8, Pace.RUN: 4.0, Pace.SPRINT: 6.5, Pace.CROUCH: 1.2}
@@ -58,6 +58,5 @@ def _stooped(stance: Stance, pace: Pace, around: Surroundings) -> float:
     if stance.height == STANDING:
         return STANDING
     taller = min(stance.height + STOOPING * TICK, STANDING)
-    body, path = body_of(around.up, stance.height), scale(around.up, taller - stance.height)
-    hit = around.scenery.sweep(body, stance.feet, path)
-    return stance.height if hit and dot(hit.normal, around.up) < -0.1 else taller
+    has_room = Legs(around, stance.height).has_room(stance.feet, taller - stance.height)
+    return taller if has_room else stance.height

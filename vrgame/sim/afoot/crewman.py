@@ -2,12 +2,15 @@
 
 import math
 
+import numpy as np
+
 from vrgame.content.decks import deck_of
 from vrgame.content.fleet import Fleet
 from vrgame.content.level import Level
 from vrgame.content.phrase import Phrase
 from vrgame.frame.afoot import Arc, Hatches, Walker
 from vrgame.frame.commands import Command, Device, Fly, Launch, Operate, Teleport, Walk
+from vrgame.frame.snapshot import TICK_RATE
 from vrgame.maths.kernels import Table
 from vrgame.maths.vector import ZERO, Vec, add, clamp
 from vrgame.sim.afoot.interior import Interior
@@ -16,11 +19,13 @@ from vrgame.sim.afoot.wanderer import Wanderer, Where
 from vrgame.sim.flight.attitude import at_most
 from vrgame.sim.landing import refusals
 from vrgame.sim.landing.undercarriage import Undercarriage
-from vrgame.sim.state import PLAYER_ROW, State
+from vrgame.sim.state import LONG_AGO, PLAYER_ROW, State
 from vrgame.sim.voyage.navigator import Navigator
 
 BY_THE_SEAT = 2.0
 """Metres from where the pilot stood up within which they can sit down."""
+FETCH_TICKS = 3 * TICK_RATE
+"""Outside, asking for the seat twice within this brings the walker aboard."""
 LONGEST_STEP = 1.0
 """Of a tracked head in one tick."""
 
@@ -35,9 +40,11 @@ class Crewman:
         self._seat = next((each.ship_from_part.position for each in parts if each.part.seat), ZERO)
         self._places = Places(interior, gear, navigator.system)
         self._wanderer = wanderer = Wanderer(interior, gear, self._places)
+        self._fetching = np.array([(LONG_AGO,)], [("asked", "i8")])
         self.tables: dict[str, Table] = {
             "stance": wanderer.stance.table,
             "outing": wanderer.outing.table,
+            "fetching": self._fetching,
         }
         if interior:
             self.tables |= {"doors": interior.doors.table, "ramp": interior.ramp.swing.table}
@@ -112,9 +119,21 @@ class Crewman:
         if self._interior:
             seat, reach = self._interior.deck.stand, BY_THE_SEAT
             stance = stance if self._wanderer.where is Where.ABOARD else None
-        if not stance or math.dist(stance.feet, seat) > reach:
-            return refusals.FAR_FROM_SEAT
-        self._wanderer.put(Where.SEAT)
+        if stance and math.dist(stance.feet, seat) <= reach:
+            self._wanderer.put(Where.SEAT)
+            return None
+        return refusals.FAR_FROM_SEAT if self._wanderer.where is Where.ABOARD else self._fetch()
+
+    def _fetch(self) -> Phrase | None:
+        """The way back for whoever has slid into a pit, or dropped from a ramp that ends in air."""
+        tick, asked = self._ticks.item(), self._fetching.item()[0]
+        self._fetching["asked"] = tick
+        if tick - asked > FETCH_TICKS:
+            return refusals.FETCH
+        if self._interior:
+            self._wanderer.put(Where.ABOARD, self._interior.deck.stand)
+        else:
+            self._wanderer.put(Where.SEAT)
         return None
 
     def _work(self, device: Device) -> Phrase | None:

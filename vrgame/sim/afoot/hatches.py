@@ -22,6 +22,8 @@ NEAR, FORESIGHT = 1.3, 0.25
 """A door opens for whoever is so many metres off, or would be in so many seconds."""
 SWING = math.radians(35.0)
 """Of the ramp, in a second."""
+DIGGING = 0.4
+"""Metres by which the rest of it may sink into the ground, so that the middle of its tip gets there."""
 PORCH = 1.2
 """Metres round an open outer door that still belong to the deck."""
 
@@ -123,7 +125,9 @@ class Gangway:
         wide, thick, long = ramp.box
         self.ramp_from_box = Pose((0.0, -thick / 2, long / 2))
         self._underside = [
-            (x * wide, -thick / 2, z * long) for x in (-0.5, 0.0, 0.5) for z in (0.5, 0.75, 1.0)
+            (x * wide, DIGGING * (x != 0.0 or z < 1.0) - thick / 2, z * long)
+            for x in (-0.5, 0.0, 0.5)
+            for z in (0.5, 0.75, 1.0)
         ]
 
     def pose(self, angle: float) -> Pose:

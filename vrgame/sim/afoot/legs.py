@@ -27,7 +27,7 @@ class Legs:
 
     def __init__(self, around: Surroundings, height: float) -> None:
         self._scenery, self._up, _, self._bears = around
-        self._body = body_of(around.up, height)
+        self._height, self._body = height, body_of(around.up, height)
 
     def ground(self, feet: Vec, depth: float) -> Hit | None:
         """What lies between the hips and `depth` below the feet."""
@@ -48,8 +48,11 @@ class Legs:
 
     def raised(self, feet: Vec, rise: float) -> Vec:
         """Or lowered, as far as there is room."""
-        hit = self._scenery.sweep(self._body, feet, scale(self._up, rise))
+        hit = self._overhead(feet, rise)
         return along(feet, self._up, rise * hit.share if hit else rise)
+
+    def has_room(self, feet: Vec, rise: float) -> bool:
+        return not self._overhead(feet, rise)
 
     def walked(self, stance: Stance, velocity: Vec) -> Stance:
         feet, ground, walls = self._stride(stance.feet, scale(velocity, TICK))
@@ -86,6 +89,11 @@ class Legs:
                 stood = stance._replace(aloft=0.0, slope=ZERO, tag=ground.tag, landed=fall)
                 return stood._replace(feet=feet, velocity=level(velocity, up))
         return stance._replace(feet=feet, velocity=velocity, aloft=stance.aloft + TICK, slope=slope)
+
+    def _overhead(self, feet: Vec, rise: float) -> Hit | None:
+        # Slimmer, or it could catch on a wall that it leans on.
+        body = body_of(self._up, self._height, SKIN)
+        return self._scenery.sweep(body, feet, scale(self._up, rise))
 
     def _stride(self, start: Vec, path: Vec) -> tuple[Vec, Hit | None, list[Vec]]:
         """Where the feet get to, what they stand on, and the walls met; ZERO is a dead stop."""

@@ -44,9 +44,10 @@ class Stance(NamedTuple):
     """How much of this tick's `Intent.step` it made."""
 
 
-def body_of(up: Vec, height: float) -> Shape:
+def body_of(up: Vec, height: float, slimmer: float = 0.0) -> Shape:
     """With its origin at the feet."""
-    return capsule(scale(up, HIP), scale(up, height - RADIUS), RADIUS)
+    ends = scale(up, HIP - slimmer), scale(up, height - RADIUS + slimmer)
+    return capsule(*ends, RADIUS - slimmer)
 
 
 def moved(stance: Stance, to_from_own: Pose) -> Stance:

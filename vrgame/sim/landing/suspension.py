@@ -6,6 +6,8 @@ The feet grip, so each leg pushes straight up, and the ship is left to heave, pi
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from vrgame.frame.snapshot import TICK
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, from_spin, multiply, normalise, rotate, unrotate
@@ -16,6 +18,8 @@ from vrgame.sim.landing.floors import ONE_G, Floor
 
 SAG = 1.0 / 3.0
 """The share of its travel by which 1 g presses a leg in."""
+SHARED = 0.6
+"""The share of its travel that a leg may give up to uneven ground."""
 DAMPING = 0.8
 """Of critical."""
 BRAKING = 10.0
@@ -27,7 +31,9 @@ GIVE = 0.05
 HOLD_DOWN, RELEASE = 4.0, 0.35
 """Until the ship's weight is on its legs, the thrusters make a weaker gravity up to this. They
 then let go over about this many seconds, so that it does not spring off a small moon."""
-CALM, CALM_TICKS, LONGEST = 0.004, 15, 600
+STEADY = 0.3
+"""The weight is on the legs once no foot moves at this speed."""
+CALM, CALM_TICKS, LONGEST = 0.004, 15, 420
 """It rests once no foot has moved at this speed for so many ticks, or else after the last."""
 
 
@@ -61,6 +67,9 @@ class Suspension:
         # As if the mass stood on the feet: it then pitches and rolls at the rate that it heaves.
         x, z = (max(sum(s.root[i] ** 2 for s in self._struts) / count, 0.1) for i in (0, 2))
         self._inertia, self._stance = (z, x + z, x), math.sqrt(x + z)
+        plane = np.array([(1.0, strut.root[0], strut.root[2]) for strut in self._struts])
+        self._twist = np.eye(count) - plane @ np.linalg.pinv(plane)
+        self._most_shared = SHARED * travel
 
     def depths(self, pose: Pose, floor: Floor, gear: float = 1.0) -> list[float]:
         """How far under the floor each sole would be, with no weight on it."""
@@ -77,7 +86,7 @@ class Suspension:
         rise = dot(velocity, up)
         lift, moment, touching = -gravity - hold * max(HOLD_DOWN - gravity, 0.0), ZERO, 0
         arms = [rotate(turn, strut.sole(1.0)) for strut in self._struts]
-        feet = [(arm, -floor.gap(add(position, arm))) for arm in arms]
+        feet = zip(arms, self._shared([-floor.gap(add(position, a)) for a in arms]), strict=True)
         # Whatever hard thing is lowest pushes back as one more leg, twice as stiff.
         gap, point = floor.lowest(self._hard, now.pose)
         for arm, depth in (*feet, (sub(point, position), -2.0 * gap)):
@@ -85,8 +94,8 @@ class Suspension:
                 lever = cross(arm, up)
                 force = self._spring * depth - self._damper * (rise + dot(spin, lever))
                 lift, moment, touching = lift + force, along(moment, lever, force), touching + 1
-        if hold < 1.0 or touching >= 3:
-            hold = hold * (1.0 - TICK / RELEASE) if touching else 1.0
+        is_down = touching >= 3 and length(velocity) + length(spin) * self._stance < STEADY
+        hold += ((0.0 if is_down else 1.0) - hold) * TICK / RELEASE
         x, y, z = unrotate(turn, moment)
         ix, iy, iz = self._inertia
         spin = along(spin, rotate(turn, (x / ix, y / iy, z / iz)), TICK)
@@ -103,3 +112,11 @@ class Suspension:
         position = add(position, scale(velocity, TICK))
         later = Settling(position, turn, velocity, spin, hold, is_calm * (calm + 1), ticks + 1)
         return (later._replace(velocity=ZERO, spin=ZERO) if later.rests else later), jolt
+
+    def _shared(self, depths: list[float]) -> list[float]:
+        """What is left to the springs. The legs' oil is joined, so one on a hump gives way for
+        nothing until the others reach the floor, and the ship does not rock like a table."""
+        humps = (self._twist @ depths).tolist()
+        least = min(humps)
+        pairs = zip(depths, humps, strict=True)
+        return [depth - min(hump - least, self._most_shared) for depth, hump in pairs]
