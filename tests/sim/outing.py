@@ -6,10 +6,18 @@ import numpy as np
 
 from tests.sim.arena import arena, player
 from vrgame.content.decks import deck_of
+from vrgame.content.system import load_system
+from vrgame.content.terrain.cover import cover
+from vrgame.content.terrain.relief import FOOTSTEP, clearance, height, relief_of
 from vrgame.frame.commands import Device, Operate, Pace, Walk
 from vrgame.frame.snapshot import NOBODY, TICK_RATE
-from vrgame.maths.vector import ZERO
+from vrgame.maths.globe import standing_at
+from vrgame.maths.noise import uniform
+from vrgame.maths.quaternion import rotate
+from vrgame.maths.vector import UP, ZERO, angle_between, unit
 from vrgame.sim.landing.floors import pose_of
+
+_SOUNDINGS = np.array([(x, z, 1.0) for x in (0, -10, 10, -20, 20) for z in (0, -10, 10, -20, 20)])
 
 
 def in_orbit(*groups, ship="wayfarer", **start):
@@ -98,3 +106,45 @@ def step_outside(world, **more):
     wait(world, 0.1, operate(Device.SEAT), operate(Device.RAMP))
     assert go(world, *way_out(), beyond_ramp(), **more)
     return world
+
+
+def notice(world):
+    return journey(world).navigation.notice
+
+
+def gap_under(world, point):
+    """The height over the ground of a point in the level."""
+    sky, system = world.expedition.navigator.sky, world.expedition.navigator.system
+    return clearance(relief_of(system, sky.near), sky.level_from_body.inverse().apply(point))
+
+
+def tilt(world):
+    return math.degrees(angle_between(rotate(player(world)["orientation"], UP), UP))
+
+
+def spot(body, lowest=0.0, steepest=3.0, *, wet=False):
+    """A body, altitude, latitude and longitude with smooth ground of a slope, in degrees."""
+    system = load_system("sol")
+    relief = relief_of(system, system.names.index(body))
+    for n in range(20_000):
+        latitude, longitude = 100 * uniform(n, 0) - 50, 360 * uniform(n, 1) - 180
+        turn = standing_at(math.radians(latitude), math.radians(longitude), 0.0)
+        ups = [unit(rotate(turn, (x, relief.radius, z))) for x, z, _ in _SOUNDINGS.tolist()]
+        heights = np.array([height(relief, up, FOOTSTEP) for up in ups])
+        plane = np.linalg.lstsq(_SOUNDINGS, heights)[0]
+        is_smooth = np.abs(_SOUNDINGS @ plane - heights).max() < 0.35 + lowest / 30
+        is_sloped = lowest <= math.degrees(math.atan(math.hypot(*plane[:2]))) <= steepest
+        is_wet = cover(relief, ups[0], heights[0], 0.0, FOOTSTEP).wet > 0.5
+        if is_smooth and is_sloped and is_wet == wet:
+            return body, 0, latitude, longitude
+    raise AssertionError(f"{body} has no such ground")
+
+
+def goes_on_alike(world, make, *commands, seconds=1.0):
+    """Whether a new world, given this one's state, shows the same and then does the same."""
+    twin = make()
+    twin.restore(world.capture())
+    is_alike = journey(twin) == journey(world)
+    for each in (world, twin):
+        wait(each, seconds, *commands)
+    return is_alike and journey(twin) == journey(world) and twin.state_hash() == world.state_hash()

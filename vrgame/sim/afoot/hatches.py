@@ -23,7 +23,7 @@ NEAR, FORESIGHT = 1.3, 0.25
 SWING = math.radians(35.0)
 """Of the ramp, in a second."""
 DIGGING = 0.4
-"""Metres by which the rest of it may sink into the ground, so that the middle of its tip gets there."""
+"""Metres by which the rest may sink into the ground, so that the middle of its tip gets there."""
 PORCH = 1.2
 """Metres round an open outer door that still belong to the deck."""
 

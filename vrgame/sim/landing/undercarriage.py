@@ -109,12 +109,13 @@ class Undercarriage:
         self._report(tuple(self._legs["pressed"].tolist()), Footing(footing), touchdown)
 
     def steer(self) -> None:
-        (_, rise, back), is_by_hand = self._stick.tolist(), not self._navigator.navigation.engaged
+        navigation = self._navigator.navigation
+        (_, rise, back), is_by_hand = self._stick.tolist(), not navigation.engaged
         self.wants_lift = bool(self._down) and rise > RISING
         if self.wants_lift:
             self.say(self.moored)
             self._down = bool(self.moored)
-        elif self.landing.resting and back < -0.5 and is_by_hand:
+        elif self.landing.resting and back < -0.5 and is_by_hand and not navigation.notice:
             self.say(refusals.RISE)
         if not self._down and (floor := self.floor):
             if self._carrier != NOBODY and is_by_hand:
@@ -137,6 +138,9 @@ class Undercarriage:
         navigator, position = self._navigator, self._ship["position"].tolist()
         holders = (row for row, hangar in self.hangars.items() if hangar.holds(position))
         self._carrier = next(holders, NOBODY)
+        if self._carrier != NOBODY:
+            # A ship that starts in a hangar is not to be slid out of it.
+            self._state.systems["tangled"][[PLAYER_ROW, self._carrier]] = 0
         if navigator.navigation.regime is Regime.WARP and self._gear.wanted:
             self._gear.set(wanted=False)
         pressed, footing, touchdown = (0.0,) * len(self._legs), self.landing.footing, 0.0

@@ -1,0 +1,3 @@
+from tests.sim.voyage.conftest import home
+
+__all__ = ["home"]
