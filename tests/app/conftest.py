@@ -51,3 +51,9 @@ def plug(display, sdl):
         joystick.unplug()
     sdl.pump(0.0)
     display.joysticks = None
+
+
+@pytest.fixture
+def unlit(display, monkeypatch):
+    """For a test that draws nothing: the renderer loads no level."""
+    monkeypatch.setattr(display, "load", lambda _: None)

@@ -26,6 +26,8 @@ from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import UP, angle_between, length, sub
 
+pytestmark = pytest.mark.usefixtures("unlit")
+
 
 def eyes(player, seconds, *held):
     def one():

@@ -31,6 +31,8 @@ from vrgame.frame.sound import Sound
 from vrgame.maths.vector import FORWARD, add, angle_between, lerp, sub
 from vrgame.ui.quads import as_table
 
+pytestmark = pytest.mark.usefixtures("unlit")
+
 
 def both(left=(0.0, 0.0), right=(0.0, 0.0)):
     return hand(LEFT, stick=left), hand(RIGHT, stick=right)

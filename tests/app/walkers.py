@@ -120,7 +120,7 @@ class Stroller(Novice):
             if abs(bearing := self.bearing(point)) < 40:
                 return
             room = self.player.game.sortie.activity.outlook.room
-            self.stare(room.room_from_seat.apply(ARROWS[-1 if bearing > 0 else 1]), 0.1)
+            self.stare(room.room_from_seat.apply(ARROWS[1 if -170 < bearing < 0 else -1]), 0.1)
         raise AssertionError(f"cannot turn at {feet(self.player)}")
 
     def go(self, *points):

@@ -230,7 +230,7 @@ class Game:
             self._pause()
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
-            self._obey(doing.answers.switched)
+            self._obey(self.sortie.answers.switched)
             self._senses.recentre |= self.sortie.take_recentre()
             self.saves.watch()
             if self._aftermath.is_over(elapsed):

@@ -23,7 +23,7 @@ class Senses:
     ) -> Feedback:
         self._clock += elapsed
         audio, flying = self._display.audio, self._menu.page is None
-        touches, click = sortie.activity.answers.take()
+        touches, click = sortie.answers.take()
         menu = self._menu.take_sound() or click
         moment = sortie.heard if flying and (frame.focused or not self._human) else None
         if audio:

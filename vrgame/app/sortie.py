@@ -62,11 +62,12 @@ class Sortie:
             self.attire.palette, lambda: self.headlights.on, session.loaded.level.explores
         )
         self.piloting = Piloting(session, self.moment, prompts, looking, self.fixtures, self._click)
+        self.answers = self.piloting.seat.answers
         self._human = session.plan.pilot is Pilot.HUMAN
         self._activities: list[Activity] = [self.piloting]
         if expedition := session.world.expedition:
             deck = deck_of(session.loaded.level.player.ship)
-            ways = prompts, self.fixtures, self._click
+            ways = prompts, self.fixtures, self.answers, self._click
             self._activities.append(Walking(deck, expedition.crewman, *ways, not self._human))
         self.activity, self._passage, self._controls = self._begun(), Passage(), Controls()
         self.moods = Moods(session.latest)
@@ -134,7 +135,7 @@ class Sortie:
         self._passage.advance(elapsed)
         if self._human:
             self.activity.read(frame, self._here(elapsed), self.presenter)
-            if Switch.HEADLIGHTS in self.activity.answers.switched:
+            if Switch.HEADLIGHTS in self.answers.switched:
                 self.headlights.switch()
         self._owed += elapsed / TICK
         while self._owed > 1 - 1e-6 and not self.session.time_is_up:
@@ -204,7 +205,7 @@ class Sortie:
         return self.presenter.scene(moment, frame, overlay, *shown, fade)
 
     def _here(self, elapsed: float = 0.0) -> Here:
-        switched = self.activity.answers.switched
+        switched = self.answers.switched
         return Here(self.shown, self.attire.palette, self._controls, elapsed, switched)
 
     def _begun(self) -> Activity:

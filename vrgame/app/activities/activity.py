@@ -10,16 +10,12 @@ from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import Snapshot
 from vrgame.frame.speech import Captions
-from vrgame.modes.answers import Answers
 from vrgame.modes.coach import Lesson
 from vrgame.modes.fixtures import Here
 from vrgame.present.presenter import Overlay, Presenter
 
 
 class Activity(Protocol):
-    @property
-    def answers(self) -> Answers: ...
-
     @property
     def inside(self) -> bool:
         """The view is the player's own, and not that of a camera outside the ship."""

@@ -46,7 +46,6 @@ class Piloting:
         click: Click,
     ) -> None:
         self.seat = Seated(prompts, Context.VOYAGE if session.latest.journey else Context.BATTLE)
-        self.answers = self.seat.answers
         self.cockpit = Cockpit(has_controls(session.loaded.level.player.ship))
         self.looking, self.vantage = looking, Vantage(session.world.fleet, first)
         self._fixtures, self._click = fixtures, click

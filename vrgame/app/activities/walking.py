@@ -51,11 +51,12 @@ class Walking:
         ground: Ground,
         prompts: Prompts,
         fixtures: Fixtures,
+        answers: Answers,
         click: Click,
         led: bool,
     ) -> None:
         """A walker who is `led` is the autopilot's."""
-        self.answers, self._deck = Answers(), deck
+        self._answers, self._deck = answers, deck
         self._ground, self._prompts, self._fixtures = ground, prompts, fixtures
         self._click, self._led = click, led
         self._reader = Reader(prompts.layouts, Context.FOOT)
@@ -103,7 +104,7 @@ class Walking:
         intents.append(self.legs.read(bound, frame, controls, seconds))
         if self.gazing.available:
             intents.append(Intent(sound=self._gaze(frame, here)))
-        self._operated += [o for o in self.answers.gather(intents) if isinstance(o, Device)]
+        self._operated += [o for o in self._answers.gather(intents) if isinstance(o, Device)]
 
     def pauses(self, frame: FrameInput, controls: Controls) -> bool:
         return self._reader.pauses(devices_in(frame, controls.hand))
