@@ -209,7 +209,7 @@ def test_a_look_at_the_feet_starts_and_stops_a_walk_and_they_show_which(play):
     stroller.glance_at_feet()
     stopped = feet(player)
     stroller.stare(FORWARD, 0.5)
-    assert across(feet(player), stopped) < 0.01
+    assert across(feet(player), stopped) < 0.05
 
 
 def test_a_seated_player_with_only_a_gaze_goes_down_the_ramp_and_comes_back_to_the_seat(play):

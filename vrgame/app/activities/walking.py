@@ -23,6 +23,7 @@ from vrgame.modes.afoot import words
 from vrgame.modes.afoot.buttons import Buttons
 from vrgame.modes.afoot.gazing import Gazing
 from vrgame.modes.afoot.ground import Ground
+from vrgame.modes.afoot.legends import Legends
 from vrgame.modes.afoot.legs import Legs
 from vrgame.modes.afoot.marks import Marks
 from vrgame.modes.afoot.outlook import Outlook
@@ -77,6 +78,7 @@ class Walking:
         self.outlook = Outlook(walker, from_ship.orientation, self._ground)
         self.buttons = Buttons(self._deck, from_ship.inverse().apply(walker.feet))
         self.legs, self.gazing = Legs(self.outlook, self._ground), Gazing(self._prompts.presence)
+        self._legends = Legends(self.buttons, self._deck)
         self._marks = Marks(self.outlook, self.legs.teleporter, self.gazing, self.buttons)
 
     def let_go(self, controls: Controls) -> None:
@@ -141,12 +143,10 @@ class Walking:
         hint = tr(words.IN_A_WALL) if self.outlook.buried == 1 else hint
         notices = presenter.notices(moment, frame.head, hint, said)
         quads = notices if frame.tracked else nearer(notices)
-        if self._led or not moment.snapshot.journey:
-            return Overlay(quads)
         keyed = self.buttons.plate and not self.gazing.available
-        place = moment.seat_from_ship, frame.head.position, moment.snapshot.journey.hatches
-        quads += self.buttons.draw(*place, self._prompts.control("use") if keyed else "", palette)
-        if not self._fixtures.free_mouse or frame.tracked:
+        key = self._prompts.control("use") if keyed else ""
+        quads += self._legends.draw(moment, frame.head.position, key, palette)
+        if not self._led and (frame.tracked or not self._fixtures.free_mouse):
             quads += self._marks.draw(frame, moment, self._fixtures.attended, palette)
         return Overlay(quads)
 

@@ -2,27 +2,22 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
 
 from vrgame.content.decks import Deck, Job
-from vrgame.content.language import tr
-from vrgame.frame.afoot import Hatches
 from vrgame.frame.commands import Device
 from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import Button, FrameInput
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
-from vrgame.maths.vector import Vec, along, dot, length, lerp, sub
+from vrgame.maths.vector import Vec, along, dot, length, sub
 from vrgame.modes.bindings import Press, Switch
 from vrgame.modes.intent import Intent
-from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import Panel, line
+from vrgame.ui.panel import Panel
 from vrgame.ui.pointer import Dwell, Pointer, Pointers, Source
-from vrgame.ui.quads import Quads
-from vrgame.ui.spaces import frame_in, moved
+from vrgame.ui.spaces import frame_in
 
 PRESSES: dict[Job, Press] = {
     Job.SIT: Device.SEAT,
@@ -51,15 +46,14 @@ class Plate(NamedTuple):
 class Buttons:
     def __init__(self, deck: Deck | None, feet: Vec) -> None:
         """A ship with no deck gets a hologram to climb in by, where the `feet` left it."""
-        self._hologram = None if deck else _beside(feet)
+        self.hologram = None if deck else _beside(feet)
         self.plates = [_plate(b.does, b.at, b.turn) for b in deck.button] if deck else []
-        self.plates += [self._hologram] if self._hologram else []
+        self.plates += [self.hologram] if self.hologram else []
         self.plate: Plate | None = None
         """The one that is pointed at."""
         self.progress = 0.0
-        self._outer = [n for n, door in enumerate(deck.door if deck else ()) if door.outer]
         self._pointers, self._dwell = Pointers(), Dwell()
-        self._pointer: Pointer | None = None
+        self.pointer: Pointer | None = None
 
     def forget(self) -> None:
         """What is under the gaze must be left before it can be pressed."""
@@ -74,15 +68,15 @@ class Buttons:
         seconds: float,
     ) -> Intent | None:
         """`seconds` is any clock that never runs backwards."""
-        before, self.plate, self._pointer = self.plate, None, None
+        before, self.plate, self.pointer = self.plate, None, None
         plate = self._nearest(ship_from_seat.apply(frame.head.position))
-        if plate and (self._hologram or reachable(along(plate.panel.centre, plate.normal, 0.12))):
+        if plate and (self.hologram or reachable(along(plate.panel.centre, plate.normal, 0.12))):
             used = not frame.tracked or Button.MOUSE_LEFT in frame.pressed
             frame = structs.replace(frame, mouse_ray=frame.gaze if used else None)
             pointers = self._pointers.read(frame_in(ship_from_seat, frame), plate.panel, seconds)
-            self._pointer = next((each for each in pointers if _is_on(each, plate)), None)
-            self.plate = plate if self._pointer else None
-        pointer, plate = self._pointer, self.plate
+            self.pointer = next((each for each in pointers if _is_on(each, plate)), None)
+            self.plate = plate if self.pointer else None
+        pointer, plate = self.pointer, self.plate
         gazed = dwells and pointer is not None and pointer.source is Source.GAZE
         self.progress = self._dwell.progress(plate if gazed else None, seconds)
         if pointer is None or plate is None:
@@ -95,25 +89,6 @@ class Buttons:
             return Intent(pulses=(Pulse(pointer.hand, 0.15, 0.02),))
         return None
 
-    def draw(
-        self, seat_from_ship: Pose, eye: Vec, hatches: Hatches, key: str, palette: Palette
-    ) -> Quads:
-        """`key` names the control that would press it."""
-        if not (self.plate and self._pointer):
-            return moved(_sign(self._hologram, palette), seat_from_ship) if self._hologram else b""
-        panel, pointer, side = self.plate.panel, self._pointer, 2.1 * FACE / UNIT
-        ink = palette.bright if pointer.held else palette.shield
-        quads = panel.box((0, 0), (side, side), ink, 0.35, 0.0 if pointer.held else 0.5)
-        if pointer.source is Source.HAND and pointer.spot:
-            end = panel.point(pointer.spot)
-            quads += line(pointer.ray.position, end, 0.002, faded(palette.bright, 0.6))
-        words = self._words(self.plate.job, hatches)
-        words = f"{key}: {words}" if key and not pointer.hand else words
-        # Well clear of the wall, which would hide one end of it.
-        below = seat_from_ship.apply(panel.point((0.0, -1.7 * FACE / UNIT)))
-        label = Panel.at(lerp(eye, below, 0.7), eye).enlarged(palette.text_size)
-        return moved(quads, seat_from_ship) + label.label((0, 0), words, palette.bright)
-
     def _nearest(self, head: Vec) -> Plate | None:
         def distance(plate: Plate) -> float:
             offset = sub(head, plate.panel.centre)
@@ -121,17 +96,6 @@ class Buttons:
 
         nearest = min(self.plates, key=distance, default=None)
         return nearest if nearest and distance(nearest) < REACH else None
-
-    def _words(self, job: Job, hatches: Hatches) -> str:
-        match job:
-            case Job.SIT:
-                return tr("Sit down")
-            case Job.RAMP:
-                return tr("Raise the ramp") if hatches.ramp else tr("Lower the ramp")
-            case Job.AIRLOCK:
-                is_open = any(hatches.doors[n] for n in self._outer)
-                return tr("Shut the airlock") if is_open else tr("Open the airlock")
-        return tr("Options")
 
 
 def _plate(job: Job, at: Vec, turn: Vec) -> Plate:
@@ -144,16 +108,6 @@ def _plate(job: Job, at: Vec, turn: Vec) -> Plate:
 def _beside(feet: Vec) -> Plate:
     side = math.copysign(1.0, feet[0])
     return _plate(Job.SIT, (feet[0] - 0.7 * side, feet[1] + 1.45, feet[2]), (0.0, 90 * side, 0.0))
-
-
-@lru_cache(2)
-def _sign(plate: Plate, palette: Palette) -> Quads:
-    panel, side = plate.panel, 2 * FACE / UNIT
-    return (
-        panel.box((0, 0), (side, side), palette.plain, 0.3)
-        + panel.arrow((0, 0), side / 2, 0.0, palette.plain)
-        + panel.label((0, -side * 0.8), tr("Sit down"), palette.plain)
-    )
 
 
 def _is_on(pointer: Pointer, plate: Plate) -> bool:
