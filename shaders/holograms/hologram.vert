@@ -83,7 +83,8 @@ void main() {
 #endif
 
     gl_Position = frame.clip_from_world[view] * vec4(world_from_seat * in_seat, 1.0);
-    float nearer = quad.on_panel != 0 ? share_to_panel(eye, in_seat - eye) : 1.0;
+    float nearer = quad.on_panel > 0 ? share_to_panel(eye, in_seat - eye) : 1.0;
+    if (quad.on_panel < 0) nearer = 0.0;  // nothing hides it
     depth = NEAR / max(gl_Position.w * nearer, NEAR);
     // Where blending is in sRGB, a solid figure's opacity is encoded too, to be as bright as elsewhere.
     vec3 lit = mix(for_surface(quad.colour.rgb) * quad.colour.a, for_surface(quad.colour.rgb * quad.colour.a), solid);

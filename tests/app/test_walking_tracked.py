@@ -29,6 +29,7 @@ from vrgame.frame.input import Button, Hand
 from vrgame.frame.snapshot import NOBODY
 from vrgame.frame.sound import Sound
 from vrgame.maths.vector import FORWARD, add, angle_between, lerp, sub
+from vrgame.ui.instruments.boots import ARROWS, PAUSE
 from vrgame.ui.quads import as_table
 
 pytestmark = pytest.mark.usefixtures("unlit")
@@ -186,9 +187,7 @@ def test_the_pause_menu_opens_in_front_wherever_one_has_walked_and_turned(play):
 
 def test_a_look_at_the_feet_starts_and_stops_a_walk_and_they_show_which(play):
     stroller = Stroller(player := play(ORBITING))
-    stroller.step()
-    operate(player, Device.SEAT)
-    stroller.stare(FORWARD, 1)
+    stroller.stand_up()
     stroller.face(DECK.way_out[1])
 
     def opacity():
@@ -210,6 +209,10 @@ def test_a_look_at_the_feet_starts_and_stops_a_walk_and_they_show_which(play):
     stopped = feet(player)
     stroller.stare(FORWARD, 0.5)
     assert across(feet(player), stopped) < 0.05
+    stroller.stare(
+        player.game.sortie.activity.outlook.room.room_from_seat.apply(ARROWS[PAUSE]), 1.1
+    )
+    assert player.title == "Paused"
 
 
 def test_a_seated_player_with_only_a_gaze_goes_down_the_ramp_and_comes_back_to_the_seat(play):

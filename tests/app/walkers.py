@@ -11,6 +11,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing, from_degrees, pitch_and_yaw, rotate
 from vrgame.maths.vector import FORWARD, sub, unit
 from vrgame.modes.afoot.turning import RADIANS_A_COUNT
+from vrgame.modes.gaze.ship_page import SHIP
 from vrgame.present.gait import space_of
 from vrgame.ui.instruments.boots import ARROWS
 
@@ -104,8 +105,8 @@ class Stroller(Novice):
         return self.player.game.sortie.activity.gazing
 
     def stand_up(self):
-        self.step()
-        operate(self.player, Device.SEAT)
+        self.wake(SHIP)
+        self.stare(self.panel(SHIP).place_of("Stand up"), 1.0)
         self.stare(FORWARD, 1)
 
     def bearing(self, point):

@@ -28,7 +28,7 @@ class Ears:
         tables = self.world.fleet.tables
         kind = tables.kinds[self.ships[0]["kind"]]
         self._seat = vec(tables.mounts[kind["first_mount"] + kind["seat"]]["position"])
-        self.headlights, self._haptics = Headlights(1.0, first), Haptics()
+        self.headlights, self._haptics = Headlights([1.0] * 64, first), Haptics()
         self.soundtrack = Soundtrack(self.world.fleet, FloatingOrigin(1e9), first, self.headlights)
         self.soundtrack.hear(mode)
 

@@ -46,7 +46,9 @@ class Cockpit:
         self.own["target"] = NOBODY
         self.kinds = world.fleet.tables.kinds
         self.origin = FloatingOrigin(1000.0)
-        self.soundtrack = Soundtrack(world.fleet, self.origin, self.now, Headlights(1.0, first))
+        self.soundtrack = Soundtrack(
+            world.fleet, self.origin, self.now, Headlights([1.0] * 64, first)
+        )
         self.cues()
 
     def cues(self, **changes):

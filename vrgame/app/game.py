@@ -8,6 +8,7 @@ from functools import partial
 from itertools import repeat
 from pathlib import Path
 
+from vrgame.app import switches
 from vrgame.app.aftermath import Aftermath
 from vrgame.app.display import Display
 from vrgame.app.flights import Flights
@@ -25,11 +26,10 @@ from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
 from vrgame.content.settings import GazeFlight, Settings, Value, changed, save_setting
 from vrgame.errors import BadInputError
-from vrgame.frame.input import Button, FrameInput
+from vrgame.frame.input import FrameInput
 from vrgame.maths.kernels import compiled_count
 from vrgame.maths.vector import clamp
 from vrgame.modes.bindings import Switch
-from vrgame.modes.controls.devices import OVERLAY
 from vrgame.modes.controls.layouts import Layouts
 from vrgame.modes.prompts import Prompts
 from vrgame.present.presenter import Overlay
@@ -214,10 +214,8 @@ class Game:
         )
         if frame.interrupted and self._flights.keep():
             self._pause(saved=True)
-        if OVERLAY in frame.pressed:
-            self.change("graphics.overlay", not self.settings.graphics.overlay)
-        if Button.F11 in frame.pressed:
-            self.change("graphics.full_screen", not self.settings.graphics.full_screen)
+        for change in switches.keyed(frame, self.settings):
+            self.change(*change)
         return elapsed
 
     def _fly(self, frame: FrameInput, elapsed: float) -> None:
@@ -230,21 +228,18 @@ class Game:
             self._pause()
         elif frame.focused or not human:
             self.sortie.fly(frame, elapsed, self.settings.controls)
-            self._obey(self.sortie.answers.switched)
+            for change in switches.switched(
+                self.sortie.answers.switched, self.settings, self.tracked
+            ):
+                self.change(*change)
+            if Switch.OPTIONS in self.sortie.answers.switched:
+                self.menu.show(self._pages.options)
             self._senses.recentre |= self.sortie.take_recentre()
             self.saves.watch()
             if self._aftermath.is_over(elapsed):
                 self.interruption.ended(session)
                 self.menu.show(partial(self._pages.debrief, session))
                 self._display.closing |= not human or self._plan.seconds is not None
-
-    def _obey(self, switched: Sequence[Switch]) -> None:
-        if Switch.STABILISERS in switched:
-            self.change("controls.stabilisers", not self.settings.controls.stabilisers)
-        if Switch.CAMERA in switched and not self.tracked:
-            self.change("graphics.camera", self.settings.graphics.camera.following.value)
-        if Switch.OPTIONS in switched:
-            self.menu.show(self._pages.options)
 
     def _apply(self) -> None:
         """The settings and the look."""

@@ -11,10 +11,10 @@ from vrgame.app.fixtures import fixtures_of
 from vrgame.app.laps import Phase
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
-from vrgame.content.bodies import load_body
 from vrgame.content.camera import Camera
 from vrgame.content.decks import deck_of
 from vrgame.content.settings import Comfort, Controls, Preset, Settings, Sound
+from vrgame.content.system import load_system
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -39,6 +39,7 @@ from vrgame.present.speech.bearings import Bearings
 from vrgame.present.speech.director import Director
 from vrgame.ui.instruments import captions
 from vrgame.ui.quads import Quads
+from vrgame.ui.spaces import foremost
 
 
 class Sortie:
@@ -47,8 +48,8 @@ class Sortie:
     ) -> None:
         self.session, self.attire = session, attire or Attire.of(Settings())
         fleet = session.world.fleet
-        planet = load_body(session.loaded.level.place.body)
-        self.headlights, self._likenesses = Headlights(planet.radius, session.latest), True
+        radii = [body.radius for body in load_system(session.loaded.level.place.system).bodies]
+        self.headlights, self._likenesses = Headlights(radii, session.latest), True
         self.presenter = self._new_presenter()
         self.talk = Director(session.loaded.level, fleet.tables.kinds, session.latest)
         self._bearings = Bearings()
@@ -201,6 +202,8 @@ class Sortie:
         narrows = flying and frame.tracked and comfort.narrow_view
         narrowing = self._narrowing.follow(doing.discomfort(moment) * narrows, elapsed)
         shown = float(comfort.flicker), narrowing, doing.inside, shake, doing.handling
+        if moment.afoot and not flying:
+            overlay = Overlay(foremost(overlay.quads))
         fade = max(doing.darkness, self._passage.darkness)
         return self.presenter.scene(moment, frame, overlay, *shown, fade)
 

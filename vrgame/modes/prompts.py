@@ -88,7 +88,7 @@ class Prompts:
     def hint(self, lesson: Lesson) -> str:
         """Empty if nothing in the player's hands can do it."""
         if self.presence.empty_handed:
-            return tr(_EMPTY_HANDED) if lesson in (Lesson.THRUST, Lesson.MAP) else ""
+            return tr(_EMPTY_HANDED) if lesson is Lesson.THRUST else ""
         for make in self._in_reach():
             if lesson is Lesson.STEER and make.kind is Kind.KEYBOARD:
                 return tr("Move the mouse to steer")

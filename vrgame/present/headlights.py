@@ -1,12 +1,15 @@
-"""The headlights' switch. They come on by themselves in the planet's shadow."""
+"""The headlights' switch. They come on by themselves in the near world's shadow."""
+
+from collections.abc import Sequence
 
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Snapshot, row_of
 from vrgame.maths.vector import dot, sub, unit, vec
 
 
 class Headlights:
-    def __init__(self, planet_radius: float, first: Snapshot) -> None:
-        self._planet_radius = planet_radius
+    def __init__(self, radii: Sequence[float], first: Snapshot) -> None:
+        """`radii` are those of the system's bodies."""
+        self._radii = radii
         self.on = self._dark = self._is_dark(first)
 
     def switch(self) -> None:
@@ -24,4 +27,4 @@ class Headlights:
         at = vec(snapshot.ships[row]["position"])
         to_planet = sub(sky.level_from_body.position, at)
         sunward = dot(to_planet, unit(sub(sky.sun, at)))
-        return sunward > 0 and dot(to_planet, to_planet) - sunward**2 < self._planet_radius**2
+        return sunward > 0 and dot(to_planet, to_planet) - sunward**2 < self._radii[sky.near] ** 2

@@ -6,12 +6,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from vrgame.frame.input import FrameInput, Hand
-from vrgame.frame.scene import HOLOGRAM, Figure
+from vrgame.frame.scene import HOLOGRAM
 from vrgame.frame.view import View
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import rotate
 from vrgame.ui.quads import Quads
 
+UNHIDDEN = -1
+"""A hologram's `on_panel`, if it is seen through everything."""
 _AXES = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 _WORDS = HOLOGRAM.itemsize // 16
 """A row is so many groups of four numbers, of which the first three each begin with a vector."""
@@ -50,12 +52,9 @@ def moved(quads: Quads, seat_from_there: Pose) -> Quads:
     return rows.tobytes()
 
 
-@lru_cache(2)
-def nearer(quads: Quads, share: float = 0.2) -> Quads:
-    """The same to one eye at the origin, but too near it for any wall to hide."""
+@lru_cache(8)
+def foremost(quads: Quads) -> Quads:
+    """The same, but no wall hides them, as one would with a walker's face a step from it."""
     table = np.frombuffer(bytearray(quads), HOLOGRAM)
-    for name in ("centre", "right", "up"):
-        table[name] *= share
-    table["form"][table["figure"] != Figure.GLYPH, 0] *= share
-    table["form"][table["figure"] == Figure.BOX, 1] *= share
+    table["on_panel"][table["on_panel"] == 0] = UNHIDDEN
     return table.tobytes()

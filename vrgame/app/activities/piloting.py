@@ -7,6 +7,7 @@ from vrgame.app.session import Session
 from vrgame.app.vantage import Vantage
 from vrgame.content.camera import Camera
 from vrgame.content.cockpit import has_controls
+from vrgame.content.language import tr
 from vrgame.content.settings import Controls
 from vrgame.frame.commands import Command
 from vrgame.frame.handling import Handling
@@ -21,6 +22,7 @@ from vrgame.modes.coach import Lesson
 from vrgame.modes.cockpit.cockpit import Cockpit
 from vrgame.modes.fixtures import Fixtures, Here
 from vrgame.modes.gaze.looking import Looking
+from vrgame.modes.gaze.words import ON_THE_PANEL
 from vrgame.modes.intent import Intent
 from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import Seated
@@ -49,6 +51,7 @@ class Piloting:
         self.cockpit = Cockpit(has_controls(session.loaded.level.player.ship))
         self.looking, self.vantage = looking, Vantage(session.world.fleet, first)
         self._fixtures, self._click = fixtures, click
+        self._tracked = False
         self._human = session.plan.pilot is Pilot.HUMAN
 
     @property
@@ -70,6 +73,7 @@ class Piloting:
         self.cockpit.let_go(controls)
 
     def view(self, frame: FrameInput, camera: Camera, flying: bool) -> FrameInput:
+        self._tracked = frame.tracked
         return self.vantage.take(frame, camera, flying)
 
     def read(self, frame: FrameInput, here: Here, presenter: Presenter) -> None:
@@ -95,7 +99,8 @@ class Piloting:
         return self.seat.pauses(frame, controls.hand) or self.looking.wishes.take_pause()
 
     def hint(self, lesson: Lesson) -> str:
-        return self.seat.hint(lesson)
+        on_panel = ON_THE_PANEL.get(lesson, "") if self._tracked else ""
+        return self.seat.hint(lesson) or tr(on_panel)
 
     def commands(self, latest: Snapshot) -> list[Command]:
         return self.seat.commands(latest) + self.looking.wishes.take_commands(latest.tick)

@@ -38,7 +38,7 @@ from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import SENDER
 from vrgame.present.gait import space_of
 from vrgame.present.presenter import Overlay, Presenter
-from vrgame.ui.spaces import nearer
+from vrgame.ui.spaces import foremost
 
 _CLICK = frozenset({Button.MOUSE_LEFT})
 
@@ -109,7 +109,7 @@ class Walking:
         self._operated += [o for o in self._answers.gather(intents) if isinstance(o, Device)]
 
     def pauses(self, frame: FrameInput, controls: Controls) -> bool:
-        return self._reader.pauses(devices_in(frame, controls.hand))
+        return self.gazing.take_pause() or self._reader.pauses(devices_in(frame, controls.hand))
 
     def hint(self, lesson: Lesson) -> str:
         if lesson is Lesson.RAMP:
@@ -141,8 +141,7 @@ class Walking:
     ) -> Overlay:
         moment, palette = here.moment, here.palette
         hint = tr(words.IN_A_WALL) if self.outlook.buried == 1 else hint
-        notices = presenter.notices(moment, frame.head, hint, said)
-        quads = notices if frame.tracked else nearer(notices)
+        quads = foremost(presenter.notices(moment, frame.head, hint, said))
         keyed = self.buttons.plate and not self.gazing.available
         key = self._prompts.control("use") if keyed else ""
         quads += self._legends.draw(moment, frame.head.position, key, palette)

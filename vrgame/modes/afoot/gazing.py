@@ -9,7 +9,7 @@ from vrgame.frame.sound import Sound
 from vrgame.maths.vector import Vec, angle_between, clamp, dot, length, sub, unit
 from vrgame.modes.controls.presence import Presence
 from vrgame.modes.gaze.engagement import IDLE
-from vrgame.ui.instruments.boots import ARROW_REACH, ARROWS
+from vrgame.ui.instruments.boots import ARROW_REACH, ARROWS, PAUSE
 from vrgame.ui.pointer import Dwell
 
 AT_FEET, RAISED = math.sin(math.radians(-52)), math.sin(math.radians(-42))
@@ -34,8 +34,8 @@ class Gazing:
         self.progress = 0.0
         """Of the dwell on the feet or on an arrow."""
         self.arrow: int | None = None
-        """The one that is looked at: -1 for the left, 1 for the right."""
-        self.at_feet = False
+        """The one that is looked at: -1 for the left, 1 for the right, or `PAUSE`."""
+        self.at_feet = self._pausing = False
         self._presence, self._dwell = presence, Dwell()
         self._idle = self._clock = self._stuck = 0.0
         self._rested: float | None = None
@@ -43,6 +43,11 @@ class Gazing:
 
     def halt(self) -> None:
         self.walking, self.effort, self.progress, self.arrow = False, 0.0, 0.0, None
+        self._dwell = Dwell()
+
+    def take_pause(self) -> bool:
+        pausing, self._pausing = self._pausing, False
+        return pausing
 
     def offer(self, frame: FrameInput, busy: bool, controls: Controls, seconds: float) -> None:
         """It is for those with no stick in hand, and any other control ends it at once."""
@@ -62,7 +67,9 @@ class Gazing:
         on = (way for way, place in ARROWS.items() if _is_on(frame, look, place))
         self.arrow = None if distracted else next(on, None)
         self.progress = self._dwell.progress(self.arrow, self._clock)
-        if self.arrow and self.progress == 1:
+        if self.arrow == PAUSE and self.progress == 1:
+            self._dwell, self._pausing = Dwell(), True
+        elif self.arrow and self.progress == 1:
             self._dwell.again(self._clock)
             return -self.arrow * TURN, Sound.MENU_HOVER
         was_at_feet = self.at_feet

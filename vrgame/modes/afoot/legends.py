@@ -6,13 +6,13 @@ from vrgame.content.decks import Deck, Job
 from vrgame.content.language import tr
 from vrgame.frame.afoot import Hatches
 from vrgame.frame.moment import Moment
-from vrgame.maths.vector import Vec, dot, length, lerp, sub
+from vrgame.maths.vector import Vec, dot, length, sub
 from vrgame.modes.afoot.buttons import FACE, UNIT, Buttons, Plate
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import Panel, line, text_width
 from vrgame.ui.pointer import Source
 from vrgame.ui.quads import Quads
-from vrgame.ui.spaces import moved
+from vrgame.ui.spaces import foremost, moved
 
 LEGIBLE = 4.5
 """Metres within which a button is named."""
@@ -46,10 +46,17 @@ class Legends:
             quads += line(pointer.ray.position, end, 0.002, faded(palette.bright, 0.6))
         words = self._deed(plate.job, journey.hatches)
         words = f"{key}: {words}" if key and not pointer.hand else words
-        # Well clear of the wall, which would hide one end of it.
-        below = seat_from_ship.apply(panel.point((0.0, -0.8 * SIDE)))
-        label = Panel.at(lerp(eye, below, 0.7), eye).enlarged(palette.text_size)
-        return moved(quads, seat_from_ship) + label.label((0, 0), words, palette.bright)
+        # The seat answers from far round its button, which may then be off the screen.
+        x, y = (
+            pointer.spot
+            if pointer.spot and max(map(abs, pointer.spot)) > SIDE
+            else (0.0, -SIDE / 2)
+        )
+        below = seat_from_ship.apply(panel.point((x, y - SIDE / 3)))
+        label = (
+            Panel.at(below, eye).enlarged(palette.text_size).label((0, 0), words, palette.bright)
+        )
+        return moved(quads, seat_from_ship) + foremost(label)
 
     def _deed(self, job: Job, hatches: Hatches) -> str:
         match job:

@@ -16,7 +16,7 @@ from vrgame.ui.palette import Palette
 from vrgame.ui.quads import Quads
 from vrgame.ui.spaces import moved
 
-FLAT_RETICLE, RETICLE = 0.15, 0.6
+RETICLE = 0.6
 """Metres from the eye."""
 
 
@@ -30,7 +30,7 @@ class Marks:
     def draw(self, frame: FrameInput, moment: Moment, attending: bool, palette: Palette) -> Quads:
         """One who is `attending` to some other hologram is shown no arrows."""
         if not (room := self._outlook.room):
-            return boots.draw_reticle(frame.head, FLAT_RETICLE, 0.0, palette)
+            return boots.draw_reticle(frame.head, RETICLE, 0.0, palette)
         share = 1 - moment.lag / TICK
         seat_from_walker = self._outlook.walker_from_seat(share).inverse()
         body, gazing = seat_from_walker @ self._body(room, share), self._gazing

@@ -17,8 +17,9 @@ JUMP = 0.25
 """Metres. A head that goes farther in one frame has been recentred."""
 DUCKED = 0.35
 """Metres below its rest at which a head is crouching."""
-RISEN, SETTLING = 0.2, 1.0
-"""A head so many metres above its rest, for so many seconds, has got up from a chair."""
+ASIDE, RISING, SITTING = 0.2, 1.0, 8.0
+"""A head so many metres above its rest for so many seconds has left a chair, and one as far
+below for so many has taken one."""
 SLACK = math.radians(28)
 """How far the head turns before the instruments come round after it."""
 DOWNCAST = -0.4
@@ -42,7 +43,7 @@ class Room:
         self.anchor = self._under_neck()
         """The place that is above the feet, at the height of the resting eyes."""
         self.room_from_seat = Pose()
-        self._yaw = self._risen = 0.0
+        self._yaw = self._aside = 0.0
         self.face()
 
     @property
@@ -63,8 +64,9 @@ class Room:
             self.face()
             return True
         height = self.head.position[1]
-        self._risen = self._risen + seconds if height > self.anchor[1] + RISEN else 0.0
-        if self._risen > SETTLING:
+        rise = height - self.anchor[1]
+        self._aside = self._aside + seconds if abs(rise) > ASIDE else 0.0
+        if self._aside > (RISING if rise > 0 else SITTING):
             self.anchor = self.anchor[0], height, self.anchor[2]
             return True
         return False

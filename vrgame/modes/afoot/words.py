@@ -8,12 +8,12 @@ BY_GAZE = {
     Lesson.TURN: _("To turn round, look at an arrow below"),
 }
 BY_TELEPORT = _("Push {control} to aim, and let go to be there")
-TO_THE_RAMP = _("The ramp's button is at the back of the cargo bay")
+TO_THE_RAMP = _("The ramp's button is in the cargo bay")
 IN_A_WALL = _("Step back")
 GUIDE = (
     (_("Walk, stop"), _("Look at your feet")),
     (_("Steer"), _("Your head")),
     (_("Turn round"), _("Arrows below")),
     (_("Buttons"), _("Rest your gaze")),
-    (_("Menu"), _("Chart room's panel")),
+    (_("Pause"), _("By the arrows")),
 )

@@ -3,6 +3,14 @@
 from vrgame.content.language import marked as _
 from vrgame.modes.coach import Lesson
 
+ON_THE_PANEL = {
+    Lesson.MAP: _("Look at the Ship tag, on your left, for the map"),
+    Lesson.AUTOPILOT: _("The autopilot is on the Ship panel"),
+    Lesson.SCAN: _("Scan this world from the Ship panel"),
+    Lesson.GEAR: _("Lower the gear from the Ship panel"),
+    **dict.fromkeys((Lesson.STAND, Lesson.LEAVE), _("Stand up from the Ship panel")),
+}
+"""Also for one whose controller has too few buttons."""
 HINTS = dict.fromkeys(Lesson, "") | {
     Lesson.DECOY: _("Decoys are on the Systems panel"),
     Lesson.THRUST: _("Choose your speed under the radar"),

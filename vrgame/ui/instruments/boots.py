@@ -12,14 +12,17 @@ from vrgame.maths.vector import Vec, along, length, scale, sub
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import Panel, line
 from vrgame.ui.quads import Ink, Quads
+from vrgame.ui.spaces import foremost
 
-STANDING, WALKING = 0.3, 1.0
+STANDING, WALKING = 0.16, 1.0
 """The boots' opacity."""
-AHEAD = 0.42
+AHEAD = 0.5
 """Metres from under the neck to their middle, so that a head need not bow right down."""
 _ARROWS = {way: Panel.towards(way * 27.0, -33.0, 0.62) for way in (-1, 1)}
-ARROWS = {way: panel.centre for way, panel in _ARROWS.items()}
-"""In the seat's space."""
+_PAUSE = Panel.towards(44.0, -30.0, 0.62)
+PAUSE = 2
+ARROWS = {way: panel.centre for way, panel in _ARROWS.items()} | {PAUSE: _PAUSE.centre}
+"""In the seat's space: the turn to the left, to the right, and the button that pauses."""
 ARROW_REACH = math.radians(6.5)
 
 _CENTIMETRE = 0.01
@@ -75,21 +78,25 @@ def draw_boots_label(walking: bool, palette: Palette) -> Quads:
 @lru_cache(8)
 def draw_arrows(looked_at: int | None, opacity: float, palette: Palette) -> Quads:
     quads = []
-    for way, panel in _ARROWS.items():
+    for way, panel in (*_ARROWS.items(), (PAUSE, _PAUSE)):
         ink = palette.bright if way == looked_at else faded(palette.plain, opacity)
         quads += [
             panel.arc((0, 0), 1.9, (0.004, 0.003, 0.002, 0.6 * ink[3]), 3.8),
             panel.arc((0, 0), 3.8, ink, 0.2),
-            panel.arc((0, -0.7), 1.7, ink, 0.45, (-way * 100, way * 15)),
-            panel.arrow((way * 1.1, 0.8), 2.0, way * 110, ink),
         ]
-    return b"".join(quads)
+        if way == PAUSE:
+            quads += [panel.box((x, 0), (0.8, 3.0), ink) for x in (-0.8, 0.8)]
+        else:
+            quads.append(panel.arc((0, -0.7), 1.7, ink, 0.45, (-way * 100, way * 15)))
+            quads.append(panel.arrow((way * 1.1, 0.8), 2.0, way * 110, ink))
+    return foremost(b"".join(quads))
 
 
 def draw_reticle(gaze: Pose, distance: float, dwell: float, palette: Palette) -> Quads:
     panel = Panel.at(gaze.apply((0.0, 0.0, -distance)), gaze.position)
     dot = panel.arc((0, 0), 0.14, faded(palette.bright, 0.8), 0.22)
-    return dot + panel.arc((0, 0), 1.4, palette.shield, 0.35, (0, 360 * dwell)) if dwell else dot
+    ring = panel.arc((0, 0), 1.4, palette.shield, 0.35, (0, 360 * dwell)) if dwell else b""
+    return foremost(dot + ring)
 
 
 def draw_arc(
