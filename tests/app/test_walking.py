@@ -15,12 +15,15 @@ from tests.app.walkers import (
     feet,
     journey,
     look_at,
+    operate,
     parked,
     run,
     seen,
     stand,
 )
+from vrgame.app.plan import Pilot
 from vrgame.content.decks import Job
+from vrgame.frame.commands import Device, Walk
 from vrgame.frame.input import Button
 from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.quaternion import rotate
@@ -138,3 +141,34 @@ def test_a_pilot_climbs_out_of_a_ship_with_no_deck_and_in_again(play):
     look_at(player, player.game.sortie.activity.buttons.plates[0].panel.centre)
     player.press(Button.E)
     assert journey(player).walker is None
+
+
+def test_a_newcomer_is_told_a_line_at_a_time_how_to_get_outside_and_nothing_of_combat(play):
+    player = play(parked())
+
+    def hint():
+        player.wait(0.4)
+        return player.game.sortie._coach.hint
+
+    assert hint() == "F to stand up and go outside"
+    stand(player)
+    assert hint() == "Walk with W A S D"
+    player.wait(0.1, Button.S)
+    assert hint() == "The ramp's button is in the cargo bay"
+    player = play(ORBITING)
+    assert hint() == "V scans this world"
+    player.press(Button.V)
+    assert hint() == "M opens the map"
+
+
+def test_an_autopilot_s_view_turns_gently_to_where_it_walks(play):
+    player = play(ORBITING, pilot=Pilot.IDLE)
+    operate(player, Device.SEAT)
+    player.wait(1, rate=10)
+    player.game.sortie.session.tick([Walk(0, player.latest.tick, (0.0, 0.0, 1.0))])
+    looks = []
+    for _ in range(90):
+        player.wait(0, rate=30)
+        looks.append(seen(player).forward)
+    assert looks[0][2] < -0.9 and looks[-1][2] > 0.9
+    assert max(angle_between(*pair) for pair in pairwise(looks)) < math.radians(4)

@@ -28,7 +28,7 @@ from vrgame.frame.commands import Device
 from vrgame.frame.input import Button, Hand
 from vrgame.frame.snapshot import NOBODY
 from vrgame.frame.sound import Sound
-from vrgame.maths.vector import FORWARD, add, angle_between, lerp, sub
+from vrgame.maths.vector import FORWARD, add, angle_between, lerp
 from vrgame.ui.instruments.boots import ARROWS, PAUSE
 from vrgame.ui.quads import as_table
 
@@ -209,9 +209,7 @@ def test_a_look_at_the_feet_starts_and_stops_a_walk_and_they_show_which(play):
     stopped = feet(player)
     stroller.stare(FORWARD, 0.5)
     assert across(feet(player), stopped) < 0.05
-    stroller.stare(
-        player.game.sortie.activity.outlook.room.room_from_seat.apply(ARROWS[PAUSE]), 1.1
-    )
+    stroller.rest_on(ARROWS[PAUSE], 1.1)
     assert player.title == "Paused"
 
 
@@ -225,15 +223,7 @@ def test_a_seated_player_with_only_a_gaze_goes_down_the_ramp_and_comes_back_to_t
     assert 0.6 < across(feet(player), options) < 1.0
     stroller.dwell(options)
     assert player.title == "Options"
-    stroller.stare(
-        sub(
-            player.game.sortie.activity.outlook.room.room_from_seat.apply(
-                player.game.menu.place_of("Close")
-            ),
-            (0, 0, 0),
-        ),
-        1.1,
-    )
+    stroller.rest_on(player.game.menu.place_of("Close"), 1.1)
     assert player.title is None
 
     stroller.go(*DECK.way_out[5:-1])

@@ -52,8 +52,7 @@ def button(job, which=0):
 def seen(player):
     """`ship_from_head` as the last frame showed it."""
     sortie, given = player.game.sortie, player.frontend.begin_frame()
-    room = sortie.activity.outlook.room if given.tracked and journey(player).walker else None
-    head = room.room_from_seat.inverse() @ given.head if room else given.head
+    head = sortie.activity.room_from_seat.inverse() @ given.head
     return sortie.shown.seat_from_ship.inverse() @ head
 
 
@@ -109,6 +108,10 @@ class Stroller(Novice):
         self.stare(self.panel(SHIP).place_of("Stand up"), 1.0)
         self.stare(FORWARD, 1)
 
+    def rest_on(self, place, seconds):
+        """`place` is among the instruments, which go along with the head."""
+        self.stare(self.player.game.sortie.activity.room_from_seat.apply(place), seconds)
+
     def bearing(self, point):
         """Degrees to the left of the way that the chair faces."""
         return math.degrees(pitch_and_yaw(unit(in_room(self.player, point)))[1])
@@ -120,8 +123,7 @@ class Stroller(Novice):
         for _ in range(100):
             if abs(bearing := self.bearing(point)) < 40:
                 return
-            room = self.player.game.sortie.activity.outlook.room
-            self.stare(room.room_from_seat.apply(ARROWS[1 if -170 < bearing < 0 else -1]), 0.1)
+            self.rest_on(ARROWS[1 if -170 < bearing < 0 else -1], 0.1)
         raise AssertionError(f"cannot turn at {feet(self.player)}")
 
     def go(self, *points):

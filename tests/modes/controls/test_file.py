@@ -3,12 +3,13 @@ from msgspec import structs
 
 from vrgame.app.check import check
 from vrgame.errors import BadInputError
-from vrgame.frame.device import Kind, Make
+from vrgame.frame.device import Device, Kind, Make
 from vrgame.modes.bindings import ACTIONS, Context
 from vrgame.modes.controls.devices import CONTROLLERS, GAMEPAD, KEYBOARD
 from vrgame.modes.controls.file import bindings_path
 from vrgame.modes.controls.layouts import Layouts
 from vrgame.modes.controls.notation import parse_route, spell_route
+from vrgame.modes.controls.reader import Reader
 
 STICK = Make(Kind.STICK, 'Ручка "T.16000M"', 1, 4, 16, 1)
 
@@ -97,3 +98,12 @@ def test_no_layout_that_the_game_comes_with_gives_one_control_two_actions_at_onc
 def test_a_gamepad_can_do_all_that_the_keyboard_can():
     keys, pad = Layouts().of(KEYBOARD), Layouts().of(GAMEPAD)
     assert [name for name in ACTIONS if keys[name].routes and not pad[name].routes] == ["pause"]
+
+
+def test_a_key_has_one_meaning_in_a_battle_another_on_a_voyage_and_a_third_on_foot():
+    layouts, pressed = Layouts(), Device(KEYBOARD, frozenset("f"), frozenset("f"))
+    meanings = [Reader(layouts, context).sense([pressed], 0.0).struck for context in Context]
+    assert meanings == [["attacker"], ["stand_up"], ["use"]]
+    (route,) = layouts.of(KEYBOARD)["boost"].routes
+    assert layouts.rivals(KEYBOARD, "warp", route) == ["boost"]
+    assert layouts.rivals(KEYBOARD, "jump", route) == ["sprint"]

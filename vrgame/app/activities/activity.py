@@ -10,6 +10,7 @@ from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import Snapshot
 from vrgame.frame.speech import Captions
+from vrgame.maths.pose import Pose
 from vrgame.modes.coach import Lesson
 from vrgame.modes.fixtures import Here
 from vrgame.present.presenter import Overlay, Presenter
@@ -26,6 +27,10 @@ class Activity(Protocol):
     @property
     def darkness(self) -> float:
         """How far the world is faded to black, from 0 to 1."""
+
+    @property
+    def room_from_seat(self) -> Pose:
+        """From the space that `view` gives a frame to the one that it came in."""
 
     def suits(self, latest: Snapshot) -> bool:
         """Whether this is what the player is doing."""

@@ -16,6 +16,7 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import NOBODY, Snapshot
 from vrgame.frame.sound import Sound
 from vrgame.frame.speech import Captions
+from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec, vec
 from vrgame.modes.bindings import Context
 from vrgame.modes.coach import Lesson
@@ -36,7 +37,7 @@ Click = Callable[[Sound, Vec, float], None]
 
 
 class Piloting:
-    darkness = 0.0
+    darkness, room_from_seat = 0.0, Pose()
 
     def __init__(
         self,

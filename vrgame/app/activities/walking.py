@@ -68,6 +68,10 @@ class Walking:
     def darkness(self) -> float:
         return self.outlook.darkness
 
+    @property
+    def room_from_seat(self) -> Pose:
+        return self.outlook.room.room_from_seat if self.outlook.room else Pose()
+
     def suits(self, latest: Snapshot) -> bool:
         return bool(latest.journey and latest.journey.walker)
 

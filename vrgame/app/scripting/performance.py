@@ -161,7 +161,8 @@ class Performance:
         if label is None:
             raise _NoWidgetError(unknown("widget", target, labels))
         place, raised = menu.place_of(label), self._game.settings.comfort.seat_height
-        return self._room_from_seat.apply(along(along(place, unit(place), _THROUGH), UP, -raised))
+        place = self._game.sortie.activity.room_from_seat.apply(along(place, unit(place), _THROUGH))
+        return self._room_from_seat.apply(along(place, UP, -raised))
 
     def _fail(self, place: tuple[str, ...], cause: str) -> None:
         self._failures.append(self._loaded.remark(self._done, place, cause))
