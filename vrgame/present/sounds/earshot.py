@@ -94,7 +94,7 @@ class Earshot:
     @property
     def _is_open(self) -> bool:
         hatches = self._journey.hatches
-        return hatches.ramp > 0 or any(hatches.doors[n] for n in self._outer)
+        return hatches.ramp > 0 or any(hatches.doors[n] for n in self._outer if hatches.doors)
 
     def _way(self, medium: Medium, distance: float, beyond: Path) -> tuple[Path, float]:
         """The path, and how much is blocked."""
