@@ -37,7 +37,7 @@ def speed_parts(speed: float) -> tuple[str, str]:
         return str(round(speed)), tr("m/s")
     if abs(speed) < 0.1 * LIGHT:
         return figure(speed / 1e3), tr("km/s")
-    return figure(speed / LIGHT), tr("c", "the speed of light")
+    return figure(speed / LIGHT), tr("\N{MULTIPLICATION SIGN} light")
 
 
 def countdown_text(seconds: float) -> str:
