@@ -68,19 +68,18 @@ def test_a_faulty_site_is_reported(tmp_path, site, fault):
 
 
 @pytest.mark.parametrize(
-    ("kind", "ship", "task", "fault"),
+    ("kind", "task", "fault"),
     [
-        ("mission", "wayfarer", 'scan = "mars"', "'scan' needs kind = \"expedition\""),
-        ("expedition", "wayfarer", 'scan = "marz"', "did you mean 'mars'"),
-        ("expedition", "wayfarer", 'land = "saturn"', "'saturn' has no ground"),
-        ("expedition", "wayfarer", 'rings = "mars"', "'mars' has no rings"),
-        ("expedition", "wayfarer", "board = false", "'board' can only be true"),
-        ("expedition", "wayfarer", 'dock = "tug"', "a 'freighter' has no hangar"),
-        ("expedition", "fighter", 'walk = "mars"', "a 'fighter' has no deck"),
+        ("mission", 'scan = "mars"', "'scan' needs kind = \"expedition\""),
+        ("expedition", 'scan = "marz"', "did you mean 'mars'"),
+        ("expedition", 'land = "saturn"', "'saturn' has no ground"),
+        ("expedition", 'rings = "mars"', "'mars' has no rings"),
+        ("expedition", "board = false", "'board' can only be true"),
+        ("expedition", 'dock = "tug"', "a 'freighter' has no hangar"),
     ],
 )
-def test_an_objective_that_cannot_be_done_is_refused(kind, ship, task, fault):
-    text = f'format = 1\ntitle = "T"\nkind = "{kind}"\n[player]\nship = "{ship}"\n'
+def test_an_objective_that_cannot_be_done_is_refused(kind, task, fault):
+    text = f'format = 1\ntitle = "T"\nkind = "{kind}"\n'
     text += f'[[group]]\nname = "tug"\nship = "freighter"\n[[objective]]\n{task}'
     with pytest.raises(BadInputError) as error:
         reading.parse(text, Level, "mine")

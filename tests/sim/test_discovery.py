@@ -23,8 +23,8 @@ SOL = load_system("sol")
 EARTH, MOON, SATURN = map(SOL.names.index, ("earth", "moon", "saturn"))
 
 
-def expedition(*groups, ship="wayfarer", **more):
-    return arena(*groups, kind="expedition", player={"ship": ship}, **more)
+def expedition(*groups, **more):
+    return arena(*groups, kind="expedition", player={"ship": "wayfarer"}, **more)
 
 
 def found(world):
@@ -111,15 +111,6 @@ def test_a_site_gives_its_part_once_to_whoever_walks_up_to_it():
     held = dict(zip(part_titles(), found(world).parts, strict=True))
     assert (found(world).sites, held[site.find.part], sum(held.values())) == ((site.key,), 1, 1)
     assert world.outcome is Outcome.WON
-
-
-def test_a_ship_with_no_deck_need_only_land_by_a_site():
-    world, site = expedition(ship="fighter", place={"body": "moon"}), sites_on(SOL, MOON)[0]
-    world.state.ships["position"][0] = add(place_of(world, site), (45, 0, 0))
-    search(world, Landing())
-    assert found(world).sites == ()
-    search(world, Landing(resting=True))
-    assert found(world).sites == (site.key,)
 
 
 def test_objectives_follow_one_another_and_the_quest_says_where_to_go():

@@ -6,7 +6,6 @@ from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING
 
 from vrgame.content import reading
-from vrgame.content.decks import deck_of
 from vrgame.content.fields import (
     FieldError,
     Side,
@@ -114,11 +113,9 @@ def _check_objectives(level: Level) -> None:
 
 
 def _check_deed(level: Level, objective: Objective, place: reading.Place) -> None:
-    task, name, ship = objective.task, objective.subject, level.player.ship
+    task, name = objective.task, objective.subject
     if not level.explores:
         raise FieldError(place, f'{task.value!r} needs kind = "expedition"')
-    if task in (Task.WALK, Task.BOARD) and deck_of(ship) is None:
-        raise FieldError(place, f"a {ship!r} has no deck, so its pilot cannot leave the seat")
     if task is Task.DOCK:
         _require(place, "group", name, level.group_names[:-1])
         group = level.group[level.group_names.index(name)]

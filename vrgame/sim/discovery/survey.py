@@ -5,7 +5,6 @@ import math
 import numpy as np
 from msgspec.structs import replace
 
-from vrgame.content.decks import deck_of
 from vrgame.content.finds import part_titles
 from vrgame.content.level import Level
 from vrgame.content.sites import MOST, Site, sites_on
@@ -59,7 +58,6 @@ class Survey:
         for name in ("subject", "beside", "objective", "news"):
             self._scanner[name] = NOBODY
         self._ticks, self._positions = state.clock["tick"], state.ships["position"]
-        self._walks = deck_of(level.player.ship) is not None
         self._shares = np.zeros(count)
         self.discovery = Discovery()
         self._look()
@@ -159,10 +157,7 @@ class Survey:
         site = self._nearest(self.ship, BESIDE) if landing.resting else None
         before, self._scanner["beside"] = self._scanner["beside"], site.key if site else NOBODY
         if site and site.key != before:
-            if self._walks:
-                self._tell(Tidings.LANDED_BY, site.key)
-            else:
-                self._reach(site)
+            self._tell(Tidings.LANDED_BY, site.key)
 
     def _nearest(self, point: Vec, within: float) -> Site | None:
         """Of those that have yet to be reached."""
