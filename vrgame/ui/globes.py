@@ -26,7 +26,12 @@ def draw_globe(
 
 def fitted(system: System, body: int, radius: float, reach: float) -> float:
     """`radius`, or less if its rings would otherwise reach farther than `reach`."""
-    return min(radius, reach / max(_traits(system, body)[0][2], 1.0))
+    return min(radius, reach / span(system, body))
+
+
+def span(system: System, body: int) -> float:
+    """Radii from its centre to the edge of its rings, or 1."""
+    return max(_traits(system, body)[0][2], 1.0)
 
 
 @cache

@@ -15,7 +15,10 @@ BACK = 1.5
 """How far from the table's middle that eye is."""
 AT_TABLE = 2.6
 """Metres from its middle, within which a walker is at it."""
-MAP_HEIGHT = 0.52
+MAP_HEIGHT = 0.66
+CENTRING = 0.4
+"""How much of the way the map is turned to bring the orrery over the table's middle. With more, a
+flat screen that faces the table would lose the page."""
 
 
 class Anchor(NamedTuple):
@@ -69,7 +72,7 @@ class TablePlace(NamedTuple):
         right, up = map(math.radians, orrery)
         eye = add(self.ship_from_eye(heading).position, (0.0, MAP_HEIGHT - EYE, 0.0))
         eye = add(eye, (0.0, -BACK * math.tan(up), 0.0))
-        pose = Pose(eye, from_angles(0.0, heading + right, 0.0))
+        pose = Pose(eye, from_angles(0.0, heading + CENTRING * right, 0.0))
         return Anchor(moment.snapshot.player.ship, pose), BACK / math.cos(up)
 
 

@@ -28,8 +28,8 @@ from vrgame.ui.panel import Panel, line
 from vrgame.ui.quads import Quads
 from vrgame.ui.spaces import frame_in, moved
 
-CENTRE: Vec = (0.0, -0.2, -BACK)
-RADIUS, RINGS = 0.25, 0.36
+CENTRE: Vec = (0.0, -0.19, -BACK)
+RADIUS, RINGS = 0.28, 0.39
 SEEN = 9.0
 """Metres from which it is drawn."""
 STRAY = math.radians(22)
@@ -120,7 +120,7 @@ class ChartTable:
             self.turning.orientation = UPRIGHT
 
     def _wear(self, palette: Palette) -> None:
-        first = Panel.towards(0.0, -22.5, 0.95).enlarged(SIZE * palette.text_size)
+        first = Panel.towards(0.0, -30.0, 1.0).enlarged(SIZE * palette.text_size)
         panel = Panel(first.point((0.0, -TOP)), first.right, first.up)
         self.board = Board(Sheet(panel, None, 2, (34.0,), aside=True), self.ledger.page, palette)
         self.board.show()

@@ -19,6 +19,8 @@ from vrgame.ui.quads import Quads
 from vrgame.ui.quantities import figure, length_text, period_text
 
 WIDTH = 21.0
+YAW = 10.0
+"""Degrees by which a card is turned in. More would slant its lines on a flat screen."""
 LEADING = 1.9
 SIZE = 1.1
 """Times the usual, so that it can be read from a step farther back."""
@@ -83,8 +85,8 @@ def part_cards(found: Discovery) -> list[Card]:
 def draw_beside(card: Card, side: int, palette: Palette) -> Quads:
     """To the left of the globe, at -1, or to its right."""
     size = SIZE * palette.text_size
-    panel = Panel.towards(side * (13.5 + WIDTH * size / 2), -6.0, 1.25).enlarged(size)
-    return draw_card(panel, card, WIDTH, palette)
+    middle = Panel.towards(side * (15.5 + WIDTH * size / 2), -6.0, 1.35).centre
+    return draw_card(Panel.upright(middle, -side * YAW).enlarged(size), card, WIDTH, palette)
 
 
 def draw_card(panel: Panel, card: Card, width: float, palette: Palette) -> Quads:
@@ -113,7 +115,7 @@ def draw_card(panel: Panel, card: Card, width: float, palette: Palette) -> Quads
 
 @lru_cache(2)
 def draw_count(found: int, total: int, palette: Palette) -> Quads:
-    panel = Panel.towards(0.0, 9.0, 1.5).enlarged(SIZE * palette.text_size, (0, -3))
+    panel = Panel.towards(0.0, 9.5, 1.5).enlarged(SIZE * palette.text_size, (0, -3))
     count, words = tr("{met} of {all}").format(met=found, all=total), tr("WORLDS FOUND")
     width = max(text_width(count, 2.6), text_width(words)) + 2.0
     return (
@@ -125,5 +127,5 @@ def draw_count(found: int, total: int, palette: Palette) -> Quads:
 
 
 def _day(system: System, body: int) -> float:
-    """From noon to noon is no use on a star or a locked moon, so it is one turn."""
+    """One turn against the stars."""
     return abs(math.tau / float(system.table[body]["meridian"][1]))

@@ -12,7 +12,7 @@ from vrgame.ui.quads import Ink, Quads
 
 STANDS = 1.0
 """Seconds for which the names keep their sides."""
-GAP = 0.45
+GAP = 0.6
 YAW = 8.0
 """Degrees by which the names are turned towards the eye, which is to their right."""
 EDGE = 21.0

@@ -18,7 +18,7 @@ from vrgame.maths.quaternion import Quat, about, conjugate, facing, multiply, qu
 from vrgame.maths.vector import RIGHT, UP, Vec, add, along, dot, length, scale, sub, unit
 from vrgame.ui.charts.labels import Label, Labeller
 from vrgame.ui.charts.places import Place, moons_of
-from vrgame.ui.globes import draw_globe, fitted
+from vrgame.ui.globes import draw_globe, fitted, span
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import DEGREE, LINE, Panel, line
 from vrgame.ui.quads import Quads
@@ -57,7 +57,7 @@ class Orrery:
         if len(self._moons) > 1 and hub != STAR:
             self._size = fitted(system, hub, 3.6, 6.0)
         row, count = system.table[hub], len(self._moons)
-        first = self._size * max(float(row["rings"][1] / row["radius"]), 1.0) + 2.2
+        first = self._size * span(system, hub) + 2.2
         self._spacing = (
             np.log([row["radius"], *(system.table[moon]["distance"] for moon in self._moons)]),
             [self._size, *np.linspace(first, RADIUS - 1, count + (count < 2))[-count:][:count]],
@@ -85,7 +85,8 @@ class Orrery:
             quads.insert(1, self._body(body, known, point, turn, size, palette))
             if body != hub or hub == STAR:
                 ink = palette.bright if known else palette.plain
-                labels.append(Label(tr(system.bodies[body].title), point, size, ink))
+                reach = size * span(system, body) if known else size
+                labels.append(Label(tr(system.bodies[body].title), point, reach, ink))
         if carrier:
             quads.append(self._carrier(carrier, labels, palette))
         quads.append(self._ship(view, scale(around[hub].tolist(), -1.0), labels, palette))
@@ -130,7 +131,7 @@ class Orrery:
     @lru_cache(4)  # noqa: B019
     def _orbits(self, month: int, palette: Palette) -> Quads:
         date, centre = float(month * REDRAWN), self._centre
-        view, behind = self._view(date), Panel.at(along(centre, centre, 0.3))
+        view, behind = self._view(date), Panel.at(along(centre, centre, 0.27))
         quads = [
             behind.arc(MIDDLE, (RADIUS + 1.5) / 2, (0.004, 0.003, 0.002, 0.88), RADIUS + 1.5),
             behind.arc(MIDDLE, RADIUS + 1.5, faded(palette.plain, 0.3), 0.3, dashes=120),
