@@ -24,7 +24,7 @@ from vrgame.sim.voyage.navigator import Navigator
 SCAN_TICKS = 4 * TICK_RATE
 LOOK_TICKS = 10
 """How often ranges are measured."""
-ARMS_LENGTH = 2.5
+ARMS_LENGTH = 3.5
 """Metres beyond a site's radius, within which a walker has reached it."""
 BESIDE = 250.0
 """Metres from a site, within which a ship has landed by it."""

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from vrgame.content.finds import part_titles
 from vrgame.content.language import marked as _
 from vrgame.content.language import tr, tr_count
 from vrgame.content.sites import site_of, sites_on
@@ -37,7 +36,12 @@ def draw(passage: Passage, warned: bool) -> Quads:
     if found.scan is not None and found.subject is not None:
         bar = _panel(palette).bar((0, 0.2), (14.0, 0.4), found.scan, palette.shield)
         return quads + _scanning(system.bodies[found.subject].title, palette) + bar
-    if news and now.moment.snapshot.tick - news.tick < SHOWN_TICKS:
+    # What a site gave is on its plaque.
+    if (
+        news
+        and news.what is not Tidings.REACHED
+        and now.moment.snapshot.tick - news.tick < SHOWN_TICKS
+    ):
         return quads + _news(system, news, len(found.bodies), palette)
     if found.subject is not None and not now.moment.afoot:
         return quads + _offer(system.bodies[found.subject].title, palette)
@@ -83,16 +87,8 @@ def _news(system: System, news: News, count: int, palette: Palette) -> Quads:
         if sites := len(sites_on(system, news.subject)):
             words += " · " + tr_count("{count} site", "{count} sites", sites)
         return _banner(tr(system.bodies[news.subject].title).upper(), words, palette)
-    find = site_of(system, news.subject).find
-    if news.what is Tidings.LANDED_BY:
-        return _banner("", tr("Walk out to it: {name}").format(name=tr(find.title)), palette)
-    return _banner("", reward_text(find.part), palette)
-
-
-def reward_text(part: str | None) -> str:
-    if part is None:
-        return tr("Log saved to the chart table")
-    return tr("Taken aboard: {name}").format(name=tr(part_titles()[part]))
+    name = tr(site_of(system, news.subject).find.title)
+    return _banner("", tr("Walk out to it: {name}").format(name=name), palette)
 
 
 def _banner(title: str, words: str, palette: Palette) -> Quads:

@@ -2,22 +2,24 @@
 
 from functools import lru_cache
 
-from vrgame.content.finds import Find
+from vrgame.content.finds import Find, part_titles
 from vrgame.content.language import tr
 from vrgame.content.sites import sites_on
 from vrgame.maths.vector import along, length, unit
 from vrgame.ui.charts.cards import Card, draw_card
 from vrgame.ui.outlook import to_seat
 from vrgame.ui.palette import Palette
+from vrgame.ui.panel import Panel
 from vrgame.ui.quads import Quads
 from vrgame.ui.stamps import SHEET, stamp
-from vrgame.ui.travel.bulletin import reward_text
 from vrgame.ui.travel.passage import Passage
 
 READ_FROM = 8.0
 """Metres beyond the site's radius."""
-HEIGHT = 1.9
-WIDTH = 28.0
+HEIGHT = 1.6
+WIDTH, SIZE = 27.0, 1.25
+ASIDE = 3.0
+"""Degrees from the middle of the site to its near edge."""
 
 
 def draw(passage: Passage) -> Quads:
@@ -35,5 +37,7 @@ def draw(passage: Passage) -> Quads:
 
 @lru_cache(2)
 def _card(find: Find, palette: Palette) -> Quads:
-    card = Card(tr(find.title), text=tr(find.log) if find.log else reward_text(find.part))
-    return draw_card(SHEET.enlarged(palette.text_size), card, WIDTH, palette)
+    taken = ((tr("Taken aboard"), tr(part_titles()[find.part])),) if find.part else ()
+    size, card = SIZE * palette.text_size, Card(tr(find.title), taken, tr(find.log))
+    beside = Panel(SHEET.point((ASIDE + WIDTH * size / 2, 0.0)), SHEET.right, SHEET.up, True)
+    return draw_card(beside.enlarged(size), card, WIDTH, palette)
