@@ -1,0 +1,68 @@
+"""Expeditions with things found, and one player for each way of pointing at a hologram."""
+
+from tests.app.arms import RIGHT, pointing
+from tests.app.novice import RATE
+from tests.app.rig import group, level
+from tests.app.walkers import aimed, head_at
+from vrgame.content.sites import sites_on
+from vrgame.content.system import load_system
+from vrgame.frame.input import Button, FrameInput, Hand
+from vrgame.maths.vector import ZERO, along, unit
+
+SOL = load_system("sol")
+EARTH, MOON, MARS, SATURN = map(SOL.names.index, ("earth", "moon", "mars", "saturn"))
+SHIP = '[player]\nship = "wayfarer"'
+VOYAGE = level(
+    'kind = "expedition"',
+    SHIP,
+    group("carrier", "carrier", "friendly", (0, 0, 30_000)),
+    '[[objective]]\nland = "mars"',
+)
+LAP = (0.15, -0.45, -0.2)
+
+
+def discover(player, *bodies, visit=False):
+    """As if each had been scanned and, with `visit`, all its sites walked to."""
+    survey = player.game.sortie.session.world.expedition.survey
+    for body in bodies:
+        survey.tables["bodies_found"]["order"][body] = len(survey.discovery.bodies) + 1
+        survey.restored()
+        for site in sites_on(SOL, body) if visit else ():
+            survey._reach(site)
+
+
+def chart_of(player):
+    return player.game.sortie.fixtures.each[0]
+
+
+def table_of(player):
+    return player.game.sortie.fixtures.each[1]
+
+
+def holograms(player):
+    return player.game.sortie.instruments(FrameInput(time=0.0, views=())).quads
+
+
+def by_mouse(player, point):
+    player.press(Button.MOUSE_LEFT, mouse_ray=aimed(ZERO, point))
+
+
+def by_ray(player, point):
+    hands = (Hand(RIGHT, aimed(LAP, point)),)
+    player.wait(0, tracked=True, head=head_at(), hands=hands)
+    player.press(Button.RIGHT_TRIGGER, tracked=True, head=head_at(), hands=hands)
+
+
+def by_finger(player, point):
+    way = unit(point)
+    for depth in (-0.1, -0.05, -0.03, 0.004, -0.1):
+        hands = (pointing(RIGHT, along(point, way, depth), angles=(60, 0, 0)),)
+        player.wait(0, tracked=True, head=head_at(), hands=hands)
+
+
+def by_gaze(player, point):
+    player.wait(0.1, rate=RATE, tracked=True, head=head_at(pitch=50))
+    player.wait(1.0, rate=RATE, tracked=True, head=aimed(ZERO, point))
+
+
+POINTERS = by_mouse, by_ray, by_finger, by_gaze
