@@ -20,10 +20,10 @@ from tests.app.charts import (
 )
 from tests.app.rig import level
 from tests.app.ruler import Print, target_faults, text_faults
-from tests.app.walkers import aimed, journey, stand
+from tests.app.walkers import aimed, feet, journey, operate, stand
 from vrgame.content.ephemeris import STAR, between
 from vrgame.content.sites import sites_on
-from vrgame.frame.commands import Destination, Errand
+from vrgame.frame.commands import Destination, Device, Errand
 from vrgame.frame.input import Button
 from vrgame.frame.scene import Figure
 from vrgame.maths.vector import ZERO, angle_between, length, sub
@@ -148,7 +148,10 @@ def test_on_foot_it_hangs_where_it_was_opened_and_closes_on_sitting_down(play):
     assert bound_for(player) == Destination(MARS, Errand.LAND)
     opened(player)
     assert math.dist(chart.anchor.pose.position, before.pose.position) < 0.05
-    player.press(Button.F)
+    place = feet(player)
+    player.wait(0.3, Button.S)
+    assert math.dist(feet(player), place) < 0.01
+    operate(player, Device.SEAT)
     player.wait(0.1)
     assert not chart.attended
 

@@ -84,7 +84,7 @@ def test_a_scan_shows_its_progress_and_then_what_it_found_and_nothing_compiles(p
 
 def test_the_battle_s_instruments_come_only_with_an_enemy(play):
     assert not {"Power", "NO TARGET"} & set(lines(play(VOYAGE)))
-    raider = group("raider", "raider", "enemy", (0, 0, -1500))
+    raider = group("raider", "wayfarer", "enemy", (0, 0, -1500))
     player = play(level('kind = "expedition"', SHIP, raider))
     player.wait(0.3)
     assert {"Power", "RAIDER"} <= set(lines(player))

@@ -35,8 +35,8 @@ from vrgame.ui.pointer import TRIGGERS
 from vrgame.ui.quads import Quads
 from vrgame.ui.spaces import frame_in, moved
 
-DISTANCE = 0.66
-"""Metres to the orrery's middle, where it hangs in the air: in a finger's reach."""
+DISTANCE = 0.73
+"""Metres to the orrery's middle, where it hangs in the air. Its page is a little nearer."""
 ORRERY = (-15.0, -6.0)
 """Degrees to the right and up."""
 PAGE, WIDTH = 22.0, 26.0
@@ -170,7 +170,7 @@ class SystemMap:
     def _wear(self, palette: Palette) -> None:
         size = 1.08 * palette.text_size
         right = PAGE + WIDTH * (size - 1.08) / 2
-        middle = Panel.upright(Panel.towards(right, -9.0, 0.94 * self._distance).centre, -12.0)
+        middle = Panel.upright(Panel.towards(right, -9.0, 0.86 * self._distance).centre, -12.0)
         panel = Panel(middle.point((0.0, 9.0 - TOP)), middle.right, middle.up)
         self.menu.palette = palette
         self.menu.sheet = Sheet(panel.enlarged(size, (0, TOP - 9)), None, ROWS + 1, (WIDTH,))

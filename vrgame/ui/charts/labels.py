@@ -16,7 +16,7 @@ GAP = 0.6
 YAW = 8.0
 """Degrees by which the names are turned towards the eye, which is to their right."""
 EDGE = 21.0
-"""Degrees from the middle, beyond which a name is off the chart."""
+"""Degrees from the middle, beyond which a name is off the chart: on the right, under the page."""
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], float)
 
 
@@ -68,7 +68,9 @@ class Labeller:
             shared = (taken[:, 2:] + half - np.abs(middles[:, None] - taken[:, :2])).clip(0)
             covered = shared.prod(2)
             faults = covered[:, : len(small)].sum(1) + 100 * (covered[:, len(small) :] > 0).sum(1)
-            faults += 10 * (np.abs(middles[:, 0]) + half[0] - EDGE).clip(0)
+            faults += (half[0] - middles[:, 0] - EDGE).clip(0) + 100 * (
+                middles[:, 0] + half[0] > EDGE
+            )
             best = int(faults.argmin())
             self._offsets[label.text] = None
             if faults[best] < 100:

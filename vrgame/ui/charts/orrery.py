@@ -131,7 +131,7 @@ class Orrery:
     @lru_cache(4)  # noqa: B019
     def _orbits(self, month: int, palette: Palette) -> Quads:
         date, centre = float(month * REDRAWN), self._centre
-        view, behind = self._view(date), Panel.at(along(centre, centre, 0.27))
+        view, behind = self._view(date), Panel.at(along(centre, centre, 0.2))
         quads = [
             behind.arc(MIDDLE, (RADIUS + 1.5) / 2, (0.004, 0.003, 0.002, 0.88), RADIUS + 1.5),
             behind.arc(MIDDLE, RADIUS + 1.5, faded(palette.plain, 0.3), 0.3, dashes=120),
