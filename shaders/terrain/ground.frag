@@ -14,26 +14,28 @@ void main() {
     vec3 sun = frame.sun_direction * mat3(across, down, face);
     vec3 albedo = soil.colour.rgb * soil.colour.rgb;
 
-    Coat coat = Coat(albedo, vec2(0.0), 1.0, 1.0, 0.0);
+    Coat coat = Coat(albedo, vec2(0.0), 1.0, 1.0, 0.0, 0.0);
+    Texel middling = read_grain(crags, 6);
+    coat.finely = 6.0 * (middling.own - 0.5) * within_sight(6, away);
     coat.patchy = 6.0 * (read_grain(crags, 9).own - 0.5) * within_sight(9, away);
     // Kinds meet along a ragged edge, and nothing loose lies on a cliff.
     float cliff = smoothstep(0.86, 0.7, dot(face, up));
-    vec3 kinds = clamp(soil.kinds.xyz + coat.patchy * soil.kinds.xyz * (1.0 - soil.kinds.xyz), 0.0, 1.0);
+    vec3 kinds = clamp(soil.kinds.xyz + (coat.patchy + coat.finely) * soil.kinds.xyz * (1.0 - soil.kinds.xyz), 0.0, 1.0);
     kinds *= vec3(1.0 - cliff, 1.0, 1.0 - cliff);
     float sand = kinds.x, ice = kinds.y, turf = kinds.z, rock = saturate(1.0 - sand - ice - turf);
     float wind = land.airless != 0 ? 0.0 : 1.0, dune = sand * wind;
-    float wet = soil.colour.a + 0.3 * (read_grain(crags, 6).tone) * soil.colour.a * (1.0 - soil.colour.a);
+    float wet = soil.colour.a + 0.3 * middling.tone * within_sight(6, away) * soil.colour.a * (1.0 - soil.colour.a);
     float water = smoothstep(-1.0, 1.0, (wet - 0.5) / (fwidth(wet) + 0.02));
 
     float ledge = 0.0, gap = 0.0;
     if (water < 1.0) {
-        float relief = mix(0.8 - 0.3 * ice, 0.5 * rock + 0.16 * sand + 0.22 * ice + 0.25 * turf, wind) + 0.3 * cliff;
+        float relief = 0.5 * rock + 0.2 * sand + 0.2 * ice + 0.25 * turf + 0.3 * cliff;
         float mottling = 0.075 - 0.04 * dune - 0.05 * ice + 0.04 * turf;
         roughen(coat, away, relief, mottling, mix(vec3(1.0, 0.95, 0.8), vec3(1.5, 1.0, 0.7), turf));
-        float stony = smoothstep(-0.8, 0.8, coat.patchy + 1.2 * rock - 1.0 * dune) * (1.0 - cliff) * (rock + sand + 0.3 * ice);
+        float stony = smoothstep(-0.8, 0.8, 0.7 * (coat.patchy + coat.finely) + 1.2 * rock - 0.7 * dune) * (1.0 - cliff) * (rock + sand + 0.3 * ice);
         strew(coat, 1, 0.35 * (rock + sand) + 0.55 * stony, away, sun);
         strew(coat, 3, stony, away, sun);
-        ripple(coat, 3, dune * (1.0 - stony), away);
+        ripple(coat, 3, dune * (1.0 - stony) * smoothstep(-2.6, 0.4, coat.patchy + coat.finely), away);
         ripple(coat, 7, 0.5 * dune * (1.0 - 0.7 * stony), away);
         float broken = max(ice, 0.5 * rock * wind * (1.0 - stony)) * smoothstep(1.2, -0.4, coat.patchy);
         broken = max(broken, saturate(4.0 * soil.kinds.w));

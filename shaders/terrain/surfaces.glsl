@@ -15,7 +15,8 @@ struct Coat {
     vec2 slope;
     float sunny;
     float open;
-    float patchy;  // about 0, with a spread of 1: where things gather, a few metres at a time
+    float patchy;  // about 0, with a spread of 1: where things gather, tens of metres at a time
+    float finely;  // the same, a pace or two at a time
 };
 
 // 1 while a layer is near enough to be made out, and 0 from where it need not be read.
@@ -27,10 +28,11 @@ void roughen(inout Coat coat, float away, float relief, float mottling, vec3 hue
     float faded = window_at(away, first), tone = 0.0, patches = 0.0;
     for (int i = WINDOW - 1; i >= 0; i--) {
         int layer = first + 2 * i;
-        Texel texel = land.airless != 0 && layer > 2 ? read_grain(pits, layer) : read_grain(crags, layer);
+        bool pitted = land.airless != 0 && layer > 2;
+        Texel texel = pitted ? read_grain(pits, layer) : read_grain(crags, layer);
         // Each layer is patchy by the one above, which hides its repeats.
         float share = in_window(i, faded), strength = share * clamp(1.0 + patches, 0.15, 1.8);
-        coat.slope += relief * strength * texel.slope;
+        coat.slope += (pitted ? 1.0 : relief) * strength * texel.slope;
         tone += strength * texel.tone;
         patches = 3.0 * share * (texel.own - 0.5);
     }
@@ -66,7 +68,7 @@ void ripple(inout Coat coat, int layer, float share, float away) {
     if (share <= 0.0) return;
     Texel texel = read_grain(ripples, layer);
     coat.slope += share * texel.slope;
-    coat.albedo *= exp(0.05 * share * texel.tone);
+    coat.albedo *= exp(0.03 * share * texel.tone);
 }
 
 // Returns how much of the pixel is crack.

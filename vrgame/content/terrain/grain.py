@@ -61,9 +61,9 @@ def _crags() -> Texels:
 def _pits() -> Texels:
     """Craters of every age, in dust. Its own is a broad patchiness."""
     dice = np.random.default_rng(10)
-    heights, tone = 0.5 * _noise(11, 8, 160, 1.9), 0.5 * _noise(12, 7, 200, 0.9)
+    heights, tone = 0.3 * _noise(11, 8, 160, 2.1), 0.5 * _noise(12, 7, 200, 0.9)
     for rank in range(1500):
-        radius, fresh = 34.0 * (rank + 4) ** -0.42, dice.uniform(0.25, 1.0) ** 3
+        radius, fresh = 44.0 * (rank + 4) ** -0.45, dice.uniform(0.3, 1.0) ** 3
         index, down, across = _about(dice.uniform(0, SIDE, 2), 2.5 * radius)
         away = np.hypot(down, across) / radius
         bowl = np.minimum(away**2 - 0.8, 0.2 * np.exp(-4.0 * (away - 1.0)))

@@ -30,19 +30,19 @@ ROCK = np.dtype([("position", "f8", 3), ("radius", "f8"), ("seed", "i8")])
 SOLID = 0.8
 
 GRADES = 6
-SMALLEST = 0.04
+SMALLEST = 0.055
 """The least radius of the first grade."""
 WIDEST_SQUARE = 22.0
 """Of the first grade. The body's size decides how much narrower it is, by up to half."""
-MOST_IN_SQUARE = 224
-_PLENTY = (1.0, 0.75, 0.45, 0.22, 0.1, 0.045)
+MOST_IN_SQUARE = 360
+_PLENTY = (1.0, 0.62, 0.3, 0.11, 0.04, 0.012)
 """Of each grade, as a share of the most."""
-_STONY = (0.0, 0.0, 0.0, 1.0, 0.55, 0.2, 0.12, 0.0)
+_STONY = (0.0, 0.0, 0.0, 1.0, 0.7, 0.2, 0.06, 0.0)
 """The share that each `Footing` keeps."""
 _FIELDS = (23.0, 170.0)
 """Metres over which rocks gather and thin out."""
 _STEEPEST = 0.8
-_PROUD = 0.22
+_PROUD = 0.28
 """How far a centre is above level ground, in radii."""
 
 

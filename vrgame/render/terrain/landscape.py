@@ -52,8 +52,8 @@ _FADE = 1.0
 """The fewest seconds in which the ground takes the globe's place."""
 _PLAIN_FORMS, _FORMS = (stones.COARSE, 0, 0), (3, stones.COARSE, 2)
 """Of each list of stones."""
-SHADED_CASCADES = 2
-"""Rocks cast shadows in so many, from the second on."""
+SHADED_CASCADES = 3
+"""Rocks cast shadows in the first so many."""
 
 
 class Landscape(Owner):
