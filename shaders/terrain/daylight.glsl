@@ -1,5 +1,5 @@
 // The light that falls on the ground from afar.
-#include "terrain/air.glsl"
+#include "sky/aerial.glsl"
 #include "terrain/varyings.glsl"
 
 const float SOFT_SKYLINE = 0.022;  // wider than the sun, since a skyline is known only at samples

@@ -62,7 +62,7 @@ class Streamer:
         self._body = -1
         self._worker = ThreadPoolExecutor(1, "terrain")
         self._finding: Future[Land] | None = None
-        self._jobs: deque[Future[Batch]] = deque()
+        self.jobs: deque[Future[Batch]] = deque()
         self._orders = np.zeros(tiling.batch, ORDER)
 
     @property
@@ -74,7 +74,7 @@ class Streamer:
         """Say which body is nearest, and how far its centre is. Returns its land, if near."""
         if body != self._body:
             self._body, self.land, self._finding = body, None, None
-            self._jobs.clear()
+            self.jobs.clear()
             if self._system.bodies[body].solid:
                 self._finding = self._worker.submit(land_of, self._system, body, self._tiling.cells)
         if self._finding and (cut or self._finding.done()):
@@ -85,17 +85,17 @@ class Streamer:
     def follow(self, given: Table, elapsed: float) -> Batch | None:
         """One frame's share of the work. What it returns must reach the pool before any drawing."""
         arrived = None
-        if self._jobs and self._jobs[0].done():
-            arrived = self._accept(self._jobs.popleft().result())
-        room = self._orders if len(self._jobs) < _JOBS else self._orders[:0]
+        if self.jobs and self.jobs[0].done():
+            arrived = self._accept(self.jobs.popleft().result())
+        room = self._orders if len(self.jobs) < _JOBS else self._orders[:0]
         if count := survey(self.tree, given, elapsed, False, room):
-            self._jobs.append(self._worker.submit(self._build, self.land, room[:count].copy()))
+            self.jobs.append(self._worker.submit(self._build, self.land, room[:count].copy()))
         return arrived
 
     def complete(self, given: Table) -> Iterator[Batch]:
         """Build all that could be seen from the seat, now, on every core."""
-        while self._jobs:
-            yield self._accept(self._jobs.popleft().result())
+        while self.jobs:
+            yield self._accept(self.jobs.popleft().result())
         orders, cores = np.zeros(self._tiling.slots // 8, ORDER), os.cpu_count() or 1
         with ThreadPoolExecutor(cores) as threads:
             while count := survey(self.tree, given, 0.0, True, orders):
