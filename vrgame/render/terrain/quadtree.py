@@ -38,6 +38,9 @@ _BLUR = 0.4
 """Seconds. Detail that would pass within this is not worth building."""
 _SETTLING = 0.25
 """Seconds in which `lift` follows a change."""
+_SINKING, _RISING = 1.1, 2.0
+"""The most that its logarithm may change in a second."""
+_LEAST_LIFT = 1.0
 
 
 class State(IntEnum):
@@ -102,8 +105,11 @@ def survey(tree: Tree, givens: Table, elapsed: float, cut: bool, orders: Table) 
     speed = 0.0 if cut else length(sub(seat, outlook["seat"])) / max(elapsed, 1e-3)
     outlook["speed"] += ease * (min(speed, outlook["radius"]) - outlook["speed"])
     store(outlook["seat"], seat)
-    lift = max(_nearest_ground(tree), _BLUR * outlook["speed"], 0.1)
-    outlook["lift"] = lift**ease * max(outlook["lift"], 0.1) ** (1.0 - ease)
+    lift = max(_nearest_ground(tree), _BLUR * outlook["speed"], _LEAST_LIFT)
+    if outlook["lift"] and not cut:
+        change = ease * math.log(lift / outlook["lift"])
+        lift = outlook["lift"] * math.exp(clamp(change, -_SINKING * elapsed, _RISING * elapsed))
+    outlook["lift"] = lift
     wished = _review(tree, cut)
     _set_ranges(outlook, math.inf if cut else elapsed)
     return _order(tree, wished, orders)
@@ -123,7 +129,7 @@ def _nearest_ground(tree: Tree) -> float:
                 clear = length(sub(seat, bounds["centre"])) - bounds["radius"]
                 if clear < nearest:
                     nearest = min(nearest, max(clear, length(seat) - bounds["high"]))
-    return nearest if nearest < math.inf else 0.0
+    return nearest if nearest < math.inf else length(seat) - float(tree.outlooks[0]["radius"])
 
 
 @shared
