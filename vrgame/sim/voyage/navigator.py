@@ -158,9 +158,8 @@ class Navigator:
             self._waypoints[:] = self._routes @ axes + home["position"]
 
     def _read(self) -> None:
-        sky, (regime, *motion), (distance, seconds, throttle, stage), pull = read_frame(
-            self.voyage, self._state.ships
-        )
+        sky, regime, motion, course, pull = read_frame(self.voyage, self._state.ships)
+        distance, seconds, throttle, stage = course
         sun, level_from_stars, centre, turn, near, date = sky
         self.sky = Sky(sun, level_from_stars, Pose(centre, turn), near, date)
         self.gravity = (0.0, -pull, 0.0) if pull else ZERO

@@ -35,7 +35,8 @@ def read_frame(
     voyage: Voyage, ships: Table
 ) -> tuple[
     tuple[Vec, Quat, Vec, Quat, int, float],
-    tuple[int, Vec, float, float, float, float, int],
+    int,
+    tuple[Vec, float, float, float, float, int],
     tuple[float, float, float, int],
     float,
 ]:
@@ -59,7 +60,8 @@ def read_frame(
     left, seconds = _way_left(voyage) if course["body"] != NOWHERE else (0.0, 0.0)
     return (
         (sun, conjugate(level), centre, turn, frame["near"], frame["date"]),
-        (regime, velocity, altitude, frame["drive"], air, frame["heat"], rate),
+        regime,
+        (velocity, altitude, frame["drive"], air, frame["heat"], rate),
         (left, seconds, frame["throttle"], course["stage"]),
         gravity,
     )
