@@ -27,8 +27,8 @@ from vrgame.sim.voyage.obstacles import SHIP_BERTH
 from vrgame.sim.voyage.stick import closing
 
 INWARD: Vec = (0.0, 0.0, 1.0)
-GATE = (0.0, 0.5, -0.87)
-"""The way from which warp comes in: from ahead and above."""
+GATE = (0.0, 0.17, -0.985)
+"""Warp comes in from ahead, and from so little above that the carrier stays in view."""
 TOLERANCE = 60.0
 OUTSIDE, INSIDE, RISE, TOUCH = 140.0, 9.0, 3.0, 0.9
 """Metres a second."""
@@ -63,6 +63,7 @@ class Dock:
         """For warp to end off the bow, facing in."""
         pose = home_from_level @ self.pose
         course["goal"], course["gate"] = (pose.apply(along(self._porch, GATE, n)) for n in (0, run))
+        course["site"] = pose.apply(self._stand)
         course["facing"] = rotate(pose.orientation, INWARD)
         course["upward"] = rotate(pose.orientation, UP)
         course["tolerance"], course["charted"] = TOLERANCE, True

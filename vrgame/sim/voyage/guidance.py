@@ -45,6 +45,8 @@ THROUGH_GATE = 0.25
 ALIGNED = (math.cos(math.radians(70.0)), math.cos(math.radians(15.0)))
 """Between these cosines of the nose's error, the drive goes from idle to full."""
 FRAMED = math.radians(2.0)
+RAISED = math.sin(math.radians(4.0))
+"""A world is held this far above the nose, clear of the instruments."""
 NOSE_DOWN = math.radians(10.0)
 """Below the horizon, on the way down."""
 
@@ -94,6 +96,7 @@ def guide(
         nose, roof = _over_horizon(voyage, unit(place), heading)
     elif cruising:
         nose = unit(scale(place, -1.0))
+        nose = pitched(nose, level_with(roof, nose), -RAISED)
     turn, effort = turn_to_face(ship, nose, roof), 1.0
     if cruising and (not here or distance > 3.0 * voyage.bounds[target]["view"]):
         effort = smoothstep(ALIGNED[0], ALIGNED[1], dot(rotate(ship, FORWARD), nose))

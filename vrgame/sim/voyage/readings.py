@@ -20,6 +20,7 @@ from vrgame.maths.vector import (
 )
 from vrgame.sim.state import PLAYER_ROW
 from vrgame.sim.voyage.air import density_at
+from vrgame.sim.voyage.home import SIGHT
 from vrgame.sim.voyage.pace import fastest_on, hurry_of
 from vrgame.sim.voyage.tables import NOWHERE, Voyage
 
@@ -77,14 +78,15 @@ def _way_left(voyage: Voyage) -> tuple[float, float]:
     left, last = max(centre - radius, 0.0), voyage.bounds[target]["view"] - radius
     ship, home = vec(frame["ship"]), voyage.home[0]
     if frame["near"] == target and errand == Errand.DOCK.value:
-        left = home["distance"]
+        hangar = add(vec(home["position"]), rotate(quat(home["orientation"]), vec(course["site"])))
+        left = length(sub(hangar, ship)) if home["distance"] < SIGHT else home["distance"]
     elif frame["near"] == target and errand == Errand.LAND.value and course["tries"] > 0:
         site = rotate(quat(frame["level_from_body"]), vec(course["site"]))
         left = length(sub(add(vec(frame["centre"]), site), ship))
     if course["reached"]:
         return left, 0.0
     if stage == Stage.SETTLE.value:
-        return left, SETTLING[errand] * min(math.sqrt(left / 400.0), 1.5)
+        return left, SETTLING[errand] * min(math.sqrt(left / 450.0), 1.5)
     if stage == Stage.APPROACH.value:
         run = length(sub(vec(course["gate"]), vec(course["goal"]))) + course["tolerance"]
         near = max(left, course["tolerance"]) if errand != Errand.RINGS.value else frame["room"]

@@ -69,7 +69,7 @@ COURSE = np.dtype(
         ("spot", "f8", 2),
         ("tries", "i8"),  # of places to land on
         ("flaw", "f8"),  # of the best so far
-        ("site", "f8", 3),  # that place, in the body's axes
+        ("site", "f8", 3),  # that place, in the body's axes; or the hangar, in home's space
         ("charted", "i8"),  # the next five are settled
         ("gate", "f8", 3),  # where the cruise ends. These four turn with a site, or with home
         ("goal", "f8", 3),  # where the approach ends

@@ -22,12 +22,12 @@ from vrgame.sim.voyage.bearings import level_with, pitched
 from vrgame.sim.voyage.surroundings import pole_of
 from vrgame.sim.voyage.tables import Voyage
 
-PHASES = (math.radians(30.0), math.radians(55.0))
+PHASES = (math.radians(40.0), math.radians(58.0))
 """From the Sun to the ship, as the world sees them: most of it is lit, and its edge has shadows."""
 ABOVE_RINGS = math.sin(math.radians(20.0))
-STATION = (0.9, 0.02)
+STATION = (0.96, 0.035)
 """Out from the centre and up from the rings, in their outer radii."""
-GLANCE = (0.2, -0.12)
+GLANCE = (0.2, -0.01)
 """Tangents of the nose's angle from the planet: towards the Sun, and down at the rings."""
 NEAR_ENOUGH = 0.015
 """Of the distance from the world."""
@@ -57,7 +57,7 @@ def choose_viewpoint(voyage: Voyage) -> None:
         goal = along(scale(outward, STATION[0] * rings), pole, STATION[1] * rings)
         aside = level_with(level_with(sunward, pole), outward)
         facing = unit(along(along(scale(outward, -1.0), aside, GLANCE[0]), pole, GLANCE[1]))
-        tolerance = 0.1 * STATION[1] * rings
+        tolerance = 0.06 * STATION[1] * rings
     store(course["gate"], gate)
     store(course["goal"], goal)
     store(course["facing"], facing)
