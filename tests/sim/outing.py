@@ -1,6 +1,7 @@
 """Expeditions for tests of landing and walking."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from vrgame.maths.globe import standing_at
 from vrgame.maths.noise import uniform
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import UP, ZERO, angle_between, unit
+from vrgame.sim.afoot.wanderer import Where
 from vrgame.sim.landing.floors import pose_of
 
 _SOUNDINGS = np.array([(x, z, 1.0) for x in (0, -10, 10, -20, 20) for z in (0, -10, 10, -20, 20)])
@@ -102,9 +104,16 @@ def beyond_ramp(metres=8):
     return x, y, z + metres
 
 
+def put(world, feet, where=Where.ABOARD):
+    world.expedition.crewman._wanderer.put(where, tuple(map(float, feet)))
+    world.step(())
+
+
 def step_outside(world, **more):
-    wait(world, 0.1, operate(Device.SEAT), operate(Device.RAMP))
-    assert go(world, *way_out(), beyond_ramp(), **more)
+    """From the top of the ramp, to save the walk there."""
+    wait(world, 2.7, operate(Device.RAMP))
+    put(world, way_out()[-1])
+    assert go(world, beyond_ramp(), **more)
     return world
 
 
@@ -122,6 +131,7 @@ def tilt(world):
     return math.degrees(angle_between(rotate(player(world)["orientation"], UP), UP))
 
 
+@cache
 def spot(body, lowest=0.0, steepest=3.0, *, wet=False):
     """A body, altitude, latitude and longitude with smooth ground of a slope, in degrees."""
     system = load_system("sol")

@@ -43,6 +43,7 @@ class Expedition:
         """After the ships have moved."""
         self.undercarriage.step()
         self.navigator.step()
+        self.undercarriage.follow()
         self.crewman.step()
         self.survey.step(self.undercarriage.landing, self.crewman.walker)
 

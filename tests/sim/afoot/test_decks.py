@@ -14,6 +14,7 @@ from tests.sim.outing import (
     journey,
     notice,
     operate,
+    put,
     wait,
     walk,
     walker,
@@ -34,7 +35,6 @@ from vrgame.frame.commands import (
 )
 from vrgame.frame.navigation import Regime
 from vrgame.frame.snapshot import NOBODY, TICK, Happening
-from vrgame.sim.afoot.wanderer import Where
 from vrgame.sim.landing import refusals
 
 SEAT, AFT = operate(Device.SEAT), (0, 0, 1)
@@ -44,11 +44,6 @@ def afoot():
     world = in_orbit()
     wait(world, 0.1, SEAT)
     return world
-
-
-def put(world, feet):
-    world.expedition.crewman._wanderer.put(Where.ABOARD, tuple(map(float, feet)))
-    wait(world, TICK)
 
 
 def door(name):

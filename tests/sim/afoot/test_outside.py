@@ -19,6 +19,7 @@ from tests.sim.outing import (
     notice,
     operate,
     parked,
+    put,
     spot,
     step_outside,
     wait,
@@ -52,8 +53,7 @@ def ground_of(world):
 def put_on_ground(world, point):
     """Under or over a point in the body's axes."""
     feet = along(point, unit(point), -ground_of(world).gap(point))
-    world.expedition.crewman._wanderer.put(Where.OUTSIDE, feet)
-    wait(world, 0.1)
+    put(world, feet, Where.OUTSIDE)
     return feet
 
 

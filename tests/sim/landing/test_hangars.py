@@ -70,6 +70,14 @@ def test_it_lands_in_a_carrier_that_is_under_way_rides_with_it_and_leaves_again(
     assert in_carrier(world)[2] < berth[2] - 10
 
 
+def test_it_keeps_its_place_there_in_sped_up_time():
+    world = docked(under_way())
+    berth = in_carrier(world)
+    wait(world, 6, *[operate(Device.FASTER)] * 4)
+    assert journey(world).navigation.rate > 1000
+    assert in_carrier(world) == pytest.approx(berth, abs=1e-6)
+
+
 def test_it_is_rearmed_and_mended_there():
     world = at_the_mouth(position=(0, 3, MOUTH + 30))
     ship, rack = player(world), world.arsenal.racks[0]

@@ -165,8 +165,8 @@ class Crewman:
             interior.ramp.work(lowering=False)
         interior.doors.step(stance)
         if not interior.ramp.swing.value.stopped and (floor := gear.floor):
-            place = gear.floor_from_ship.apply
-            interior.ramp.step(lambda point: floor.gap(place(point)), stance and stance.feet)
+            place, up = gear.floor_from_ship.apply, self._wanderer.up_in_ship
+            interior.ramp.step(lambda point: floor.gap(place(point)), stance, up)
 
     def _report(self) -> None:
         interior, where = self._interior, self._wanderer.where

@@ -7,11 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from vrgame.content.decks import Deck, Door, Ramp, Room
+from vrgame.content.footing import Footing
 from vrgame.frame.snapshot import TICK
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, from_degrees
-from vrgame.maths.vector import RIGHT, Vec, along, clamp, sub
-from vrgame.sim.afoot.stance import RADIUS, STANDING, STEP, Stance
+from vrgame.maths.vector import RIGHT, ZERO, Vec, along, clamp, scale, sub
+from vrgame.sim.afoot.stance import RADIUS, STANDING, STEP, Stance, body_of
+from vrgame.sim.contact.rapier.scenery import Fixture, Scenery
+from vrgame.sim.contact.rapier.shapes import box
 from vrgame.sim.records import Record
 
 SLIDING = 0.3
@@ -22,6 +25,8 @@ NEAR, FORESIGHT = 1.3, 0.25
 """A door opens for whoever is so many metres off, or would be in so many seconds."""
 SWING = math.radians(35.0)
 """Of the ramp, in a second."""
+BERTH = 0.05
+"""Metres that it keeps from a walker."""
 DIGGING = 0.4
 """Metres by which the rest may sink into the ground, so that the middle of its tip gets there."""
 PORCH = 1.2
@@ -64,7 +69,11 @@ class Doors:
         return not any(self.open[i] for i in self._outer)
 
     def is_on_porch(self, feet: Vec) -> bool:
-        return any(self.open[i] >= PASSABLE and self._is_by(i, feet, PORCH) for i in self._outer)
+        return any(
+            feet[1] > self._doors[i].at[1] - self._doors[i].box[1] / 2 - 2 * STEP
+            for i in self._outer
+            if self.open[i] >= PASSABLE and self._is_by(i, feet, PORCH)
+        )
 
     def is_in_doorway(self, feet: Vec) -> bool:
         """Of an inner door, which may lie between rooms."""
@@ -123,7 +132,8 @@ class Gangway:
     def __init__(self, ramp: Ramp) -> None:
         self._ramp, self.swing = ramp, Record(Swing())
         wide, thick, long = ramp.box
-        self.ramp_from_box = Pose((0.0, -thick / 2, long / 2))
+        self._box = Fixture(box(ramp.box), Pose((0.0, -thick / 2, long / 2)), Footing.METAL)
+        self._alone = Scenery(ZERO, [self._box])
         self._underside = [
             (x * wide, DIGGING * (x != 0.0 or z < 1.0) - thick / 2, z * long)
             for x in (-0.5, 0.0, 0.5)
@@ -132,6 +142,9 @@ class Gangway:
 
     def pose(self, angle: float) -> Pose:
         return Pose(self._ramp.hinge, about(RIGHT, angle - math.radians(self._ramp.shut)))
+
+    def fixture(self) -> Fixture:
+        return self._box._replace(pose=self.pose(self.swing.value.angle) @ self._box.pose)
 
     def carries(self, feet: Vec, margin: float = 0.0) -> bool:
         """Whether the feet are on it, or in the air above it."""
@@ -144,12 +157,13 @@ class Gangway:
         if lowering != self.swing.value.lowering:
             self.swing.value = Swing(self.swing.value.angle, lowering, False)
 
-    def step(self, gap: Callable[[Vec], float], feet: Vec | None) -> None:
-        """`gap` is a point's height over the floor. It waits for a walker who is in its way."""
+    def step(self, gap: Callable[[Vec], float], walker: Stance | None, up: Vec) -> None:
+        """`gap` is a point's height over the floor, and `up` is the walker's. For a walker in its
+        way it waits if it is opening, and opens again if it is shutting."""
         angle, lowering, _ = self.swing.value
         widest = max(math.radians(self._ramp.shut - self._ramp.lowest), 0.0)
         later = clamp(angle + (SWING if lowering else -SWING) * TICK, 0.0, widest)
-        if feet and (self._would_strike(later, feet) if lowering else self.carries(feet, RADIUS)):
+        if walker and self._would_strike(later, walker, up, lowering=lowering):
             self.work(lowering=True)
             return
         stopped = later in (0.0, widest)
@@ -162,8 +176,9 @@ class Gangway:
         pose = self.pose(angle)
         return min(gap(pose.apply(point)) for point in self._underside)
 
-    def _would_strike(self, angle: float, feet: Vec) -> bool:
-        """Whether it is coming down on a head."""
-        box_from_ship = (self.pose(angle) @ self.ramp_from_box).inverse()
-        head = box_from_ship.apply((feet[0], feet[1] + STANDING - RADIUS, feet[2]))
-        return head[1] < 0.0 and is_in_box(head, self._ramp.box, RADIUS + 0.1)
+    def _would_strike(self, angle: float, walker: Stance, up: Vec, *, lowering: bool) -> bool:
+        if not lowering and self.carries(walker.feet, RADIUS):
+            return True
+        pose = self.pose(angle).inverse() @ Pose(walker.feet)
+        is_ahead = not lowering or pose.apply(scale(up, walker.height / 2))[1] < 0.0
+        return is_ahead and self._alone.overlaps(body_of(up, walker.height, -BERTH), pose)

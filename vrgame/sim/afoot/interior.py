@@ -14,8 +14,8 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import Vec
 from vrgame.sim.afoot.hatches import PASSABLE, Doors, Gangway, Swing
-from vrgame.sim.afoot.stance import RADIUS, STANDING
-from vrgame.sim.contact.rapier.scenery import Fixture
+from vrgame.sim.afoot.stance import RADIUS, STANDING, STEP
+from vrgame.sim.contact.rapier.scenery import SKIN, Fixture
 from vrgame.sim.contact.rapier.shapes import Shape, arranged, box
 
 THRESHOLD = 0.9 * RADIUS
@@ -42,7 +42,7 @@ def merged(fixtures: Iterable[Fixture]) -> list[Fixture]:
 class Interior:
     def __init__(self, deck: Deck) -> None:
         self.deck, self.doors, self.ramp = deck, Doors(deck), Gangway(deck.ramp)
-        self._solids, self._ramp = merged(fixtures_of(deck.solid)), box(deck.ramp.box)
+        self._solids = merged(fixtures_of(deck.solid))
         self._leaves = [
             Fixture(box(door.box), pose, Footing.METAL)
             for door, pose in zip(deck.door, self.doors.poses, strict=True)
@@ -75,34 +75,34 @@ class Interior:
         self.doors.work(opening=False)
 
     def fixtures(self) -> list[Fixture]:
-        angle, *shut = self.layout
-        ramp = Fixture(self._ramp, self.ramp.pose(angle) @ self.ramp.ramp_from_box, Footing.METAL)
+        shut = self.layout[1:]
         leaves = (leaf for leaf, is_shut in zip(self._leaves, shut, strict=True) if is_shut)
-        return [*self._solids, ramp, *leaves]
+        return [*self._solids, self.ramp.fixture(), *leaves]
 
-    def room_at(self, feet: Vec, margin: float = 2 * RADIUS) -> int:
-        """The one that the walker is farthest inside, or NOBODY."""
+    def room_at(self, feet: Vec, margin: float = 2 * RADIUS, sunk: float = STANDING / 2) -> int:
+        """The one that the walker is farthest inside, or NOBODY. The feet may be `margin` past its
+        side, and `sunk` under its floor."""
         found, (x, y, z) = NOBODY, feet
         for index, (mx, my, mz, wide, high, long) in enumerate(self._rooms):
-            if abs(z - mz) - long < margin and abs(y + STANDING / 2 - my) < high:
+            if abs(z - mz) - long < margin and -sunk < y - my + high < 2 * high - RADIUS:
                 outside = max(abs(x - mx) - wide, abs(z - mz) - long)
                 found, margin = (index, outside) if outside < margin else (found, margin)
         return found
 
     def holds(self, feet: Vec, *, was_aboard: bool) -> bool:
         """Whether the deck's gravity has a walker there, while the ship rests."""
-        if was_aboard and self.room_at(feet, THRESHOLD) != NOBODY:
+        if was_aboard and self.room_at(feet, THRESHOLD, STEP) != NOBODY:
             return True
         if was_aboard and self.doors.is_in_doorway(feet):
             return True
         if self.is_sealed:
             return False
         is_on_ramp = bool(self.ramp.swing.value.angle) and self.ramp.carries(feet)
-        return is_on_ramp or self.doors.is_on_porch(feet) or self.room_at(feet, 0.0) != NOBODY
+        return is_on_ramp or self.doors.is_on_porch(feet) or self.room_at(feet, 0.0, SKIN) != NOBODY
 
     def encloses(self, feet: Vec) -> bool:
         """Whether the hatches would shut with the walker inside."""
-        is_inside = self.room_at(feet, 0.0) != NOBODY or self.doors.is_in_doorway(feet)
+        is_inside = self.room_at(feet, 0.0, STEP) != NOBODY or self.doors.is_in_doorway(feet)
         return is_inside and not self.ramp.carries(feet, RADIUS)
 
     def has_dropped(self, feet: Vec) -> bool:

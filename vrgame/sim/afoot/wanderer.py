@@ -65,6 +65,11 @@ class Wanderer:
         return stance if where is Where.ABOARD else None
 
     @property
+    def up_in_ship(self) -> Vec:
+        floor, turn = self._floor, self._gear.floor_from_ship.orientation
+        return unrotate(turn, floor.up(self.stance.value.feet)) if floor else UP
+
+    @property
     def walker(self) -> Walker | None:
         outing, stance = self.outing.value, self.stance.value
         if outing.where is Where.SEAT:

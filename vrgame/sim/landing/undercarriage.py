@@ -134,6 +134,11 @@ class Undercarriage:
         else:
             self._fly()
 
+    def follow(self) -> None:
+        """After the frame has moved, which may have moved a carrier."""
+        if self._down and self._carrier != NOBODY:
+            self._berth.place(self._berth.settling.value, self.hangars[self._carrier])
+
     def _fly(self) -> None:
         navigator, position = self._navigator, self._ship["position"].tolist()
         holders = (row for row, hangar in self.hangars.items() if hangar.holds(position))
