@@ -153,6 +153,12 @@ class Gangway:
         is_past_hinge = feet[2] > self._ramp.hinge[2] - margin
         return is_past_hinge and abs(x) < wide / 2 and z < long and -STEP < y < 2 * STANDING
 
+    def covers(self, feet: Vec) -> bool:
+        """Whether the feet are under it, and so outside even if a room's box reaches there."""
+        if not 0.0 < feet[2] - self._ramp.hinge[2] < self._ramp.box[2]:
+            return False
+        return self.pose(self.swing.value.angle).inverse().apply(feet)[1] < -STEP
+
     def work(self, *, lowering: bool) -> None:
         if lowering != self.swing.value.lowering:
             self.swing.value = Swing(self.swing.value.angle, lowering, False)

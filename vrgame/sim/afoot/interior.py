@@ -91,6 +91,8 @@ class Interior:
 
     def holds(self, feet: Vec, *, was_aboard: bool) -> bool:
         """Whether the deck's gravity has a walker there, while the ship rests."""
+        if self.ramp.covers(feet):
+            return False
         if was_aboard and self.room_at(feet, THRESHOLD, STEP) != NOBODY:
             return True
         if was_aboard and self.doors.is_in_doorway(feet):
