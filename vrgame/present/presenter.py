@@ -28,6 +28,7 @@ from vrgame.present.decals import Decals
 from vrgame.present.decks import Decks
 from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
+from vrgame.present.effects.downwash import Downwash
 from vrgame.present.headlights import Headlights
 from vrgame.present.moment import BlendedShips, motion_of
 from vrgame.present.outside import lowered, seen_from_outside
@@ -71,15 +72,16 @@ class Presenter:
         own = first.ships[row_of(first.ships, first.player.ship)]
         self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)
         self._controls = CabinControls(fleet, int(own["kind"]), look, headlights)
+        assembly = fleet.assemblies[int(own["kind"])]
         self._decks, spare = None, MAX_DEBRIS + 1 + MOST_ROWS + MOST_SITES
         if level.explores and (deck := deck_of(level.player.ship)):
-            ship = fleet.assemblies[int(own["kind"])]
-            self._decks = Decks(deck, ship, prop_models(level, fleet), look)
+            self._decks = Decks(deck, assembly, prop_models(level, fleet), look)
             spare += self._decks.most_rows
         self.layout = ShipLayout(fleet, look, spare)
         self._blended = BlendedShips(fleet.tables, first.ships, anchored=not level.explores)
         self._bodies = load_system(level.place.system).table
         self._effects = Effects(fleet, look, origin, level.place.altitude, level.showing)
+        self._downwash = Downwash(load_system(level.place.system), assembly)
         self._shake, self._showings = Shake(), level.showing
         self._afterglow = Afterglow()
         self._decals = Decals(fleet, int(own["kind"]))
@@ -96,6 +98,7 @@ class Presenter:
         self._before, self._latest = self._latest, snapshot
         if tremor := self._effects.notice(snapshot):
             self._shake.strike(snapshot.tick * TICK, tremor)
+        self._downwash.notice(snapshot, self._effects.emissions)
         self._decals.notice(snapshot)
         self._hud.echoes.notice(snapshot)
         for what, ship, _ in snapshot.own_events():
