@@ -25,7 +25,7 @@ from vrgame.maths.quaternion import (
     rotate,
     unrotate,
 )
-from vrgame.maths.vector import ZERO, Vec, add, dot, scale, store, sub, vec
+from vrgame.maths.vector import ZERO, Vec, add, dot, length, scale, store, sub, vec
 from vrgame.render.draws import Draws, command_levels, store_with
 from vrgame.render.meshes import Meshes, coarsest_level
 
@@ -124,7 +124,7 @@ def is_indoors(instances: Table, models: Table, seat: Vec) -> bool:
     for i in range(len(instances)):
         if is_room(instances[i]) and 0 <= instances[i]["model"] < len(models):
             away = sub(vec(instances[i]["position"]), seat)
-            if dot(away, away) < models[instances[i]["model"]]["reach"] ** 2:
+            if length(away) < models[instances[i]["model"]]["reach"] * instances[i]["scale"]:
                 return True
     return False
 

@@ -51,6 +51,7 @@ class Cue(IntEnum):
     WARP_IN = 24
     WARP_OUT = 25
     METEOR = 26
+    DOWNWASH = 27
 
 
 CUES = tuple(cue.name.lower().replace("_", "-") for cue in Cue)

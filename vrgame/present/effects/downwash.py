@@ -16,9 +16,9 @@ from vrgame.present.effects.cues import BEAT, Cue, Cues, Source, stream
 
 HIGHEST = 28.0
 """Metres from the ground within which a thruster raises any."""
-SIZES = (2.5, 7.0)
+SIZES = (3.0, 8.5)
 """Of the effect, at the faintest wash and at the fullest."""
-FULL_PUSH = 0.12
+FULL_PUSH = 0.08
 """The share of its force at which a thruster raises all that it can."""
 PALER = 1.7
 """Dust in the air is paler than the ground that it came from."""
@@ -58,6 +58,6 @@ class Downwash:
         ground = cover(relief, unit(point), length(point) - relief.radius - height, 0.0, SIZES[1])
         size = SIZES[0] + (SIZES[1] - SIZES[0]) * min(wash, 1.0)
         source = Source(along(nozzle, UP, -height), ZERO, UP, size, seed)
-        emission = stream(cues, Cue.THRUSTER_DUST.value, source, BEAT * TICK)
+        emission = stream(cues, Cue.DOWNWASH.value, source, BEAT * TICK)
         dust = np.minimum(PALER * np.array(ground.albedo), 1.0)
         emission["tint"] = lerp(vec(dust), SPRAY, ground.wet)
