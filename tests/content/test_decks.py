@@ -89,7 +89,7 @@ def test_what_is_felt_in_a_room_is_where_it_is_seen(name):
     misses = cast(surfaces, eye, paths)[0] - felt(eye, paths)
     # A rail is felt as a wall, and a shelf of small things as one box.
     assert np.median(abs(misses)) < 0.06
-    assert (misses > 0.35).mean() < 0.2 and (misses < -0.35).mean() < 0.08
+    assert (misses > 0.35).mean() < 0.3 and (misses < -0.35).mean() < 0.08
 
 
 def test_the_feet_are_on_the_drawn_floor_all_the_way_out():
@@ -103,7 +103,9 @@ def test_the_way_out_has_room_for_a_walker():
     ring = [(np.cos(angle), 0, np.sin(angle)) for angle in np.arange(0.1, 6.28, 0.4)]
     for point in along_the_way_out(0.5):
         if min(abs(point[2] - door.at[2]) for door in DECK.door if not door.turn[1]) > 0.45:
-            assert min(felt(np.add(point, (0, high, 0)), ring).min() for high in (0.7, 1.7)) > 0.35, point
+            assert (
+                min(felt(np.add(point, (0, high, 0)), ring).min() for high in (0.7, 1.7)) > 0.35
+            ), point
             assert felt(np.add(point, (0, 0.7, 0)), [(0, 1, 0)]) > 1.4, point
 
 

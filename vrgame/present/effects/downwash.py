@@ -20,8 +20,8 @@ SIZES = (3.0, 8.5)
 """Of the effect, at the faintest wash and at the fullest."""
 FULL_PUSH = 0.08
 """The share of its force at which a thruster raises all that it can."""
-PALER = 1.7
-"""Dust in the air is paler than the ground that it came from."""
+PALER = 0.55
+"""The power of the ground's albedo that gives its dust's, which is paler in the air."""
 SPRAY = (0.8, 0.85, 0.9)
 _NO_TREMORS = np.zeros(0)
 
@@ -59,5 +59,5 @@ class Downwash:
         size = SIZES[0] + (SIZES[1] - SIZES[0]) * min(wash, 1.0)
         source = Source(along(nozzle, UP, -height), ZERO, UP, size, seed)
         emission = stream(cues, Cue.DOWNWASH.value, source, BEAT * TICK)
-        dust = np.minimum(PALER * np.array(ground.albedo), 1.0)
+        dust = np.power(ground.albedo, PALER)
         emission["tint"] = lerp(vec(dust), SPRAY, ground.wet)
