@@ -132,11 +132,11 @@ def test_one_controller_walks_and_turns_and_the_view_narrows_without_bobbing(pla
     assert angle_between(seen(player).forward, before.forward) > 0.5
 
 
-def test_a_teleport_goes_to_its_mark_and_not_where_it_is_crossed_out(play):
+def test_a_teleport_lands_short_of_a_shut_door_and_a_hand_through_a_wall_throws_nothing(play):
     player = stand(play(ORBITING, "controls.movement=teleport"), **worn())
 
-    def throw(target):
-        aim = aimed((-0.2, -0.4, 0.0), in_room(player, target))
+    def throw(target, reach=-0.2):
+        aim = aimed((reach, -0.4, 0.0), in_room(player, target))
         start = feet(player)
         player.wait(0.2, **worn(hands=(Hand(LEFT, aim, (0.0, 1.0)), hand(RIGHT))))
         arc = player.game.sortie.activity.legs.teleporter.arc
@@ -144,9 +144,9 @@ def test_a_teleport_goes_to_its_mark_and_not_where_it_is_crossed_out(play):
         player.wait(0.05, **worn())
         return arc
 
-    assert not throw((2.3, 2.2, DECK.stand[2])).valid
+    assert not throw((4.0, 0.0, DECK.stand[2]), reach=2.5).valid
     assert across(feet(player), DECK.stand) < 1e-3
-    arc = throw(add(DECK.stand, (1.2, 0.0, 0.8)))
+    arc = throw(add(DECK.stand, (0.0, 1.2, 3.0)))
     assert arc.valid and across(feet(player), arc.points[-1]) < 0.01 < across(
         feet(player), DECK.stand
     )

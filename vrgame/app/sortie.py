@@ -187,7 +187,9 @@ class Sortie:
             shown, self.presenter.seen = Overlay(captions.draw(said, None, here.palette)), None
         else:
             shown = self.activity.instruments(frame, here, self.presenter, self._coach.hint, said)
-        return self.fixtures.draw(frame, here, shown) + Overlay(more)
+        fixed = self.fixtures.draw(frame, here)
+        # A walker's words hang nearer than the furniture's.
+        return (fixed + shown if here.moment.afoot else shown + fixed) + Overlay(more)
 
     def scene(
         self,

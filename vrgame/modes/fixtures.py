@@ -91,7 +91,8 @@ class Fixtures:
     def commands(self, latest: Snapshot) -> list[Command]:
         return [command for fixture in self.each for command in fixture.commands(latest)]
 
-    def draw(self, frame: FrameInput, here: Here, over: Overlay) -> Overlay:
+    def draw(self, frame: FrameInput, here: Here) -> Overlay:
+        over = Overlay()
         for fixture in self.each:
             over += fixture.draw(frame, here)
         return over

@@ -20,7 +20,7 @@ DUCKED = 0.35
 ASIDE, RISING, SITTING = 0.2, 1.0, 8.0
 """A head so many metres above its rest for so many seconds has left a chair, and one as far
 below for so many has taken one."""
-SLACK = math.radians(28)
+SLACK = math.radians(20)
 """How far the head turns before the instruments come round after it."""
 DOWNCAST = -0.4
 """A look that points lower than this leaves them where they are."""

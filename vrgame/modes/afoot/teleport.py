@@ -7,8 +7,8 @@ from vrgame.maths.quaternion import about, multiply
 from vrgame.maths.vector import RIGHT, Vec, scale, sub
 from vrgame.modes.afoot.ground import Ground
 
-THROW = 8.5
-"""Metres a second."""
+THROWS = 8.5, 6.5, 5.0, 3.8, 2.8, 1.8
+"""Metres a second. Indoors a full throw mostly meets a wall, and a weaker one lands before it."""
 AIMING, LET_GO = 0.45, 0.1
 LOFT = 0.2
 """Radians by which a throw from the head is aimed above where it looks."""
@@ -43,12 +43,20 @@ class Teleporter:
             self.cancel()
             return throw
         if ray := self._ray(frame):
-            ray = walker_from_seat @ ray
-            self._throw = sub(ray.position, feet), scale(ray.forward, THROW)
-            self.arc = self._ground.aim(*self._throw)
+            self._throw, self.arc = self._best(walker_from_seat @ ray, feet)
         else:
             self.cancel()
         return None
+
+    def _best(self, ray: Pose, feet: Vec) -> tuple[Throw, Arc]:
+        """The strongest throw that lands well or, failing all, the full one."""
+        tried = []
+        for speed in THROWS:
+            throw = sub(ray.position, feet), scale(ray.forward, speed)
+            tried.append((throw, self._ground.aim(*throw)))
+            if tried[-1][1].valid:
+                return tried[-1]
+        return tried[0]
 
     def _ray(self, frame: FrameInput) -> Pose | None:
         """None if the hand has gone to sleep."""
