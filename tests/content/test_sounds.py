@@ -135,3 +135,8 @@ def test_a_loop_is_long_and_has_no_landmark(name):
 @pytest.mark.parametrize(("name", "abeam"), [("fly-by", 0.35), ("bolt-pass", 0.08)])
 def test_a_pass_peaks_when_its_cue_expects(name, abeam):
     assert all(time_to(take, 0.5) == pytest.approx(abeam, rel=0.15) for take in takes(name))
+
+
+@each(" ".join(s.recipe for s in Sound if s >= Sound.STEP_METAL and s.recipe not in LOOPS.split()))
+def test_what_an_expedition_plays_once_has_four_variants(name):
+    assert len({take.tobytes() for take in takes(name)}) >= 4
