@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from vrgame.content.bodies import Rings
 from vrgame.content.imagery.fractals import as_bytes, fractal
 from vrgame.content.imagery.giant import giant_map
+from vrgame.content.imagery.rings import ring_profile
 from vrgame.content.system import System, load_system
 from vrgame.content.terrain.globes import globe_map, has_map
 
@@ -17,6 +19,8 @@ MOST_GAIN = 4.0
 HILLS = 0.22
 """How strongly a slope of the world's usual steepness is shaded."""
 LAVA = (1.0, 0.3, 0.04)
+
+_LINEAR = (np.arange(256, dtype=np.float32) / 255) ** 2.2
 
 Floats = NDArray[np.float32]
 
@@ -31,9 +35,11 @@ def prepare_miniatures(name: str) -> None:
 def miniature_map(system: System, body: int) -> NDArray[np.uint8]:
     """Its colour in sRGB. Alpha, from left to right, is its rings from the inside out."""
     colour = _colour(system, body)
-    colour *= np.clip(BRIGHT / max(np.percentile(colour.max(2), 90), 1e-3), 1.0, MOST_GAIN)
+    colour *= np.clip(
+        BRIGHT / max(float(np.percentile(colour[::4, ::4].max(2), 90)), 1e-3), 1.0, MOST_GAIN
+    )
     encoded = np.moveaxis(colour.clip(0.0, 1.0) ** (1 / 2.2), 2, 0)
-    return as_bytes(*encoded, np.broadcast_to(_rings(), SHAPE))
+    return as_bytes(*encoded, np.broadcast_to(_rings(system.bodies[body].rings), SHAPE))
 
 
 def _colour(system: System, body: int) -> Floats:
@@ -41,13 +47,13 @@ def _colour(system: System, body: int) -> Floats:
         maps = globe_map(system, body, WIDTH)
         relief = maps["relief"].astype(np.float32) / 255
         slope = relief[..., 0] + relief[..., 1] - 1.0
-        slope -= np.median(slope)
+        slope -= slope.mean()
         shade = 1.0 + HILLS * np.tanh(slope / max(float(slope.std()), 0.01))
         glow = relief[..., 3:] * np.float32(LAVA)
         return _linear(maps["ground"]) * shade[..., None] + glow
     if (atmosphere := system.atmospheres[body]) and atmosphere.bands:
-        bands = Image.fromarray(giant_map(atmosphere)["ground"][..., :3])
-        return _linear(np.array(bands.resize(SHAPE[::-1], Image.Resampling.BOX)))
+        bands = Image.fromarray(giant_map(atmosphere, small=True)["ground"][..., :3])
+        return _linear(np.array(bands.resize(SHAPE[::-1], Image.Resampling.BICUBIC)))
     granules = 1.0 + 0.07 * fractal(body, SHAPE, (20, 120), 1.0)
     return (
         np.float32(np.multiply(system.bodies[body].light.colour, (0.9, 0.62, 0.25)))
@@ -56,10 +62,10 @@ def _colour(system: System, body: int) -> Floats:
 
 
 def _linear(pixels: NDArray[np.uint8]) -> Floats:
-    return (pixels[..., :3].astype(np.float32) / 255) ** 2.2
+    return _LINEAR[pixels[..., :3]]
 
 
-def _rings() -> Floats:
-    stops = (0.0, 0.25, 0.28, 0.64, 0.66, 0.71, 0.73, 0.93, 0.96, 1.0)
-    dense = (0.15, 0.3, 0.9, 0.95, 0.08, 0.08, 0.7, 0.6, 0.05, 0.1)
-    return np.interp(np.linspace(0.0, 1.0, WIDTH), stops, dense).astype(np.float32)
+def _rings(rings: Rings | None) -> Floats:
+    if rings is None:
+        return np.zeros(WIDTH, np.float32)
+    return np.asarray(ring_profile(rings)[:, 3].reshape(WIDTH, -1).mean(1))

@@ -2,18 +2,31 @@
 
 import math
 import zlib
+from collections.abc import Iterator
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from vrgame.content.finds import Find, SiteKind, site_kinds
 from vrgame.content.system import System
 from vrgame.content.terrain.cover import cover
 from vrgame.content.terrain.relief import FOOTSTEP, Relief, height, relief_of
-from vrgame.maths.globe import latitude_and_longitude, standing_at
+from vrgame.maths.globe import direction_of, latitude_and_longitude, standing_at
 from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, multiply, rotate
-from vrgame.maths.vector import UP, Vec, along, angle_between, cross, length, scale, unit
+from vrgame.maths.vector import (
+    RIGHT,
+    UP,
+    Vec,
+    along,
+    angle_between,
+    cross,
+    length,
+    perpendicular,
+    scale,
+    unit,
+)
 
 ENOUGH, MOST = 4, 8
 """Sites on one world."""
@@ -23,12 +36,14 @@ GENTLE = 0.12
 """Rise over run."""
 HIGHEST_LATITUDE = math.radians(55)
 """Nearer a pole, a site might have no daylight for years."""
-TRIES = 120
+REGIONS, TRIES = 16, 10
+"""How many parts of a world are weighed for a site, and how many places are tried in each."""
+SKYLINE = (2_500.0, 9_000.0)
 STRAY = 60.0
-"""Metres farther from its true place that a site may be put with each try."""
+"""Metres farther from the middle of its region that a site may be put with each try."""
 BEYOND = 8_000.0
 """Metres past the horizon from which a site may yet be seen, if the land between is low."""
-_STRIDE = 6.0
+_STRIDE, _COARSE = 6.0, 500.0
 
 
 class Site(NamedTuple):
@@ -83,10 +98,9 @@ def _deal(body: str, seed: int) -> list[tuple[SiteKind, Find]]:
 def _settle(relief: Relief, seed: int, find: Find) -> tuple[Pose, tuple[float, float]]:
     """The first place that is good, for the site and for a ship beside it, or else the best."""
     best: tuple[float, Pose, Vec] | None = None
-    for attempt in range(TRIES):
-        own = scramble(seed, attempt)
-        turn = standing_at(*_candidate(relief, own, find, attempt), math.tau * uniform(own, 2))
-        up, right, back = (rotate(turn, axis) for axis in (UP, (1, 0, 0), (0, 0, 1)))
+    for attempt, place in enumerate(_candidates(relief, seed, find)):
+        turn = standing_at(*place, math.tau * uniform(seed, -attempt))
+        up, right, back = (rotate(turn, axis) for axis in (UP, RIGHT, (0.0, 0.0, 1.0)))
         berth = unit(along(up, back, BERTH / relief.radius))
         ground, rightward, backward, peril = _sound(relief, up, right, back)
         below, *slopes, more = _sound(relief, berth, right, back)
@@ -102,13 +116,35 @@ def _settle(relief: Relief, seed: int, find: Find) -> tuple[Pose, tuple[float, f
     return best[1], latitude_and_longitude(best[2])
 
 
-def _candidate(relief: Relief, seed: int, find: Find, attempt: int) -> tuple[float, float]:
-    first, second = 2 * uniform(seed, 0) - 1, 2 * uniform(seed, 1) - 1
-    if find.at is None:
-        return math.asin(first * math.sin(HIGHEST_LATITUDE)), second * math.pi
-    stray = attempt * STRAY / relief.radius
-    latitude, longitude = map(math.radians, find.at)
-    return latitude + first * stray, longitude + second * stray
+def _candidates(relief: Relief, seed: int, find: Find) -> Iterator[tuple[float, float]]:
+    """Ever farther round its true place or, if it has none, round each of several by their view."""
+    draws = (2 * uniform(seed, n) - 1 for n in count(1))
+    if find.at:
+        regions, tries = [(math.radians(find.at[0]), math.radians(find.at[1]))], TRIES * REGIONS
+    else:
+        regions, tries = [], TRIES
+        for _ in range(REGIONS):
+            regions.append(
+                (math.asin(next(draws) * math.sin(HIGHEST_LATITUDE)), next(draws) * math.pi)
+            )
+        regions.sort(key=lambda region: -_view(relief, direction_of(*region)))
+    for latitude, longitude in regions:
+        for attempt in range(tries):
+            stray = attempt * STRAY / relief.radius
+            yield latitude + next(draws) * stray, longitude + next(draws) * stray
+
+
+def _view(relief: Relief, up: Vec) -> float:
+    """How far the skyline rises above the level, summed over four ways."""
+    right = perpendicular(up)
+    ground, ways = height(relief, up, _COARSE), (right, cross(up, right))
+
+    def rise(way: Vec, metres: float) -> float:
+        there = height(relief, unit(along(up, way, metres / relief.radius)), _COARSE)
+        return (there - ground) / abs(metres) - abs(metres) / (2 * relief.radius)
+
+    skyline = (max(rise(w, side * far) for far in SKYLINE) for w in ways for side in (-1, 1))
+    return sum(max(each, 0.0) for each in skyline)
 
 
 def _sound(relief: Relief, up: Vec, right: Vec, back: Vec) -> tuple[float, float, float, float]:

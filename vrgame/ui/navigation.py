@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from vrgame.frame.input import Button, FrameInput
 
 REPEAT_DELAY = 0.4
@@ -32,6 +34,12 @@ _NUDGES = _REPEATING | {
     **dict.fromkeys((Button.Q, Button.PAD_PREVIOUS), Nudge.PREVIOUS_TAB),
 }
 NAVIGATING = frozenset(_NUDGES)
+
+
+def unnavigated(frame: FrameInput) -> FrameInput:
+    """Without the keys and gamepads that work a menu."""
+    held, pressed = frame.held - NAVIGATING, frame.pressed - NAVIGATING
+    return replace(frame, held=held, pressed=pressed, joysticks=())
 
 
 class Navigation:

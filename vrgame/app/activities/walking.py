@@ -38,6 +38,7 @@ from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import SENDER
 from vrgame.present.gait import space_of
 from vrgame.present.presenter import Overlay, Presenter
+from vrgame.ui.navigation import unnavigated
 from vrgame.ui.spaces import foremost
 
 _CLICK = frozenset({Button.MOUSE_LEFT})
@@ -98,7 +99,8 @@ class Walking:
     def read(self, frame: FrameInput, here: Here, presenter: Presenter) -> None:
         controls, seconds = here.controls, here.elapsed
         self._controls, self._clock = controls, self._clock + seconds
-        bound = self._reader.sense(devices_in(frame, controls.hand), frame.time)
+        free = unnavigated(frame) if self._fixtures.cover else frame
+        bound = self._reader.sense(devices_in(free, controls.hand), frame.time)
         busy = bool(bound.amounts or bound.held) or frame.mouse_motion != (0, 0)
         self.gazing.offer(frame, busy, controls, seconds)
         intents = [Intent(presses=bound.presses)]

@@ -10,6 +10,7 @@ from vrgame.content.level import Level
 from vrgame.content.system import load_system
 from vrgame.frame.commands import Command, Destination, Device, Operate, Plot
 from vrgame.frame.discovery import Discovery
+from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.snapshot import Snapshot
 from vrgame.maths.pose import Pose
@@ -27,13 +28,13 @@ from vrgame.ui.charts.orrery import Orrery
 from vrgame.ui.charts.places import Place, parent_of, place_of
 from vrgame.ui.layout import TOP, Sheet
 from vrgame.ui.menu import Menu
-from vrgame.ui.navigation import NAVIGATING
+from vrgame.ui.navigation import NAVIGATING, unnavigated
 from vrgame.ui.page import Page
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import LINE, Panel
 from vrgame.ui.pointer import TRIGGERS
 from vrgame.ui.quads import Quads
-from vrgame.ui.spaces import frame_in, moved
+from vrgame.ui.spaces import foremost, frame_in, moved
 
 DISTANCE = 0.73
 """Metres to the orrery's middle, where it hangs in the air. Its page is a little nearer."""
@@ -45,7 +46,7 @@ STRAYED = 2.0
 REDRAWN = 1 / 15
 """Seconds for which the orrery stands, unless time is sped up."""
 
-_TAKEN = NAVIGATING | {Button.MOUSE_LEFT, *TRIGGERS.values()}
+_CLICKS = frozenset({Button.MOUSE_LEFT, *TRIGGERS.values()})
 
 
 class SystemMap:
@@ -59,13 +60,21 @@ class SystemMap:
         self._orreries: dict[tuple[int, float], Orrery] = {}
         self._found, self._orders = Discovery(), list[Destination | Device]()
         self._clock = self._due = 0.0
-        self._drawn, self._lingering = b"", False
+        self._closing = False
+        self._drawn, self._lingering = b"", frozenset[Button]()
 
     @property
     def attended(self) -> bool:
         return self.menu.page is not None
 
-    frees_mouse = covers = attended
+    @property
+    def frees_mouse(self) -> bool:
+        return self.attended
+
+    @property
+    def covers(self) -> bool:
+        """Until what closed it has been let go, which would otherwise fire a gun or jump."""
+        return self.attended or bool(self._lingering) or self._closing
 
     @property
     def orrery(self) -> Orrery:
@@ -86,7 +95,7 @@ class SystemMap:
         self._show()
 
     def dismiss(self) -> bool:
-        was_open = self.attended
+        was_open = self._closing = self.attended
         self.menu.show(None)
         return was_open
 
@@ -94,23 +103,16 @@ class SystemMap:
         self._clock += here.elapsed
         if Switch.MAP in here.switched and not self.dismiss():
             self.open(here, frame.head)
-        if self.attended:
-            self._operate(frame, here)
-            self._lingering = True
-        elif not self._lingering:
+        if not self.covers:
             return None, frame
-        # What closed it must be let go before it can fire a gun or move the ship.
-        self._lingering = self.attended or bool(frame.held & _TAKEN)
-        held, pressed = frame.held - _TAKEN, frame.pressed - _TAKEN
-        left = structs.replace(
-            frame, held=held, pressed=pressed, mouse_motion=(0.0, 0.0), joysticks=()
-        )
-        pulses, self.menu.pulses, self._picking.pulses = (
-            self.menu.pulses or self._picking.pulses,
-            (),
-            (),
-        )
-        return Intent(pulses=pulses, sound=self.menu.take_sound()), left
+        pulses: tuple[Pulse, ...] = ()
+        if self.attended:
+            self._lingering = frame.held & (NAVIGATING | _CLICKS)
+            pulses = self._operate(frame, here)
+        self._lingering, self._closing = self._lingering & frame.held, False
+        held, pressed = frame.held - _CLICKS, frame.pressed - _CLICKS
+        left = structs.replace(frame, held=held, pressed=pressed, mouse_motion=(0.0, 0.0))
+        return Intent(pulses=pulses, sound=self.menu.take_sound()), unnavigated(left)
 
     def commands(self, latest: Snapshot) -> list[Command]:
         orders, self._orders, tick = self._orders, [], latest.tick
@@ -133,15 +135,18 @@ class SystemMap:
             self._drawn = self.orrery.draw(*shown, palette, self._clock)
         quads = self._drawn + self._rings(journey.navigation.destination, palette)
         quads += self.menu.draw() + self._picking.draw(palette)
-        return Overlay(moved(quads, self.anchor.seat_from_here(moment)) if moment.afoot else quads)
+        if not moment.afoot:
+            return Overlay(quads)
+        return Overlay(moved(foremost(quads), self.anchor.seat_from_here(moment)))
 
-    def _operate(self, frame: FrameInput, here: Here) -> None:
+    def _operate(self, frame: FrameInput, here: Here) -> tuple[Pulse, ...]:
         there = frame_in(self.anchor.seat_from_here(here.moment).inverse(), frame)
         if not self.anchor.holds(here.moment) or math.hypot(*there.head.position) > STRAYED:
             self.dismiss()
-            return
+            return ()
         self._follow(here)
         before, dwells = self.pages.place, here.controls.gaze_dwell
+        self._picking.pulses = ()
         self.menu.operate(there, self._clock, dwells)
         if self.attended and self.pages.place == before:
             tokens = [t for t in self.orrery.tokens if t.place != before]
@@ -152,6 +157,7 @@ class SystemMap:
                 self.menu.click()
         if self.attended and self.pages.place != before:
             self._show()
+        return self.menu.pulses or self._picking.pulses
 
     def _follow(self, here: Here) -> None:
         journey, before = here.moment.snapshot.journey, self._found

@@ -24,8 +24,8 @@ from vrgame.ui.travel import bulletin, course, landing_aid, locator, motion, pla
 from vrgame.ui.travel.passage import Passage, Standing
 from vrgame.ui.travel.waymarks import Waymarks
 
-CHEERED_TICKS = 8 * TICK_RATE
-"""How long a win is announced, since the voyage goes on after it."""
+ANNOUNCED_TICKS = 8 * TICK_RATE
+"""How long a win is announced, since the voyage goes on; and, on foot, a new objective."""
 
 
 class TravelHud(Hud):
@@ -34,6 +34,8 @@ class TravelHud(Hud):
         self._level, self._system = level, load_system(level.place.system)
         whereabouts.warm_up(self._system)
         self._waymarks, self._won = Waymarks(self._system), NOBODY
+        self._asked: object = None
+        self._asked_at = 0
         self._speed, self._height = Standing(motion.draw_speed, 2), Standing(motion.draw_height, 4)
         self._course, self._status = Standing(course.draw_figures, 7), Standing(status.draw, 10)
 
@@ -83,9 +85,11 @@ class TravelHud(Hud):
         now, snapshot = passage.now, passage.now.moment.snapshot
         if snapshot.outcome is Outcome.WON and self._won == NOBODY:
             self._won = snapshot.tick
-        over = self._won != NOBODY and snapshot.tick - self._won > CHEERED_TICKS
+        over = self._won != NOBODY and snapshot.tick - self._won > ANNOUNCED_TICKS
         running = over or snapshot.outcome is Outcome.RUNNING
         quads = bulletin.draw(passage, not running or notices.warning(now) is not None)
-        return quads + (
-            notices.draw(now, hint, said, over) if over else super().words(now, hint, said)
-        )
+        quads += notices.draw(now, hint, said, over)
+        if (asked := (passage.journey.discovery.quest, now.moment.afoot)) != self._asked:
+            self._asked, self._asked_at = asked, snapshot.tick
+        stale = now.moment.afoot and snapshot.tick - self._asked_at > ANNOUNCED_TICKS
+        return quads if over or stale else quads + self._objectives.draw(now)
