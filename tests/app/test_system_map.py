@@ -152,7 +152,7 @@ def test_on_foot_it_hangs_where_it_was_opened_and_closes_on_sitting_down(play):
     player.wait(0.3, Button.S)
     assert math.dist(feet(player), place) < 0.01
     operate(player, Device.SEAT)
-    player.wait(0.1)
+    player.wait(1.2, rate=20)
     assert not chart.attended
 
 

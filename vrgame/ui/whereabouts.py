@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from vrgame.content.ephemeris import between, stars_from_body
+from vrgame.content.ephemeris import STAR, between, stars_from_body
 from vrgame.content.sites import Site, sites_on
 from vrgame.content.system import System
 from vrgame.frame.commands import Destination
 from vrgame.frame.sky import Sky
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
-from vrgame.maths.quaternion import Quat, unrotate
-from vrgame.maths.vector import Vec, store, sub
+from vrgame.maths.quaternion import Quat, rotate, unrotate
+from vrgame.maths.vector import Vec, dot, store, sub
 
 
 class Whereabouts:
@@ -32,6 +32,11 @@ def turn_of(system: System, body: int, date: float) -> Quat:
 def warm_up(system: System) -> None:
     turn_of(system, 0, 0.0)
     _locate(system.table, 0, 0.0, (0.0, 0.0, 0.0), np.zeros((len(system.bodies), 3)))
+
+
+def is_sunlit(system: System, site: Site, date: float) -> bool:
+    up = rotate(turn_of(system, site.body, date), site.body_from_site.position)
+    return dot(up, between(system.table, site.body, STAR, date)) > 0
 
 
 def site_at(system: System, destination: Destination | None) -> Site | None:

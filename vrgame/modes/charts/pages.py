@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from vrgame.content.ephemeris import STAR
-from vrgame.content.finds import part_titles
 from vrgame.content.language import tr
 from vrgame.content.level import Level
 from vrgame.content.level_sections import Task
@@ -21,6 +20,7 @@ from vrgame.ui.charts.places import (
     parent_of,
 )
 from vrgame.ui.page import Choice, Page
+from vrgame.ui.whereabouts import is_sunlit
 
 ROWS = 7
 """Above the footer."""
@@ -50,7 +50,7 @@ class Pages:
     def choose(self, place: Place | None) -> None:
         self.place, self._leaf = place, 0
 
-    def page(self, found: Discovery) -> Page:
+    def page(self, found: Discovery, date: float) -> Page:
         self.places, place, system = {}, self.place, self._system
         if place is None:
             count = tr("{found} of {all} found").format(
@@ -62,7 +62,7 @@ class Pages:
             dock = self._errand(Destination(place.body, Errand.DOCK))
             return self._page(tr(self._carrier), "", [(dock,)])
         if place.site is not None:
-            return self._site(place.site, found)
+            return self._site(place.site, found, date)
         return self._world(place.body, found)
 
     def _quest(self, found: Discovery) -> list[Row]:
@@ -89,11 +89,14 @@ class Pages:
         state = tr("Scanned") if known else tr("Not scanned yet")
         return self._page(tr(world.title), state, rows)
 
-    def _site(self, key: int, found: Discovery) -> Page:
+    def _site(self, key: int, found: Discovery, date: float) -> Page:
         site = site_of(self._system, key)
-        words = f"{tr(site.kind.title)} · {tr(self._system.bodies[site.body].title)}"
-        if key in found.sites:
-            words += f" · {tr(part_titles()[site.find.part]) if site.find.part else tr('Visited')}"
+        words = (
+            tr("Daylight there now")
+            if is_sunlit(self._system, site, date)
+            else tr("Night there now")
+        )
+        words = f"{tr('Visited') if key in found.sites else tr(site.kind.title)} · {words}"
         land = self._errand(Destination(site.body, Errand.LAND, site.berth))
         return self._page(tr(site.find.title), words, [(land,)])
 

@@ -59,7 +59,7 @@ class SystemMap:
         self.anchor, self._distance = Anchor(), DISTANCE
         self._orreries: dict[tuple[int, float], Orrery] = {}
         self._found, self._orders = Discovery(), list[Destination | Device]()
-        self._clock = self._due = 0.0
+        self._clock = self._due = self._date = 0.0
         self._closing = False
         self._drawn, self._lingering = b"", frozenset[Button]()
 
@@ -161,6 +161,7 @@ class SystemMap:
 
     def _follow(self, here: Here) -> None:
         journey, before = here.moment.snapshot.journey, self._found
+        self._date = here.moment.snapshot.sky.date
         found = self._found = journey.discovery if journey else before
         if structs.replace(found, scan=before.scan) != before:
             self.menu.refresh()
@@ -171,7 +172,7 @@ class SystemMap:
         self._due = self._clock
 
     def _page(self) -> Page:
-        return self.pages.page(self._found)
+        return self.pages.page(self._found, self._date)
 
     def _wear(self, palette: Palette) -> None:
         size = 1.08 * palette.text_size

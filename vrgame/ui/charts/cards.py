@@ -25,6 +25,7 @@ LEADING = 1.9
 SIZE = 1.1
 """Times the usual, so that it can be read from a step farther back."""
 STANDARD_GRAVITY, EARTH_AIR = 9.80665, 1.225
+TRACE = 0.005 * EARTH_AIR
 PARTS_A_CARD = 8
 
 CHARACTERS = {
@@ -58,7 +59,8 @@ def world_cards(system: System, body: int, found: Discovery) -> tuple[Card, Card
         name = tr("Year") if row["parent"] == STAR else tr("Orbit")
         facts.append((name, period_text(world.orbit.year)))
         thickness = tr("{figure} of Earth's").format(figure=figure(air / EARTH_AIR))
-        facts.append((tr("Air"), thickness if air else tr("None", "air")))
+        thickness = thickness if air > TRACE else tr("A trace") if air else tr("None", "air")
+        facts.append((tr("Air"), thickness if world.solid else tr("Bottomless")))
     if sites:
         visited = sum(site.key in found.sites for site in sites)
         facts.append((tr("Sites visited"), f"{visited}/{len(sites)}"))

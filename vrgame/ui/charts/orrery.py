@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,30 +9,33 @@ import numpy as np
 from vrgame.content.ephemeris import STAR, on_ellipse
 from vrgame.content.language import tr
 from vrgame.content.sites import sites_on
-from vrgame.content.system import STARS_FROM_ECLIPTIC, System
+from vrgame.content.system import System
 from vrgame.frame.discovery import Discovery
 from vrgame.frame.sky import Sky
+from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import Quat, about, conjugate, facing, multiply, quat, rotate
-from vrgame.maths.vector import RIGHT, UP, Vec, add, along, dot, length, scale, sub, unit
+from vrgame.maths.vector import RIGHT, UP, ZERO, Vec, along, dot, length, scale, unit
 from vrgame.ui.charts.labels import Label, Labeller
 from vrgame.ui.charts.places import Place, moons_of
 from vrgame.ui.globes import draw_globe, fitted, span
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import DEGREE, LINE, Panel, line
-from vrgame.ui.quads import Quads
+from vrgame.ui.quads import Quads, as_table
 from vrgame.ui.whereabouts import Whereabouts, turn_of
 
 RADIUS = 19.0
 """Degrees, as are the other sizes."""
-TILT = 58 * DEGREE
-"""Of the orbits' plane from edge on. A world with sites is tipped less, to show them all."""
-SOLID_TILT = 22 * DEGREE
+TILTS = 15 * DEGREE, 40 * DEGREE, 58 * DEGREE
+"""Of the orbits' plane from edge on, with no moon, one, or more. The less, the more sites show."""
+SIZES = 12.0, 8.0, 4.0
 SEGMENTS = 48
 REDRAWN = 30 * 86_400
 """Seconds of the date after which orbits, which drift, are drawn again."""
 HERE = 20.0
 """Radii from the body in the middle, within which the ship is shown by it even with no moons."""
 MIDDLE = (0.0, 0.0)
+_ANOMALIES = np.linspace(0.0, math.tau, SEGMENTS + 1)
+_CIRCLE = np.column_stack([np.cos(_ANOMALIES), np.sin(_ANOMALIES)])
 
 
 class Token(NamedTuple):
@@ -51,17 +52,16 @@ class Orrery:
         self._system, self._centre, self.hub = system, centre, hub
         self._moons, self._whereabouts = moons_of(system, hub), Whereabouts(system)
         self._degree, self._labeller = length(centre) * DEGREE, Labeller(Panel.at(centre))
-        self._size = fitted(
-            system, hub, 1.5 if hub == STAR else 10.0 if self._moons else 12.0, 15.0
-        )
-        if len(self._moons) > 1 and hub != STAR:
-            self._size = fitted(system, hub, 3.6, 6.0)
+        self._size = 1.5 if hub == STAR else SIZES[min(len(self._moons), 2)]
+        self._size = fitted(system, hub, self._size, min(1.7 * self._size, 14.0))
         row, count = system.table[hub], len(self._moons)
         first = self._size * span(system, hub) + 2.2
         self._spacing = (
             np.log([row["radius"], *(system.table[moon]["distance"] for moon in self._moons)]),
             [self._size, *np.linspace(first, RADIUS - 1, count + (count < 2))[-count:][:count]],
         )
+        self._ruled: object = None
+        self._rules = b""
         self.tokens: list[Token] = []
         """As it was last drawn."""
 
@@ -73,7 +73,9 @@ class Orrery:
         around = self._whereabouts.around(sky, ship)
         offsets = (around[[hub, *self._moons]] - around[hub]).tolist()
         view, self.tokens, labels = self._view(date), [], []
-        quads = [self._orbits(int(date // REDRAWN), palette)]
+        if (due := (int(date // REDRAWN), palette)) != self._ruled:
+            self._ruled, self._rules = due, self._orbits(*due)
+        quads = [self._rules]
         for body, offset in zip((hub, *self._moons), offsets, strict=True):
             point, known = self._shown(view, offset), body in found.bodies
             size = self._size if body == hub else self._bead(body)
@@ -95,11 +97,13 @@ class Orrery:
 
     def _view(self, date: float) -> Quat:
         """From the stars' axes. North is up, and the plane of the orbits is tipped into view."""
-        table = self._system.table
-        plane = STARS_FROM_ECLIPTIC if self.hub == STAR else table[self.hub]["stars_from_equator"]
-        if self.hub != STAR and table[self.hub]["locked"]:
+        if self._moons:
+            plane = self._system.table[self._moons[0]]["stars_from_plane"]
+        elif (row := self._system.table[self.hub])["locked"]:
             plane = turn_of(self._system, self.hub, date)
-        tilt = about(RIGHT, SOLID_TILT if table[self.hub]["solid"] else TILT)
+        else:
+            plane = row["stars_from_equator"]
+        tilt = about(RIGHT, TILTS[min(len(self._moons), 2)])
         return multiply(multiply(facing(self._centre), tilt), conjugate(quat(plane)))
 
     def _hub_turn(self, date: float, clock: float) -> Quat:
@@ -128,7 +132,6 @@ class Orrery:
         dark = panel.arc(MIDDLE, size / 2, (0.004, 0.003, 0.002, 0.9), size)
         return dark + panel.arc(MIDDLE, size, palette.plain, LINE)
 
-    @lru_cache(4)  # noqa: B019
     def _orbits(self, month: int, palette: Palette) -> Quads:
         date, centre = float(month * REDRAWN), self._centre
         view, behind = self._view(date), Panel.at(along(centre, centre, 0.2))
@@ -136,12 +139,27 @@ class Orrery:
             behind.arc(MIDDLE, (RADIUS + 1.5) / 2, (0.004, 0.003, 0.002, 0.88), RADIUS + 1.5),
             behind.arc(MIDDLE, RADIUS + 1.5, faded(palette.plain, 0.3), 0.3, dashes=120),
         ]
+        stroke = as_table(line(ZERO, RIGHT, 0.11 * self._degree, faded(palette.plain, 0.3)))
         for moon in self._moons:
-            row, ink = self._system.table[moon], faded(palette.plain, 0.3)
-            anomalies = np.linspace(0.0, math.tau, SEGMENTS + 1).tolist()
-            points = [self._shown(view, on_ellipse(row, date, each)) for each in anomalies]
-            quads += (line(*ends, 0.11 * self._degree, ink) for ends in pairwise(points))
+            points, strokes = self._ellipse(moon, date, view), stroke.repeat(SEGMENTS)
+            strokes["centre"], strokes["right"] = (
+                (points[1:] + points[:-1]) / 2,
+                np.diff(points, axis=0) / 2,
+            )
+            quads.append(strokes.tobytes())
         return b"".join(quads)
+
+    def _ellipse(self, moon: int, date: float, view: Quat) -> Table:
+        """As `_shown`, for every point of an orbit at once."""
+        row = self._system.table[moon]
+        near, side, far = (
+            np.array(rotate(view, on_ellipse(row, date, n * math.pi / 2))) for n in range(3)
+        )
+        middle = (near + far) / 2
+        offsets = middle + _CIRCLE @ (near - middle, side - middle)
+        metres = np.linalg.norm(offsets, axis=1, keepdims=True)
+        reach = np.interp(np.log(metres), *self._spacing) * self._degree
+        return np.asarray(self._centre + offsets * reach / metres)
 
     def _pins(
         self, turn: Quat, found: Discovery, labels: list[Label], palette: Palette
@@ -169,6 +187,6 @@ class Orrery:
         if self.hub != STAR and length(offset) > outermost:
             return b""
         point = self._shown(view, offset)
-        panel = Panel.at(add(point, scale(sub((0.0, 0.0, 0.0), unit(point)), self._degree)))
+        panel = Panel.at(along(point, unit(point), -self._degree))
         labels.insert(0, Label(tr("You"), panel.point((0.0, -1.7)), 0.7, palette.shield))
         return panel.arrow((0.0, -1.5), 1.3, 0, palette.shield)

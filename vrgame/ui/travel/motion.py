@@ -29,7 +29,11 @@ def draw_speed(passage: Passage) -> Quads:
 
 def draw_height(passage: Passage) -> Quads:
     navigation, palette = passage.journey.navigation, passage.now.palette
-    height, climb = max(navigation.altitude, 0.0), dot(navigation.velocity, passage.up)
+    grounded = passage.journey.landing.resting and navigation.regime is Regime.SURFACE
+    height, climb = (
+        0.0 if grounded else max(navigation.altitude, 0.0),
+        dot(navigation.velocity, passage.up),
+    )
     share = min(math.log1p(height / 10) / math.log1p(HIGHEST / 10), 1.0)
     quads = PANEL.gauge(MIDDLE, RADIUS, (-SWEEP[0], -SWEEP[1]), share, palette.plain)
     figure, unit = length_parts(height)
