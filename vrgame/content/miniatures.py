@@ -18,9 +18,10 @@ BRIGHT = 0.55
 MOST_GAIN = 4.0
 HILLS = 0.22
 """How strongly a slope of the world's usual steepness is shaded."""
-LAVA = (1.0, 0.3, 0.04)
+LAVA = np.array((1.0, 0.3, 0.04), np.float32)
+STARLIGHT = (0.9, 0.62, 0.25)
 
-_LINEAR = (np.arange(256, dtype=np.float32) / 255) ** 2.2
+_LINEAR = (np.linspace(0.0, 1.0, 256) ** 2.2).astype(np.float32)
 
 Floats = NDArray[np.float32]
 
@@ -49,16 +50,14 @@ def _colour(system: System, body: int) -> Floats:
         slope = relief[..., 0] + relief[..., 1] - 1.0
         slope -= slope.mean()
         shade = 1.0 + HILLS * np.tanh(slope / max(float(slope.std()), 0.01))
-        glow = relief[..., 3:] * np.float32(LAVA)
-        return _linear(maps["ground"]) * shade[..., None] + glow
+        lit = _linear(maps["ground"]) * shade[..., None] + relief[..., 3:] * LAVA
+        return np.asarray(lit, np.float32)
     if (atmosphere := system.atmospheres[body]) and atmosphere.bands:
         bands = Image.fromarray(giant_map(atmosphere, small=True)["ground"][..., :3])
         return _linear(np.array(bands.resize(SHAPE[::-1], Image.Resampling.BICUBIC)))
     granules = 1.0 + 0.07 * fractal(body, SHAPE, (20, 120), 1.0)
-    return (
-        np.float32(np.multiply(system.bodies[body].light.colour, (0.9, 0.62, 0.25)))
-        * granules[..., None]
-    )
+    light = np.multiply(system.bodies[body].light.colour, STARLIGHT)
+    return np.asarray(light * granules[..., None], np.float32)
 
 
 def _linear(pixels: NDArray[np.uint8]) -> Floats:

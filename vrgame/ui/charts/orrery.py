@@ -72,7 +72,7 @@ class Orrery:
         system, hub, date = self._system, self.hub, sky.date
         around = self._whereabouts.around(sky, ship)
         offsets = (around[[hub, *self._moons]] - around[hub]).tolist()
-        view, self.tokens, labels = self._view(date), [], []
+        view, self.tokens, labels = self._view(date), [], list[Label]()
         if (due := (int(date // REDRAWN), palette)) != self._ruled:
             self._ruled, self._rules = due, self._orbits(*due)
         quads = [self._rules]
