@@ -111,13 +111,14 @@ def test_the_way_out_has_room_for_a_walker():
 
 @each_room
 def test_a_room_is_closed_but_for_glass_that_looks_clean_through_the_hull(name):
-    eye, paths, hull = np.array(STANDS[name]), directions(260), outside("wayfarer")
+    eye, paths = np.array(STANDS[name]), directions(260)
+    hull = outside("wayfarer", lambda part: not part.seat)
     panes = drawn(name, "glass").mean(axis=1)
     paths = np.concatenate([paths, (panes - eye)[:: len(panes) // 30]])
     wall, glass = cast(drawn(name), eye, paths)[0], cast(drawn(name, "glass"), eye, paths)[0]
     assert np.isfinite(np.minimum(wall, glass)).all()
     beyond = cast(hull, eye, paths)[0]
-    assert (beyond > np.minimum(wall, glass) - 1e-3).mean() > 0.99, "the hull pokes into the room"
+    assert (beyond > np.minimum(wall, glass) + 1e-3).all(), "the hull pokes into the room"
     assert np.isinf(beyond[np.isinf(wall)]).mean() > 0.4, "its windows look at the hull"
 
 

@@ -9,18 +9,22 @@ from hypothesis import strategies as st
 
 from tests.sim.outing import over, parked
 from vrgame.content.decks import deck_of
-from vrgame.content.fleet import assemble
+from vrgame.content.fleet import assemble, compile_fleet
 from vrgame.content.look import load_look
 from vrgame.content.particles import load_library
 from vrgame.content.system import load_system
 from vrgame.frame.afoot import Hatches
 from vrgame.frame.journey import Journey
 from vrgame.frame.landing import Landing
-from vrgame.frame.scene import Style
+from vrgame.frame.moment import Moment
+from vrgame.frame.scene import Shape, Style
+from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
+from vrgame.maths.vector import add
 from vrgame.present.decks import OPEN, READY, Decks
 from vrgame.present.effects.cues import BEAT, CUES, blank_emissions
+from vrgame.present.effects.director import Effects
 from vrgame.present.effects.downwash import Downwash
 
 DECK, SHIP = deck_of("wayfarer"), assemble("wayfarer")
@@ -111,3 +115,15 @@ def test_each_lift_thruster_raises_red_dust_from_the_ground_of_mars_while_it_hov
     assert ship[1] - raised["position"][:, 1] == pytest.approx([8] * 4, abs=3)
     assert (raised["tint"][:, 0] > 1.3 * raised["tint"][:, 2]).all()
     assert not len(dust(over("mars", 45))[0]) and not len(dust(parked("mars"))[0])
+
+
+def test_a_parked_ships_engines_are_cold():
+    def glows(world):
+        world.step(())
+        latest = world.snapshot()
+        effects = Effects(compile_fleet(("wayfarer",)), load_look(), FloatingOrigin(1000.0))
+        astern = Pose(add(latest.ships[0]["position"].tolist(), (0.0, 0.0, 40.0)))
+        moment = Moment(0.0, 0.0, latest, latest.ships, latest.parts, 0, astern)
+        return (effects.show(moment).sprites["shape"] == Shape.GLOW).any()
+
+    assert glows(over("mars", 45)) and not glows(parked("mars"))

@@ -40,7 +40,7 @@ class Solid(Section, frozen=True):
 
 
 class Lamp(Section, frozen=True):
-    """It lights only its own room. `colour` is its light out to `radius`, where the sun is 150."""
+    """`colour` is its light out to `radius`, where the sun is 150."""
 
     at: Point
     colour: tuple[Brightness, Brightness, Brightness]
@@ -60,6 +60,7 @@ class Room(Section, frozen=True):
     daylight: Share = 0.1
     """How much of the light outside gets in, apart from direct sun."""
     lamp: Annotated[tuple[Lamp, ...], Meta(max_length=16)] = ()
+    """They light this room alone."""
 
 
 class Door(Section, frozen=True):
@@ -129,6 +130,8 @@ class Deck(Section, frozen=True):
     door: Annotated[tuple[Door, ...], Meta(max_length=32)] = ()
     button: Annotated[tuple[Button, ...], Meta(max_length=32)] = ()
     stair: Stair | None = None
+    lamp: Annotated[tuple[Lamp, ...], Meta(max_length=16)] = ()
+    """Outside. They are lit while the gear is down."""
 
     def __post_init__(self) -> None:
         for key, named in (("room", self.room), ("door", self.door)):

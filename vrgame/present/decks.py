@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from vrgame.content.colours import Colours
-from vrgame.content.decks import Deck, Job, Room
+from vrgame.content.decks import Deck, Job, Lamp
 from vrgame.content.fields import Side
 from vrgame.content.fleet import Assembly
 from vrgame.frame.afoot import Hatches
@@ -51,11 +51,12 @@ class Decks:
         self._deck, self._models, self._sight = deck, models, Sightlines(deck)
         self._livery = look.liveries[Side.FRIENDLY]
         self._legs = [(each.part.leg, each.ship_from_part) for each in ship.parts if each.part.leg]
-        self._lamps = [_lamps_of(room, index) for index, room in enumerate(deck.room)]
+        self._lamps = [_lights_of(room.lamp, index) for index, room in enumerate(deck.room)]
+        self._landing_lamps = _lights_of(deck.lamp, OUTSIDE)
         self._button_rooms = [self._sight.room_before(each.at, each.turn) for each in deck.button]
         self.most_rows = len(deck.room) + len(deck.door) + len(deck.button) + len(self._legs) + 2
         self._placed = np.zeros(self.most_rows, INSTANCE)
-        self._lit = np.zeros(sum(map(len, self._lamps)) + 1, LIGHT)
+        self._lit = np.zeros(sum(map(len, self._lamps)) + len(deck.lamp) + 1, LIGHT)
         self._state: _State | None = None
         self._rows, self._lights = self._placed[:0], self._lit[:0]
 
@@ -111,6 +112,8 @@ class Decks:
         rows.append(self._row(deck.ramp.model, swung, within * numbers.get(sight.ramp_room, 0.0)))
         self._rows = np.array(rows + self._gear(gear, legs), INSTANCE)
         lamps = [self._lamps[index] for index in seen]
+        if room == OUTSIDE and gear > 0.5:
+            lamps.append(self._landing_lamps)
         self._lights = np.concatenate([*lamps, self._flood(lowered)])
 
     def _gear(self, gear: float, legs: tuple[float, ...]) -> list[tuple[object, ...]]:
@@ -119,10 +122,11 @@ class Decks:
             reach = leg.length * gear - (legs[index] if legs else 0.0)
             rows.append(self._row(leg.strut, mounted @ Pose(scale(UP, -reach))))
         if (stair := self._deck.stair) and gear > 0.0:
-            # It slides out level, and then swings down.
-            at = along(stair.at, stair.slide, 1.0 - smoothstep(0.0, 0.65, gear))
-            turn = from_degrees(scale(stair.fold, 1.0 - smoothstep(0.65, 1.0, gear)))
-            rows.append(self._row(stair.model, Pose(at, turn)))
+            # It slides out level under the floor, and only then rises to the sill and swings down.
+            housed, folded = 1.0 - smoothstep(0.0, 0.65, gear), 1.0 - smoothstep(0.65, 1.0, gear)
+            x, y, z = stair.slide
+            at = add(stair.at, (x * housed, y * folded, z * housed))
+            rows.append(self._row(stair.model, Pose(at, from_degrees(scale(stair.fold, folded)))))
         return rows
 
     def _row(
@@ -149,12 +153,13 @@ class Decks:
         return np.array([lamp] * (lowered > 0.0), LIGHT)
 
 
-def _lamps_of(room: Room, index: int) -> Table:
-    lamps = []
-    for lamp in room.lamp:
-        cone = confined(math.cos(math.radians(lamp.cone)), index)
-        lamps.append((lamp.at, lamp.reach, lamp.colour, lamp.radius, (0.0, -1.0, 0.0), cone))
-    return np.array(lamps, LIGHT)
+def _lights_of(lamps: tuple[Lamp, ...], room: int) -> Table:
+    lights = []
+    for lamp in lamps:
+        cone = math.cos(math.radians(lamp.cone))
+        cone = cone if room == OUTSIDE else confined(cone, room)
+        lights.append((lamp.at, lamp.reach, lamp.colour, lamp.radius, (0.0, -1.0, 0.0), cone))
+    return np.array(lights, LIGHT)
 
 
 @direct_kernel

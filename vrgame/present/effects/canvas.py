@@ -45,6 +45,8 @@ class Stage(NamedTuple):
     viewer: int
     flicker: bool
     """The comfort setting. Without it, gunfire does not light the cabin."""
+    parked: int
+    """The handle of the player's ship while it rests on its gear, with cold engines; or NOBODY."""
 
 
 class Sight(NamedTuple):

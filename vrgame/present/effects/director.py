@@ -110,7 +110,9 @@ class Effects:
     def show(self, moment: Moment, flicker: bool = True, views: Sequence[View] = ()) -> Shown:
         """Given `views`, what is in none of them is left out."""
         tables = self._fleet, self._liveries, self._figures, moment.ships, moment.parts
-        stage = Stage(*tables, moment.time, moment.lag, moment.viewer, flicker)
+        journey = moment.snapshot.journey
+        parked = moment.snapshot.player.ship if journey and journey.landing.resting else NOBODY
+        stage = Stage(*tables, moment.time, moment.lag, moment.viewer, flicker, parked)
         flying = moment.snapshot.bolts, moment.snapshot.ordnance
         while True:
             sight = self._eyesight.sight(moment, views)
@@ -171,7 +173,7 @@ def _show(
 def _show_ships(canvas: Canvas, stage: Stage, rigging: Rigging, rocks: int) -> None:
     for row in range(len(stage.ships) - rocks):
         ship = stage.ships[row]
-        if ship["handle"] == NOBODY or is_rock(stage.fleet, ship["kind"]):
+        if ship["handle"] in (NOBODY, stage.parked) or is_rock(stage.fleet, ship["kind"]):
             continue
         at, radius = vec(ship["position"]), stage.fleet.kinds[ship["kind"]]["radius"]
         distance = away(canvas.sight, at)
