@@ -2,11 +2,14 @@
 
 import math
 
+import numpy as np
 import pytest
 
+from vrgame import folders
 from vrgame.app.check import check
 from vrgame.content import reading
 from vrgame.content.level import Level
+from vrgame.content.library import look_again
 from vrgame.content.sites import BERTH, sites_on
 from vrgame.content.system import load_system
 from vrgame.content.terrain.cover import cover
@@ -17,6 +20,13 @@ from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import UP, angle_between, unit
 
 SOL = load_system("sol")
+
+
+def generated(seed):
+    (path := folders.home() / "mods" / "far" / "systems" / "far.toml").parent.mkdir(parents=True)
+    path.write_text(f'format = 1\ntitle = "Far"\nseed = {seed}')
+    look_again()
+    return load_system("far")
 
 
 def every_site(system):
@@ -30,9 +40,12 @@ def test_every_solid_world_has_a_log_of_its_own_and_a_part():
         assert any(find.part for find in finds) == SOL.bodies[body].solid
 
 
-def test_every_site_stands_on_dry_gentle_ground_with_a_berth_beside_it():
-    for site in every_site(SOL):
-        relief, pose = relief_of(SOL, site.body), site.body_from_site
+@pytest.mark.parametrize("seed", [None, 7])
+def test_every_site_stands_on_dry_gentle_ground_with_a_berth_beside_it(seed):
+    system = SOL if seed is None else generated(seed)
+    assert {site.body for site in every_site(system)} == set(np.flatnonzero(system.table["solid"]))
+    for site in every_site(system):
+        relief, pose = relief_of(system, site.body), site.body_from_site
         up, berth = unit(pose.position), direction_of(*site.berth)
         assert abs(clearance(relief, pose.position)) < 0.01
         assert angle_between(rotate(pose.orientation, UP), up) < math.radians(10)

@@ -1,0 +1,59 @@
+"""Worlds in miniature, in pixels."""
+
+import math
+from contextlib import closing
+
+import pytest
+
+from tests.render.props import BARE, looking
+from vrgame.content.look import load_look
+from vrgame.content.place import Place
+from vrgame.content.settings import Preset
+from vrgame.content.system import load_system
+from vrgame.frame.scene import Scene
+from vrgame.gpu.canvas import Canvas
+from vrgame.maths.quaternion import about
+from vrgame.maths.vector import RIGHT, UP
+from vrgame.render.passes.holograms import Holograms
+from vrgame.render.renderer import Renderer
+from vrgame.ui.globes import draw_globe
+from vrgame.ui.palette import Palette
+from vrgame.ui.quads import as_table
+
+SOL, SIDE, RADIUS = load_system("sol"), 96, 0.1
+
+
+@pytest.fixture(scope="module")
+def picture(gl):
+    """Only the holograms are loaded. A radius is 16 pixels."""
+    with closing(Renderer(Preset.LOW, BARE)) as renderer, closing(Canvas(SIDE, SIDE, 1)) as canvas:
+        renderer._stage.roaming = True
+        (holograms,) = (each for each in renderer._display if isinstance(each, Holograms))
+        list(holograms.load((), Place()))
+
+        def draw(name, turn, found=True):
+            shown = SOL.names.index(name), found, (0.0, 0.0, -1.0), turn, RADIUS
+            quads = as_table(draw_globe(SOL, *shown, Palette.of(load_look())))
+            view = looking(degrees=2 * math.degrees(math.atan(3 * RADIUS)))
+            renderer.draw(Scene(time=0.0, views=(view,), holograms=quads), canvas.surface)
+            return canvas.read()[0].astype(int)
+
+        yield draw
+
+
+def test_earth_shows_its_deserts_and_its_seas_where_they_are(picture):
+    sahara = picture("earth", about(UP, math.radians(-15)))[48 - 7, 48]
+    pacific = picture("earth", about(UP, math.radians(140)))[48, 48]
+    assert sahara[0] > sahara[2] + 20 and pacific[2] > pacific[0] + 20
+
+
+def test_only_a_world_with_rings_has_them(picture):
+    tipped = about(RIGHT, 0.6)
+    saturn, jupiter = (picture(name, tipped)[48, 48 - 29].sum() for name in ("saturn", "jupiter"))
+    assert saturn > jupiter + 200
+
+
+def test_a_world_that_has_not_been_found_gives_nothing_away(picture):
+    turn = about(UP, 0.3)
+    assert (picture("earth", turn, False) == picture("mars", turn, False)).all()
+    assert (picture("earth", turn) != picture("mars", turn)).any()
