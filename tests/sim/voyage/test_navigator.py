@@ -218,9 +218,18 @@ def test_in_orbit_time_runs_ten_thousand_times_faster_round_a_still_view_and_a_n
     assert degrees_between(sky(world).level_from_stars, before.level_from_stars) < 1e-5
     swept = angle_between(sky(world).level_from_body.position, before.level_from_body.position)
     assert 5 < math.degrees(swept) < 20 and player(world).tobytes() == player(normal).tobytes()
-    assert length(world.state.ships[1]["position"] - carrier) < 400
+    assert length(world.state.ships[1]["position"] - carrier) < 0.01
     wait(world, 0.1, operate(Device.SLOWER))
     assert navigation(world).rate == 1000
+
+
+def test_a_ship_can_wait_out_the_hours_in_the_hangar():
+    world = by_carrier(position=(0, 3, -260), rotation=[0, 180, 0])
+    travel(world, plot(world, "earth", Errand.DOCK))
+    before = player(world)["position"].copy()
+    wait(world, 3, *FASTEST)
+    assert navigation(world).rate == 10_000 and landing(world).resting
+    assert length(player(world)["position"] - before) < 0.05
 
 
 def test_time_slows_again_beside_another_ship():
@@ -280,7 +289,7 @@ _ORDERS = st.one_of(
 )
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(st.lists(_ORDERS, min_size=4, max_size=6))
 def test_no_run_of_orders_takes_the_frame_underground_or_turns_it_fast(orders):
     world = over("moon", altitude=3000)

@@ -4,21 +4,17 @@ The frame is swept round the near body, and has a velocity and a spin about the 
 three are eased towards what is wanted, so that no change of regime or of body shows as a jolt.
 """
 
-import math
-
-from vrgame.content.ephemeris import STAR, between, stars_from_body
+from vrgame.content.ephemeris import between, stars_from_body
 from vrgame.frame.commands import Errand
 from vrgame.frame.navigation import Regime, Stage
 from vrgame.frame.snapshot import TICK
 from vrgame.maths.direct import direct_kernel
-from vrgame.maths.kernels import Row, Table, shared
+from vrgame.maths.kernels import Row, shared
 from vrgame.maths.quaternion import (
     IDENTITY,
     Quat,
     conjugate,
-    from_spin,
     multiply,
-    normalise,
     quat,
     rotate,
     unrotate,
@@ -42,7 +38,6 @@ from vrgame.maths.vector import (
 )
 from vrgame.sim.flight.attitude import GENTLE, at_most
 from vrgame.sim.voyage.air import density_at, heat_of, kept_by_drag
-from vrgame.sim.voyage.bearings import turn_between
 from vrgame.sim.voyage.by_hand import follow_pilot
 from vrgame.sim.voyage.guidance import Wish, guide
 from vrgame.sim.voyage.home import FAR_OFF, home_pose, is_in_orbit, reach_of
@@ -55,22 +50,23 @@ from vrgame.sim.voyage.surroundings import (
     room_from_others,
     warp_limit,
 )
+from vrgame.sim.voyage.sweeps import (
+    RIGHTING,
+    STILL,
+    hug_ground,
+    match_sweep,
+    spun,
+    sweep_round,
+    swept,
+)
 from vrgame.sim.voyage.tables import Voyage
 from vrgame.sim.voyage.viewpoints import choose_viewpoint
 
 SPIN_UP, SPIN_DOWN = 2.0, 1.2
-VELOCITY_EASE, SWEEP_EASE, SPIN_EASE, HEAT_EASE, SLIDE_EASE = 0.3, 0.7, 0.3, 0.4, 0.8
-"""These seven are in seconds."""
+VELOCITY_EASE, SPIN_EASE, HEAT_EASE = 0.3, 0.3, 0.4
+"""These five are in seconds."""
 TURN_GAIN = 1.1
 """Rad/s for each radian that is left to turn."""
-RIGHTING = math.radians(6.0)
-"""How fast the frame comes upright beside home's ships, or over the ground."""
-FASTEST_SWEEP = math.radians(12.0)
-"""However fast the date runs, a world goes round the ship no faster."""
-STEADY_VIEW = (10.0, 40.0)
-"""Between these rates of time, the frame stops turning with its orbit."""
-STILL = 1e-3
-"""A speed, in m/s, that counts as none."""
 LOWEST = 30.0
 """The clearance below which only thrusters take a ship."""
 
@@ -91,8 +87,8 @@ def carry(
     turn = stars_from_body(body, frame["date"])
     day = scale(rotate(turn, UP), body["meridian"][1])
     if grounded:
-        _hug_ground(frame, turn, day, resting, length(moved) > 0.0)
-    _sweep(frame, home, pace, not grounded)
+        hug_ground(frame, turn, day, resting, length(moved) > 0.0)
+    sweep_round(voyage, pace)
 
     at_home = frame["near"] == home["body"]
     home_place, home_turn = home_pose(home, turn)
@@ -105,7 +101,7 @@ def carry(
     if not grounded:
         _drive(voyage, scale(wish.way, speed))
         _turn(voyage, wish.turn, spin)
-        _match(voyage, day, homely)
+        match_sweep(voyage, day, homely)
         level = quat(frame["stars_from_level"])
         store(frame["level_from_body"], multiply(conjugate(level), turn))
         store(frame["centre"], sub(position, unrotate(level, vec(frame["place"]))))
@@ -126,8 +122,8 @@ def _pass_time(voyage: Voyage, attitude: Quat) -> float:
     # The sights are a tick ahead of the ship, and the new body has moved in that tick.
     offset = vec(voyage.sights[new]["offset"])
     before = between(voyage.bodies, old, new, frame["date"] - pace * TICK)
-    swept = scale(cross(vec(frame["sweep"]), vec(frame["place"])), _swept(frame["sweep"], pace))
-    change = along(swept, sub(offset, before), -1.0 / TICK)
+    carried = scale(cross(vec(frame["sweep"]), vec(frame["place"])), swept(frame["sweep"], pace))
+    change = along(carried, sub(offset, before), -1.0 / TICK)
     store(frame["velocity"], along(vec(frame["velocity"]), change, 1.0 / hurry_of(frame)))
     store(frame["place"], sub(vec(frame["place"]), before))
     store(frame["sweep"], ZERO)
@@ -138,43 +134,6 @@ def _pass_time(voyage: Voyage, attitude: Quat) -> float:
     if frame["regime"] == Regime.ORBIT.value:
         frame["rate"] = 1
     return pace
-
-
-@shared
-def _hug_ground(frame: Row, turn: Quat, day: Vec, resting: bool, moved: bool) -> None:
-    """Keep +Y up at the ship. While that is still, the ground does not move by a bit."""
-    ship, level_from_body = vec(frame["ship"]), quat(frame["level_from_body"])
-    level, place = quat(frame["stars_from_level"]), vec(frame["place"])
-    slide = add(vec(frame["velocity"]), cross(sub(vec(frame["sweep"]), day), place))
-    slide = scale(slide, 1.0 - TICK / SLIDE_EASE) if length(slide) > 50 * STILL else ZERO
-    slide = ZERO if resting else slide
-    over = along(sub(ship, vec(frame["centre"])), unrotate(level, slide), TICK)
-    lean = turn_between(unit(over), UP)
-    if not resting and (moved or length(slide) > 0.0 or length(lean) > 1e-9):
-        righting = from_spin(at_most(lean, RIGHTING * TICK), 1.0)
-        level_from_body = normalise(multiply(righting, level_from_body))
-        over = rotate(righting, over)
-        store(frame["level_from_body"], level_from_body)
-        store(frame["centre"], sub(ship, over))
-    turned = multiply(turn, conjugate(level_from_body))
-    store(frame["stars_from_level"], turned)
-    store(frame["place"], rotate(turned, over))
-    store(frame["velocity"], rotate(turned, unrotate(level, slide)))
-    store(frame["sweep"], day)
-    store(frame["spin"], ZERO)
-
-
-@shared
-def _sweep(frame: Row, home: Row, pace: float, free: bool) -> None:
-    """Carry home round its orbit and, in just the same way, a frame that is `free` round its."""
-    held = 1.0 - smoothstep(STEADY_VIEW[0], STEADY_VIEW[1], pace)
-    seconds = _swept(home["sweep"], pace) * TICK
-    store(home["upright"], _spun(home["upright"], vec(home["sweep"]), seconds))
-    store(home["turn"], _spun(home["turn"], vec(home["sweep"]), held * seconds))
-    if free:
-        sweep, seconds = vec(frame["sweep"]), _swept(frame["sweep"], pace) * TICK
-        store(frame["place"], rotate(from_spin(sweep, seconds), vec(frame["place"])))
-        store(frame["stars_from_level"], _spun(frame["stars_from_level"], sweep, held * seconds))
 
 
 @shared
@@ -222,24 +181,7 @@ def _turn(voyage: Voyage, turn: Vec, ship_spin: float) -> None:
     spin = lerp(vec(frame["spin"]), at_most(scale(turn, TURN_GAIN), most), TICK / SPIN_EASE)
     spin = at_most(spin, max(GENTLE - own, 0.0)) if length(spin) + length(turn) > 1e-6 else ZERO
     store(frame["spin"], spin)
-    store(frame["stars_from_level"], _spun(frame["stars_from_level"], spin, TICK))
-
-
-@shared
-def _match(voyage: Voyage, day: Vec, homely: float) -> None:
-    """Ease the sweep towards an orbit, home's orbit, or the turning of the ground."""
-    frame, distance = voyage.frame[0], length(vec(voyage.frame[0]["place"]))
-    near, wanted = frame["near"], ZERO
-    if frame["regime"] == Regime.ORBIT.value:
-        wanted = scale(vec(frame["axis"]), math.sqrt(voyage.bodies[near]["pull"] / distance**3))
-    elif near != STAR:
-        ceiling = voyage.bounds[near]["ceiling"]
-        wanted = scale(day, smoothstep(6.0 * ceiling, 2.0 * ceiling, clearance_of(voyage)))
-    if homely > 0.0 and frame["regime"] != Regime.ENTRY.value:
-        wanted = lerp(vec(voyage.home[0]["sweep"]), wanted, 1.0 - homely)
-        store(frame["axis"], unit(vec(voyage.home[0]["sweep"])))
-    sweep = lerp(vec(frame["sweep"]), wanted, TICK / SWEEP_EASE)
-    store(frame["sweep"], sweep if length(sub(sweep, wanted)) * distance > STILL else wanted)
+    store(frame["stars_from_level"], spun(frame["stars_from_level"], spin, TICK))
 
 
 @shared
@@ -252,14 +194,3 @@ def _warm(frame: Row, body: Row) -> None:
         heat = heat_of(density, length(vec(frame["velocity"])))
     frame["heat"] += (heat - frame["heat"]) * TICK / HEAT_EASE
     frame["heat"] *= frame["heat"] + heat > 1e-3
-
-
-@shared
-def _swept(sweep: Table, pace: float) -> float:
-    """How many times faster than in life an orbit is flown."""
-    return min(pace, FASTEST_SWEEP / max(length(vec(sweep)), 1e-12))
-
-
-@shared
-def _spun(turn: Table, spin: Vec, seconds: float) -> Quat:
-    return normalise(multiply(from_spin(spin, seconds), quat(turn)))
