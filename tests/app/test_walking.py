@@ -106,6 +106,11 @@ def test_a_walk_down_the_ramp_and_back_never_jerks_the_view(play):
     assert abs(rotate(level_from_eye.orientation, (1, 0, 0))[1]) < 1e-3
     run(player, (0, 0, 14), watch=watch)
     assert journey(player).walker.aboard == player.latest.player.ship
+    run(player, BEYOND_RAMP)
+    player.press(Button.ESCAPE)
+    player.click("Back to the ship")
+    player.wait(0.1)
+    assert across(seen(player).position, DECK.stand) < 0.01
     for one, other in pairwise(poses):
         if across(one.position, other.position) < 0.2:
             assert abs(sub(one.position, other.position)[1]) < 0.13

@@ -160,9 +160,6 @@ class Game:
     def simulating(self) -> bool:
         return self.tracked and self._display.simulated is not None
 
-    def exploring(self) -> bool:
-        return self.sortie.session.latest.journey is not None
-
     def quit(self) -> None:
         self._display.closing = True
 

@@ -36,5 +36,5 @@ def listen(session: Session, chosen: settings.Sound) -> Iterator[NDArray[np.floa
         audio.follow(sortie)
         while not (session.decided or session.time_is_up):
             sortie.skip_to((session.latest.tick + 1) * TICK)
-            audio.play(sortie.moment, None, Pose(), TICK)
+            audio.play(sortie.heard, None, Pose(), TICK)
             yield mixer.render(TICK)

@@ -73,12 +73,21 @@ class Walking:
     def room_from_seat(self) -> Pose:
         return self.outlook.room.room_from_seat if self.outlook.room else Pose()
 
+    @property
+    def is_ashore(self) -> bool:
+        return self.outlook.gait.walker.aboard != self._ship
+
+    def fetch(self) -> None:
+        """From afar, asking for the seat twice brings a walker aboard."""
+        self._askings = 2
+
     def suits(self, latest: Snapshot) -> bool:
         return bool(latest.journey and latest.journey.walker)
 
     def begin(self, latest: Snapshot) -> None:
         assert latest.journey and latest.journey.walker
         walker, ships = latest.journey.walker, latest.ships
+        self._ship, self._askings = latest.player.ship, 0
         from_ship = space_of(ships, walker.aboard).inverse() @ space_of(ships, latest.player.ship)
         self.outlook = Outlook(walker, from_ship.orientation, self._ground)
         self.buttons = Buttons(self._deck, from_ship.inverse().apply(walker.feet))
@@ -130,6 +139,9 @@ class Walking:
 
     def commands(self, latest: Snapshot) -> list[Command]:
         operated, self._operated = self._operated, []
+        if self._askings:
+            self._askings -= 1
+            operated.append(Device.SEAT)
         return self.legs.commands(latest.tick) + [Operate(SENDER, latest.tick, d) for d in operated]
 
     def notice(self, latest: Snapshot) -> None:

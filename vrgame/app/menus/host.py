@@ -5,6 +5,7 @@ from typing import Protocol
 
 from vrgame.app.interruption import Interruption
 from vrgame.app.saves import Saves
+from vrgame.app.sortie import Sortie
 from vrgame.content.level import LoadedLevel
 from vrgame.content.look import Look
 from vrgame.content.settings import Settings, Value
@@ -15,6 +16,7 @@ class Host(Protocol):
     settings: Settings
     tracked: bool
     prompts: Prompts
+    sortie: Sortie
     interruption: Interruption
     saves: Saves
 
@@ -28,5 +30,4 @@ class Host(Protocol):
     def wear(self, look: Look) -> None: ...
     def sound_devices(self) -> tuple[str, ...]: ...
     def simulating(self) -> bool: ...
-    def exploring(self) -> bool: ...
     def quit(self) -> None: ...

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import structs
 
 from vrgame import folders
+from vrgame.app.activities.walking import Walking
 from vrgame.app.catalogue import EXPEDITION, FIRST_LEVEL, readable_levels
 from vrgame.app.menus.guide import Guide
 from vrgame.app.menus.host import Host
@@ -67,6 +68,7 @@ class Pages:
         resume = partial(self._menu.show, None)
         widgets = (
             Choice(tr("Resume"), resume),
+            *self._way_back(),
             *([*self.saves.saving(), *self.saves.listing()] if self._host.saves.possible else []),
             *self._common(),
             self.saves.leaving(tr("Retry"), self._host.retry),
@@ -147,6 +149,17 @@ class Pages:
             return []
         return [self._launch(loaded, tr("New expedition"))]
 
+    def _way_back(self) -> list[Choice]:
+        doing = self._host.sortie.activity
+        if not (isinstance(doing, Walking) and doing.is_ashore):
+            return []
+
+        def fetch() -> None:
+            doing.fetch()
+            self._menu.show(None)
+
+        return [Choice(tr("Back to the ship"), fetch, note=tr("If you are lost or stuck."))]
+
     def _interrupted(self) -> list[Choice]:
         note = tr("Return to the flight in which the headset was lost.")
         resume = Choice(tr("Resume the flight"), self._host.resume, note=note)
@@ -154,7 +167,9 @@ class Pages:
 
     def _common(self) -> list[Choice]:
         def guide() -> None:
-            self._menu.open(Guide(self._host.prompts, self._host.exploring()).page)
+            self._menu.open(
+                Guide(self._host.prompts, self._host.sortie.session.loaded.level.explores).page
+            )
 
         choices = [
             Choice(tr("Controls"), guide),
