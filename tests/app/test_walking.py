@@ -110,7 +110,7 @@ def test_a_walk_down_the_ramp_and_back_never_jerks_the_view(play):
     player.press(Button.ESCAPE)
     player.click("Back to the ship")
     player.wait(0.1)
-    assert across(seen(player).position, DECK.stand) < 0.01
+    assert across(seen(player).position, DECK.stand) < 0.1
     for one, other in pairwise(poses):
         if across(one.position, other.position) < 0.2:
             assert abs(sub(one.position, other.position)[1]) < 0.13

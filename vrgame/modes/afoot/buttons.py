@@ -29,7 +29,7 @@ REACH = 2.6
 """Metres from the head."""
 UNIT = 0.02
 """Of a button's panel, in metres."""
-FACE, AIMED, SEAT = 0.1, 0.17, 0.6
+FACE, AIMED, SEAT = 0.1, 0.17, 1.1
 """Metres from its middle within which a finger is on it, a ray is, and "use" takes the seat."""
 PROUD = 0.03
 """How far its face stands from its place."""
