@@ -21,8 +21,8 @@ vec3 cloud_albedo() { return look.earth_cloud * globe.cloud_colour; }
 float painted() { return globe.cloudy * globe.loaded * (1.0 - globe.deck); }
 
 // What multiplies the glow of a haze that hides all else.
-vec3 mottling(vec4 climate) {
-    return exp(globe.mottled * globe.loaded * (1.0 - globe.inside) * (climate.x - 0.55) * vec3(0.6, 0.9, 1.5));
+vec3 mottling(vec4 climate, float eye) {
+    return exp(globe.mottled * globe.loaded * (1.0 - globe.inside) * eye * (climate.x - 0.55) * vec3(0.4, 0.6, 1.0));
 }
 
 // The sunlight on a cloud, as it reaches an eye in space. The last two are cosines from the zenith.

@@ -25,7 +25,7 @@ void main() {
     float most = mix(BRIGHTEST, 3.0 * lit * peak(far.albedo * far.suns) / PI, smoothstep(0.03, 0.6, radius / pixel));
     vec3 tint = far.albedo * far.suns / peak(far.albedo * far.suns + 1e-9);
     tint *= mix(vec3(1.0), far.umbra, hidden_share(vec3(0.0), far.shadow, far.sun, far.sun_radius));
-    float light = min(star_light(far.magnitude, pixel), most) * mix(frame.starry, 1.0, saturate(-0.25 * far.magnitude));
+    float light = min(star_light(far.magnitude, pixel), most) * mix(frame.starry, 1.0, 0.003 * saturate(-0.25 * far.magnitude));
     distant.spot = vec4(mix(vec3(peak(tint)), tint, 0.8) * light * (1.0 - distant.disc), width * distant.pixel);
 
     distant.offset = max(extent + 1.5 * distant.pixel, REACH * distant.spot.w) * quad_corner();

@@ -33,9 +33,10 @@ Glow scattered(vec3 nearest, vec3 along, float first, float lowest, float last, 
     vec3 forward = mix(globe.haze_colour, globe.aureole, exp(7.0 * (ahead - 1.0)));
     forward *= 0.03 + 0.02 * pow(1.49 - 1.4 * ahead, -1.5) + 0.0005 * pow(1.012 - ahead, -1.5);
     float grazing = mix(exp(9.0 * min(lowest, 0.0)), 1.0, globe.inside);
-    float dusty = exp(5.0 * (ahead - 1.0)) * saturate(28.0 * globe.ozone.r) * (1.0 - 0.85 * globe.inside);
-    // For an eye used to the dark.
-    float twilight = mix(mix(look.air_twilight, 1.5, saturate(1.2 * globe.haze - 0.06)), DUSK, globe.inside);
+    float earthly = saturate(28.0 * globe.ozone.r), dusty = exp(5.0 * (ahead - 1.0)) * earthly * (1.0 - 0.8 * globe.inside);
+    // For an eye used to the dark, which it is not before a whole disc.
+    float plain = max(saturate(1.2 * globe.haze - 0.06), smoothstep(0.1, 0.8, globe.altitude) * (1.0 - 0.4 * earthly));
+    float twilight = mix(mix(look.air_twilight, 1.0, plain), mix(1.6, DUSK, earthly), globe.inside);
     vec3 light = vec3(0.0), clear = vec3(1.0), near = vec3(0.0), weights = vec3(0.0);
     float from = first, falling = (lowest - first) / max(last - first, 1e-9), open = float(last > lowest);
     for (int i = 1; i <= STEPS; i++) {
@@ -49,7 +50,7 @@ Glow scattered(vec3 nearest, vec3 along, float first, float lowest, float last, 
         vec3 gas = globe.gas * above(height, globe.scale_height) / globe.scale_height + 1e-12;
         float haze = globe.haze * above(height, globe.haze_height) / globe.haze_height;
         float low_sun = grazing * (1.0 - smoothstep(-0.05, 0.3, rising));
-        vec3 sunward = SUNWARD * air_depth(height, rising) + ozone_depth(height, rising);
+        vec3 sunward = SUNWARD * air_depth(height, rising) + (1.0 + 1.3 * globe.inside) * ozone_depth(height, rising);
         vec3 sunlit = exp(-sunward - low_sun * dusty * DUST * above(height, DUST_HEIGHT * globe.scale_height));
         vec3 source = sunlit * (gas * rayleigh + haze * forward) / (gas + haze) * mix(1.0, twilight, low_sun);
         // Deep in a haze, what light there is comes from above and from the sun's side.

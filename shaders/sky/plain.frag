@@ -42,7 +42,7 @@ vec3 seen() {
     vec4 broad = read_tile(billows, spot, vec2(0.0), 7.0), climate = read_map(weather, spot, 0.002 * broad.xw);
     vec3 white = cloud_albedo() * (direct * cloud_facing(sun.z) + ambient);
     vec3 light = mix(surface_light(spot, sun, eye, direct, ambient), white, cover_of(climate, broad) * painted());
-    return light + plain.air.rgb * mix(share, vec3(1.0), 0.03) * mottling(climate);
+    return light + plain.air.rgb * mix(share, vec3(1.0), 0.03) * mottling(climate, steepness);
 }
 #endif
 

@@ -40,7 +40,7 @@ vec3 planet_light(Spot spot, vec3 sun, vec3 moon, vec3 eye, Sightline line, vec3
     vec3 clear = through(line.before), glow = globe.suns * line.glow;
     if (globe.cloudy * globe.loaded == 0.0) {
         vec3 bare = surface_light(spot, to, eye, key.colour * through_air(to.z), ambient);
-        if (globe.mottled * globe.loaded > 0.0) glow *= mottling(climate_at(spot));
+        if (globe.mottled * globe.loaded > 0.0) glow *= mottling(climate_at(spot), eye.z);
         return bare * clear * globe.suns / PI + glow;
     }
     vec4 broad = read_tile(billows, spot, vec2(0.0), BROAD_BILLOWS);

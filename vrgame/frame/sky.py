@@ -8,11 +8,14 @@ from vrgame.maths.vector import ZERO, Vec
 
 
 class Rush(Struct, frozen=True, gc=False):
-    """How the ship's passage shows round it. The fields are those of `Navigation`."""
+    """How the ship's passage shows round it. The first three fields are those of `Navigation`."""
 
     velocity: Vec = ZERO
     heat: float = 0.0
     warp: float = 0.0
+    ship: Vec = ZERO
+    """Its position."""
+    radius: float = 1.0
 
 
 class Sky(Struct, frozen=True, gc=False):

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from collections.abc import Sequence
+
+from vrgame.content.ephemeris import STAR
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Snapshot, row_of
 from vrgame.maths.vector import dot, sub, unit, vec
 
@@ -22,7 +25,7 @@ class Headlights:
 
     def _is_dark(self, snapshot: Snapshot) -> bool:
         row, sky = row_of(snapshot.ships, snapshot.player.ship), snapshot.sky
-        if row == NOBODY:
+        if row == NOBODY or sky.near == STAR:
             return False
         at = vec(snapshot.ships[row]["position"])
         to_planet = sub(sky.level_from_body.position, at)

@@ -32,6 +32,7 @@ from vrgame.present.effects.downwash import Downwash
 from vrgame.present.headlights import Headlights
 from vrgame.present.moment import BlendedShips, motion_of
 from vrgame.present.outside import lowered, seen_from_outside
+from vrgame.present.rush import meteors_below, with_rush
 from vrgame.present.shake import BLOWS, Shake
 from vrgame.present.ships import ShipLayout
 from vrgame.present.sites import Sites
@@ -80,8 +81,9 @@ class Presenter:
         self.layout = ShipLayout(fleet, look, spare)
         self._blended = BlendedShips(fleet.tables, first.ships, anchored=not level.explores)
         self._bodies = load_system(level.place.system).table
-        self._effects = Effects(fleet, look, origin, level.place.altitude, level.showing)
         self._downwash = Downwash(load_system(level.place.system), assembly)
+        self._radius = float(fleet.tables.kinds["radius"][own["kind"]])
+        self._effects = Effects(fleet, look, origin, meteors_below(level), level.showing)
         self._shake, self._showings = Shake(), level.showing
         self._afterglow = Afterglow()
         self._decals = Decals(fleet, int(own["kind"]))
@@ -221,7 +223,7 @@ class Presenter:
             views=frame.views,
             origin=origin,
             local_from_seat=viewpoint,
-            sky=moment.sky,
+            sky=with_rush(moment, self._ship.position, self._radius),
             instances=self.layout.followed_by(others),
             lights=lights,
             decals=self._decals.show(moment),

@@ -20,6 +20,7 @@ from vrgame.render.passes.adaptation import Adaptation
 from vrgame.render.passes.air import Air
 from vrgame.render.passes.beams import Beams
 from vrgame.render.passes.bloom import Bloom
+from vrgame.render.passes.clouds import Clouds
 from vrgame.render.passes.culling import Culling
 from vrgame.render.passes.decals import Decals
 from vrgame.render.passes.depth_copy import DepthCopy
@@ -36,6 +37,7 @@ from vrgame.render.passes.particles import Particles
 from vrgame.render.passes.prepass import Prepass
 from vrgame.render.passes.probe import Probe
 from vrgame.render.passes.resolve import Resolve
+from vrgame.render.passes.rush import Rush
 from vrgame.render.passes.shadows import Shadows
 from vrgame.render.passes.sky import Sky
 from vrgame.render.passes.specks import Specks
@@ -68,6 +70,8 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Ground,
     Sky,
     GroundFading,
+    Clouds,
+    Rush,
     Specks,
     Beams,
     Sprites,

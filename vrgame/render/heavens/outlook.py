@@ -37,6 +37,8 @@ EASING = 0.8
 """Seconds in which it then goes two thirds of the way."""
 SETTLING = 2.0
 """Seconds over which the easing wears off again."""
+PLASMA = (9.0, 3.0, 1.4)
+"""The mean radiance round a ship at the height of an entry."""
 
 
 class Outlook:
@@ -75,6 +77,8 @@ class Outlook:
         front, back = self.globes = place_bodies(self._survey, given, near, sky.date)
         ground, kept = self._ground_under(front), self._kept(sky, time, cut)
         light_seat(frame, self.seen, self._horizons, self._light, front, back, ground, kept)
+        if sky.rush.heat:
+            frame["sky_light"] += scale(PLASMA, sky.rush.heat**1.5)
 
     def write_globe(self, which: int, rows: Table) -> float:
         """Returns its opacity."""

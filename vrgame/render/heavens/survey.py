@@ -19,8 +19,8 @@ AWAITED = 0.0015
 """The sine of the angular radius from which a world's large maps are fetched."""
 GROWING = 0.009, 0.014
 """Those between which its globe takes the place of its portrait."""
-LIFTED = 0.1, 0.7
-"""Those between which a dark world comes down to its true brightness."""
+LIFTED = 0.3, 0.85
+"""Those between which a dark or dimly lit world comes down to its true brightness."""
 SUNS_MAGNITUDE = -26.74
 FAINTEST = 8.0
 
@@ -130,8 +130,10 @@ def describe(row: Row, seen: Table, body: int, light: Starlight) -> None:
     store(row["sun"], unit(own["to_sun"]))
     store(row["body_from_world"], conjugate(own["turn"]))
     row["sine"], row["sun_radius"] = own["sine"], seen[STAR]["radius"] / away
-    lift = own["lift"] ** (1.0 - smoothstep(LIFTED[0], LIFTED[1], own["sine"]))
-    store(row["suns"], scale(light.colour, light.planet_gain * lift * sunshine_at(light, away)))
+    sunshine = sunshine_at(light, away)
+    lift = own["lift"] * math.sqrt(max(light.sun / sunshine, 1.0))
+    lift **= 1.0 - smoothstep(LIFTED[0], LIFTED[1], own["sine"])
+    store(row["suns"], scale(light.colour, light.planet_gain * lift * sunshine))
 
 
 @shared

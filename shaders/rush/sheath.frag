@@ -1,0 +1,11 @@
+// Tongues of plasma, drawn out so far along the flow that they shimmer and do not rush.
+#include "rush/sheath.glsl"
+
+layout(binding = UNIT_BILLOWS) uniform sampler2D billows;
+layout(location = 0) out vec4 radiance;
+
+void main() {
+    vec4 tile = 6.0 * textureLod(billows, sheath.place, 2.0) - 3.0;
+    float tongues = exp(sheath.torn * (0.75 * tile.w + 0.3 * tile.x - 0.3));
+    radiance = vec4(sheath.light * tongues * mix(vec3(1.0), vec3(1.0, 1.5, 1.6), clamp(0.3 * tongues - 0.3, 0.0, 1.0)), 0.0);
+}
