@@ -6,6 +6,6 @@ layout(location = 0) out vec4 radiance;
 
 void main() {
     vec4 tile = 6.0 * textureLod(billows, sheath.place, 2.0) - 3.0;
-    float tongues = exp(sheath.torn * (0.75 * tile.w + 0.3 * tile.x - 0.3));
+    float tongues = min(exp(sheath.torn * (1.15 * tile.w + 0.35 * tile.x - 0.75)), 5.0);
     radiance = vec4(sheath.light * tongues * mix(vec3(1.0), vec3(1.0, 1.5, 1.6), clamp(0.3 * tongues - 0.3, 0.0, 1.0)), 0.0);
 }

@@ -4,8 +4,8 @@
 #include "rush/sheath.glsl"
 
 const float NOSE = 1.15, LENGTH = 7.0, GIRTH = 0.8;  // in the ship's radii
-const vec3 SHOCK = vec3(20.0, 8.0, 9.0), FLAME = vec3(26.0, 7.0, 1.3), WAKE = vec3(9.0, 1.3, 1.6);
-const float FLOW = 0.05;  // tiles a second, of which `frame.clock` runs for a whole number
+const vec3 SHOCK = vec3(16.0, 4.0, 12.0), FLAME = vec3(28.0, 6.0, 1.2), WAKE = vec3(9.0, 1.3, 1.6);
+const float FLOW = 0.06;  // tiles a second, of which `frame.clock` runs for a whole number
 
 void main() {
     int view = choose_view(), quad = quad_index() % (AROUND * ALONG), which = quad_index() / (AROUND * ALONG);
@@ -20,10 +20,10 @@ void main() {
     // A thin sheet is brightest edge on, which leaves the view ahead fairly clear.
     vec3 normal = normalize(rush.axis * 2.4 * GIRTH / square(1.0 + 0.5 * out_by) + outward * 2.0 * LENGTH * out_by);
     float edge_on = 0.3 / (abs(dot(normal, normalize(world))) + 0.15);
-    vec3 colour = mix(mix(SHOCK, FLAME, smoothstep(0.0, 0.14, out_by)), WAKE, smoothstep(0.2, 0.7, out_by + 0.12 * which));
+    vec3 colour = mix(mix(SHOCK, FLAME, smoothstep(0.05, 0.2, out_by)), WAKE, smoothstep(0.2, 0.7, out_by + 0.12 * which));
     colour = mix(WAKE, colour, smoothstep(0.1, 0.8, rush.heat));
-    float share = (DETAIL > 0 ? 0.55 : 1.2) * square(1.0 - knot.y) * (0.45 + 0.55 * smoothstep(0.0, 0.12, out_by));
+    float share = (DETAIL > 0 ? 0.9 : 2.0) * square(1.0 - knot.y) * (0.04 + 0.96 * smoothstep(0.04, 0.22, out_by));
     sheath.light = colour * rush.heat * share * edge_on * smoothstep(0.6, 2.0, length(world));
-    sheath.place = vec2(knot.x + 0.31 * which, 0.09 * knot.y - fract(FLOW * frame.clock) + 0.4 * which);
-    sheath.torn = smoothstep(0.02, 0.3, knot.y);
+    sheath.place = vec2(knot.x + 0.31 * which, 0.3 * knot.y - fract(FLOW * frame.clock) + 0.4 * which);
+    sheath.torn = 0.5 + 0.5 * smoothstep(0.02, 0.3, knot.y);
 }

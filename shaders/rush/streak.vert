@@ -7,7 +7,7 @@
 const float LIFE = 6.0;     // seconds, of which `frame.clock` runs for a whole number
 const float SLIDE = 0.22;   // radians in a life, abeam: two degrees a second
 const float LONGEST = 0.16; // half its length
-const vec3 AHEAD = vec3(1.5, 3.2, 7.0), ASTERN = vec3(3.2, 1.2, 0.7);
+const vec3 AHEAD = vec3(2.4, 4.8, 10.0), ASTERN = vec3(3.2, 1.2, 0.7);
 
 void main() {
     int view = choose_view();

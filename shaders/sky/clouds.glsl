@@ -4,8 +4,8 @@
 
 layout(binding = UNIT_WEATHER) uniform sampler2D weather;
 
-const float DECK_BASE = 0.2, DECK_MIDDLE = 0.28, DECK_TOP = 0.46;  // in scale heights
-const float BROAD_BILLOWS = 29.0, FINE_BILLOWS = 89.0;  // tiles round the planet
+const float DECK_BASE = 0.19, DECK_MIDDLE = 0.24, DECK_TOP = 0.35;  // in scale heights
+const float BROAD_BILLOWS = 29.0, FINE_BILLOWS = 89.0, RAGS = 557.0;  // tiles round the planet
 const float TALLEST = 1.8;  // in cloud heights, as cirrus is
 
 struct Cloud {

@@ -12,13 +12,6 @@ vec2 crossings(vec3 along, float height) {
     return abeam + vec2(-1.0, 1.0) * sqrt(max(abeam * abeam - over, 0.0));
 }
 
-// As `cloud_at`, with the rags that show from close by.
-Cloud near_cloud(Spot spot, vec4 climate, vec4 broad, vec2 shift) {
-    vec4 fine = read_tile(billows, spot, shift, FINE_BILLOWS);
-    vec4 rags = read_tile(billows, spot, shift, 557.0);
-    return cloud_of(climate, broad, fine + 0.4 * vec4(rags.x, rags.x, rags.zw), 0.0);
-}
-
 struct CloudLight {
     vec3 direct;  // the radiance of a white face turned to the sun
     vec3 ambient;
