@@ -1,11 +1,11 @@
 // Tongues of plasma, drawn out so far along the flow that they shimmer and do not rush.
 #include "rush/sheath.glsl"
 
-layout(binding = UNIT_BILLOWS) uniform sampler2D billows;
+layout(binding = UNIT_GRAIN) uniform sampler2D grain;
 layout(location = 0) out vec4 radiance;
 
 void main() {
-    vec4 tile = 6.0 * textureLod(billows, sheath.place, 2.0) - 3.0;
+    vec4 tile = 6.0 * textureLod(grain, sheath.place, 2.0) - 3.0;
     float tongues = min(exp(sheath.torn * (1.15 * tile.w + 0.35 * tile.x - 0.75)), 5.0);
     radiance = vec4(sheath.light * tongues * mix(vec3(1.0), vec3(1.0, 1.5, 1.6), clamp(0.3 * tongues - 0.3, 0.0, 1.0)), 0.0);
 }

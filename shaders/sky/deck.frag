@@ -2,6 +2,8 @@
 #include "common/view.glsl"
 #include "sky/deck.glsl"
 
+layout(binding = UNIT_GRAIN) uniform sampler2D grain;
+
 flat in int view;
 layout(location = 0) out vec4 radiance;
 layout(depth_less) out float gl_FragDepth;
@@ -20,8 +22,13 @@ vec4 hazed(vec4 cloud, vec3 along, float reach) {
 
 // As `read_tile`, for a spot so wide, at a fraction of the cost.
 vec4 billows_at(Spot spot, vec2 shift, float repeats, float width) {
-    float texels = width * repeats * length(spot.to_tile[0]) * textureSize(billows, 0).x;
-    return 6.0 * textureLod(billows, (spot.tile + spot.to_tile * shift) * repeats, log2(max(texels, 1.0))) - 3.0;
+    float texels = width * repeats * length(spot.to_tile[0]) * textureSize(grain, 0).x;
+    return 6.0 * textureLod(grain, (spot.tile + spot.to_tile * shift) * repeats, log2(max(texels, 1.0))) - 3.0;
+}
+
+vec4 climate_near(Spot spot) {
+    vec2 shift = 0.0005 * billows_at(spot, vec2(0.0), BROAD_BILLOWS, spot.blur).xw;
+    return read_map(weather, spot, shift);
 }
 
 // As a share of the layer. A heap is round on top.
@@ -34,7 +41,7 @@ vec4 heaps(vec3 along, float from, float to, float pixel, out float depth) {
     vec3 up = up_along(along, from);
     Spot spot = spot_of_width(rotate(globe.body_from_world, up), pixel * from);
     vec3 ahead = spot.local * rotate(globe.body_from_world, along), sun = spot.local * rotate(globe.body_from_world, globe.sun);
-    vec4 climate = climate_at(spot), sum = vec4(0.0);
+    vec4 climate = climate_near(spot), sum = vec4(0.0);
     CloudLight light = cloud_light(up, base + 0.6 * thickness);
     float lining = silver_lining(along), facing = cloud_facing(sun.z), last = 0.0;
     float crowded = 1.0 - saturate(4.0 * from / span), shortest = max(SHORTEST * globe.scale_height, pixel * from);
@@ -50,7 +57,7 @@ vec4 heaps(vec3 along, float from, float to, float pixel, out float depth) {
         vec4 broad = billows_at(spot, shift, BROAD_BILLOWS, width), fine = billows_at(spot, shift, FINE_BILLOWS, 2.0 * width);
         if (cloud_of(climate, broad, fine + 0.5, 0.0).cover < 0.02) continue;
         // Rags lean with height, or a cloud's sides would be fluted.
-        vec4 rags = 0.3 * billows_at(spot, shift + 0.6 * high * thickness, RAGS, 1.5 * width).xxzw;
+        vec4 rags = 0.45 * billows_at(spot, shift + 0.6 * high * thickness, RAGS, 0.8 * width).xxzw;
         Cloud cloud = cloud_of(climate, broad, fine + rags, 0.5 * width);
         float top = top_of(cloud), soft = 0.05 + stride * abs(ahead.z) / thickness;
         float within = smoothstep(-soft, soft, top - high) * smoothstep(-soft, soft, high - 0.22 * (1.0 - cloud.cover) - 0.03);
@@ -77,7 +84,7 @@ vec4 cirrus(vec3 along, float reach, float pixel) {
     float slant = abs(dot(up, along));
     Spot spot = spot_of_width(rotate(globe.body_from_world, up), pixel * reach / max(slant, 0.2));
     vec4 fibres = billows_at(spot, vec2(0.0), 47.0, spot.blur) + 0.35 * billows_at(spot, vec2(0.0), 401.0, spot.blur).zzzz;
-    float cover = cirrus_of(climate_at(spot), fibres) * (1.0 - 0.4 * globe.inside) * smoothstep(0.0, 0.2, reach / globe.scale_height);
+    float cover = cirrus_of(climate_near(spot), fibres) * (1.0 - 0.4 * globe.inside) * smoothstep(0.0, 0.2, reach / globe.scale_height);
     CloudLight light = cloud_light(up, CIRRUS_HEIGHT * globe.scale_height);
     float lit = cloud_facing(dot(up, globe.sun)) + silver_lining(along) * globe.inside;
     return hazed(cover * vec4(light.direct * lit + light.ambient, 1.0), along, reach);

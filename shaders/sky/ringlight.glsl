@@ -8,10 +8,11 @@ const vec3 PLANETSHINE = vec3(0.05, 0.042, 0.03);
 vec4 ring_light(vec4 ring, vec3 point, vec3 along, vec3 sun, float sun_radius, float blur) {
     float eye = max(abs(along.y), 0.004), high = abs(sun.y) + 0.06, depth = ring.a;
     float clear = exp(-depth / eye), ahead = dot(along, sun);
-    float lit = high / (eye + high) * (1.0 - clear * exp(-depth / high));
+    // Light scattered twice keeps a slanting view from being one blank glare.
+    float lit = high / (0.7 * eye + high + 0.2) * (1.0 - clear * exp(-depth / high)) * (1.15 - 0.55 * exp(-depth));
     if (sun.y * along.y > 0.0) {
         float differ = abs(eye - high) < 0.01 ? 0.01 : eye - high;
-        lit = 1.5 * high / differ * (exp(-depth / (high + differ)) - exp(-depth / high));
+        lit = 1.0 * high / differ * (exp(-depth / (high + differ)) - exp(-depth / high));
         lit += 0.22 * high * exp(-0.6 * depth) * (1.0 - clear);
     }
     // Boulders throw light back, and hide their own shadows; the dust in thin rings throws it on.

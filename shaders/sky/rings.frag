@@ -3,15 +3,14 @@
 #include "sky/ringlight.glsl"
 #include "sky/sightline.glsl"
 
-layout(binding = UNIT_BILLOWS) uniform sampler2D billows;
+layout(binding = UNIT_GRAIN) uniform sampler2D grain;
 
 flat in int view;
 
 // `at` is out and round, in periods, of which whole numbers of `repeats` leave no seam.
-// They are read by their width, as an anisotropic filter has no bound on its work at the horizon.
 vec4 grooves(vec2 at, vec2 repeats, float width) {
-    float texels = 0.7 * width / RINGLET_PERIOD * repeats.x * textureSize(billows, 0).x;
-    return 6.0 * textureLod(billows, at * repeats, log2(max(texels, 1.0))) - 3.0;
+    float texels = 0.7 * width / RINGLET_PERIOD * repeats.x * textureSize(grain, 0).x;
+    return 6.0 * textureLod(grain, at * repeats, log2(max(texels, 1.0))) - 3.0;
 }
 
 void main() {
@@ -34,8 +33,8 @@ void main() {
     fine += 0.35 * grooves(at, vec2(23.0, 13.0), broadest).y;
     fine += 0.3 * grooves(vec2(at.x + 3.0 * at.y, at.y), vec2(61.0, 211.0), broadest).x;
 #endif
-    ring.a *= exp(0.33 * fine);
-    ring.rgb *= exp(fine * vec3(0.075, 0.085, 0.1));
+    ring.a *= exp(0.5 * fine);
+    ring.rgb *= exp(fine * vec3(0.11, 0.13, 0.16));
 
     vec3 point = vec3(outward.x, 0.0, outward.y) * seat + vec3(0.0, height, 0.0) + reach * along;
     float pixel = pixel_angle(view);

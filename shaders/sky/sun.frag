@@ -3,7 +3,7 @@
 #include "sky/air.glsl"
 #include "sky/filter.glsl"
 
-layout(binding = UNIT_BILLOWS) uniform sampler2D billows;
+layout(binding = UNIT_GRAIN) uniform sampler2D grain;
 
 flat in int view;
 
@@ -26,9 +26,9 @@ vec3 unbent(vec3 along) {
 // The tile, laid on a ball from three sides.
 vec4 mottling(vec3 up, float repeats) {
     vec3 shares = pow(abs(up), vec3(6.0));
-    float level = log2(max(0.5 * repeats * length(fwidth(up)) * textureSize(billows, 0).x, 1.0));
+    float level = log2(max(0.5 * repeats * length(fwidth(up)) * textureSize(grain, 0).x, 1.0));
     mat3x4 sides = mat3x4(
-        textureLod(billows, repeats * up.yz, level), textureLod(billows, repeats * up.zx, level), textureLod(billows, repeats * up.xy, level));
+        textureLod(grain, repeats * up.yz, level), textureLod(grain, repeats * up.zx, level), textureLod(grain, repeats * up.xy, level));
     return 6.0 * ((sides - 0.5) * shares) / length(shares);
 }
 

@@ -29,5 +29,6 @@ class Unit(IntEnum):
     WEATHER = 7
     BILLOWS = 8
     RINGS = 9
-    OWN = 10
+    GRAIN = 10
+    OWN = 11
     """This one and those after it are for any pass, which binds them before it draws."""

@@ -9,7 +9,7 @@ from vrgame.content.imagery.fractals import Field, fractal
 
 TEXELS = 8192
 DEEPEST = 10.0
-RINGLETS = 0.38
+RINGLETS = 0.5
 """The spread of the logarithm of the depth, from one ringlet to the next."""
 ICES = ((0.78, 0.68, 0.54), (0.62, 0.66, 0.72), (0.5, 0.38, 0.28))
 
@@ -23,13 +23,13 @@ def ring_profile(rings: Rings) -> Field:
     ringlets, tints = (fractal(seed + i, (TEXELS,), (25, 2500), 0.55 + 0.2 * i) for i in (0, 1))
     smooth = np.interp(at, radii, depths, left=0.0, right=0.0)
     # Thick rings are finely grooved, and thin ones calm.
-    grooved = np.clip(smooth, 0.45, 1.0)
+    grooved = np.clip(smooth, 0.6, 1.0)
     opacity = 1 - np.exp(-np.minimum(smooth * np.exp(RINGLETS * grooved * ringlets), DEEPEST))
     opacity[[0, -1]] = 0.0
-    tone = grooved * (0.1 * tints + 0.06 * ringlets)
+    tone = grooved * (0.15 * tints + 0.07 * ringlets)
     albedos = (
         np.interp(at, radii, channel) * np.exp(tone * contrast) * opacity
-        for channel, contrast in zip(colours.T, (0.85, 1.0, 1.2), strict=True)
+        for channel, contrast in zip(colours.T, (0.75, 1.0, 1.35), strict=True)
     )
     return np.stack([*albedos, opacity], axis=1).astype(np.float32)
 

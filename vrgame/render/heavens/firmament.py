@@ -84,7 +84,7 @@ class Firmament(Owner):
         self._stores: list[LargeMaps] = []
 
     def load(self, place: Place) -> Iterator[None]:
-        self.upload("billows", billows_tile()["billows"])
+        self._load_billows()
         self._load_portraits()
         self._load_rings()
         yield
@@ -127,6 +127,7 @@ class Firmament(Owner):
     def bind(self) -> None:
         """What `sky/aerial.glsl` reads."""
         self.textures[Map.BILLOWS].bind(Unit.BILLOWS)
+        self._grain.bind(Unit.GRAIN)
         self._rings.bind(Unit.RINGS)
         self.globes[0].bind()
 
@@ -185,6 +186,17 @@ class Firmament(Owner):
         if self._detail == 0:
             texture.keep_levels_apart()
         return texture
+
+    def _load_billows(self) -> None:
+        """The grain is the same tile, with no anisotropy: that can take for ever at a horizon."""
+        pixels = billows_tile()["billows"]
+        self.upload("billows", pixels)
+        self._grain = self.textures[Map.BILLOWS]
+        if self._detail:
+            side, wrap = len(pixels), (Wrap.REPEAT, Wrap.REPEAT)
+            self._grain = self.keep(Texture(Format.RGBA8, side, side, mipmaps=True, wrap=wrap))
+            self._grain.upload(pixels)
+            self._grain.make_mipmaps()
 
     def _load_portraits(self) -> None:
         portraits, self.outlook.portraits = self.outlook.portraits, []
