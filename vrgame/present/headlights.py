@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from collections.abc import Sequence
-
 from vrgame.content.ephemeris import STAR
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Snapshot, row_of
 from vrgame.maths.vector import dot, sub, unit, vec
