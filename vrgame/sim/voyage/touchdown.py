@@ -48,8 +48,9 @@ HOVER = (260.0, 200.0)
 TOLERANCE = 120.0
 FASTEST, SINK, TOUCH = 90.0, 0.45, 0.8
 """On thrusters: m/s across; the share of the height a second, and the m/s besides, down."""
-OVER_SITE, FLARE = 5.0, 1.0
-"""It comes down within the first of the site, and at its slowest for the second."""
+OVER_SITE, FLARE = 5.0, 3.0
+"""It comes down within the first of the site, and at its slowest for the second, since on a
+slope one leg touches early."""
 BOULDER = 0.9
 """The radius of a rock that it will not land over."""
 
