@@ -22,7 +22,7 @@ from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
 from vrgame.maths.vector import add
-from vrgame.present.decks import OPEN, READY, Decks
+from vrgame.present.decks import OPEN, READY, Decks, blended
 from vrgame.present.effects.cues import BEAT, CUES, blank_emissions
 from vrgame.present.effects.director import Effects
 from vrgame.present.effects.downwash import Downwash
@@ -75,6 +75,11 @@ def test_a_door_slides_by_its_own_length_and_its_button_says_so():
     for doors, lamp in (((), READY), ({"outer"}, OPEN)):
         buttons = rows_of("deck-button", (3.0, 1.6, -3.0), doors)
         assert buttons[buttons["style"] == Style.CABIN]["glow"].tolist() == [pytest.approx(lamp)]
+
+
+def test_doors_move_between_ticks():
+    shut, ajar = Journey(hatches=Hatches((0.0, 1.0))), Journey(hatches=Hatches((0.2, 1.0), 0.1))
+    assert blended(shut, ajar, 0.25).hatches == Hatches((0.05, 1.0), 0.025)
 
 
 @pytest.mark.parametrize(("swung", "above"), [(0, 55), (77, -22)])

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from msgspec.structs import replace
 
 from vrgame.content.colours import Colours
 from vrgame.content.decks import Deck, Job, Lamp
@@ -11,7 +12,9 @@ from vrgame.content.fleet import Assembly
 from vrgame.frame.afoot import Hatches
 from vrgame.frame.indoors import confined, room_number
 from vrgame.frame.journey import Journey
+from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, LIGHT, Style
+from vrgame.frame.snapshot import NOBODY, TICK, Snapshot, row_of
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
@@ -60,6 +63,17 @@ class Decks:
         self._state: _State | None = None
         self._rows, self._lights = self._placed[:0], self._lit[:0]
 
+    def shown(
+        self, moment: Moment, before: Snapshot, local_from_ship: Pose, eye: Vec, glazed: bool
+    ) -> tuple[Table, Table]:
+        """As `placed`, between two ticks. Of a wreck, only one who was aboard sees any."""
+        latest, row = moment.snapshot, row_of(moment.ships, moment.snapshot.player.ship)
+        if not (latest.journey and before.journey) or (glazed and row == NOBODY):
+            return self._placed[:0], self._lit[:0]
+        thrust = 0.0 if row == NOBODY else -float(moment.ships["thrust"][row, 2])
+        journey = blended(before.journey, latest.journey, 1.0 - moment.lag / TICK)
+        return self.placed(local_from_ship, eye, journey, thrust, glazed)
+
     def placed(
         self, local_from_ship: Pose, eye: Vec, journey: Journey, thrust: float, glazed: bool
     ) -> tuple[Table, Table]:
@@ -68,7 +82,7 @@ class Decks:
         `eye` is in the ship's space. If `glazed`, the seat's own model closes the ship's nose.
         """
         hatches, landing = journey.hatches, journey.landing
-        room = OUTSIDE if glazed else self._sight.room_at(eye)
+        room = self._sight.room_at(eye)
         seen = self._sight.rooms_seen(eye, room, hatches, glazed)
         state = hatches, landing.gear, landing.legs, room, seen, round(max(thrust, 0.0), 2)
         if state != self._state:
@@ -151,6 +165,20 @@ class Decks:
         at = along(add(ramp.hinge, tip), UP, -0.6)
         lamp = at, 22.0, scale(FLOOD, lowered), 3.5, unit((0.0, -1.0, 0.35)), math.cos(1.0)
         return np.array([lamp] * (lowered > 0.0), LIGHT)
+
+
+def blended(before: Journey, after: Journey, share: float) -> Journey:
+    """With its hatches and gear between the two, so that they move at the display's rate."""
+    old, new = before.hatches, after.hatches
+    if old == new and before.landing.gear == after.landing.gear:
+        return after
+
+    def between(one: float, other: float) -> float:
+        return one + (other - one) * share
+
+    doors = tuple(map(between, old.doors or new.doors, new.doors))
+    landing = replace(after.landing, gear=between(before.landing.gear, after.landing.gear))
+    return replace(after, hatches=Hatches(doors, between(old.ramp, new.ramp)), landing=landing)
 
 
 def _lights_of(lamps: tuple[Lamp, ...], room: int) -> Table:

@@ -208,11 +208,11 @@ class Presenter:
                 others.append(cabin)
             glow = self._afterglow.steady(lights, seat.position, moment.time)
             lights = joined([lamps, glow, lights])
-            if self._decks and (journey := moment.snapshot.journey):
-                ship = Pose(sub(self._ship.position, origin), self._ship.orientation)
-                head = ship.inverse().apply(viewpoint.apply(frame.head.position))
-                fittings, lamps = self._decks.placed(ship, head, journey, -thrust[2], not seated)
-                others, lights = [*others, fittings], joined([lamps, lights])
+        if self._decks:
+            ship = Pose(sub(self._ship.position, origin), self._ship.orientation)
+            head = ship.inverse().apply(viewpoint.apply(frame.head.position))
+            fittings, lamps = self._decks.shown(moment, self._before, ship, head, not seated)
+            others, lights = [*others, fittings], joined([lamps, lights])
         sprites = effects.sprites
         if self._sites and (sites := self._sites.placed(moment, self._origin)):
             others.append(sites.instances)
