@@ -129,13 +129,15 @@ class Walking:
     def hint(self, lesson: Lesson) -> str:
         if lesson is Lesson.RAMP:
             return tr(words.TO_THE_RAMP)
+        tracked = self.outlook.room is not None
+        if lesson is Lesson.TURN and (self.outlook.has_turned or not tracked):
+            return ""
         if self.gazing.available:
             return tr(words.BY_GAZE.get(lesson, ""))
-        tracked = self.outlook.room is not None
         if lesson is Lesson.WALK and tracked and self._controls.movement is Movement.TELEPORT:
             control = self._prompts.control("walk", forward=True)
             return control and tr(words.BY_TELEPORT).format(control=control)
-        return self._prompts.hint(lesson) if tracked or lesson is not Lesson.TURN else ""
+        return self._prompts.hint(lesson)
 
     def commands(self, latest: Snapshot) -> list[Command]:
         operated, self._operated = self._operated, []

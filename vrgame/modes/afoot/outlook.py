@@ -53,6 +53,7 @@ class Outlook:
         """Of a flat screen, from where its head rests."""
         self.stooped = False
         """A button holds the crouch, so a tracked view is lowered with the body."""
+        self.has_turned = False
         self.buried = 0.0
         """How far a tracked head is in a wall, from 0 to 1."""
         self._resting = self._blink = self._lost = self._guided = 0.0
@@ -83,6 +84,7 @@ class Outlook:
 
     def turn(self, leftwards: float, upwards: float = 0.0) -> None:
         self.gait.turn(leftwards)
+        self.has_turned |= leftwards != 0
         if self.room:
             self.room.turn(leftwards)
         elif upwards:

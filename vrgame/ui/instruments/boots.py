@@ -38,7 +38,7 @@ _CUFFS = ((11.0, 5.0), (17.0, 5.2), (23.0, 5.8))
 @lru_cache(16)
 def draw_boots(opacity: float, walking: bool, palette: Palette) -> Quads:
     """In the body's space, whose origin is on the ground."""
-    ink = faded(palette.shield if walking else palette.plain, opacity)
+    ink = faded(palette.shield if walking else palette.bright, opacity)
     return _boot(-1, ink) + _boot(1, ink)
 
 
