@@ -149,6 +149,13 @@ def test_a_teleport_goes_where_its_preview_said_and_not_through_a_shut_door():
     assert walker(world).feet == arc.points[-1]
 
 
+def test_whoever_drops_out_of_a_deck_in_flight_is_put_back_by_the_seat():
+    world = afoot()
+    put(world, (9, 0, -9))
+    wait(world, 1)
+    assert walker(world).feet == pytest.approx(deck_of("wayfarer").stand)
+
+
 _NUMBER = st.one_of(st.floats(-1, 1), st.floats(-9, 9), st.floats())
 _VECTOR = st.tuples(_NUMBER, _NUMBER, _NUMBER)
 _ORDER = st.one_of(

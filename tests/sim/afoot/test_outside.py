@@ -18,6 +18,7 @@ from tests.sim.outing import (
     landing,
     notice,
     operate,
+    over,
     parked,
     put,
     spot,
@@ -34,6 +35,7 @@ from vrgame.content.terrain import rocks
 from vrgame.content.terrain.lattice import Square, up_at
 from vrgame.frame.commands import Destination, Device, Pace, Plot, Teleport
 from vrgame.frame.snapshot import NOBODY, TICK
+from vrgame.maths.kernels import compiled_count
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import along, length, perpendicular, scale, sub, unit
 from vrgame.sim.afoot import patches
@@ -86,6 +88,16 @@ def test_the_way_down_the_ramp_and_back_has_no_jump_in_it(place):
     assert go(world, *reversed(way_out()))
     wait(world, 0.1, SEAT)
     assert walker(world) is None
+
+
+def test_no_kernel_compiles_between_the_sky_and_a_walk_outside():
+    body, _, *place = spot("mars")
+    world = over(body, 8, *place)
+    wait(world, 2 * TICK, fly(move=(0, -1, 0)))
+    compiled = compiled_count()
+    assert wait(world, 15, until=lambda: landing(world).resting)
+    step_outside(world)
+    assert compiled_count() == compiled
 
 
 def test_the_ramp_stops_where_its_tip_meets_the_ground():

@@ -71,6 +71,7 @@ class Undercarriage:
         """Why the ship may not lift off. Whoever knows sets it after every tick."""
         self.wants_lift = False
         """The stick asked for that in this tick."""
+        self._carrier, self._down = NOBODY, False
         self.restored()
         for ground in list(self.grounds.values())[:1]:
             ground.rehearse(chassis.corners)
