@@ -106,13 +106,14 @@ class Undercarriage:
     def restored(self) -> None:
         self._gear.restored()
         self._berth.settling.restored()
-        self._carrier, self._down, footing, touchdown = self._landing.item()
+        carrier, down, footing, touchdown = self._landing.item()
+        self._carrier, self._down = int(carrier), bool(down)
         self._report(tuple(self._legs["pressed"].tolist()), Footing(footing), touchdown)
 
     def steer(self) -> None:
         navigation = self._navigator.navigation
         (_, rise, back), is_by_hand = self._stick.tolist(), not navigation.engaged
-        self.wants_lift = bool(self._down) and rise > RISING
+        self.wants_lift = self._down and rise > RISING
         if self.wants_lift:
             self.say(self.moored)
             self._down = bool(self.moored)
@@ -212,7 +213,7 @@ class Undercarriage:
         self.landing = Landing(
             self._gear.out,
             pressed if self.chassis.has_gear else (),
-            bool(self._down) and self._berth.settling.value.rests,
+            self._down and self._berth.settling.value.rests,
             NOBODY if self._carrier == NOBODY else self.hangars[self._carrier].handle,
             footing,
             touchdown,
