@@ -73,10 +73,10 @@ float lamp_falloff(Lamp lamp, float away) {
     return square(window * min(lamp.radius / away, 1.0));
 }
 
-// What all lamps give to a face at `position`. With a normal of 0, to a mote that faces them all.
-vec3 lamplight(vec3 position, vec3 normal) {
+// What a walk's lamps give to a face at `position`. With a normal of 0, to a mote that faces them all.
+vec3 lamplight(vec3 position, vec3 normal, Walk walk) {
     vec3 sum = vec3(0.0);
-    for (Walk walk = lamps_near(position); next_lamp(walk);) {
+    while (next_lamp(walk)) {
         Lamp lamp = lamps[walk.lamp];
         vec3 outward = position - lamp.position;
         float away = length(outward) + 1e-6;
@@ -87,3 +87,5 @@ vec3 lamplight(vec3 position, vec3 normal) {
     }
     return sum * effects.lamps;
 }
+
+vec3 lamplight(vec3 position, vec3 normal) { return lamplight(position, normal, lamps_near(position)); }

@@ -21,15 +21,24 @@ vec3 embers(float heat) { return 30.0 * heat * heat * vec3(1.0, 0.03 + 0.2 * hea
 #include "light/lamps.glsl"
 #include "shadow/sunlit.glsl"
 
+// Lamps would cost a third of the ground's time, so they are left out by day and far off.
+vec3 lamps_by_night(vec3 world, vec3 normal) {
+    const float REACH = 400.0;
+    float share = (1.0 - smoothstep(10.0, 30.0, peak(frame.sun_light))) * saturate(4.0 - 4.0 * length(world) / REACH);
+    Walk walk = lamps_near(world);
+    if (share == 0.0) walk.lamp = MOST_LAMPS;
+    return share * lamplight(world, normal, walk);
+}
+
 // `gloss` is the share of the sky that it mirrors. One cascade serves all as far as `farthest`.
 void light_vertex(vec3 world, vec3 up, vec3 normal, vec3 albedo, vec2 outlook, float gloss, vec3 glow, float farthest) {
     Haze haze = haze_before(world);
     vec3 sun = sunlight_at(world), matt = haze.clear * albedo * (1.0 - gloss) / PI;
-    vec3 falling = skylight_at(world, normal) * outlook.y + sun * bounced(albedo, up, normal, outlook.y);
+    vec3 sky = skylight_at(world, normal);
+    vec3 falling = sky * outlook.y + sun * bounced(albedo, up, normal, outlook.y);
     vec3 mirrored = reflect(normalize(world), up);
     float glint = gloss * 3.0 * pow(saturate(dot(mirrored, frame.sun_direction)), 24.0) / PI;
-    soil.shaded = matt * (falling + lamplight(world, normal)) + haze.clear * glow;
-    soil.shaded += haze.clear * gloss * skylight_at(world, up) / PI;
+    soil.shaded = matt * (falling + lamps_by_night(world, normal)) + haze.clear * (glow + gloss * sky / PI);
     soil.sunned = sun * past_skyline(outlook.x) * (matt * saturate(dot(normal, frame.sun_direction)) + haze.clear * glint);
     soil.haze = haze.light;
     soil.in_atlas = vec4(place_in_atlas(world, normal, farthest), shadows_faded(length(world)));

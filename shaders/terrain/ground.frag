@@ -29,22 +29,22 @@ void main() {
 
     float ledge = 0.0, gap = 0.0;
     if (water < 1.0) {
-        float relief = 0.5 * rock + 0.2 * sand + 0.2 * ice + 0.25 * turf + 0.3 * cliff;
-        float mottling = 0.075 - 0.04 * dune - 0.05 * ice + 0.04 * turf;
+        float relief = 0.5 * rock + 0.24 * sand + 0.34 * ice + 0.25 * turf + 0.3 * cliff;
+        float mottling = 0.085 - 0.02 * dune - 0.04 * ice + 0.02 * turf;
         roughen(coat, away, relief, mottling, mix(vec3(1.0, 0.95, 0.8), vec3(1.5, 1.0, 0.7), turf));
         float stony = smoothstep(-0.8, 0.8, 0.7 * (coat.patchy + coat.finely) + 1.2 * rock - 0.7 * dune) * (1.0 - cliff) * (rock + sand + 0.3 * ice);
         strew(coat, 1, 0.35 * (rock + sand) + 0.55 * stony, away, sun);
         strew(coat, 3, stony, away, sun);
         ripple(coat, 3, dune * (1.0 - stony) * smoothstep(-2.6, 0.4, coat.patchy + coat.finely), away);
         ripple(coat, 7, 0.5 * dune * (1.0 - 0.7 * stony), away);
-        float broken = max(ice, 0.5 * rock * wind * (1.0 - stony)) * smoothstep(1.2, -0.4, coat.patchy);
+        float broken = max(ice, 0.5 * rock * wind * (1.0 - stony)) * mix(1.0, 0.3 * ice, smoothstep(-0.4, 1.2, coat.patchy));
         broken = max(broken, saturate(4.0 * soil.kinds.w));
         gap = shatter(coat, 5, broken, away) + shatter(coat, 9, max(ice, saturate(4.0 * soil.kinds.w)), away);
         coat.albedo *= mix(vec3(1.0), mix(vec3(0.25), DEEP_ICE, ice), saturate(gap));
         sow(coat, 2, turf, away);
         sow(coat, 5, 0.4 * turf, away);
         ledge = stratify(coat, cliff * (1.0 - 0.6 * ice) * mix(0.3, 1.0, wind), climb);
-        coat.albedo *= 1.0 - 0.45 * smoothstep(0.15, 0.45, wet);
+        coat.albedo *= 1.0 - 0.45 * smoothstep(0.02, 0.3, wet);
     }
     vec3 tilt = across * coat.slope.x + down * coat.slope.y - up * ledge;
     vec3 normal = normalize(face - tilt + face * dot(tilt, face));

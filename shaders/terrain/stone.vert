@@ -25,8 +25,8 @@ void main() {
     add_site(site, stone.bed, 1.0);
     vec4 dice = dice_of(stone.seed >> 4);
     vec3 up = rotate(land.world_from_body, chip.up), dust = site.colour.rgb * site.colour.rgb;
-    vec3 albedo = mix(dust, vec3(luminance(dust)), 0.45 * dice.y);
-    albedo = mix(albedo, GRANITE, site.kinds.z) * mix(0.55, 1.15, dice.x);
+    vec3 albedo = mix(dust, vec3(luminance(dust)), 0.2 + 0.6 * dice.y);
+    albedo = mix(albedo, GRANITE, site.kinds.z) * mix(0.45, 1.05, dice.x);
     // Dust lies on its top and is banked against its foot, where little light gets in.
     float height = dot(chip.own, chip.up) / stone.place.w, foot = 1.0 - smoothstep(-0.3, 0.15, height);
     albedo = mix(albedo, dust, max(0.8 * foot, 0.5 * site.kinds.x * smoothstep(0.6, 1.0, dot(chip.normal, up))));

@@ -36,7 +36,9 @@ void roughen(inout Coat coat, float away, float relief, float mottling, vec3 hue
         tone += strength * texel.tone;
         patches = 3.0 * share * (texel.own - 0.5);
     }
-    coat.albedo *= exp(mottling * tone * hue);
+    // What is darker is greyer too, as where the wind has swept the dust from basalt.
+    coat.albedo = mix(coat.albedo, vec3(luminance(coat.albedo)), clamp(-0.9 * mottling * tone, -0.15, 0.4));
+    coat.albedo = max(coat.albedo, 0.0) * exp(mottling * tone * hue);
     coat.open *= saturate(1.0 + 0.08 * relief * tone);
 }
 

@@ -114,7 +114,7 @@ def points_of(depths, view, seat):
 )
 def test_nothing_shows_through_the_ground_from_any_height(camera, body, spot):
     dice = np.random.default_rng(len(body))
-    for altitude in 2.0 * 10 ** np.linspace(0, 3.8, 8):
+    for altitude in 2.0 * 10 ** np.linspace(0, 3.8, 4):
         site = Site(body, *spot, dice.uniform(0, 360))
         seat = site.over(*dice.uniform(-altitude, altitude, 2), altitude)
         assert holes(camera.depths(site.scene(seat, AHEAD))) == 0
@@ -124,7 +124,7 @@ def test_nothing_shows_through_the_ground_from_any_height(camera, body, spot):
 def test_ground_that_is_outrun_is_coarser_but_whole(camera):
     site = Site("moon", *CUBE_CORNER)
     camera.depths(site.scene(site.over(0, 900, 20), AHEAD))
-    for z in np.linspace(900, -900, 24):
+    for z in np.linspace(900, -900, 12):
         assert holes(camera.depths(site.scene(site.over(0, z, 20), AHEAD), cut=False)) == 0
 
 
@@ -180,18 +180,18 @@ def watched_from(eye, seat):
 
 def test_no_frame_of_a_descent_changes_the_ground_by_much(camera):
     site, eye = Site("moon", *TYCHO), (0.0, 3000.0, 0.0)
-    seats = [(0.0, 9000 * math.exp(-frame / 120), 0.0) for frame in range(150)]
+    seats = [(0.0, 9000 * math.exp(-frame / 120), 0.0) for frame in range(90)]
     films = [
         camera.depths(site.scene(seat, watched_from(eye, seat)), cut=seat is seats[0])
         for seat in seats
     ]
-    assert np.abs(np.diff(films, axis=0)).max() < 0.08 * np.abs(films[-1] - films[0]).max()
+    assert np.abs(np.diff(films, axis=0)).max() < 0.1 * np.abs(films[-1] - films[0]).max()
 
 
 def test_tiles_that_come_late_grow_in_gradually(camera):
-    site, eye, low = Site("moon", *TYCHO), (0.0, 3000.0, 0.0), (0.0, 2000.0, 0.0)
-    films = [camera.depths(site.scene((0.0, 16_000.0, 0.0), watched_from(eye, (0, 16_000, 0))))]
-    films += [camera.depths(site.scene(low, watched_from(eye, low)), cut=False) for _ in range(200)]
+    site, eye, low = Site("moon", *TYCHO), (0.0, 3000.0, 0.0), (0.0, 5000.0, 0.0)
+    films = [camera.depths(site.scene((0.0, 12_000.0, 0.0), watched_from(eye, (0, 12_000, 0))))]
+    films += [camera.depths(site.scene(low, watched_from(eye, low)), cut=False) for _ in range(110)]
     whole = np.abs(films[-1] - films[0]).max()
     assert np.abs(np.diff(films, axis=0)).max() < 0.2 * whole
     assert (

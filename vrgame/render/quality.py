@@ -76,7 +76,7 @@ QUALITIES = {
         particles=1 << 12,
         particle_density=0.06,
         most_pixels=640 * 360,
-        tiling=Tiling(cells=12, reach=3.0, slots=1536, batch=32, stone_range=110.0),
+        tiling=Tiling(cells=12, reach=2.7, slots=1536, batch=32, stone_range=130.0),
         lacks=("bloom", "lens", "occlusion", "reflections", "beams", "decals"),
     ),
     Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=256, bloom_levels=6),

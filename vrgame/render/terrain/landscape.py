@@ -32,28 +32,12 @@ from vrgame.render.terrain.choice import (
 from vrgame.render.terrain.patterns import Patterns
 from vrgame.render.terrain.pool import TilePool
 from vrgame.render.terrain.streaming import Land, Streamer
-
-LAND = np.dtype(
-    [
-        ("seat", "i4", 3),  # in the body's axes, in quanta
-        ("quantum", "f4"),
-        ("rest", "f4", 3),  # what rounding left over, in metres
-        ("radius", "f4"),
-        ("up", "f4", 3),  # at the seat
-        ("altitude", "f4"),  # above the radius
-        ("world_from_body", "f4", 4),
-        ("lift", "f4"),
-        ("share", "f4"),
-        ("airless", "i4"),
-    ]
-)
+from vrgame.render.terrain.uniforms import LAND, SHADED_CASCADES, write_commands, write_land
 
 _FADE = 1.0
 """The fewest seconds in which the ground takes the globe's place."""
 _PLAIN_FORMS, _FORMS = (stones.COARSE, 0, 0), (3, stones.COARSE, 2)
 """Of each list of stones."""
-SHADED_CASCADES = 3
-"""Rocks cast shadows in the first so many."""
 
 
 class Landscape(Owner):
@@ -67,7 +51,7 @@ class Landscape(Owner):
         self.pool, self.patterns = self.keep(TilePool(maker)), self.keep(Patterns(stage))
         self.share = 0.0
         """How much of the picture of the world is this, and not the sky's globe."""
-        self.whole, self.fading, self.strewn = Live(0), Live(0), Live(0)
+        self.whole, self.fading = Live(0), Live(0)
         """Each is 1 when there is such a draw to make."""
         self.pieces = 0
         self.rehearsing = False
@@ -78,7 +62,7 @@ class Landscape(Owner):
         )
         self._pieces = self.keep(Ring(stage.turns, PIECE, MOST_PIECES))
         self._stones = self.keep(Ring(stage.turns, STONE, len(Shelf) * MOST_STONES))
-        self._scratch = scratch()
+        self._elapsed, self._scratch = stage.frame["elapsed"], scratch()
         self._counts = self._scratch[0]
 
     def load(self) -> Iterator[None]:
@@ -122,7 +106,6 @@ class Landscape(Owner):
         whole = self.share == 1.0
         self.whole.value = whole or rehearsing
         self.fading.value = 0.0 < self.share < 1.0 or rehearsing
-        self.strewn.value = (whole and bool(self._counts.any())) or rehearsing
         if rehearsing:
             self._draws["instances"] = 1
             self._commands.write(self._draws)
@@ -140,7 +123,7 @@ class Landscape(Owner):
     def draw_stones(self, shelf: Shelf) -> None:
         self._stones.bind_storage(Store.ROWS)
         self._corners.bind_storage(Store.SOURCE)
-        self._array.draw_commands(self._commands, 1 + shelf, self.strewn)
+        self._array.draw_commands(self._commands, 1 + shelf, self.whole)
 
     def _stream(self, scene: Scene) -> Land | None:
         """Returns the land that can be drawn, if there is one."""
@@ -152,39 +135,30 @@ class Landscape(Owner):
         land = streamer.approach(scene.sky.near, distance, cut)
         if not land:
             return None
-        elapsed = float(stage.frame[0]["elapsed"])
+        elapsed = float(self._elapsed[0])
         if cut:
             for batch in streamer.complete(stage.given):
                 self.pool.store_now(batch)
         else:
             self.pool.offer(streamer.follow(stage.given, elapsed))
         # Ground that rushes by, as in sped-up time, is as good as far off.
-        aloft = max(distance - land.relief.radius, 0.5 * streamer.tree.outlooks[0]["lift"])
+        aloft = max(distance - land.relief.radius, 0.5 * streamer.lift[0])
         wanted, step = 1.0 - smoothstep(0.5, 1.0, aloft / land.ceiling), elapsed / _FADE
         self.share = wanted if cut else clamp(wanted, self.share - step, self.share + step)
         return land if streamer.rooted else None
 
     def _choose(self, land: Land) -> None:
-        stage, tree = self._stage, self.streamer.tree
-        rows, tiling = (self._pieces.rows(), self._stones.rows()), stage.quality.tiling
-        picks = Picks(*rows, *self._scratch, tiling.stone_range)
-        self.pieces = choose(tree, self.streamer.notes, stage.frame, stage.given, picks)
-        near, far, casting = self._counts.tolist()
-        seen = [count * stage.views for count in (self.pieces, near, far)]
-        self._draws["instances"] = *seen, casting * SHADED_CASCADES
-        self._commands.write(self._draws)
-
-        seat, quantum = tree.outlooks[0]["seat"].tolist(), land.plan.quantum
-        quanta, distance = [round(axis / quantum) for axis in seat], length(seat)
-        self._land.pack(
-            *(*quanta, quantum),
-            *(axis - whole * quantum for axis, whole in zip(seat, quanta, strict=True)),
-            land.relief.radius,
-            *(axis / distance for axis in seat),
-            distance - land.relief.radius,
-            *stage.given[0]["planet_turn"].tolist(),
-            *(tree.outlooks[0]["lift"], self.share, land.airless),
+        stage, streamer = self._stage, self.streamer
+        rows, stone_range = (
+            (self._pieces.rows(), self._stones.rows()),
+            stage.quality.tiling.stone_range,
         )
+        picks = Picks(*rows, *self._scratch, stone_range)
+        self.pieces = choose(streamer.tree, streamer.notes, stage.frame, stage.given, picks)
+        self._commands.write(self._draws)
+        write_commands(self._commands.rows(), self.pieces, self._counts, stage.views)
+        facts = land.plan.quantum, self.share, land.airless
+        write_land(self._land.rows(), streamer.tree.outlooks, stage.given, *facts)
         self.patterns.feed(land.relief.radius)
 
 

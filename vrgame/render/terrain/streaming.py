@@ -58,6 +58,7 @@ class Streamer:
         self._system, self._tiling = system, tiling
         self.notes = notes_for(tiling.slots, tiling.cells)
         self.tree = plant(self.notes.quarters)
+        self.lift, self._states = self.tree.outlooks["lift"], self.tree.nodes["state"]
         self.land: Land | None = None
         self._body = -1
         self._worker = ThreadPoolExecutor(1, "terrain")
@@ -68,7 +69,7 @@ class Streamer:
     @property
     def rooted(self) -> bool:
         """There is a tile, however coarse, for all of the ground."""
-        return bool(self.tree.nodes[FACES - 1]["state"] == State.READY)
+        return bool(self._states[FACES - 1] == State.READY.value)
 
     def approach(self, body: int, distance: float, cut: bool) -> Land | None:
         """Say which body is nearest, and how far its centre is. Returns its land, if near."""
@@ -108,7 +109,7 @@ class Streamer:
     def _begin(self, land: Land) -> None:
         """The one worker found this after its last job for the world before, so it is idle."""
         self.land, self._finding = land, None
-        self.tree.nodes["state"] = State.FREE
+        self._states[:] = State.FREE.value
         self.tree.outlooks[:] = np.zeros(1, self.tree.outlooks.dtype)
         outlook, radius, highest = self.tree.outlooks[0], land.relief.radius, land.relief.highest
         outlook["radius"], outlook["deepest"] = radius, land.plan.deepest
@@ -121,5 +122,5 @@ class Streamer:
         return Batch(orders, build(land.relief, land.plan, orders, self.notes))
 
     def _accept(self, batch: Batch) -> Batch:
-        self.tree.nodes["state"][batch.orders["slot"]] = State.READY
+        self._states[batch.orders["slot"]] = State.READY.value
         return batch
