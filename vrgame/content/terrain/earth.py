@@ -43,7 +43,7 @@ TINTS = (
     (5200, (150, 138, 142)),
 )
 """The colour of NOAA's ETOPO1 picture at each height, read off at plains of known height."""
-SHADES = 0.72, 0.86, 1.0, 1.1
+SHADES = 0.5, 0.66, 0.83, 1.0, 1.12
 ICE_SHEET = 3100.0
 
 
@@ -89,7 +89,7 @@ def _heights(land: Image.Image) -> NDArray[np.float32]:
     steps = [
         (low + (high - low) * share, np.add(a, np.subtract(b, a) * share))
         for (low, a), (high, b) in pairwise(TINTS)
-        for share in (0.0, 0.25, 0.5, 0.75)
+        for share in (0.0, 1 / 3, 2 / 3)
     ]
     colours = np.array([colour * shade for _, colour in steps for shade in SHADES])
     palette = Image.new("P", (1, 1))

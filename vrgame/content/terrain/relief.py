@@ -23,6 +23,8 @@ FOOTSTEP = 0.5
 SOUNDINGS = 3000
 HEADROOM = 1.3
 """`highest` is so many times the highest of the soundings."""
+UNSQUEEZED = 0.9
+"""Beyond this share of it, heights are squeezed so as never to reach it."""
 
 Sample = tuple[float, float, float, float, float, float, float]
 _SIGNATURE = numba.types.UniTuple(numba.float64, 7)(numba.int64, *[numba.float64] * 5)

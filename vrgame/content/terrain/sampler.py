@@ -24,6 +24,7 @@ from vrgame.content.terrain.layout import (
 )
 from vrgame.content.terrain.paint import painted
 from vrgame.content.terrain.planes import mapped
+from vrgame.content.terrain.relief import UNSQUEEZED
 from vrgame.content.terrain.waves import fill_waves
 from vrgame.maths.addresses import blank_row, outlined, row_at
 from vrgame.maths.globe import latitude_and_longitude
@@ -32,8 +33,6 @@ from vrgame.maths.vector import smoothstep, store
 
 COAST_RISE = 50.0
 RANGES, BAYS, COVES, KNOLLS = map(octave_of, (250_000, 5500, 500, 2500))
-UNSQUEEZED = 0.9
-"""Beyond this share of `highest`, heights are squeezed so as never to reach it."""
 
 
 @kernel
