@@ -6,11 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from vrgame.content.imagery.fractals import as_bytes
 from vrgame.content.maps import read_picture
 from vrgame.content.store import Arrays, stored
 from vrgame.content.system import System
-from vrgame.content.terrain import plan, sampler
 from vrgame.content.terrain.relief import Relief, relief_of, sampled
 from vrgame.maths.globe import direction_of
 from vrgame.maths.kernels import kernel, source_digest
@@ -34,7 +32,7 @@ def globe_map(system: System, body: int, width: int) -> Arrays:
     if picture and not described.solid:
         return _flat(read_picture(picture, width), width)
     file = picture and (picture.stat().st_size, picture.stat().st_mtime_ns)
-    code = [source_digest(module.__name__) for module in (plan, sampler)]
+    code = [source_digest(f"{__package__}.{module}") for module in ("plan", "sampler")]
     inputs = system.makings(body), file, code
     name = f"globe-{width}"
     return stored(name, __name__, repr(inputs).encode(), lambda: _baked(system, body, width))
@@ -59,8 +57,9 @@ def _baked(system: System, body: int, width: int) -> Arrays:
         east = (np.roll(heights, -1, 1) - np.roll(heights, 1, 1))[1:-1] / (2 * texel * ring)
         south = (heights[2:] - heights[:-2]) / (2 * texel)
         signed = east / STEEPEST, south / STEEPEST, heights[1:-1] / relief.highest
-        ground[top : top + count] = as_bytes(*map(_encoded, colour), 1 - wet)
-        shape[top : top + count] = as_bytes(*(0.5 + 0.5 * each for each in signed), glow)
+        shares = *map(_encoded, colour), 1 - wet, *(0.5 + 0.5 * each for each in signed), glow
+        both = np.clip(np.dstack(shares), 0, 1) * 255 + 0.5
+        ground[top : top + count], shape[top : top + count] = both[..., :4], both[..., 4:]
     return {"ground": ground, "relief": shape}
 
 
