@@ -188,7 +188,8 @@ def test_io_has_lava_and_titan_has_lakes():
 
 
 def test_each_seed_gives_an_ocean_world_other_coasts():
-    wet = [[covered(world("ocean", seed), up).wet for up in ALL_OVER] for seed in range(4)]
+    worlds = [world("ocean", seed) for seed in range(4)]
+    wet = [[covered(each, up).wet for up in ALL_OVER] for each in worlds]
     assert all(0.4 < np.mean(each) < 0.85 for each in wet)
     assert np.abs(np.corrcoef(wet) - np.eye(4)).max() < 0.4
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter
 
 from vrgame.content.imagery import atlas
-from vrgame.content.imagery.fractals import as_bytes, blurred
+from vrgame.content.imagery.fractals import Field, as_bytes, blurred
 from vrgame.content.imagery.ground import earth_maps
 from vrgame.content.store import Arrays, stored
 from vrgame.content.terrain.layout import (
@@ -43,8 +43,12 @@ TINTS = (
     (5200, (150, 138, 142)),
 )
 """The colour of NOAA's ETOPO1 picture at each height, read off at plains of known height."""
-SHADES = 0.5, 0.66, 0.83, 1.0, 1.12
-ICE_SHEET = 3100.0
+SHADES = 0.76, 0.88, 1.0, 1.1
+ICE_SHEET, COASTAL = 3100.0, 60.0
+PLATEAUS = (37, 45, 58), (TALLEST_PLATEAU, 2900, 1300)
+"""Latitudes, and the highest that wide tracts of land stand there."""
+WIDEST_SPAN = 2200.0
+"""The difference in height, within 200 km, of the most rugged land."""
 
 
 def earth_planes() -> Arrays:
@@ -61,11 +65,8 @@ def _planes() -> Arrays:
     ]
     del ground
     heights = _heights(land.resize(ELEVATION_SIZE, Image.Resampling.BOX))
-    east, south = (np.abs(np.roll(heights, 1, n) - np.roll(heights, -1, n)) for n in (1, 0))
-    steep = _small(_image(np.sqrt(np.hypot(east, south) / 1300.0)))
+    rugged = _ruggedness(heights, Image.fromarray(regions[..., 0]))
     red, _, blue = (np.asarray(_small(each), np.float32) for each in colours)
-    shaded = np.asarray(_small(Image.fromarray(regions[..., 0])), np.float32)
-    rugged = 0.55 * np.asarray(steep) / 255 + 0.6 * np.sqrt(shaded / 255) - 0.06
     sandy = np.clip((red - 165) / 25, 0, 1) * np.clip((red - blue - 45) / 20, 0, 1)
     continents = atlas.land(atlas.WORLD, REGIONS_SIZE[0] // 360, lakes=False)
     planes = {
@@ -84,36 +85,62 @@ def _planes() -> Arrays:
     }
 
 
-def _heights(land: Image.Image) -> NDArray[np.float32]:
+def _ruggedness(heights: Field, hachure: Image.Image) -> Field:
+    """Its square is the height of the mountains: how far the land ranges, where it is broken."""
+    levels = _small(_image(heights / TALLEST_PLATEAU))
+    top, bottom = (
+        levels.filter(each(5)) for each in (ImageFilter.MaxFilter, ImageFilter.MinFilter)
+    )
+    span = _shares(ImageChops.subtract(top, bottom).filter(ImageFilter.GaussianBlur(1.5)))
+    tall = np.clip(0.08 + span * TALLEST_PLATEAU / WIDEST_SPAN, 0, 1)
+    return np.sqrt(tall * np.clip(1.25 * _shares(_small(hachure)) - 0.08, 0.02, 1))
+
+
+def _heights(land: Image.Image) -> Field:
     """In metres, carried out over water from the land beside it."""
+    picture = atlas.picture("etopo1.jpg").resize(land.size, Image.Resampling.BOX)
+    dry = _shares(land) > 0.5
+    # A shore's colour is mixed with the sea's, and would be read as the grey of the highest land.
+    known = _shares(land.filter(ImageFilter.MinFilter(3))) > 0.9
+    heights = _spread(np.where(known, _tints_read(picture), COASTAL), known + 2e-4 * dry)
+    # So may a slope in shadow, but true heights do not stand alone.
+    around = _shares(_image(heights / TALLEST_PLATEAU).filter(ImageFilter.GaussianBlur(4)))
+    latitude = np.abs(np.linspace(90, -90, picture.height, dtype=np.float32))[:, None]
+    ceiling = np.interp(latitude, *PLATEAUS).astype(np.float32)
+    heights = np.minimum(heights, np.minimum(1.25 * TALLEST_PLATEAU * around + 200, ceiling))
+
+    # The picture paints ice sheets grey whatever their height, so they are domed by their width.
+    ice = (latitude > 59) & dry & (_shares(picture.convert("HSV").getchannel("S")) < 0.1)
+    dome = _shares(_image(ice).filter(ImageFilter.GaussianBlur(22)))
+    return blurred(np.where(ice, ICE_SHEET * np.sqrt(np.clip(2 * dome - 1, 0.01, 1)), heights), 2.0)
+
+
+def _tints_read(picture: Image.Image) -> Field:
     steps = [
         (low + (high - low) * share, np.add(a, np.subtract(b, a) * share))
         for (low, a), (high, b) in pairwise(TINTS)
-        for share in (0.0, 1 / 3, 2 / 3)
+        for share in (0.0, 0.25, 0.5, 0.75)
     ]
     colours = np.array([colour * shade for _, colour in steps for shade in SHADES])
     palette = Image.new("P", (1, 1))
     palette.putpalette(np.clip(colours, 0, 255).astype(np.uint8).tobytes())
-    picture = atlas.picture("etopo1.jpg").resize(land.size, Image.Resampling.BOX)
     nearest = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
-    heights = np.repeat([height for height, _ in steps], len(SHADES)).astype(np.float32)[nearest]
+    return np.repeat([height for height, _ in steps], len(SHADES)).astype(np.float32)[nearest]
 
-    # The picture paints ice sheets grey whatever their height, so they are domed by their width.
-    red, _, blue = picture.split()
-    dry = np.asarray(ImageChops.subtract(blue, red)) < 12
-    polar = np.abs(np.linspace(90, -90, picture.height))[:, None] > 59
-    ice = polar & (np.asarray(ImageChops.difference(red, blue)) < 24) & (np.asarray(land) > 128)
-    dome = np.asarray(_image(ice).filter(ImageFilter.GaussianBlur(22)), np.float32) / 255
-    heights = np.where(ice, ICE_SHEET * np.sqrt(np.clip(2 * dome - 1, 0.01, 1)), heights)
-    known = ((dry | ice) & (np.asarray(land) > 200)).astype(np.float32)
-    total, weight = heights * known, known
-    sums, weights = np.zeros_like(total), np.full_like(total, 1e-12)
-    for step in range(12):
-        total, weight = blurred(total, 2.0), blurred(weight, 2.0)
+
+def _spread(heights: Field, trust: NDArray[np.floating]) -> Field:
+    """Fill in what is not trusted from the nearest that is."""
+    weight = trust.astype(np.float32)
+    total = heights * weight
+    sums, weights = total.copy(), weight + np.float32(1e-12)
+    for step in range(1, 9):
+        total, weight = blurred(total), blurred(weight)
         sums, weights = sums + total * 0.5**step, weights + weight * 0.5**step
-        if step == 0:
-            sums, weights = 8 * sums, 8 * weights
-    return np.asarray(sums / weights, np.float32)
+    return sums / weights
+
+
+def _shares(image: Image.Image) -> Field:
+    return np.asarray(image, np.float32) / np.float32(255)
 
 
 def _image(shares: NDArray[np.floating] | NDArray[np.bool_]) -> Image.Image:

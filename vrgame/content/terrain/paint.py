@@ -56,8 +56,9 @@ def painted(world: Row, spot: Row, height: float, slope: float) -> tuple[Vec, fl
         strata = math.sin(height / 23.0 + 2.0 * fray[PATCHES]) * shown(100.0, spot["finest"])
         strata += math.sin(height / 170.0 + fray[PATCHES]) * shown(700.0, spot["finest"])
         rock = scale(vec(paint[CLIFFS:]), 1.0 + 0.09 * strata + 0.25 * fray[CLUMPS])
-        if world["pictured"] and not world["earth"]:
-            rock = scale(colour, 0.75 + 0.07 * strata)
+        if world["pictured"]:  # A desert's rock has the map's colour, but a forest's has not.
+            arid = smoothstep(0.03, 0.12, colour[0] - colour[2]) if world["earth"] else 1.0
+            rock = lerp(rock, scale(colour, 0.75 + 0.07 * strata), arid)
         colour = lerp(colour, rock, 0.85 * bare)
         footing = ROCK if bare > 0.5 and footing != ICE else footing
     line = world["snow_line"] * max(1.0 - spot["up"][1] ** 2, 0.0) ** 0.6
@@ -104,7 +105,8 @@ def _living(colour: Vec, spot: Row) -> tuple[Vec, int]:
     lush = smoothstep(0.62, 1.1, green / (red + 1e-4)) * smoothstep(0.3, 0.15, blue)
     fray = spot["fray"]
     open_land = clamp(3.0 * (fray[PATCHES + 1] - 0.8 * spot["relief"]), -1.0, 1.0) * lush
-    colour = red * (1.0 + 0.45 * open_land), green * (1.0 + 0.3 * open_land), blue
+    colour = red * (1.0 + 0.4 * open_land), green * (1.0 + 0.27 * open_land), blue
+    colour = colour[0], colour[1], blue * (1.0 + 0.3 * open_land)
     # The map blurs snow and bare ground into grey. Close to, the snow is on the crests.
     grey = smoothstep(0.04, 0.12, blue) * smoothstep(0.62, 0.8, blue / (red + 1e-4))
     lying = smoothstep(

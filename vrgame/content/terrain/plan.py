@@ -84,5 +84,5 @@ def _eroded_planes() -> Arrays:
     # Its basins are levelled somewhat, so that ridges and valleys count for more.
     waves = np.hypot(np.fft.fftfreq(len(hills))[:, None], np.fft.rfftfreq(len(hills)))
     hills = np.fft.irfft2(np.fft.rfft2(hills) * waves / (waves + 1 / 45))
-    shares = np.clip(ERODED_MEAN + 0.11 * hills / hills.std(), 0, 1)
+    shares = ERODED_MEAN * (1 + np.tanh(0.42 * hills / hills.std()))
     return pyramid(ERODED, (shares * 65535).astype(np.uint16), globe=False)
