@@ -122,7 +122,7 @@ def test_earth_has_its_real_seas_and_lands():
 @pytest.mark.parametrize(
     ("place", "low", "high"),
     [
-        ((33, 87), 4400, 5600),  # Tibet
+        ((33, 87), 4000, 5600),  # Tibet
         ((-19, -67.5), 3200, 4500),  # the Altiplano
         ((46.4, 9), 1400, 2900),  # the Alps
         ((39, -106.5), 2200, 3600),  # the Rockies

@@ -114,6 +114,8 @@ class Surface(Section, frozen=True):
     ejecta: Albedo = (0.5, 0.5, 0.5)
     stain: Albedo = (0.5, 0.5, 0.5)
     """The colour along cracks."""
+    variety: Share = 0.0
+    """How far a body's seed may shift all its colours."""
     snow_line: Height | None = None
     """At the equator. It falls to nothing at the poles."""
     sea: Sea | None = None

@@ -25,12 +25,12 @@ ROCK, SAND, ICE, GRASS, WATER = (
     Footing[name].value for name in ("ROCK", "SAND", "ICE", "GRASS", "WATER")
 )
 SNOW, TUNDRA = (0.8, 0.82, 0.85), (0.075, 0.078, 0.045)
-REGIONS, PATCHES, CLUMPS, GRAIN = map(octave_of, (120_000, 2500, 100, 10))
-SEAMS = tuple(map(octave_of, (5500, 500, 50, 10)))
+REGIONS, PATCHES, CLUMPS, GRAIN = map(octave_of, (600_000, 2500, 100, 10))
+SEAMS = tuple(map(octave_of, (600_000, 60_000, 5500, 500, 50, 10)))
 """The octaves along whose zeros a crust of lava splits."""
 SHORE_SLOPE = 0.002
 COAST_WIDTH = 3500.0
-BEACH, SHALLOWS = 1.6, 60.0
+BEACH, SHALLOWS = 1.6, 220.0
 """How high the one reaches, and how deep the others."""
 
 
@@ -45,7 +45,7 @@ def painted(world: Row, spot: Row, height: float, slope: float) -> tuple[Vec, fl
             colour, footing = _living(colour, spot)
         colour = scale(colour, clamp(1.0 + 0.35 * local * (1.0 - colour[2]), 0.5, 1.5))
     else:
-        mix = 0.45 * fray[REGIONS] + 0.3 * fray[REGIONS + 2] + local
+        mix = 0.5 * fray[REGIONS] + 0.17 * fray[REGIONS + 3] + local
         mix = 0.5 + 0.6 * mix / math.sqrt(0.5 + mix * mix)
         colour = lerp(vec(paint[DARK:]), vec(paint[PALE:]), mix)
         colour = lerp(colour, vec(world["stain"]), min(spot["stained"], 0.9))
@@ -82,7 +82,10 @@ def painted(world: Row, spot: Row, height: float, slope: float) -> tuple[Vec, fl
         if world["molten"]:
             wet, heat = 0.0, max(heat, wet)
         footing = WATER if wet > 0.5 else footing
-    glow = heat * _seams(spot) if heat > 0.0 else 0.0
+    # Lava wells up along the shores of its lakes.
+    glow = (
+        min(heat * (_seams(spot) + 3.0 * heat * max(0.85 - heat, 0.0)), 1.0) if heat > 0.0 else 0.0
+    )
     red, green, blue = colour
     return (clamp(red, 0.0, 1.0), clamp(green, 0.0, 1.0), clamp(blue, 0.0, 1.0)), wet, glow, footing
 
@@ -128,9 +131,9 @@ def _water(world: Row, spot: Row) -> Vec:
 @shared
 def _seams(spot: Row) -> float:
     """Lava shows through the splits in its crust. From afar they blur into one dull glow."""
-    glow, heat = 0.0, 1.0
+    glow = 0.0
     for octave in SEAMS:
-        sharp = shown(WIDTHS[octave] / 6.0, spot["finest"])
-        seam = smoothstep(0.07, 0.0, abs(spot["bend"][octave]))
-        glow, heat = glow + heat * (0.07 + (seam - 0.07) * sharp), 0.75 * heat
-    return min(glow * (0.8 + 0.7 * clamp(spot["fray"][SEAMS[0]], -1.0, 1.0)), 1.0)
+        sharp = shown(WIDTHS[octave] / 8.0, spot["finest"])
+        seam = smoothstep(0.06, 0.0, abs(spot["bend"][octave]))
+        glow += 0.03 + (0.6 * seam - 0.03) * sharp
+    return min(glow * (0.25 + 1.5 * smoothstep(-0.5, 0.7, spot["fray"][SEAMS[0] + 1])), 1.0)

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vrgame.content.imagery.terrain import eroded_hills
 from vrgame.content.maps import read_picture
@@ -23,7 +24,7 @@ from vrgame.content.terrain.layout import (
 from vrgame.content.terrain.placing import place_features
 from vrgame.content.terrain.planes import attach, pyramid
 from vrgame.maths.kernels import Row, Table
-from vrgame.maths.noise import scramble
+from vrgame.maths.noise import scramble, uniform
 
 LUNAR_SLUMPING, LUNAR_GRAVITY = 15_000.0, 1.62
 WIDEST_HILLS = 9000.0
@@ -41,11 +42,12 @@ def plan_world(makings: Makings) -> tuple[Table, Arrays]:
     world["radius"], world["highest"], world["seed"] = radius, 1e9, scramble(seed, 0)
     world["slumping"] = LUNAR_SLUMPING * np.clip(LUNAR_GRAVITY / gravity, 0.3, 1.5)
     world["largest_crater"] = min(surface.largest_crater, 0.5 * radius)
-    world["ejecta"], world["stain"] = surface.ejecta, surface.stain
+    tint = _tint(seed, surface.variety)
+    world["ejecta"], world["stain"] = surface.ejecta, surface.stain * tint
     world["snow_line"] = NO_SNOW if surface.snow_line is None else surface.snow_line
     _fill_spectrum(world, surface)
     for row, ground in zip(world["grounds"], surface.ground, strict=False):
-        _fill_ground(row, ground)
+        _fill_ground(row, ground, tint)
     if sea := surface.sea:
         world["sea"], world["molten"] = True, sea.molten
         world["deep"], world["shallow"], world["shore"] = sea.deep, sea.shallow, sea.shore
@@ -67,9 +69,17 @@ def _fill_spectrum(world: Row, surface: Surface) -> None:
     world["hills"] = 0.3 * WIDTHS / (1.0 + (WIDTHS / WIDEST_HILLS) ** 1.2)
 
 
-def _fill_ground(row: Row, ground: Ground) -> None:
+def _tint(seed: int, variety: float) -> NDArray[np.float64]:
+    """Mostly warmer or cooler, as minerals are."""
+    warmth, green = (variety * (2 * uniform(seed, n) - 1) for n in (1, 2))
+    return np.exp((0.4 * warmth, 0.12 * green, -0.6 * warmth))
+
+
+def _fill_ground(row: Row, ground: Ground, tint: NDArray[np.float64]) -> None:
     row["form"] = ground.hills, ground.mountains, *ground.craters, ground.dunes, ground.cracks
-    row["paint"] = *ground.pale, *ground.dark, *(ground.cliffs or ground.pale), ground.glow
+    colours = np.array((ground.pale, ground.dark, ground.cliffs or ground.pale))
+    # White stays white.
+    row["paint"] = *(colours * tint ** (1 - colours.min(axis=1, keepdims=True))).flat, ground.glow
     row["footing"] = ground.footing
 
 
