@@ -54,6 +54,7 @@ class Ground(Section, frozen=True):
     hills: Annotated[float, Meta(ge=0, le=0.5)] = 0.08
     """Their usual slope."""
     mountains: Rise = 0.0
+    mesas: Rise = 0.0
     craters: tuple[Share, Share] = (0.0, 0.0)
     """How thickly it is struck by those over 3 km wide, and by those under 200 m."""
     dunes: Share = 0.0

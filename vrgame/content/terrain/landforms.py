@@ -4,7 +4,15 @@ import math
 
 import numpy as np
 
-from vrgame.content.terrain.layout import CRACKS, DUNES, ERODED, ERODED_MEAN, MOUNTAINS, octave_of
+from vrgame.content.terrain.layout import (
+    CRACKS,
+    DUNES,
+    ERODED,
+    ERODED_MEAN,
+    MESAS,
+    MOUNTAINS,
+    octave_of,
+)
 from vrgame.content.terrain.planes import WORDS, read
 from vrgame.content.terrain.waves import ALONG_X, STIR, shown, stirred, turned
 from vrgame.maths.addresses import outlined
@@ -18,7 +26,11 @@ RANGES_BENT_BY = np.array([octave_of(width / 5) for width, _ in RANGES])
 VALLEYS_ACROSS = 12
 OVERLAP = 0.03
 
-SANDS = np.array([(2400.0, 120.0), (290.0, 21.0), (41.0, 1.5), (4.0, 0.07)])
+TABLES = np.array([(12_000.0, 1.0), (2500.0, 0.36), (500.0, 0.085), (100.0, 0.012)])
+"""The width of each size of mesa, and its share of their height."""
+TABLES_CUT_BY = np.array([octave_of(width) for width, _ in TABLES])
+
+SANDS = np.array([(2100.0, 130.0), (270.0, 25.0), (41.0, 1.7), (4.0, 0.07)])
 """From crest to crest, and the height."""
 SANDS_BENT_BY = np.array([octave_of(spacing * 4.5) for spacing, _ in SANDS])
 WINDS = np.array(
@@ -69,6 +81,22 @@ def mountains(world: Row, spot: Row) -> float:
 
 
 @outlined
+def mesas(spot: Row) -> float:
+    """Where the noise is high, a flat top stands on a cliff, with scree at its foot."""
+    tall, total = spot["form"][MESAS], 0.0
+    if tall <= 0.0:
+        return 0.0
+    for size in range(len(TABLES)):
+        octave, blur = TABLES_CUT_BY[size], spot["finest"] / TABLES[size, 0]
+        over = spot["bend"][octave] + 0.55 * spot["waves"][octave - 2] - 0.62
+        scree = smoothstep(-0.32, 0.1 + blur, over)
+        cliff = smoothstep(-0.035 - blur, 0.035 + blur, over)
+        total += (0.55 * scree * scree + 0.45 * cliff) * TABLES[size, 1]
+        spot["relief"] += 0.4 * (cliff - 1.5 * scree * (1.0 - cliff)) * min(tall / 300.0, 1.0)
+    return float(total * tall)
+
+
+@outlined
 def dunes(world: Row, spot: Row) -> float:
     amount = spot["form"][DUNES]
     if amount <= 0.0:
@@ -87,7 +115,7 @@ def dunes(world: Row, spot: Row) -> float:
             phase -= math.floor(phase)
             climb = min(phase / WINDWARD, (1.0 - phase) / (1.0 - WINDWARD))
             crest += climb * climb * (1.7 - 0.7 * climb) * (second if wind else 1.0 - second)
-        crest *= there * amount * smoothstep(-0.9, 0.5, waves[octave - 1] - waves[octave + 1])
+        crest *= there * amount * smoothstep(-1.3, 0.3, waves[octave - 1] - waves[octave + 1])
         total += crest * SANDS[size, 1]
         spot["relief"] += 0.5 * crest
     return total

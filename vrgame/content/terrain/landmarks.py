@@ -39,6 +39,7 @@ def landmarks(world: Row, spot: Row, height: float) -> float:
         whole = there * _unbroken(feature, spot["bend"])
         height += (feature["level"] - height) * feature["levels"] * share * whole
         height += rise * feature["height"] * whole
+        spot["gullied"] += _walls(feature["shape"], out) * abs(feature["height"]) * whole
         if feature["shape"] == CRATER and radius < BASIN:
             spot["form"][LARGE_CRATERS] *= 1.0 - 0.85 * there * smoothstep(1.5, 1.0, out)
         if feature["ground"] < 0:
@@ -56,6 +57,18 @@ def landmarks(world: Row, spot: Row, height: float) -> float:
             if share > 0.5:
                 spot["footing"] = ground["footing"]
     return height
+
+
+@shared
+def _walls(shape: int, out: float) -> float:
+    """The height of its spurs and gullies at `out` radii, as a share of its own."""
+    if shape == CRATER:
+        wall = smoothstep(1.5, 1.0, out) * smoothstep(0.55, 0.8, out)
+        return 0.3 * wall + 0.45 * smoothstep(0.24, 0.05, out)
+    if shape in (CANYON, VOLCANO):
+        wall = smoothstep(1.0, 0.88, out) * smoothstep(0.55, 0.8, out)
+        return wall * (0.6 if shape == CANYON else 0.08)
+    return 0.4 * smoothstep(1.0, 0.3, out) if shape == RIDGE else 0.0
 
 
 @shared

@@ -13,7 +13,7 @@ CELLS = 8
 """Along each side of the cube round a world, in which features are looked up."""
 MIPS, MIP_STEP = 4, 4
 
-HILLS, MOUNTAINS, LARGE_CRATERS, SMALL_CRATERS, DUNES, CRACKS, FORMS = range(7)
+HILLS, MOUNTAINS, MESAS, LARGE_CRATERS, SMALL_CRATERS, DUNES, CRACKS, FORMS = range(8)
 PALE, DARK, CLIFFS, GLOW, PAINTS = 0, 3, 6, 9, 10
 GROUND = np.dtype([("form", "f8", FORMS), ("paint", "f8", PAINTS), ("footing", "i8")])
 
@@ -88,6 +88,7 @@ SPOT = np.dtype(
         ("form", "f8", FORMS),
         ("paint", "f8", PAINTS),
         ("footing", "i8"),
+        ("gullied", "f8"),  # the height of the spurs on a feature's walls
         ("fresh", "f8"),  # how thickly ejecta lie
         ("stained", "f8"),
         ("relief", "f8"),  # positive on crests, negative in hollows

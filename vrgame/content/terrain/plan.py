@@ -76,7 +76,8 @@ def _tint(seed: int, variety: float) -> NDArray[np.float64]:
 
 
 def _fill_ground(row: Row, ground: Ground, tint: NDArray[np.float64]) -> None:
-    row["form"] = ground.hills, ground.mountains, *ground.craters, ground.dunes, ground.cracks
+    heights = ground.mountains, ground.mesas
+    row["form"] = ground.hills, *heights, *ground.craters, ground.dunes, ground.cracks
     colours = np.array((ground.pale, ground.dark, ground.cliffs or ground.pale))
     # White stays white.
     row["paint"] = *(colours * tint ** (1 - colours.min(axis=1, keepdims=True))).flat, ground.glow

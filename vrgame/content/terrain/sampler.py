@@ -3,7 +3,7 @@
 import math
 
 from vrgame.content.terrain.craters import pitting
-from vrgame.content.terrain.landforms import cracks, dunes, mountains
+from vrgame.content.terrain.landforms import cracks, dunes, mesas, mountains
 from vrgame.content.terrain.landmarks import landmarks
 from vrgame.content.terrain.layout import (
     DUNES,
@@ -79,8 +79,9 @@ def _shaped(world: Row, spot: Row) -> float:
         form[DUNES] *= mapped(world, spot, SANDY)
     else:
         form[MOUNTAINS] *= smoothstep(-0.45, 0.5, spot["bend"][RANGES])
+    form[MOUNTAINS] += spot["gullied"]
     detail = hills * form[HILLS] + mountains(world, spot) + pitting(world, spot)
-    detail += dunes(world, spot) + cracks(world, spot)
+    detail += mesas(spot) + dunes(world, spot) + cracks(world, spot)
 
     if world["earth"]:
         height = _on_earth(world, spot, base + detail)
