@@ -147,7 +147,7 @@ def test_a_picture_colours_both_a_worlds_globe_and_its_ground(write):
     system = load_system("new")
     assert [has_map(system, body) for body in range(3)] == [False, True, True]
     for body in (1, 2):
-        ground = globe_map(system, body, 64)["ground"]
+        ground = globe_map(system, body, 64)["ground"].astype(int)
         assert ground[8, 48, :3] == pytest.approx((20, 200, 30), abs=12)
         assert ground[24, 48, :3] == pytest.approx((20, 30, 200), abs=12)
     for longitude, strongest in ((1.5, 1), (-1.5, 2)):

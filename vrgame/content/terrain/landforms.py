@@ -88,11 +88,17 @@ def mesas(spot: Row) -> float:
         return 0.0
     for size in range(len(TABLES)):
         octave, blur = TABLES_CUT_BY[size], spot["finest"] / TABLES[size, 0]
+        there = shown(3.0, blur)
+        if there <= 0.0:
+            break
+        blur = min(blur, 0.3)
         over = spot["bend"][octave] + 0.55 * spot["waves"][octave - 2] - 0.62
         scree = smoothstep(-0.32, 0.1 + blur, over)
         cliff = smoothstep(-0.035 - blur, 0.035 + blur, over)
-        total += (0.55 * scree * scree + 0.45 * cliff) * TABLES[size, 1]
-        spot["relief"] += 0.4 * (cliff - 1.5 * scree * (1.0 - cliff)) * min(tall / 300.0, 1.0)
+        total += (0.55 * scree * scree + 0.45 * cliff) * TABLES[size, 1] * there
+        spot["relief"] += (
+            0.4 * there * (cliff - 1.5 * scree * (1.0 - cliff)) * min(tall / 300.0, 1.0)
+        )
     return float(total * tall)
 
 

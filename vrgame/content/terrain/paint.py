@@ -7,6 +7,7 @@ from vrgame.content.terrain.layout import (
     BLUE,
     CLIFFS,
     DARK,
+    DUNES,
     GLOW,
     GREEN,
     PALE,
@@ -48,6 +49,11 @@ def painted(world: Row, spot: Row, height: float, slope: float) -> tuple[Vec, fl
         mix = 0.5 * fray[REGIONS] + 0.17 * fray[REGIONS + 3] + local
         mix = 0.5 + 0.6 * mix / math.sqrt(0.5 + mix * mix)
         colour = lerp(vec(paint[DARK:]), vec(paint[PALE:]), mix)
+        # Where there is a little sand about, it gathers in the hollows, and is dark.
+        drifting = min(8.0 * spot["form"][DUNES], 1.0) * (1.0 - spot["form"][DUNES])
+        hollow = -0.8 * fray[CLUMPS + 1] - 0.5 * fray[PATCHES + 2] - spot["relief"]
+        drift = drifting * smoothstep(0.05, 0.6, hollow) * shown(500.0, spot["finest"])
+        colour = lerp(colour, (0.5 * colour[0], 0.6 * colour[1], 0.8 * colour[2]), 0.85 * drift)
         colour = lerp(colour, vec(world["stain"]), min(spot["stained"], 0.9))
         colour = lerp(colour, vec(world["ejecta"]), min(spot["fresh"], 0.9))
 

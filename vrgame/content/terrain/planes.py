@@ -90,8 +90,13 @@ def read(plane: Row, kind: Any, across: float, down: float, blur: float) -> floa
 
 
 @outlined
-def mapped(world: Row, spot: Row, plane: int) -> float:
-    """One of a world's maps at a spot, from 0 to 1."""
-    blur = spot["finest"] / (math.tau * world["radius"])
+def blurrily_mapped(world: Row, spot: Row, plane: int, finest: float) -> float:
+    blur = max(spot["finest"], finest) / (math.tau * world["radius"])
     value = read(world["planes"][plane], BYTES, spot["on_map"][0], spot["on_map"][1], blur)
     return min(max(value / 255.0, 0.0), 1.0)
+
+
+@shared
+def mapped(world: Row, spot: Row, plane: int) -> float:
+    """One of a world's maps at a spot, from 0 to 1."""
+    return blurrily_mapped(world, spot, plane, 0.0)

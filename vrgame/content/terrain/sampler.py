@@ -23,7 +23,7 @@ from vrgame.content.terrain.layout import (
     octave_of,
 )
 from vrgame.content.terrain.paint import painted
-from vrgame.content.terrain.planes import mapped
+from vrgame.content.terrain.planes import blurrily_mapped, mapped
 from vrgame.content.terrain.relief import UNSQUEEZED
 from vrgame.content.terrain.waves import fill_waves
 from vrgame.maths.addresses import blank_row, outlined, row_at
@@ -32,6 +32,8 @@ from vrgame.maths.kernels import Row, kernel, shared
 from vrgame.maths.vector import smoothstep, store
 
 COAST_RISE = 50.0
+HINTERLAND = 45_000.0
+"""Land reaches its full height only where it is about so wide."""
 RANGES, BAYS, COVES, KNOLLS = map(octave_of, (250_000, 5500, 500, 2500))
 
 
@@ -99,7 +101,8 @@ def _on_earth(world: Row, spot: Row, detail: float) -> float:
     land = mapped(world, spot, LAND)
     wander = 0.3 * spot["bend"][BAYS] + 0.04 * spot["bend"][COVES]
     coast = land - 0.5 + wander * 4.0 * land * (1.0 - land)
-    inshore = smoothstep(0.0, 0.5, coast) ** 2
+    interior = smoothstep(0.5, 1.0, blurrily_mapped(world, spot, LAND, HINTERLAND))
+    inshore = (smoothstep(0.0, 0.5, coast) * land) ** 2 * (0.1 + 0.9 * interior)
     plateau = TALLEST_PLATEAU * mapped(world, spot, ELEVATION) ** 2
     lake = plateau * smoothstep(0.5, 1.0, mapped(world, spot, INLAND))
     above = plateau + detail
