@@ -14,19 +14,19 @@ from vrgame.content.terrain.layout import (
     octave_of,
 )
 from vrgame.content.terrain.planes import WORDS, read
-from vrgame.content.terrain.waves import ALONG_X, STIR, shown, stirred, turned
+from vrgame.content.terrain.waves import ALONG_X, BEND_GAIN, STIR, shown, stirred, turned
 from vrgame.maths.addresses import outlined
 from vrgame.maths.kernels import Row
 from vrgame.maths.noise import on_sphere
 from vrgame.maths.vector import dot, perpendicular, scale, smoothstep, vec
 
-RANGES = np.array([(700_000.0, 1.5), (127_000.0, 0.33), (17_000.0, 0.04)])
+RANGES = np.array([(700_000.0, 1.5), (127_000.0, 0.33), (17_000.0, 0.03)])
 """Each use of the eroded tile: how wide it is laid, and its share of the mountains' height."""
 RANGES_BENT_BY = np.array([octave_of(width / 5) for width, _ in RANGES])
 VALLEYS_ACROSS = 12
 OVERLAP = 0.03
 
-TABLES = np.array([(12_000.0, 1.0), (2500.0, 0.36), (500.0, 0.085), (100.0, 0.012)])
+TABLES = np.array([(12_000.0, 1.0), (2500.0, 0.36), (500.0, 0.07)])
 """The width of each size of mesa, and its share of their height."""
 TABLES_CUT_BY = np.array([octave_of(width) for width, _ in TABLES])
 
@@ -83,7 +83,7 @@ def mountains(world: Row, spot: Row) -> float:
 @outlined
 def mesas(spot: Row) -> float:
     """Where the noise is high, a flat top stands on a cliff, with scree at its foot."""
-    tall, total = spot["form"][MESAS], 0.0
+    tall, total = spot["form"][MESAS] / (1.0 + spot["gullied"] / 500.0), 0.0
     if tall <= 0.0:
         return 0.0
     for size in range(len(TABLES)):
@@ -92,7 +92,9 @@ def mesas(spot: Row) -> float:
         if there <= 0.0:
             break
         blur = min(blur, 0.3)
-        over = spot["bend"][octave] + 0.55 * spot["waves"][octave - 2] - 0.62
+        # Most of the finest bends are left out, or its cliffs would be a tangle of spikes.
+        over = spot["bend"][octave] - 0.6 * BEND_GAIN**3 * spot["bend"][octave + 3]
+        over += 0.55 * spot["waves"][octave - 2] - 0.66
         scree = smoothstep(-0.32, 0.1 + blur, over)
         cliff = smoothstep(-0.035 - blur, 0.035 + blur, over)
         total += (0.55 * scree * scree + 0.45 * cliff) * TABLES[size, 1] * there

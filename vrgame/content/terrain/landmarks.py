@@ -67,7 +67,7 @@ def _walls(shape: int, out: float) -> float:
         return 0.3 * wall + 0.45 * smoothstep(0.24, 0.05, out)
     if shape in (CANYON, VOLCANO):
         wall = smoothstep(1.0, 0.88, out) * smoothstep(0.55, 0.8, out)
-        return wall * (0.6 if shape == CANYON else 0.08)
+        return wall * (0.45 if shape == CANYON else 0.08)
     return 0.4 * smoothstep(1.0, 0.3, out) if shape == RIDGE else 0.0
 
 

@@ -13,7 +13,6 @@ from vrgame.maths.vector import (
     along,
     angle_between,
     clamp,
-    cross,
     length,
     perpendicular,
     scale,
@@ -32,7 +31,9 @@ STEEPEST_SLOPE = 0.4
 """If the best that it finds is worse, it does not go down."""
 PATIENCE = 30
 FOOTPRINT = 12.0
-"""From the middle of the ship to where the ground is sounded."""
+"""From the middle of the ship, the ground that must be clear of boulders."""
+SOUNDED = (FOOTPRINT,) * 5 + (1.5 * FOOTPRINT,) * 8
+"""How far out the ground is sounded: often enough that no cliff's edge slips between."""
 NEXT_TRY, WIDENING = 10.0, 1.04
 """The search spirals out from a spot by about this many metres a try, and ever faster."""
 GOLDEN_ANGLE = math.pi * (3.0 - math.sqrt(5.0))
@@ -120,9 +121,11 @@ def _in_daylight(below: Vec, sunward: Vec, tries: int) -> Vec:
 def sound(relief: Relief, up: Vec) -> tuple[float, float]:
     """The ground's height, and its flaw: its slope, and more if it is rocky or not firm."""
     ground, east = height(relief, up, FOOTSTEP), perpendicular(up)
-    north, step = cross(up, east), FOOTPRINT / relief.radius
-    around = (along(up, way, sign * step) for way in (east, north) for sign in (-1.0, 1.0))
-    slope = max(abs(height(relief, unit(each), FOOTSTEP) - ground) for each in around) / FOOTPRINT
+    slope = 0.0
+    for turn, reach in enumerate(SOUNDED):
+        way = rotate(about(up, turn * GOLDEN_ANGLE), east)
+        there = height(relief, unit(along(up, way, reach / relief.radius)), FOOTSTEP)
+        slope = max(slope, abs(there - ground) / reach)
     made_of = cover(relief, up, ground, slope, FOOTSTEP)
     flaw = slope + 10.0 * (made_of.wet > 0.1 or made_of.glow > 0.05)
     if flaw <= FAIR_SLOPE:
