@@ -1,5 +1,7 @@
 """Expeditions with things found, and one player for each way of pointing at a hologram."""
 
+import math
+
 from tests.app.arms import RIGHT, pointing
 from tests.app.novice import RATE
 from tests.app.rig import group, level
@@ -7,6 +9,8 @@ from tests.app.walkers import aimed, head_at
 from vrgame.content.sites import sites_on
 from vrgame.content.system import load_system
 from vrgame.frame.input import Button, FrameInput, Hand
+from vrgame.maths.globe import standing_at
+from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import ZERO, along, unit
 
 SOL = load_system("sol")
@@ -29,6 +33,14 @@ def discover(player, *bodies, visit=False):
         survey.restored()
         for site in sites_on(SOL, body) if visit else ():
             survey._reach(site)
+
+
+def beside(site):
+    """The `[place]` of its berth, with the site to the left, where a fighter's pilot climbs out."""
+    east, _, south = unrotate(standing_at(*site.berth), site.body_from_site.position)
+    latitude, longitude, bearing = map(math.degrees, (*site.berth, math.atan2(east, -south)))
+    place = f"latitude = {latitude}\nlongitude = {longitude}\nheading = {bearing + 90}"
+    return f'[place]\nbody = "{SOL.names[site.body]}"\naltitude = 0\n{place}'
 
 
 def chart_of(player):

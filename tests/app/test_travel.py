@@ -13,6 +13,7 @@ from tests.app.charts import (
     SHIP,
     SOL,
     VOYAGE,
+    beside,
     chart_of,
     discover,
     holograms,
@@ -36,7 +37,7 @@ from vrgame.frame.speech import NO_CAPTIONS
 from vrgame.maths.kernels import compiled_count
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing, rotate
-from vrgame.maths.vector import add, angle_between
+from vrgame.maths.vector import add, angle_between, sub
 from vrgame.modes.gaze.ship_page import SHIP as PANEL
 from vrgame.modes.gaze.ship_page import ship_page
 from vrgame.modes.gaze.wishes import Wishes
@@ -134,8 +135,7 @@ def test_by_gaze_alone_a_pilot_sets_out_and_looking_round_does_not_take_the_ship
 
 def test_a_site_stands_on_the_ground_and_its_log_hangs_by_it_once_walked_to(play):
     site = sites_on(SOL, MARS)[0]
-    latitude, longitude = map(math.degrees, site.berth)
-    place = f'[place]\nbody = "mars"\naltitude = 0\nlatitude = {latitude}\nlongitude = {longitude}'
+    place = beside(site)
     player = play(level('kind = "expedition"', place, '[player]\nship = "fighter"\nlanded = true'))
     discover(player, MARS)
     player.wait(0.4, rate=RATE)
@@ -146,7 +146,11 @@ def test_a_site_stands_on_the_ground_and_its_log_hangs_by_it_once_walked_to(play
     )
     scene = sortie.presenter.scene(sortie.moment, player.frontend.begin_frame(), Overlay())
     assert math.dist(add(scene.instances[-1]["position"], scene.origin), at) < 0.01
-    assert math.dist(add(scene.sprites[-1]["position"], scene.origin), at) < 8
+    eye, lamp = (
+        sortie.moment.level_from_seat.position,
+        add(scene.sprites[-1]["position"], scene.origin),
+    )
+    assert angle_between(sub(lamp, eye), sub(at, eye)) < math.radians(12)
     x, _, z = sortie.moment.level_from_ship.inverse().apply(at)
     stand(player)
     for _ in range(20 * RATE):

@@ -14,14 +14,14 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE, Shape, Style
 from vrgame.maths.kernels import Table
 from vrgame.maths.origin import FloatingOrigin
-from vrgame.maths.vector import UP, ZERO, Vec, along, scale
+from vrgame.maths.vector import UP, ZERO, Vec, lerp, scale, smoothstep
 
 SEEN = 80_000.0
 """Metres from which a lamp shows."""
 MODELLED, LIT = 5_000.0, 400.0
-GLOW, GLOW_ANGLE = 0.9, 0.012
+GLOW, GLOW_ANGLE = 1.2, 0.042
 """A lamp's halo is at least so many metres in radius, and so many radians."""
-BRIGHTNESS = 14.0
+BRIGHTNESS = 40.0
 LAMPLIGHT = 30.0
 PERIOD = 2.0
 """Seconds for a lamp to swell and sink. That of a site which has been reached is low and steady."""
@@ -59,9 +59,10 @@ class Sites:
             colour, halo = _light(site, moment), max(GLOW, GLOW_ANGLE * distance)
             placing = model, Style.SOLID, at, pose.orientation, 1.0
             instances[row] = (*placing, _WHITE, _WHITE, ZERO, 0.0, site.key)
-            # A halo that is wider than the mast is tall would be cut off by the ground.
-            lifted = origin.local(pose.apply(along(site.kind.lamp, UP, 0.5 * (halo - GLOW))))
-            sprites[row] = lifted, halo, ZERO, Shape.GLOW, scale(colour, BRIGHTNESS), 0.0, 0.0
+            # A far halo is brought nearer along the line of sight, or the ground would cut it off.
+            share = 1.0 - 0.5 * smoothstep(20.0, 200.0, distance)
+            shown = lerp(origin.local(moment.level_from_seat.position), lamp, share), halo * share
+            sprites[row] = (*shown, ZERO, Shape.GLOW, scale(colour, BRIGHTNESS), 0.0, 0.0)
             lights[row] = lamp, 30.0, scale(colour, LAMPLIGHT), 1.5, UP, -1.0
         modelled, lit = (sum(d < reach for d, _ in near) for reach in (MODELLED, LIT))
         return Placed(instances[:modelled], sprites[: len(near)], lights[:lit])
