@@ -15,14 +15,16 @@ from vrgame.maths.vector import ZERO, along, unit
 
 SOL = load_system("sol")
 EARTH, MOON, MARS, SATURN = map(SOL.names.index, ("earth", "moon", "mars", "saturn"))
-SHIP = '[player]\nship = "wayfarer"'
-VOYAGE = level(
-    'kind = "expedition"',
-    SHIP,
-    group("carrier", "carrier", "friendly", (0, 0, 30_000)),
-    '[[objective]]\nland = "mars"',
-)
 LAP = (0.15, -0.45, -0.2)
+
+
+def voyage(objective="", side="friendly", away=30_000):
+    """All have the same ships and place, so that one load serves them."""
+    carrier = group("carrier", "carrier", side, (0, 0, away))
+    return level('kind = "expedition"', '[player]\nship = "wayfarer"', carrier, objective)
+
+
+VOYAGE = voyage('[[objective]]\nland = "mars"')
 
 
 def discover(player, *bodies, visit=False):

@@ -10,15 +10,14 @@ from tests.app.charts import (
     MOON,
     POINTERS,
     SATURN,
-    SHIP,
     SOL,
     VOYAGE,
     by_mouse,
     chart_of,
     discover,
     holograms,
+    voyage,
 )
-from tests.app.rig import level
 from tests.app.ruler import Print, target_faults, text_faults
 from tests.app.walkers import aimed, feet, journey, operate, stand
 from vrgame.content.ephemeris import STAR, between
@@ -96,7 +95,7 @@ def test_the_objective_is_one_click_from_the_open_map_and_a_click_that_closes_it
 
 
 def test_an_objective_to_scan_a_world_in_range_is_offered_as_the_scan(play):
-    player = play(level('kind = "expedition"', SHIP, '[[objective]]\nscan = "earth"'))
+    player = play(voyage('[[objective]]\nscan = "earth"'))
     opened(player)
     click(player, "Scan")
     assert journey(player).discovery.scan is not None

@@ -10,16 +10,16 @@ from tests.app.charts import (
     EARTH,
     MARS,
     SATURN,
-    SHIP,
     SOL,
     VOYAGE,
     beside,
     chart_of,
     discover,
     holograms,
+    voyage,
 )
 from tests.app.novice import RATE, Gazer, towards
-from tests.app.rig import group, level
+from tests.app.rig import level
 from tests.app.ruler import Print, target_faults, text_faults
 from tests.app.walkers import journey, look_at, seen, stand
 from vrgame.content.ephemeris import between
@@ -85,14 +85,13 @@ def test_a_scan_shows_its_progress_and_then_what_it_found_and_nothing_compiles(p
 
 def test_the_battle_s_instruments_come_only_with_an_enemy(play):
     assert not {"Power", "NO TARGET"} & set(lines(play(VOYAGE)))
-    raider = group("raider", "wayfarer", "enemy", (0, 0, -1500))
-    player = play(level('kind = "expedition"', SHIP, raider))
+    player = play(voyage(side="enemy", away=-3000))
     player.wait(0.3)
-    assert {"Power", "RAIDER"} <= set(lines(player))
+    assert {"Power", "CARRIER"} <= set(lines(player))
 
 
 def test_the_destination_is_marked_where_it_is_or_has_an_arrow(play):
-    player = play(level('kind = "expedition"', SHIP))
+    player = play(voyage())
     send(player, Plot(0, 0, Destination(SATURN)))
     assert {"SATURN", "ORBIT"} <= set(lines(player))
     sortie = player.game.sortie

@@ -15,7 +15,7 @@ STANDS = 1.0
 GAP = 0.6
 YAW = 8.0
 """Degrees by which the names are turned towards the eye, which is to their right."""
-EDGE = 21.0
+EDGE = 19.5
 """Degrees from the middle, beyond which a name is off the chart: on the right, under the page."""
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)], float)
 
