@@ -51,7 +51,8 @@ void main() {
     light = effects.glare * look.glare_sun * frame.sun_light * inversesqrt(max(sun_risen(), 0.04));
     extent = vec2(frame.sun_radius + 0.003, SUN_REACH);
     pixel = pixel_angle(view);
-    if (index == 0) light *= sun_seen(view);
+    // A sun that is near enough to have a face is shown dimmed, and so does not dazzle.
+    if (index == 0) light *= sun_seen(view) * square(min(0.012 / max(frame.sun_radius, 1e-6), 1.0));
 #if DETAIL > 0
     else {
         Source source = index <= MOST_LAMPS ? bulb(index - 1) : thruster(sprites[index - 1 - MOST_LAMPS]);

@@ -7,7 +7,7 @@
 
 layout(location = 0) uniform int first;
 
-const float BRIGHTEST = 260.0;  // of a point; as its disc comes near to showing, thrice that disc
+const float BRIGHTEST = 150.0;  // of a point; as its disc comes near to showing, thrice that disc
 
 void main() {
     int view = choose_view();
@@ -17,7 +17,7 @@ void main() {
     vec4 turn = far.body_from_world;
     distant.axes = mat3(rotate(turn, right), rotate(turn, up), rotate(turn, -far.direction));
     float pixel = pixel_angle(view), radius = far.sine * inversesqrt(1.001 - square(far.sine));
-    float width = star_width(far.magnitude, pixel), extent = max(far.rings.y, 1.0);
+    float width = star_width(max(far.magnitude, 0.5), pixel), extent = max(far.rings.y, 1.0);
     distant.pixel = pixel / radius;
     distant.disc = smoothstep(0.6, 1.8, radius * sqrt(extent) / pixel);
 

@@ -89,7 +89,7 @@ void main() {
 
     // The seat is on +Z, and the sun towards +X.
     vec2 aside = vec2(cos(turn), sin(turn));
-    float overhead = -dot(globe.sun, globe.direction), seat = -centre * cosine;
+    float overhead = -dot(frame.sun_direction, globe.direction), seat = -centre * cosine;
     vec3 sun = vec3(sqrt(saturate(1.0 - overhead * overhead)), 0.0, overhead);
     float bottom = up < 0.0 ? 1.0 : seat > 0.0 ? centre : miss;
     float edge = sqrt(square(bottom + (8.0 + log(1.0 + globe.haze)) * globe.scale_height) - miss * miss);

@@ -12,8 +12,8 @@ vec4 ring_light(vec4 ring, vec3 point, vec3 along, vec3 sun, float sun_radius, f
     float lit = high / (0.7 * eye + high + 0.2) * (1.0 - clear * exp(-depth / high)) * (1.15 - 0.55 * exp(-depth));
     if (sun.y * along.y > 0.0) {
         float differ = abs(eye - high) < 0.01 ? 0.01 : eye - high;
-        lit = 1.0 * high / differ * (exp(-depth / (high + differ)) - exp(-depth / high));
-        lit += 0.22 * high * exp(-0.6 * depth) * (1.0 - clear);
+        lit = high / differ * (exp(-depth / (high + differ)) - exp(-depth / high));
+        lit = lit * (0.45 + 2.2 * exp(-2.5 * depth)) + 0.12 * high * exp(-0.8 * depth) * (1.0 - clear);
     }
     // Boulders throw light back, and hide their own shadows; the dust in thin rings throws it on.
     float phase = 1.15 - 0.4 * ahead + 0.4 * exp(-60.0 * (1.0 + ahead));

@@ -45,7 +45,7 @@ void main() {
     float eye = sqrt(saturate(1.0 - dot(aside, aside)));
     // While it is coloured it is dimmed more than in life, or it would burn out to white.
     vec3 light = vec3(DISC * frame.sunshine * square(min(SMALL / radius, 1.0)) * (0.55 + 0.45 * eye));
-    light *= mix(0.25, 1.0, square(square(clear.b))) * (1.0 - smoothstep(0.02, 0.07, radius));
+    light *= mix(0.2, 1.0, square(square(clear.b))) * (1.0 - smoothstep(0.02, 0.07, radius));
 
     vec3 up = unrotate(frame.world_from_stars, aside - along * eye);
     vec4 broad = mottling(up, 0.35), fine = mottling(up, 2.5);

@@ -1,4 +1,5 @@
 import math
+from functools import cache
 
 import numpy as np
 import pytest
@@ -6,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vrgame.content import imagery, reading
-from vrgame.content.atmospheres import load_atmosphere
-from vrgame.content.bodies import Body
+from vrgame.content.atmospheres import Atmosphere, load_atmosphere
 from vrgame.content.fields import Shelf
 from vrgame.content.imagery import atlas
 from vrgame.content.imagery.billows import billows_tile
+from vrgame.content.imagery.faces import portrait
 from vrgame.content.imagery.ground import CHART_TEXELS_PER_DEGREE, earth_chart, earth_maps
 from vrgame.content.imagery.lights import world_lights
 from vrgame.content.imagery.shine import albedo_below, shine_of
@@ -19,6 +20,7 @@ from vrgame.content.imagery.terrain import terrain_tile
 from vrgame.content.imagery.weather import weather_map
 from vrgame.content.library import find
 from vrgame.content.place import Place
+from vrgame.content.system import load_system
 from vrgame.errors import BadInputError
 from vrgame.maths.globe import direction_of
 from vrgame.maths.quaternion import rotate
@@ -133,9 +135,14 @@ def test_the_galaxys_centre_is_in_sagittarius_and_its_great_cloud_in_dorado():
         assert math.degrees(angle_between(seen, towards(*celestial))) < 0.1
 
 
+@cache
+def earths_shine():
+    return shine_of(portrait(load_system("sol"), Place().row))
+
+
 @given(st.floats(-90, 90), st.floats(-180, 180))
 def test_shine_changes_smoothly_everywhere(latitude, longitude):
-    shine = shine_of(load_atmosphere("earth"))
+    shine = earths_shine()
     here, near = (
         albedo_below(shine, towards(latitude * k, longitude + k), 1.0) for k in (1, 0.9999)
     )
@@ -148,6 +155,6 @@ def test_shine_changes_smoothly_everywhere(latitude, longitude):
     [("storms = [", "storms = [[0, 0, 0],", r"storms\[1\]\[3\]"), ("haze", "hase", "mean 'haze'")],
 )
 def test_a_faulty_planet_is_refused(good, bad, cause):
-    text = find(Shelf.BODY, "earth").read_text().replace(good, bad)
+    text = find(Shelf.ATMOSPHERE, "earth").read_text().replace(good, bad)
     with pytest.raises(BadInputError, match=cause):
-        reading.parse(text, Body, "earth.toml")
+        reading.parse(text, Atmosphere, "earth.toml")

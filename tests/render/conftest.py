@@ -1,6 +1,6 @@
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import pytest
 from msgspec import structs
@@ -19,9 +19,9 @@ def renderers(gl):
     made = []
 
     @cache
-    def loaded(preset):
+    def loaded(preset, roaming=False):
         made.append(Renderer(preset, BARE))
-        for _ in made[-1].load(MODELS, Place()):
+        for _ in made[-1].load(MODELS, Place(), roaming):
             pass
         return made[-1]
 
@@ -34,11 +34,20 @@ def renderers(gl):
 def shoot(renderers):
     """Draws a scene: signed sRGB bytes, (height, width, 3), or a stack of them for two views."""
 
-    def draw(scene, size=(96, 96), preset=Preset.HIGH, cut=True, look=None, **effects):
-        renderers(preset).adjust(look or load_look(), structs.replace(BARE, **effects))
+    def draw(
+        scene, size=(96, 96), preset=Preset.HIGH, cut=True, look=None, roaming=False, **effects
+    ):
+        renderer = renderers(preset, True) if roaming else renderers(preset)
+        renderer.adjust(look or load_look(), structs.replace(BARE, **effects))
         with closing(Canvas(*size, len(scene.views))) as canvas:
-            renderers(preset).draw(replace(scene, cut=cut), canvas.surface)
+            renderer.draw(replace(scene, cut=cut), canvas.surface)
             pictures = canvas.read().astype(int)
         return pictures[0] if len(pictures) == 1 else pictures
 
     return draw
+
+
+@pytest.fixture
+def roam(shoot):
+    """As `shoot`, on `low`, in a level that may be at any body."""
+    return partial(shoot, preset=Preset.LOW, roaming=True)

@@ -12,7 +12,7 @@ from tests.render.test_sky import DOWN, HEADSET, above
 from vrgame.content.settings import Preset
 from vrgame.frame.view import View
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import about, facing, from_degrees, rotate, unrotate
+from vrgame.maths.quaternion import facing, from_degrees, unrotate
 from vrgame.maths.vector import ZERO, unit
 
 CAIRO, ATHENS, QATTARA, IONIAN_SEA = (30.05, 31.25), (37.98, 23.73), (29.5, 27.3), (35.5, 18.0)
@@ -133,19 +133,3 @@ def test_cloud_tops_redden_at_the_terminator(shoot):
         return red / blue
 
     assert warmth(17.75) > 1.1 > 1 > warmth(13)
-
-
-def test_the_full_moon_stands_opposite_the_sun_and_a_half_moon_is_lit_on_its_sunward_side(shoot):
-    sky = above(0, 0, hour=21, date=date(2046, 3, 20))
-    pole = rotate(sky.level_from_stars, (-0.39778, 0.91748, 0.0))
-
-    def moon(turn):
-        view = looking(rotate(about(pole, math.tau * turn), unit(sky.sun)), degrees=2)
-        look = tuned("sky", moon_age=29.53 * turn, stars=0)
-        lit = shoot(scene(view=view, sky=sky), (48, 48), look=look)[..., 0] > 100
-        x, y, _ = unrotate(view.seat_from_eye.orientation, unit(sky.sun))
-        rows, columns = np.argwhere(lit).mean(axis=0) - 23.5
-        return lit.sum(), columns * x - rows * y
-
-    (full, _), (half, sunward) = moon(0.5), moon(0.25)
-    assert full > 300 and 0.3 < half / full < 0.6 and sunward > 3

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from vrgame.content.atmospheres import Weather
 from vrgame.content.imagery.atlas import Window
 from vrgame.content.imagery.billows import billows_tile
-from vrgame.content.imagery.faces import Face, face_of, large_maps, portraits, within_reach
+from vrgame.content.imagery.faces import (
+    Face,
+    face_of,
+    large_maps,
+    large_weather,
+    portraits,
+    within_reach,
+)
 from vrgame.content.imagery.ground import earth_chart, earth_maps
 from vrgame.content.imagery.lights import chart_lights, plain_lights, world_lights
 from vrgame.content.imagery.stars import star_maps
@@ -27,7 +34,7 @@ CLEAR = Weather(((0.0, 0.0),))
 
 
 def prepare(place: Place, roaming: bool = False) -> None:
-    """Build what a level's sky needs at once. Other worlds' large maps are built on the way."""
+    """Build what a level's sky needs at once. Other worlds' ground is built on the way."""
     system = load_system(place.system)
     portraits(place, roaming)
     billows_tile()
@@ -38,6 +45,8 @@ def prepare(place: Place, roaming: bool = False) -> None:
                 pass
         elif body == place.row or not roaming:
             large_maps(system, body)
+        else:
+            large_weather(system, body)
 
 
 def earths_maps(place: Place, plain: bool = False) -> Iterator[Arrays]:

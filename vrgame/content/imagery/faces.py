@@ -87,10 +87,12 @@ def portrait(system: System, body: int, plain: bool = False) -> Field:
 
 def large_maps(system: System, body: int) -> Arrays:
     """`ground`, and `relief` and `weather` if it has them. Earth has maps of its own."""
-    maps, atmosphere = _ground(system, body, LARGE_WIDTH), system.atmospheres[body]
-    if atmosphere and atmosphere.weather:
-        maps |= weather_map(atmosphere.weather, _NOT_DRY, WEATHER_WIDTH)
-    return maps
+    return _ground(system, body, LARGE_WIDTH) | large_weather(system, body)
+
+
+def large_weather(system: System, body: int) -> Arrays:
+    weather = (atmosphere := system.atmospheres[body]) and atmosphere.weather
+    return weather_map(weather, _NOT_DRY, WEATHER_WIDTH) if weather else {}
 
 
 def _ground(system: System, body: int, width: int) -> Arrays:

@@ -21,6 +21,8 @@ DECKED = 6.0, 11.0
 FULL_MOON = 0.0045**2 * 0.12
 """The square of its angular radius, times its albedo."""
 BRIGHTEST_MOON = 2.5
+MOONLIT = 0.6
+"""The sine of the angular radius under which a night side fades, beside its own day side."""
 RINGLET_PERIOD = 1 / 16
 """In radii, the span after which `sky/rings.glsl`'s finest patterns all repeat."""
 
@@ -53,6 +55,7 @@ def describe_globe(
             brightest, phase = full, phase_of(seen[other]["to_sun"], scale(between, -1.0))
             store(row["moon"], unit(between))
             row["moonlight"] = min(math.sqrt(full), BRIGHTEST_MOON) * phase
+    row["moonlight"] *= smoothstep(0.0, MOONLIT, row["sine"])
     over_rings(row["over_rings"], unrotate(own["turn"], scale(own["offset"], -1.0 / radius)))
     return float(row["opacity"])
 

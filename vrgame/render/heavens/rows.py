@@ -67,7 +67,7 @@ FAR = np.dtype(
         ("layer", "f4"),
         ("rings", "f4", 2),
         ("ring_row", "f4"),
-        ("ring_share", "f4"),  # 0 while it is a globe too, which has rings of its own
+        ("ring_share", "f4"),  # it falls as the world's globe, with its own rings, takes over
     ]
 )
 """A world as a portrait or a point of light. The fields mean what a globe's do."""

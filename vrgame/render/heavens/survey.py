@@ -15,8 +15,10 @@ from vrgame.render.daylight import ASTRONOMICAL_UNIT, Starlight, sunshine_at
 from vrgame.render.heavens.eclipses import hidden_share, note_shadow
 from vrgame.render.heavens.rows import NO_BODY
 
-AWAITED = 0.0015
+AWAITED = 0.006
 """The sine of the angular radius from which a world's large maps are fetched."""
+DISC = 0.0005
+"""That from which it is drawn however faint it is."""
 GROWING = 0.009, 0.014
 """Those between which its globe takes the place of its portrait."""
 LIFTED = 0.3, 0.85
@@ -93,13 +95,13 @@ def list_far(
     for body in order:
         own, is_globe = seen[body], body in (front, back)
         magnitude = _magnitude(own, light) if body != STAR else math.inf
-        shown = magnitude < FAINTEST or (body != STAR and own["sine"] > AWAITED)
+        shown = magnitude < FAINTEST or (body != STAR and own["sine"] > DISC)
         shown = shown and not _behind_sun(own, seen[STAR])
         if shown and not (is_globe and opacity_of(own) == 1.0):
             rows[count] = plain[body]
             row = rows[count]
             describe(row, seen, body, light)
-            row["magnitude"], row["ring_share"] = magnitude, not (is_globe and opacity_of(own) > 0)
+            row["magnitude"], row["ring_share"] = magnitude, 1.0 - is_globe * opacity_of(own) ** 2
             if bodies[body]["parent"] != STAR:
                 note_shadow(seen, body, bodies[body]["parent"], row["shadow"], row)
             count += 1
