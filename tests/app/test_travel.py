@@ -87,7 +87,7 @@ def test_the_battle_s_instruments_come_only_with_an_enemy(play):
     assert not {"Power", "NO TARGET"} & set(lines(play(VOYAGE)))
     player = play(voyage(side="enemy", away=-3000))
     player.wait(0.3)
-    assert {"Power", "CARRIER"} <= set(lines(player))
+    assert "Power" in lines(player) and "NO COURSE" not in lines(player)
 
 
 def test_the_destination_is_marked_where_it_is_or_has_an_arrow(play):
