@@ -101,7 +101,7 @@ STAR_NOTES = (
     marked("It is cooler than the Sun, and will shine for longer."),
     marked("It is hotter than the Sun, and will burn out sooner."),
 )
-PLANETS = (
+PLANETS: tuple[tuple[Kind, ...], ...] = (
     (LAVA,),
     (ROCK, DESERT),
     (OCEAN,),

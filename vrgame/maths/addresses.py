@@ -5,7 +5,7 @@ better compiled once, and called through its address. Only kernels can call the 
 nothing checks an address: whoever hands one out must keep what is there alive.
 """
 
-from typing import Any, cast
+from typing import Any
 
 import numba
 from llvmlite import ir
@@ -17,7 +17,7 @@ from vrgame.maths.kernels import Function
 
 def outlined(function: Function) -> Function:
     """As `shared`, but called and not copied into each caller, which is quicker to compile."""
-    return cast(Function, register_jitable(error_model="numpy", forceinline=False)(function))
+    return register_jitable(error_model="numpy", forceinline=False)(function)
 
 
 def code_address(kernel: Any, signature: Any) -> int:

@@ -93,7 +93,8 @@ def _ruggedness(heights: Field, hachure: Image.Image) -> Field:
     )
     span = _shares(ImageChops.subtract(top, bottom).filter(ImageFilter.GaussianBlur(1.5)))
     tall = np.clip(0.08 + span * TALLEST_PLATEAU / WIDEST_SPAN, 0, 1)
-    return np.sqrt(tall * np.clip(1.25 * _shares(_small(hachure)) - 0.08, 0.02, 1))
+    broken = np.clip(1.25 * _shares(_small(hachure)) - 0.08, 0.02, 1)
+    return np.asarray(np.sqrt(tall * broken), np.float32)
 
 
 def _heights(land: Image.Image) -> Field:
@@ -136,11 +137,11 @@ def _spread(heights: Field, trust: NDArray[np.floating]) -> Field:
     for step in range(1, 9):
         total, weight = blurred(total), blurred(weight)
         sums, weights = sums + total * 0.5**step, weights + weight * 0.5**step
-    return sums / weights
+    return np.asarray(sums / weights, np.float32)
 
 
 def _shares(image: Image.Image) -> Field:
-    return np.asarray(image, np.float32) / np.float32(255)
+    return np.asarray(np.asarray(image, np.float32) / 255, np.float32)
 
 
 def _image(shares: NDArray[np.floating] | NDArray[np.bool_]) -> Image.Image:

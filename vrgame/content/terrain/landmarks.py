@@ -148,7 +148,7 @@ def _rays(feature: Row, spot: Row, away: float) -> float:
     seed = int(feature["radius"])
     streaks = noise(scale(bearing, 4.0), seed) + 0.8 * noise(scale(bearing, 9.0), seed)
     streaks += 0.7 * noise(scale(bearing, 23.0), seed)
-    left = 1.0 - away / feature["rays"]
+    left: float = 1.0 - away / feature["rays"]
     speckle = spot["fray"][min(feature["octave"], OCTAVES - 1)]
     rays = smoothstep(0.65 - 1.1 * left**3, 1.6, streaks + 0.6 * speckle + 0.25)
     halo = smoothstep(min(3.5, feature["rays"]), 0.6, away * (1.0 + 0.3 * speckle))

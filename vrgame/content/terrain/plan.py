@@ -94,6 +94,6 @@ def _eroded_planes() -> Arrays:
     hills = eroded_hills()
     # Its basins are levelled somewhat, so that ridges and valleys count for more.
     waves = np.hypot(np.fft.fftfreq(len(hills))[:, None], np.fft.rfftfreq(len(hills)))
-    hills = np.fft.irfft2(np.fft.rfft2(hills) * waves / (waves + 1 / 45))
-    shares = ERODED_MEAN * (1 + np.tanh(0.42 * hills / hills.std()))
+    ridges = np.fft.irfft2(np.fft.rfft2(hills) * waves / (waves + 1 / 45))
+    shares = ERODED_MEAN * (1 + np.tanh(0.42 * ridges / ridges.std()))
     return pyramid(ERODED, (shares * 65535).astype(np.uint16), globe=False)

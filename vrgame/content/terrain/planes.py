@@ -23,7 +23,7 @@ def pyramid(plane: int, texels: NDArray[Any], globe: bool = True) -> Arrays:
             rows = max(4, len(texels) // MIP_STEP)
             size = 2 * rows if globe else rows, rows
             smaller = Image.fromarray(texels).convert("F").resize(size, Image.Resampling.BOX)
-            texels = np.rint(smaller).astype(texels.dtype)
+            texels = np.rint(np.asarray(smaller)).astype(texels.dtype)
         sizes[f"{plane}-{mip}"] = _capped(texels) if globe else np.ascontiguousarray(texels)
     return sizes
 
