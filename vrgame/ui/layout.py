@@ -89,7 +89,9 @@ class Layout:
         self._y = TOP
 
         count, rows = len(page.widgets), sheet.rows - bool(page.tabs) - len(page.keys)
-        broad = count + bool(footer) > rows or page.table or page.tabs or page.keys
+        # The notes of a page with a banner are long, and take a row.
+        long = count + bool(footer) + page.banner > rows
+        broad = long or page.table or page.tabs or page.keys
         columns = len(sheet.widths) if broad and not page.narrow else 1
         self.column = sheet.widths[columns - 1]
         self.width = columns * (self.column + GUTTER) - GUTTER
