@@ -5,7 +5,7 @@
 
 const float NOSE = 1.15, LENGTH = 7.0, GIRTH = 0.8;  // in the ship's radii
 const vec3 SHOCK = vec3(24.0, 7.0, 7.0), FLAME = vec3(36.0, 10.0, 1.4), WAKE = vec3(14.0, 2.2, 1.2);
-const float FLOW = 0.06;  // tiles a second, of which `frame.clock` runs for a whole number
+const float FLOW = 0.03;  // tiles a second, of which `frame.clock` runs for a whole number
 
 void main() {
     int view = choose_view(), quad = quad_index() % (AROUND * ALONG), which = quad_index() / (AROUND * ALONG);

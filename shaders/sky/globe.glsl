@@ -50,9 +50,14 @@ Spot spot_of_width(vec3 up, float blur) {
 }
 
 #if !defined(VERTEX_STAGE) && !defined(COMPUTE_STAGE)
+// Keeps neighbouring pixels on one side of the date line, as some filters go by them regardless.
+float unbroken(float turns) { return fwidth(turns) > 0.5 ? fract(turns + 0.5) - 0.5 : turns; }
+
 // Takes derivatives, so every pixel must call it. Those of `up` have no seam at the date line.
 Spot spot_at(vec3 up) {
     Spot spot = spot_of_width(up, 0.0);
+    spot.map.x = unbroken(spot.map.x);
+    spot.tile.x = unbroken(spot.tile.x);
     spot.across = (spot.local * dFdx(up)).xy;
     spot.down = (spot.local * dFdy(up)).xy;
     float longest = max(length(spot.across), length(spot.down)) + 1e-9;

@@ -35,15 +35,15 @@ def test_a_warp_is_dim_leaves_most_of_the_view_alone_and_is_infinitely_far_off(r
 
 
 def test_a_warps_streaks_drift_under_three_degrees_a_second(roam):
-    abeam = looking((0.85, 0.0, -0.5), degrees=40)
+    abeam = looking((1.0, 0.0, -0.2), degrees=40)
     first, second = (
-        luminance(roam(rushing(clock, views=(abeam,), warp=1.0), (200, 200), look=BLACK))
+        roam(rushing(clock, views=(abeam,), warp=1.0), (200, 200), look=BLACK)[..., 2] ** 3.0
         for clock in (2.0, 2.5)
     )
-    shifts = np.arange(-30, 31)
-    first, second = (np.diff(each, 2, axis=0) for each in (first, second))
-    match = [(np.roll(first, k, axis=1) * second).sum() for k in shifts]
-    assert 0 < shifts[np.argmax(match)] * 40 / 200 / 0.5 < 3
+    row, column = np.add(divmod(first[30:-30, 30:-30].argmax(), 140), 30)
+    round_it = slice(row - 8, row + 9), slice(column - 30, column + 31)
+    before, after = (np.average(range(61), weights=k[round_it].sum(0)) for k in (first, second))
+    assert 0.5 < (after - before) * 40 / 200 / 0.5 < 3
 
 
 def test_plasma_glows_by_the_heat_streams_past_the_sides_and_lights_the_cabin(roam):
