@@ -70,7 +70,7 @@ Glow scattered(vec3 nearest, vec3 along, float first, float lowest, float last, 
     deepened = mix(deepened, vec3(0.7, 0.85, 1.1), globe.inside);
     float gassy = saturate(2.0 * globe.gas.b / (globe.gas.b + globe.haze) - 0.5);
     light *= mix(vec3(1.0), deepened, open * square(clear.g) * gassy);
-    light *= mix(glow_gain(clear.g), mix(1.15, OVERHEAD, globe.inside * clear.g), open);
+    light *= mix(glow_gain(clear.g), mix(1.15, OVERHEAD, globe.inside * clear.g * mix(0.35, 1.0, gassy)), open);
     return Glow(light, near / weights);
 }
 

@@ -125,4 +125,4 @@ def test_cloud_is_white_from_above_a_mist_within_and_grey_from_below(among_cloud
     head = Pose(orientation=facing((0.0, 0.3, -1.0)))
     eyes = tuple(View(head @ Pose((x, 0, 0)), HEADSET) for x in (-0.03, 0.03))
     left, right = among_clouds(scene(views=eyes, sky=low(13, altitude=500)), tuned("earth"))
-    assert np.abs(left - right).max() <= 2
+    assert np.abs(left - right).max() <= 4

@@ -38,6 +38,11 @@ def globe_map(system: System, body: int, width: int) -> Arrays:
     return stored(name, __name__, repr(inputs).encode(), lambda: _baked(system, body, width))
 
 
+def warm_up(system: System, body: int) -> None:
+    """Load the kernel that builds a solid body's maps, which a full cache would leave unloaded."""
+    _baked(system, body, 4)
+
+
 def _flat(picture: Image.Image, width: int) -> Arrays:
     whole = picture.resize((width, width // 2), Image.Resampling.BICUBIC).convert("RGBA")
     level = np.full((width // 2, width, 4), (128, 128, 128, 0), np.uint8)

@@ -14,6 +14,7 @@ from vrgame.content.imagery.faces import PORTRAIT_WIDTH, Face, face_of
 from vrgame.content.imagery.fractals import as_bytes
 from vrgame.content.imagery.rings import TEXELS, ring_profile
 from vrgame.content.place import Place
+from vrgame.content.terrain import globes
 from vrgame.gpu.buffers import Ring, Turns
 from vrgame.gpu.names import Owner
 from vrgame.gpu.tape import Live, send
@@ -97,6 +98,8 @@ class Firmament(Owner):
         for _ in range(min(GLOBES, streamed)):
             self._stores.append(self.keep(LargeMaps(self.outlook.system, self._reader, self._map)))
             yield
+        if solid := [body for body, face in self._faces.items() if face is Face.SOLID]:
+            globes.warm_up(self.outlook.system, solid[0])
         if self._faces[place.row] is not Face.EARTH:
             self._stores[0].fetch(place.row)
         for globe in self.globes:
@@ -167,15 +170,13 @@ class Firmament(Owner):
         for store in self._stores:
             if store.body == body:
                 return store
-        spare = next(store for store in self._stores if store.body not in self._wanted())
+        wanted = set(self.outlook.globes) - {NO_BODY}
+        spare = next(store for store in self._stores if store.body not in wanted)
         if spare.body != NO_BODY:
             self.outlook.seen["loaded"][spare.body] = 0.0
         spare.fetch(body)
         self._stores.sort(key=lambda store: store is spare)
         return spare
-
-    def _wanted(self) -> list[int]:
-        return [body for body in self.outlook.globes if body != NO_BODY]
 
     def _map(
         self, width: int, height: int, form: Format = Format.RGBA8, is_tile: bool = False

@@ -37,7 +37,7 @@ EASING = 0.8
 """Seconds in which it then goes two thirds of the way."""
 SETTLING = 2.0
 """Seconds over which the easing wears off again."""
-PLASMA = (9.0, 3.0, 1.4)
+PLASMA = (17.0, 5.2, 2.0)
 """The mean radiance round a ship at the height of an entry."""
 
 
