@@ -47,7 +47,11 @@ vec3 uneclipsed(vec3 point) {
 
 // The same, past its rings too.
 vec3 unshadowed(vec3 point, float blur) {
+#ifdef RINGLESS
+    return uneclipsed(point);
+#else
     return uneclipsed(point) * (globe.rings.y > 0.0 ? past_own_rings(point, blur) : 1.0);
+#endif
 }
 
 // Air is deep and wide, so no shadow darkens all of it.

@@ -39,9 +39,12 @@ vec3 seen() {
     vec3 sun = spot.local * rotate(globe.body_from_world, globe.sun);
     vec3 eye = vec3((spot.local * rotate(globe.body_from_world, -along)).xy, steepness);
     vec3 direct = plain.direct * share, ambient = plain.ambient * mix(vec3(1.0), share, saturate(4.0 * sun.z + 1.0));
-    vec4 broad = read_tile(billows, spot, vec2(0.0), 7.0), climate = read_map(weather, spot, 0.002 * broad.xw);
+    vec3 light = surface_light(spot, sun, eye, direct, ambient);
+    vec4 climate = read_map(weather, spot, vec2(0.0));
+#ifndef CLOUDLESS
     vec3 white = cloud_albedo() * (direct * cloud_facing(sun.z) + ambient);
-    vec3 light = mix(surface_light(spot, sun, eye, direct, ambient), white, cover_of(climate, broad) * painted());
+    light = mix(light, white, cover_of(climate, read_tile(billows, spot, vec2(0.0), 9.0)) * painted());
+#endif
     return light + plain.air.rgb * mix(share, vec3(1.0), 0.03) * mottling(climate, steepness);
 }
 #endif

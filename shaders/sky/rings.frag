@@ -39,7 +39,12 @@ void main() {
     vec3 point = vec3(outward.x, 0.0, outward.y) * seat + vec3(0.0, height, 0.0) + reach * along;
     float pixel = pixel_angle(view);
     vec4 sheet = ring_light(ring, point, along, rotate(globe.body_from_world, globe.sun), globe.sun_radius, reach * pixel);
+#if DETAIL > 0
     Sightline line = follow(ray, pixel);
     float shown = reach < line.reach ? 1.0 : line.open * exp(-line.seen.g);
+#else
+    float abeam = dot(ray, globe.direction) / globe.sine, miss = length(cross(ray, globe.direction)) - globe.sine;
+    float shown = abeam < 0.0 || reach < abeam ? 1.0 : saturate(miss / pixel);
+#endif
     lay_over(globe.suns * sheet.rgb, vec3(1.0 - sheet.a), globe.opacity * shown * float(falling > 0.0));
 }

@@ -72,13 +72,13 @@ def portrait(system: System, body: int, plain: bool = False) -> Field:
     if plain:
         bands = [colour for _, colour in atmosphere.bands] if atmosphere else []
         albedo = PLAIN_ALBEDOS.get(system.bodies[body].character, ROCK)
-        seen = np.mean(bands or [albedo], axis=0, dtype=np.float32)
+        seen: Field = np.array(bands or [albedo], np.float32).mean(axis=0)
     elif face_of(system, body) is Face.EARTH:
         inputs = msgspec.json.encode(weather)
         seen = stored("portrait", __name__, inputs, lambda: _earth(weather))["albedo"]
     else:
         ground = _ground(system, body, PORTRAIT_WIDTH)["ground"] / np.float32(255)
-        seen = ground[..., :3] ** 2.2 + SEA_GLINT * (1 - ground[..., 3:])
+        seen = np.asarray(ground[..., :3] ** 2.2 + SEA_GLINT * (1 - ground[..., 3:]), np.float32)
         if weather and not weather.veiled:
             seen = _clouded(seen, weather, weather_map(weather, _NOT_DRY, PORTRAIT_WIDTH))
     seen = _through(atmosphere.air, seen) if atmosphere else seen

@@ -219,3 +219,5 @@ class Firmament(Owner):
         for layer, each in enumerate(rings):
             self._rings.upload(ring_profile(each)[None], layer=layer)
         self._rings.make_mipmaps()
+        if self._detail == 0:
+            self._rings.keep_levels_apart()

@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from vrgame.content import imagery
-from vrgame.content.imagery.faces import Face
+from vrgame.content.imagery.faces import Face, face_of
 from vrgame.content.imagery.stars import STAR, star_maps
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
@@ -123,8 +123,20 @@ class Sky(Pass):
 
     def _zone(self, zone: Zone, fragment: str, face: Face = Face.SOLID) -> Program:
         which = layout.constants(ZONE=zone.value, FACE=face.value)
+        which += self._lacking(face) if zone is Zone.GROUND else ""
         vertex = "plain" if fragment.startswith("plain") else "zone"
         return self.program(f"sky/{vertex}.vert", f"sky/{fragment}.frag", *self._shared, which)
+
+    def _lacking(self, face: Face) -> str:
+        """Macros for what no world with that face has, which a program can then do without."""
+        system, reachable = self._firmament.outlook.system, self._firmament.outlook.reachable
+        worlds = [body for body in reachable if face_of(system, body) is face]
+        weathers = (air.weather for body in worlds if (air := system.atmospheres[body]))
+        lacks = {
+            "RINGLESS": not any(system.bodies[body].rings for body in worlds),
+            "CLOUDLESS": not any(each and not each.veiled for each in weathers),
+        }
+        return layout.constants(**{name: 1 for name, lacked in lacks.items() if lacked})
 
     def _layer(self, zone: Zone, face: Face) -> Program:
         fragment = "planet" if zone is Zone.GROUND else "limb"
