@@ -113,7 +113,8 @@ def test_cloud_is_white_from_above_a_mist_within_and_grey_from_below(among_cloud
 
     tops, underside = seen(7e3, DOWN, OVERCAST), seen(500, (0.0, 1.0, 0.5), OVERCAST)
     assert is_grey(tops) and is_grey(underside) and 60 < underside[1] < tops[1]
-    assert not is_grey(seen(7e3, (0.0, -1.0, 0.7), CLEAR)) and not is_grey(seen(500, (0.0, 1.0, 0.5), CLEAR))
+    assert not is_grey(seen(7e3, (0.0, -1.0, 0.7), CLEAR))
+    assert not is_grey(seen(500, (0.0, 1.0, 0.5), CLEAR))
     far, near = (thing(Prop.CUBE, (0, 0, -k), 0.5 * k, paint=0.0) for k in (3000, 4))
     misted, plain = (seen(2520, (0.0, 0.0, -1.0), OVERCAST, box) for box in (far, near))
     assert is_grey(misted) and misted[1] > plain[1] + 60
