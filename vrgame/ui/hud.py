@@ -1,6 +1,7 @@
 """All the flight instruments, in the order in which they are drawn."""
 
 from vrgame.frame.speech import Captions
+from vrgame.maths.vector import FORWARD
 from vrgame.ui.clearance import is_clear
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.instruments import (
@@ -19,6 +20,7 @@ from vrgame.ui.instruments import (
 from vrgame.ui.quads import Quads
 from vrgame.ui.readings import read_quarry
 from vrgame.ui.situation import Miniature, Situation
+from vrgame.ui.stamps import stamp
 
 
 class Hud:
@@ -57,5 +59,6 @@ def warm_up(now: Situation) -> None:
     read_quarry(tables, ships, now.outlook._replace(target=now.outlook.viewer))
     objectives.group_hull(tables, ships, 0)
     is_clear(stores.draw(now), now.outlook.head, now.outlook.gaze)
+    stamp(now, b"", FORWARD)
     for instrument in (arrows, drive, lock, target):
         instrument.warm_up(now)

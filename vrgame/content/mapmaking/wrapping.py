@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
 
 OVERLAP = 0.7
 """Radians of longitude over which the picture's ends are blended."""
