@@ -126,7 +126,8 @@ def _tints_read(picture: Image.Image) -> Field:
     palette = Image.new("P", (1, 1))
     palette.putpalette(np.clip(colours, 0, 255).astype(np.uint8).tobytes())
     nearest = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
-    return np.repeat([height for height, _ in steps], len(SHADES)).astype(np.float32)[nearest]
+    heights = np.repeat([height for height, _ in steps], len(SHADES)).astype(np.float32)
+    return np.asarray(heights[nearest], np.float32)
 
 
 def _spread(heights: Field, trust: NDArray[np.floating]) -> Field:
@@ -141,7 +142,7 @@ def _spread(heights: Field, trust: NDArray[np.floating]) -> Field:
 
 
 def _shares(image: Image.Image) -> Field:
-    return np.asarray(np.asarray(image, np.float32) / 255, np.float32)
+    return np.asarray(image, np.float32) / np.float32(255)
 
 
 def _image(shares: NDArray[np.floating] | NDArray[np.bool_]) -> Image.Image:
