@@ -19,7 +19,7 @@ Chip chip_of(Stone stone, int corner, float melt) {
 
     // Rocks come to rest on their broad sides.
     vec3 up = normalize(from_centre(unrotate(land.world_from_body, stone.place.xyz)));
-    float squat = mix(0.62, 1.0, fract(7.0 * dice.x));
+    float squat = mix(0.55, 0.95, fract(7.0 * dice.x));
     place = 1.15 * stone.place.w * (place + up * dot(place, up) * (squat - 1.0));
     normal += up * dot(normal, up) * (1.0 / squat - 1.0);
     vec3 offset = place * stone.grown - up * 0.3 * stone.place.w * (1.0 - stone.grown);

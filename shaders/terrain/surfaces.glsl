@@ -22,8 +22,8 @@ struct Coat {
 // 1 while a layer is near enough to be made out, and 0 from where it need not be read.
 float within_sight(int layer, float away) { return 1.0 - smoothstep(0.4, 1.0, away / (FARTHEST_WIDTHS * width_of(layer))); }
 
-// The same kind of relief at every size: craters with no air, and crags under it.
-void roughen(inout Coat coat, float away, float relief, float mottling, vec3 hue) {
+// The same kind of relief at every size: craters with no air, and crags under it. Returns its tone.
+float roughen(inout Coat coat, float away, float relief, float mottling, vec3 hue) {
     int first;
     float faded = window_at(away, first), tone = 0.0, patches = 0.0;
     for (int i = WINDOW - 1; i >= 0; i--) {
@@ -40,6 +40,14 @@ void roughen(inout Coat coat, float away, float relief, float mottling, vec3 hue
     coat.albedo = mix(coat.albedo, vec3(luminance(coat.albedo)), clamp(-0.9 * mottling * tone, -0.15, 0.4));
     coat.albedo = max(coat.albedo, 0.0) * exp(mottling * tone * hue);
     coat.open *= saturate(1.0 + 0.08 * relief * tone);
+    return tone;
+}
+
+// The mesh's colours blur across its cells. This gives woods and snowfields edges again.
+void sharpen(inout Coat coat, float tone, float turf, float snow) {
+    float wooded = 3.0 * tone * inversesqrt(1.0 + 9.0 * tone * tone);
+    float lying = smoothstep(0.38, 0.62, snow + 0.7 * tone * snow * (1.0 - snow));
+    coat.albedo *= exp(turf * wooded * vec3(0.2, 0.13, 0.1) + 2.0 * (lying - snow));
 }
 
 // The share of a low sun that gets past what stands on a layer. `sun` is across, down and up.

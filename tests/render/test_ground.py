@@ -203,7 +203,7 @@ def test_tiles_that_come_late_grow_in_gradually(camera):
 def test_the_ground_takes_the_globes_place_with_little_change(camera):
     site = Site("moon", 0.0, 20.0)
     pictures, shares = [], []
-    for altitude in np.geomspace(190e3, 80e3, 7):
+    for altitude in np.geomspace(400e3, 180e3, 7):
         pictures.append(camera.picture(site.scene((0.0, altitude, 0.0), DOWN)).mean())
         shares.append(camera.landscape.share)
     assert shares[0] == 0 < shares[3] < shares[-1] == 1

@@ -42,7 +42,7 @@ _STONY = (0.0, 0.0, 0.0, 1.0, 0.7, 0.2, 0.06, 0.0)
 _FIELDS = (23.0, 170.0)
 """Metres over which rocks gather and thin out."""
 _STEEPEST = 0.8
-_PROUD = 0.28
+_PROUD = 0.14
 """How far a centre is above level ground, in radii."""
 
 

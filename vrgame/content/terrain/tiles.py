@@ -178,7 +178,7 @@ def _look_round(
         if order["level"]:
             one = skylines[order["parent"], twice_down >> 1, twice_across >> 1, way]
             other = skylines[order["parent"], twice_down + 1 >> 1, twice_across + 1 >> 1, way]
-            distant = max(distant, (np.int64(one) + np.int64(other)) >> 1)
+            distant = max(distant, int((np.int64(one) + np.int64(other)) >> 1))
         skylines[order["slot"], row, column, way] = distant
         packed |= max(distant, _sine_byte(near)) << 8 * (way & 3)
         if way & 3 == 3:

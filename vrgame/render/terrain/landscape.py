@@ -149,11 +149,8 @@ class Landscape(Owner):
 
     def _choose(self, land: Land) -> None:
         stage, streamer = self._stage, self.streamer
-        rows, stone_range = (
-            (self._pieces.rows(), self._stones.rows()),
-            stage.quality.tiling.stone_range,
-        )
-        picks = Picks(*rows, *self._scratch, stone_range)
+        pieces, rocks = self._pieces.rows(), self._stones.rows()
+        picks = Picks(pieces, rocks, *self._scratch, stage.quality.tiling.stone_range)
         self.pieces = choose(streamer.tree, streamer.notes, stage.frame, stage.given, picks)
         self._commands.write(self._draws)
         write_commands(self._commands.rows(), self.pieces, self._counts, stage.views)

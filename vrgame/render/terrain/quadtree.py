@@ -30,7 +30,7 @@ _BAND = 0.75
 """The share of the room between two ranges that is used for morphing. The rest is slack."""
 _GROWTH = 2.5
 """Sides a second by which a range may grow."""
-_AHEAD, _KEPT = 0.45, 0.75
+_AHEAD, _KEPT = 0.45, 0.65
 """Sides beyond its range at which a tile is ordered, and at which it is dropped."""
 _DIVE = 0.65
 """Tiles are ordered as if the seat were only this share of its height up."""

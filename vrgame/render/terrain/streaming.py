@@ -22,7 +22,7 @@ FINEST_CELL = 0.6
 """Metres, at most. The body's size decides how much smaller, by up to half."""
 _THICK_AIR = 0.1
 """Kilograms to the cubic metre. Under such air, relief does not show from orbit."""
-_CEILING, _CEILING_IN_AIR = 0.1, 0.0063
+_CEILING, _CEILING_IN_AIR = 0.22, 0.0063
 """The altitude, in radii, at which the ground starts to show. It is whole at half of that."""
 _PREPARING = 1.6
 """Tiles are built from so many times that altitude."""
