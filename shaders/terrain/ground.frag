@@ -32,7 +32,7 @@ void main() {
         float relief = 0.5 * rock + 0.24 * sand + 0.34 * ice + 0.25 * turf + 0.3 * cliff;
         float mottling = 0.085 - 0.02 * dune - 0.04 * ice + 0.02 * turf;
         float tone = roughen(coat, away, relief, mottling, mix(vec3(1.0, 0.95, 0.8), vec3(1.5, 1.0, 0.7), turf));
-        sharpen(coat, tone, turf * smoothstep(20.0, 400.0, away), wind * soil.kinds.y);
+        sharpen(coat, tone, turf * smoothstep(20.0, 400.0, away));
         float stony = smoothstep(-0.8, 0.8, 0.7 * (coat.patchy + coat.finely) + 1.2 * rock - 0.7 * dune) * (1.0 - cliff) * (rock + sand + 0.3 * ice);
         strew(coat, 1, 0.35 * (rock + sand) + 0.55 * stony, away, sun);
         strew(coat, 3, stony, away, sun);

@@ -27,8 +27,6 @@ vec4 shade(Finish finish, vec3 face, vec3 around) {
     Facet facet = facet_of(finish.albedo, finish.roughness, 0.0, finish.normal, to_eye);
     facet.diffuse = mix(finish.albedo, facet.diffuse, finish.gloss);
 
-    // A cloud's shadow is finer than the mesh.
-    vec3 sunlight = DETAIL > 1 ? sunlight_at(soil.world) : soil.sun.rgb;
     float sun = finish.sunny * past_skyline(soil.sun.w) * sunlit(soil.world, face);
     sun *= saturate(12.0 * dot(face, frame.sun_direction) + 0.5);
     float open = finish.open * openness_seen(view), lit = saturate(dot(finish.normal, frame.sun_direction));
@@ -37,7 +35,7 @@ vec4 shade(Finish finish, vec3 face, vec3 around) {
     vec3 falling = soil.sky.rgb * soil.sky.w * (1.0 + 0.6 * dot(finish.normal - face, up));
     falling += soil.sun.rgb * bounced(around, up, finish.normal, soil.sky.w);
 
-    vec3 light = (sun * sunlight * sunned + open * facet.diffuse * falling) / PI + finish.glow;
+    vec3 light = (sun * soil.sun.rgb * sunned + open * facet.diffuse * falling) / PI + finish.glow;
     light += from_lamps(facet, soil.world) * mix(1.0, open, look.occlusion_of_lamps);
     if (finish.gloss > 0.0) {
         vec3 mirrored = reflect(-to_eye, finish.normal);

@@ -43,11 +43,10 @@ float roughen(inout Coat coat, float away, float relief, float mottling, vec3 hu
     return tone;
 }
 
-// The mesh's colours blur across its cells. This gives woods and snowfields edges again.
-void sharpen(inout Coat coat, float tone, float turf, float snow) {
+// The mesh's colours blur across its cells. This gives woods and clearings edges again.
+void sharpen(inout Coat coat, float tone, float turf) {
     float wooded = 3.0 * tone * inversesqrt(1.0 + 9.0 * tone * tone);
-    float lying = smoothstep(0.38, 0.62, snow + 0.7 * tone * snow * (1.0 - snow));
-    coat.albedo *= exp(turf * wooded * vec3(0.2, 0.13, 0.1) + 2.0 * (lying - snow));
+    coat.albedo *= exp(turf * wooded * vec3(0.2, 0.13, 0.1));
 }
 
 // The share of a low sun that gets past what stands on a layer. `sun` is across, down and up.
