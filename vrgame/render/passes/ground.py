@@ -17,8 +17,10 @@ from vrgame.render.terrain.bindings import Shelf
 if TYPE_CHECKING:
     from vrgame.render.terrain.landscape import Landscape
 
-_SOLID = DrawState(depth=Depth.NEARER, write_depth=True, cull_backs=True)
-_BLENDED = DrawState(depth=Depth.NEARER, write_depth=True, cull_backs=True, blend=Blend.OVER)
+_STONY = DrawState(depth=Depth.NEARER, write_depth=True, cull_backs=True)
+# Clipping can turn a sliver of ground over, and to cull that would leave a pinhole.
+_SOLID = DrawState(depth=Depth.NEARER, write_depth=True)
+_BLENDED = DrawState(depth=Depth.NEARER, write_depth=True, blend=Blend.OVER)
 
 
 def has_ground(place: Place, roaming: bool) -> bool:
@@ -45,6 +47,7 @@ class GroundPass(Pass):
         return self.program(vertex, fragment, *self.landscape.for_stones, SHADOWED, *more)
 
     def _draw_stones(self, program: Program) -> None:
+        _STONY.apply()
         program.use()
         for shelf in (Shelf.NEAR, Shelf.FAR):
             program.give(shelf)
@@ -100,9 +103,9 @@ class GroundDepth(GroundPass):
     def record(self) -> None:
         if self.stage.quality.detail:
             self.stage.images.scene.target.bind()
-            _SOLID.apply()
             self.landscape.bind()
             self._draw_stones(self._stones)
+            _SOLID.apply()
             self._ground.use()
             self.landscape.draw_ground(self.landscape.whole)
 
@@ -121,11 +124,11 @@ class Ground(GroundPass):
     def record(self) -> None:
         landscape = self.landscape
         self.stage.images.scene.target.bind()
-        # A software rasteriser compiles a shader again for each way of blending.
-        (_BLENDED if self.stage.quality.detail else _SOLID).apply()
         landscape.bind()
         landscape.patterns.bind()
         self._draw_stones(self._stones)
+        # A software rasteriser compiles a shader again for each way of blending.
+        (_BLENDED if self.stage.quality.detail else _SOLID).apply()
         landscape.shading.use()
         landscape.draw_ground(landscape.whole)
 
