@@ -88,7 +88,8 @@ def _pebbles() -> Texels:
         tone[index] = np.where(stone > heights[index], dice.normal(-0.2, 1.1), tone[index])
         heights[index] = np.maximum(heights[index], stone)
     tone -= 0.7 * np.clip(blurred(blurred(heights)) - heights, 0, 1)
-    return _texels(heights + 0.13 * _noise(22, 50, 300, 0.6), tone, (heights / 16).astype(np.float32))
+    gritty = heights + 0.13 * _noise(22, 50, 300, 0.6)
+    return _texels(gritty, tone, (heights / 16).astype(np.float32))
 
 
 def _ripples() -> Texels:
