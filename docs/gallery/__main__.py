@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,20 @@ PICTURES = (
     Picture("night", "night.toml", 1),
     Picture("neptune", "neptune.toml", 0.05, "close"),
     Picture("stereo", "stereo.toml", 1, stereo=True),
+    *(
+        Picture(name, "expedition", seconds, view, Pilot.AUTO)
+        for name, seconds, view in (
+            ("orbit", 3, COCKPIT),
+            ("warp", 30, COCKPIT),
+            ("mars", 66, COCKPIT),
+            ("entry", 77, "chase"),
+            ("landing", 100, COCKPIT),
+            ("ramp", 128.5, COCKPIT),
+            ("canyon", 140, "ramp"),
+            ("table", 180.3, (-20, 35)),
+            ("rings", 262, "chase"),
+        )
+    ),
 )
 
 app = App()
@@ -51,12 +66,12 @@ def draw(*names: str, width: int = 1600, preset: Preset = Preset.EXTREME, out: P
         raise SystemExit(unknown("picture", name, known))
     settings = changed(Settings(), "graphics.preset", preset.value)
     chosen = [picture for picture in PICTURES if picture.name in names or not names]
-    for (level, stereo), pictures in groupby(chosen, lambda each: (each.level, each.stereo)):
+    for (level, pilot, stereo), pictures in groupby(chosen, attrgetter("level", "pilot", "stereo")):
         loaded = load_level(str(HERE / level) if level.endswith(".toml") else level)
         size = width // 2 if stereo else width, width * 9 // 16
         with closing(Studio(loaded, settings, size, stereo)) as studio:
+            sortie = studio.sortie(Plan(pilot=pilot))
             for picture in pictures:
-                sortie = studio.sortie(Plan(pilot=picture.pilot))
                 sortie.skip_to(picture.seconds)
                 view = (
                     find_view(loaded.level, picture.view)
