@@ -4,6 +4,9 @@
 
 bool has_air() { return globe.haze + peak(globe.gas) > 0.0; }
 
+// 1 for air like Earth's, whose limb and twilight are drawn bolder than life.
+float earthliness() { return saturate(28.0 * globe.ozone.r); }
+
 // How many times more air lies along a ray than straight up: Chapman's (1931) function. The fit
 // is exact overhead and at the horizon.
 float air_mass(float rising, float scale_height) {

@@ -33,7 +33,7 @@ Glow scattered(vec3 nearest, vec3 along, float first, float lowest, float last, 
     vec3 forward = mix(globe.haze_colour, globe.aureole, exp(7.0 * (ahead - 1.0)));
     forward *= 0.03 + 0.02 * pow(1.49 - 1.4 * ahead, -1.5) + 0.0005 * pow(1.012 - ahead, -1.5);
     float grazing = mix(exp(9.0 * min(lowest, 0.0)), 1.0, globe.inside);
-    float earthly = saturate(28.0 * globe.ozone.r), dusty = exp(5.0 * (ahead - 1.0)) * earthly * (1.0 - 0.8 * globe.inside);
+    float earthly = earthliness(), dusty = exp(5.0 * (ahead - 1.0)) * earthly * (1.0 - 0.8 * globe.inside);
     // For an eye used to the dark, which it is not before a whole disc.
     float plain = max(saturate(1.2 * globe.haze - 0.06), smoothstep(0.1, 0.8, globe.altitude) * (1.0 - 0.4 * earthly));
     float twilight = mix(mix(look.air_twilight, 1.0, plain), mix(1.6, DUSK, earthly), globe.inside);

@@ -55,7 +55,8 @@ Sightline follow(vec3 along, float pixel) {
     float up = sqrt(high / (spacing + high * (1.0 - spacing)));
     if (line.steepness > 0.0) up = -sqrt(asin(min(line.steepness, 1.0)) * 2.0 / PI);
     line.in_table = vec2(0.5 * distance(bearing(along), bearing(globe.sun)), 0.5 + 0.5 * up);
-    line.glow = read_glow(line.in_table, 0.0) * mix(1.0, sqrt(resolved), line.open);
+    float bold = earthliness() * smoothstep(6.0, 14.0, globe.limb / pixel);
+    line.glow = read_glow(line.in_table, 0.0) * mix(1.0, sqrt(resolved), line.open * (1.0 - bold));
     float dark = 1.0 - smoothstep(-0.3, 0.0, dot(line.up, globe.sun));
     line.glow += look.air_glow * airglow(miss, edge) * dark * night_gain();
     return line;

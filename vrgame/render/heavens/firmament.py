@@ -167,16 +167,16 @@ class Firmament(Owner):
             name.value = texture.name if texture else name.value
 
     def _store_of(self, body: int) -> LargeMaps:
-        for store in self._stores:
-            if store.body == body:
-                return store
-        wanted = set(self.outlook.globes) - {NO_BODY}
-        spare = next(store for store in self._stores if store.body not in wanted)
-        if spare.body != NO_BODY:
-            self.outlook.seen["loaded"][spare.body] = 0.0
-        spare.fetch(body)
-        self._stores.sort(key=lambda store: store is spare)
-        return spare
+        """The one that has its maps, or else the one that has been idle the longest."""
+        store = next((each for each in self._stores if each.body == body), None)
+        if store is None:
+            wanted = set(self.outlook.globes) - {NO_BODY}
+            store = next(each for each in self._stores if each.body not in wanted)
+            if store.body != NO_BODY:
+                self.outlook.seen["loaded"][store.body] = 0.0
+            store.fetch(body)
+        self._stores.sort(key=lambda each: each is store)
+        return store
 
     def _map(
         self, width: int, height: int, form: Format = Format.RGBA8, is_tile: bool = False
