@@ -36,11 +36,13 @@ vec4 shade(Finish finish, vec3 face, vec3 around) {
     falling += soil.sun.rgb * bounced(around, up, finish.normal, soil.sky.w);
 
     vec3 light = (sun * soil.sun.rgb * sunned + open * facet.diffuse * falling) / PI + finish.glow;
-    light += from_lamps(facet, soil.world) * mix(1.0, open, look.occlusion_of_lamps);
+    vec3 lamplit = facet.diffuse * lamplight(soil.world, finish.normal) / PI;
     if (finish.gloss > 0.0) {
+        lamplit = mix(lamplit, from_lamps(facet, soil.world), finish.gloss);
         vec3 mirrored = reflect(-to_eye, finish.normal);
         mirrored = normalize(mirrored + up * max(0.02 + facet.alpha - dot(mirrored, up), 0.0));
         light += finish.gloss * open * facet.specular * sky_along(mirrored);
     }
+    light += lamplit * mix(1.0, open, look.occlusion_of_lamps);
     return land.share * vec4(min(light * soil.clear + soil.haze, BRIGHTEST), 1.0);
 }
