@@ -15,10 +15,12 @@ from vrgame.app.check import check
 from vrgame.app.display import Display
 from vrgame.app.game import Game
 from vrgame.app.plan import Plan
+from vrgame.app.session import Session
 from vrgame.content.settings import Settings
 from vrgame.frame.commands import Destination, Device, Plot
 from vrgame.frame.input import Button
 from vrgame.frame.navigation import Regime
+from vrgame.replay.saves import SAVE, Save
 
 SETTINGS = Settings(graphics=LOW)
 TRIP = level('kind = "expedition"', '[player]\nship = "wayfarer"', '[[objective]]\nscan = "earth"')
@@ -176,3 +178,19 @@ def test_a_save_of_every_format_still_opens_on_mars(start, home, path):
     journey = player.latest.journey
     assert journey.landing.resting and journey.walker.grounded and journey.walker.aboard == -1
     assert journey.discovery.bodies == (3, 5) and len(journey.discovery.sites) == 1
+
+
+def test_two_games_that_save_at_the_same_moment_keep_both_saves(home, monkeypatch):
+    first, second = saves.Saves(), saves.Saves()
+    for seed, game in enumerate((first, second)):
+        game.follow(Session(TRIP, Plan(seed=seed), 1000))
+
+    def meanwhile(_):
+        monkeypatch.setattr(os, "fsync", lambda _: None)
+        second.save()
+        second.finish()
+
+    monkeypatch.setattr(os, "fsync", meanwhile)
+    first.save()
+    assert first.finish() and second.finish()
+    assert [SAVE.read(each.path, Save).seed for each in first.entries()] == [1, 0]

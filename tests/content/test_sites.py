@@ -68,6 +68,7 @@ def test_real_landers_are_within_ten_kilometres_of_their_real_places():
     [
         ('part = "cog"', "site[1].part: unknown part 'cog'"),
         ("", "give a 'log' or a 'part'"),
+        ('log = "Hi"\n[[site]]\ntitle = "A"\nlog = "Bye"', "'A' is given twice"),
         ('log = "Hello"\nat = [0, 0]', "'at' needs a 'body'"),
         ('log = "Hello"\nbody = "marz"', "did you mean 'mars'"),
     ],

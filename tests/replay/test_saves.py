@@ -109,9 +109,11 @@ def test_a_table_that_cannot_be_right_is_refused(packed, spoil, cause):
         opened(save)
 
 
-def test_a_save_of_other_worlds_is_refused(packed):
-    with pytest.raises(BadInputError, match="other worlds"):
-        opened(msgspec.structs.replace(decoded(packed), bodies=("sun", "vulcan")))
+def test_a_save_with_a_world_that_is_gone_is_refused(packed):
+    save = decoded(packed)
+    save.names.bodies["vulcan"] = 29
+    with pytest.raises(BadInputError, match="'vulcan', which is no longer in 'sol'"):
+        opened(save)
 
 
 @given(st.floats(0, 1, exclude_max=True), st.integers(1, 255), st.booleans())

@@ -7,8 +7,10 @@ A new save never takes an older one's place.
 import re
 import sys
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -95,16 +97,13 @@ class Saves:
         return self.finish()
 
     def _write(self, packed: bytes, automatic: bool) -> None:
-        entries = self._entries()
-        number = entries[0].number + 1 if entries else 1
-        own = [each for each in entries if self._last and each.path.parent == self._last.parent]
-        # Going on from an older save is a new expedition, so it never pushes out the newer saves.
-        own = own if own and own[0].path == self._last else []
-        folder = own[0].path.parent if own else self._root / f"{number:06}"
-        path = folder / f"{number:06}{'-auto' * automatic}.save"
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            SAVE.write(path, packed)
+            with self._claim() as number:
+                own = self._own()
+                folder = own[0].path.parent if own else self._root / f"{number:06}"
+                path = folder / f"{number:06}{'-auto' * automatic}.save"
+                folder.mkdir(exist_ok=True)
+                SAVE.write(path, packed)
         except (OSError, BadInputError) as error:
             self.fault = str(error)
             print(f"The game was not saved: {error}", file=sys.stderr)
@@ -113,6 +112,32 @@ class Saves:
         for stale in [each for each in own if each.automatic][AUTOSAVES - automatic :]:
             with suppress(OSError):
                 stale.path.unlink()
+
+    @contextmanager
+    def _claim(self) -> Iterator[int]:
+        """The next number. Another game that is saving at the same moment takes a later one."""
+        self._root.mkdir(parents=True, exist_ok=True)
+        for number in count(self._highest() + 1):
+            claim = self._root / f".{number:06}.claim"
+            try:
+                claim.touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            try:
+                if number > self._highest():
+                    yield number
+                    return
+            finally:
+                claim.unlink(missing_ok=True)
+
+    def _highest(self) -> int:
+        return max((each.number for each in self._entries()), default=0)
+
+    def _own(self) -> list[Entry]:
+        """Going on from an older save is a new expedition, so it never pushes out newer saves."""
+        folder = self._last and self._last.parent
+        own = [each for each in self._entries() if each.path.parent == folder]
+        return own if own and own[0].path == self._last else []
 
     def _entries(self) -> list[Entry]:
         found = ((path, _NAME.fullmatch(path.name.lower())) for path in self._root.glob("*/*"))

@@ -62,6 +62,9 @@ class SiteKind(Section, frozen=True):
         for index, find in enumerate(self.site):
             if find.part and find.part not in self.parts:
                 raise FieldError(("site", index, "part"), unknown("part", find.part, self.parts))
+            if any((find.title, find.body) == (had.title, had.body) for had in self.site[:index]):
+                cause = f"{find.title!r} is given twice, and a save knows a site by its title"
+                raise FieldError(("site", index, "title"), cause)
 
     @property
     def texts(self) -> list[str]:
@@ -69,16 +72,17 @@ class SiteKind(Section, frozen=True):
         return [self.title, *self.parts.values(), *found]
 
 
-def site_kinds() -> tuple[SiteKind, ...]:
-    """In the order of their files' names."""
+def site_kinds() -> dict[str, SiteKind]:
+    """By their files' names, and in that order."""
     return _site_kinds(folders.home())
 
 
 def part_titles() -> dict[str, str]:
     """An inventory's rows are in this order."""
-    return {name: title for kind in site_kinds() for name, title in kind.parts.items()}
+    return {name: title for kind in site_kinds().values() for name, title in kind.parts.items()}
 
 
 @cache
-def _site_kinds(home: Path) -> tuple[SiteKind, ...]:
-    return tuple(reading.read(path, SiteKind) for _, path in sorted(files_on(Shelf.SITE).items()))
+def _site_kinds(home: Path) -> dict[str, SiteKind]:
+    files = sorted(files_on(Shelf.SITE).items())
+    return {name: reading.read(path, SiteKind) for name, path in files}

@@ -15,7 +15,7 @@ def props_of(level: Level) -> tuple[str, ...]:
         names += deck.models
         names += (part.leg.strut for part in parts_of(level.player.ship) if part.leg)
     if level.explores:
-        names += (kind.model for kind in site_kinds())
+        names += (kind.model for kind in site_kinds().values())
     return tuple(dict.fromkeys(names))
 
 

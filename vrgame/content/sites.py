@@ -49,6 +49,8 @@ _STRIDE, _COARSE = 6.0, 500.0
 class Site(NamedTuple):
     key: int
     """`body * MOST`, plus its place among that body's."""
+    name: str
+    """Its body's, its kind's and its own. A mod may change its key, but not this."""
     kind: SiteKind
     find: Find
     body_from_site: Pose
@@ -76,22 +78,30 @@ def is_over_horizon(site: Site, eye: Vec) -> bool:
 def sites_on(system: System, body: int) -> tuple[Site, ...]:
     if not system.bodies[body].solid:
         return ()
-    name, relief = system.names[body], relief_of(system, body)
-    seed = zlib.crc32(f"{system.title}/{name}".encode()) >> 1
+    relief = relief_of(system, body)
     return tuple(
-        Site(body * MOST + n, kind, find, *_settle(relief, scramble(seed, n), find))
-        for n, (kind, find) in enumerate(_deal(name, seed))
+        Site(body * MOST + n, name, kind, find, *_settle(relief, _seed(system, name), find))
+        for n, (name, kind, find) in enumerate(_deal(system, system.names[body]))
     )
 
 
-def _deal(body: str, seed: int) -> list[tuple[SiteKind, Find]]:
+def _seed(system: System, name: str) -> int:
+    """By name alone, so that a mod which adds a site moves no other."""
+    return scramble(zlib.crc32(f"{system.title}/{name}".encode()) >> 1, 0)
+
+
+def _deal(system: System, body: str) -> list[tuple[str, SiteKind, Find]]:
     """Its own, and then one of each other kind until it has enough."""
-    kinds = site_kinds()
-    dealt = [(kind, find) for kind in kinds for find in kind.site if find.body == body]
-    for n, kind in sorted(enumerate(kinds), key=lambda each: scramble(seed, each[0])):
-        stock = [find for find in kind.site if find.body is None]
-        if stock and len(dealt) < ENOUGH and all(kind is not had for had, _ in dealt):
-            dealt.append((kind, stock[scramble(seed + 1, n) % len(stock)]))
+    offers = [
+        (f"{body}/{name}/{find.title}", kind, find)
+        for name, kind in site_kinds().items()
+        for find in kind.site
+    ]
+    dealt = [(name, kind, find) for name, kind, find in offers if find.body == body]
+    for name, kind, find in sorted(offers, key=lambda offer: _seed(system, offer[0])):
+        is_new = all(kind is not had for _, had, _ in dealt)
+        if find.body is None and is_new and len(dealt) < ENOUGH:
+            dealt.append((name, kind, find))
     return dealt[:MOST]
 
 

@@ -26,12 +26,12 @@ class Column(Struct, frozen=True, array_like=True):
 Columns = dict[str, Column]
 
 
+def column_of(values: Table) -> Column:
+    return Column(values.dtype.str, values.shape, values.tobytes())
+
+
 def columns_of(table: Table, without: Collection[str] = ()) -> Columns:
-    return {
-        name: Column(field.dtype.str, field.shape, field.tobytes())
-        for name, field in fields_of(table)
-        if name not in without
-    }
+    return {name: column_of(field) for name, field in fields_of(table) if name not in without}
 
 
 def fields_of(table: Table, prefix: str = "") -> Iterator[tuple[str, Table]]:

@@ -16,7 +16,9 @@ from vrgame.content.system import load_system
 from vrgame.errors import BadInputError
 from vrgame.maths.kernels import Table
 from vrgame.replay.columns import Columns, columns_of, fields_of
+from vrgame.replay.names import Names, names_in, renumbered
 from vrgame.replay.parcel import Parcel
+from vrgame.sim.expedition import Clearances
 from vrgame.sim.mission.script import Progress
 from vrgame.sim.refitting import Outfit, carry_parts, outfit_of, refit
 from vrgame.sim.world import COUNTERS, World
@@ -57,7 +59,8 @@ class Save(Labelled, frozen=True):
     name: str
     level: Annotated[str, Meta(max_length=reading.MAX_BYTES)]
     seed: Annotated[int, Meta(ge=0, lt=1 << 31)]
-    bodies: tuple[str, ...]
+    names: Names
+    clearances: Clearances | None
     outfit: Outfit
     progress: Progress
     tables: dict[str, Columns]
@@ -74,15 +77,17 @@ def pack(world: World, loaded: LoadedLevel, written: int) -> bytes:
         for name, table in world.tables().items()
         if not name.startswith("grid ")
     }
+    around = names_in(system), world.expedition.clearances if world.expedition else None
     outfit, progress = outfit_of(world.fleet, world.state), world.script.progress
-    save = Save(label, loaded.name, loaded.text, seed, system.names, outfit, progress, tables)
+    save = Save(label, loaded.name, loaded.text, seed, *around, outfit, progress, tables)
     return msgspec.msgpack.encode(save, enc_hook=str.__str__)
 
 
 def saved_level(path: Path, save: Save) -> LoadedLevel:
     level = reading.parse(save.level, Level, f"{path}: its level")
-    if load_system(level.place.system).names[: len(save.bodies)] != save.bodies:
-        raise BadInputError(f"{path}: was saved with other worlds in {level.place.system!r}")
+    system = level.place.system
+    if gone := sorted(save.names.bodies.keys() - load_system(system).names):
+        raise BadInputError(f"{path}: was saved with {gone[0]!r}, which is no longer in {system!r}")
     return LoadedLevel(save.name, save.level, level)
 
 
@@ -91,10 +96,11 @@ def unpack(path: Path, save: Save, world: World) -> None:
     refitted = save.outfit != outfit_of(world.fleet, world.state)
     rest = [name for name in save.tables if name not in (*COUNTERS, *FITTED * refitted)]
     try:
+        saved = renumbered(save.tables, save.names, names_in(load_system(world.level.place.system)))
         for names in (COUNTERS, rest):
             tables = world.tables()
             for name in filter(tables.__contains__, names):
-                _fill(tables[name], save.tables[name], name)
+                _fill(tables[name], saved[name], name)
         for name in FLEETING:
             world.state.clock[name] = len(tables[name])
         if refitted:
@@ -104,6 +110,9 @@ def unpack(path: Path, save: Save, world: World) -> None:
         raise BadInputError(f"{path}: does not fit its level, or the mods: {error}") from None
     refit(world.state)
     world.resume(save.progress)
+    world.script.reword()
+    if world.expedition and save.clearances:
+        world.expedition.reground(save.clearances)
 
 
 def _fill(table: Table, columns: Columns, name: str) -> None:

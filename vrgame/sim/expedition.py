@@ -4,6 +4,8 @@ Each keeps all that a later tick depends on in its `tables`, which are hashed, c
 by name, field by field. Anything else it builds again in `restored`.
 """
 
+from typing import NamedTuple
+
 from vrgame.content.fleet import Fleet
 from vrgame.content.level import Level
 from vrgame.frame.commands import Command
@@ -15,6 +17,17 @@ from vrgame.sim.landing.undercarriage import Undercarriage
 from vrgame.sim.ordnance.arsenal import Arsenal
 from vrgame.sim.state import State
 from vrgame.sim.voyage.navigator import Navigator
+
+RESHAPED = 0.02
+"""Ground that has moved by this many metres since a save is not the same ground."""
+
+
+class Clearances(NamedTuple):
+    """Heights over a world's ground."""
+
+    ship: float
+    walker: float
+    """0 unless there is one outside."""
 
 
 class Expedition:
@@ -50,6 +63,23 @@ class Expedition:
     def restored(self) -> None:
         for system in self._systems:
             system.restored()
+
+    @property
+    def clearances(self) -> Clearances | None:
+        ground = self.undercarriage.ground
+        if not ground:
+            return None
+        ship = ground.level_from_floor().inverse().apply(self.survey.ship)
+        return Clearances(ground.gap(ship), self.crewman.clearance)
+
+    def reground(self, before: Clearances) -> None:
+        """Keep the ship and the walker as high over the ground as a save had them."""
+        now = self.clearances or before
+        if is_reshaped := abs(now.ship - before.ship) > RESHAPED:
+            self.undercarriage.reground(before.ship - now.ship)
+            self.navigator.reground()
+        if is_reshaped or abs(now.walker - before.walker) > RESHAPED:
+            self.crewman.reground(before.walker - now.walker)
 
     def journey(self) -> Journey:
         return Journey(

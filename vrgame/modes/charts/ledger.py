@@ -77,7 +77,8 @@ class Ledger:
     def _logs(self) -> list[Site]:
         """In the order in which they were written, whatever the order of finding them."""
         sites = (site_of(self._system, key) for key in self._found.sites)
-        written = {id(find): n for n, find in enumerate(f for k in site_kinds() for f in k.site)}
+        finds = (find for kind in site_kinds().values() for find in kind.site)
+        written = {id(find): n for n, find in enumerate(finds)}
         return sorted((s for s in sites if s.find.log), key=lambda s: written.get(id(s.find), 0))
 
     def _open(self, book: Book) -> None:

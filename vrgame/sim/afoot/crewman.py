@@ -12,7 +12,8 @@ from vrgame.frame.afoot import Arc, Hatches, Walker
 from vrgame.frame.commands import Command, Device, Fly, Launch, Operate, Teleport, Walk
 from vrgame.frame.snapshot import TICK_RATE
 from vrgame.maths.kernels import Table
-from vrgame.maths.vector import ZERO, Vec, add, clamp
+from vrgame.maths.vector import ZERO, Vec, add, along, clamp
+from vrgame.sim.afoot.hatches import Swing
 from vrgame.sim.afoot.interior import Interior
 from vrgame.sim.afoot.places import Places
 from vrgame.sim.afoot.wanderer import Wanderer, Where
@@ -87,6 +88,28 @@ class Crewman:
         if self._interior:
             self._interior.doors.restored()
             self._interior.ramp.swing.restored()
+        self._report()
+
+    @property
+    def clearance(self) -> float:
+        """Of a walker who is outside, over the floor; or else 0."""
+        floor, is_outside = self._gear.floor, self._wanderer.where > Where.ABOARD
+        return floor.gap(self._wanderer.stance.value.feet) if floor and is_outside else 0.0
+
+    def reground(self, rise: float) -> None:
+        """The ground has risen by so much since a save, so the ramp must find it again."""
+        wanderer, interior, feet = self._wanderer, self._interior, self._wanderer.stance.value.feet
+        if wanderer.where > Where.ABOARD and (floor := self._gear.floor):
+            wanderer.put(Where.LEAVING, along(feet, floor.up(feet), rise))
+        elif (
+            wanderer.where is Where.ABOARD
+            and interior
+            and self._gear.moored is refusals.LEFT_BEHIND
+        ):
+            wanderer.put(Where.ABOARD, interior.deck.stand)
+        if interior:
+            lowering = interior.ramp.swing.value.lowering
+            interior.ramp.swing.value = Swing(0.0, lowering, not lowering)
         self._report()
 
     def step(self) -> None:

@@ -170,7 +170,8 @@ class Survey:
         return None
 
     def _reach(self, site: Site) -> None:
-        self.tables["sites_reached"]["order"][site.key] = len(self.discovery.sites) + 1
+        order = self.tables["sites_reached"]["order"]
+        order[site.key] = order.max() + 1
         if site.find.part:
             self.tables["inventory"]["count"][self._parts.index(site.find.part)] += 1
         self._tell(Tidings.REACHED, site.key)

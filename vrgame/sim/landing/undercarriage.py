@@ -86,6 +86,21 @@ class Undercarriage:
         is_low = self._down or self._navigator.navigation.regime is Regime.SURFACE
         return self.grounds.get(self._navigator.sky.near) if is_low else None
 
+    @property
+    def ground(self) -> Ground | None:
+        """Of the near world, unless the ship is in orbit or in a hangar."""
+        is_low = self._navigator.navigation.regime is not Regime.ORBIT and self._carrier == NOBODY
+        return self.grounds.get(self._navigator.sky.near) if is_low else None
+
+    def reground(self, rise: float) -> None:
+        """The ground has risen by so much since a save. A ship that stood on it does so again."""
+        if ground := self.ground:
+            now = self._berth.motion_over(ground)
+            position = along(now.position, ground.up(now.position), rise)
+            self._ship["position"] = ground.level_from_floor().apply(position)
+            if self._down:
+                self._park(ground)
+
     def say(self, notice: Phrase | None) -> None:
         if notice:
             self._navigator.notify(notice)

@@ -86,6 +86,20 @@ class Script:
         if self.progress.outcome is not Outcome.LOST:
             self._run_radio()
 
+    def reword(self) -> None:
+        """A save holds a goal's text as plain English, which cannot be translated."""
+        self._recount()
+        progress, objectives = self.progress, self._level.objective
+        texts = {
+            str(text): text for text in (self._goal(objectives[n]).text for n in progress.given)
+        }
+
+        def worded(goal: Goal) -> Goal:
+            return replace(goal, text=texts.get(goal.text, goal.text))
+
+        progress.given = {index: worded(goal) for index, goal in progress.given.items()}
+        progress.goals = tuple(map(worded, progress.goals))
+
     def wanted_groups(self) -> list[int]:
         """The groups that the player is now asked to attack."""
         goals = (goal for goal in self.progress.goals if goal.group != NOBODY)

@@ -97,6 +97,13 @@ class Navigator:
         self._move_routes()
         self._read()
 
+    def reground(self) -> None:
+        """The ship has been put at another height, over ground that has changed."""
+        frame, position = self._frame, vec(self._ship["position"])
+        frame["place"] += rotate(frame["stars_from_level"], sub(position, vec(frame["ship"])))
+        frame["ship"], frame["ground"] = position, self._ground(position, self.navigation.altitude)
+        self._read()
+
     def steer(self, landing: Landing, walker: Walker | None, hatches: Hatches) -> None:
         if self._ticks.item() == 1:
             # There were no other ships yet when this was made.
