@@ -1,5 +1,5 @@
 """Sounds, rendered from the recipes in `audio/`."""
 
-from vrgame.content.sounds.bank import prepare
+from vrgame.content.sounds.bank import forget, prepare
 
-__all__ = ["prepare"]
+__all__ = ["forget", "prepare"]

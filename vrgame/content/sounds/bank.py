@@ -51,6 +51,11 @@ def prepare() -> dict[str, Clip]:
     return {name: load_clip(name, source) for name, source in sources().items()}
 
 
+def forget() -> None:
+    """Free the memory of the sounds that have been read."""
+    _load_clip.cache_clear()
+
+
 def load_clip(name: str, source: Source) -> Clip:
     recordings = [(str(path), _stamp(path)) for path in (*source.near, *source.far)]
     return _load_clip(name, source, repr((reading.read_text(source.recipe), recordings)))
