@@ -33,7 +33,8 @@ def is_steered_by_head(novice):
 def test_the_ship_turns_after_the_head_beyond_a_dead_zone_and_not_after_the_eyes(play):
     novice, player = launched(play)
     novice.stare(towards(3, 0), 1, eyes=Pose(orientation=facing(towards(20, 0))))
-    assert player.ship("spin") == ZERO
+    # What is left is of the turn towards the button that launched it.
+    assert player.ship("spin") == pytest.approx(ZERO, abs=1e-6)
     novice.stare(towards(12, 8), 1)
     pitch, yaw, _ = player.ship("spin")
     assert pitch > 0.1

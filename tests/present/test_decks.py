@@ -13,6 +13,7 @@ from vrgame.content.fleet import assemble, compile_fleet
 from vrgame.content.look import load_look
 from vrgame.content.particles import load_library
 from vrgame.content.system import load_system
+from vrgame.content.terrain.relief import clearance, relief_of
 from vrgame.frame.afoot import Hatches
 from vrgame.frame.journey import Journey
 from vrgame.frame.landing import Landing
@@ -116,8 +117,12 @@ def dust(world):
 
 
 def test_each_lift_thruster_raises_red_dust_from_the_ground_of_mars_while_it_hovers_low():
-    raised, ship = dust(over("mars", 8))
-    assert ship[1] - raised["position"][:, 1] == pytest.approx([8] * 4, abs=3)
+    raised, ship = dust(world := over("mars", 8))
+    sky = world.snapshot().sky
+    relief, body_from_level = relief_of(load_system("sol"), sky.near), sky.level_from_body.inverse()
+    aloft = [clearance(relief, body_from_level.apply(at)) for at in raised["position"].tolist()]
+    assert aloft == pytest.approx([0] * 4, abs=1)
+    assert np.linalg.norm(raised["position"] - ship, axis=1).max() < 25
     assert (raised["tint"][:, 0] > 1.3 * raised["tint"][:, 2]).all()
     assert not len(dust(over("mars", 45))[0]) and not len(dust(parked("mars"))[0])
 

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.render.props import Prop, looking, scene, sky, thing
+from vrgame.content.place import Place
 from vrgame.content.settings import Effects, Preset
 from vrgame.frame.scene import HIDDEN, SPRITE, Surface
 from vrgame.gpu import device
@@ -117,5 +118,6 @@ def test_the_gpus_times_come_a_few_frames_after_they_are_asked_for(renderers):
             for _ in range(20):
                 renderer.draw(scene(), canvas.surface)
     assert "glBeginQuery" not in calls, "nobody has asked again"
-    assert list(renderer.gpu_ms) == [kind.__name__ for kind in WORLD_PASSES + DISPLAY_PASSES]
+    passes = [kind for kind in WORLD_PASSES + DISPLAY_PASSES if kind.serves(Place(), False)]
+    assert list(renderer.gpu_ms) == [kind.__name__ for kind in passes]
     assert sum(renderer.gpu_ms.values()) > 0
