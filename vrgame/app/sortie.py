@@ -48,7 +48,8 @@ class Sortie:
     ) -> None:
         self.session, self.attire = session, attire or Attire.of(Settings())
         fleet = session.world.fleet
-        radii = [body.radius for body in load_system(session.loaded.level.place.system).bodies]
+        system = load_system(session.loaded.level.place.system)
+        radii = [body.radius for body in system.bodies]
         self.headlights, self._likenesses = Headlights(radii, session.latest), True
         self.presenter = self._new_presenter()
         self.talk = Director(session.loaded.level, fleet.tables.kinds, session.latest)
@@ -72,7 +73,7 @@ class Sortie:
             self._activities.append(Walking(deck, expedition.crewman, *ways, not self._human))
         self.activity, self._passage, self._controls = self._begun(), Passage(), Controls()
         self.moods = Moods(session.latest)
-        syllabus = Exploring() if expedition else Fighting(fleet)
+        syllabus = Exploring(system) if expedition else Fighting(fleet)
         self._coach = Coach(syllabus, lambda lesson: self.activity.hint(lesson))
         self._narrowing = Narrowing()
         self._owed = 0.0

@@ -11,7 +11,6 @@ class Context(Flag):
     """When an action is live. Two that are never live together can share a control."""
 
     BATTLE = auto()
-    """On an expedition these keep whichever of their controls the others have not taken."""
     VOYAGE = auto()
     FOOT = auto()
 
@@ -126,3 +125,8 @@ ACTIONS = {
     **_live(_ON_FOOT, Context.FOOT),
 }
 """By their keys in `bindings.toml`."""
+BORROWED = {
+    Context.VOYAGE: [name for name, each in ACTIONS.items() if each.context is Context.BATTLE],
+    Context.FOOT: ["scan", "ramp"],
+}
+"""Other contexts' actions, which keep whichever of their controls this one has not taken."""

@@ -24,6 +24,8 @@ from vrgame.maths.vector import ZERO, length, sub, vec
 
 PATIENCE = 12.0
 """Seconds for which a hint is shown before it is given up."""
+REMINDER, REMINDED = 60.0, 20.0
+"""Seconds from one showing of an objective's next step to the next, and how long each lasts."""
 SETTLED = 3
 """Kills after which a player has attention to spare."""
 
@@ -50,6 +52,13 @@ class Lesson(Enum):
     WALK = auto()
     TURN = auto()
     RAMP = auto()
+    COURSE = auto()
+    DISEMBARK = auto()
+    SEEK = auto()
+    RETURN = auto()
+    SIT = auto()
+    LIFT = auto()
+    TIME = auto()
 
 
 class Syllabus(Protocol):
@@ -62,6 +71,9 @@ class Syllabus(Protocol):
     def shown_by(self, command: Command) -> list[Lesson]:
         """Those that whoever sends it has learnt."""
 
+    def next_step(self, latest: Snapshot) -> Lesson | None:
+        """Towards the objective. It is told whenever it is due, however well it is known."""
+
 
 class Coach:
     def __init__(self, syllabus: Syllabus, words: Callable[[Lesson], str]) -> None:
@@ -70,23 +82,31 @@ class Coach:
         self._syllabus, self._words = syllabus, words
         self._left = dict.fromkeys(syllabus.lessons, PATIENCE)
         self._lesson: Lesson | None = None
+        self._step: Lesson | None = None
+        self._step_since = 0
 
     def watch(self, commands: Iterable[Command], latest: Snapshot) -> None:
         """Call once a tick."""
-        if not (self._left or self._lesson):
-            return
         for command in commands:
             for lesson in self._syllabus.shown_by(command):
                 self._left.pop(lesson, None)
         if latest.tick % 15 == 0 or (self._lesson and self._lesson not in self._left):
-            needed = self._syllabus.needed(latest)
-            said = ((each, self._words(each)) for each in self._left if each in needed)
-            self._lesson, self.hint = next((pair for pair in said if pair[1]), (None, ""))
+            self._choose(latest)
         if self._lesson:
             self._left[self._lesson] -= TICK
             if self._left[self._lesson] <= 0:
                 del self._left[self._lesson]
                 self._lesson, self.hint = None, ""
+
+    def _choose(self, latest: Snapshot) -> None:
+        needed = self._syllabus.needed(latest) if self._left else []
+        said = ((each, self._words(each)) for each in self._left if each in needed)
+        self._lesson, self.hint = next((pair for pair in said if pair[1]), (None, ""))
+        if (step := self._syllabus.next_step(latest)) is not self._step or self._lesson:
+            self._step, self._step_since = step, latest.tick
+        waited = (latest.tick - self._step_since) * TICK
+        if step and not self._lesson and waited % REMINDER < REMINDED:
+            self.hint = self._words(step)
 
 
 class Fighting:
@@ -116,6 +136,9 @@ class Fighting:
         if capital:
             return [*basics, Lesson.FIRE, Lesson.SUBSYSTEM]
         return [*basics, Lesson.FIRE, *([Lesson.MATCH] if latest.player.kills else [])]
+
+    def next_step(self, latest: Snapshot) -> Lesson | None:
+        return None
 
     def shown_by(self, command: Command) -> list[Lesson]:
         match command:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from vrgame.content.language import marked as _
 from vrgame.content.language import tr
 from vrgame.frame.device import Kind, Make
-from vrgame.modes.bindings import ACTIONS
+from vrgame.modes.bindings import ACTIONS, Context
 from vrgame.modes.coach import Lesson
 from vrgame.modes.controls.binding import Route
 from vrgame.modes.controls.layouts import Layouts
@@ -44,7 +44,16 @@ _HINTS: dict[Lesson, dict[str, str]] = {
     Lesson.MAP: {"map": _("{control} opens the map")},
     Lesson.AUTOPILOT: {"autopilot": _("{control} lets the ship fly itself there")},
     Lesson.WARP: {"warp": _("{control} starts the warp drive, and stops it")},
-    Lesson.SCAN: {"scan": _("{control} scans this world")},
+    Lesson.SCAN: {
+        "scan": _("{control} scans this world"),
+        "map": _("{control} opens the map: scan from there"),
+    },
+    Lesson.COURSE: {"map": _("{control} opens the map: your goal is at the top")},
+    Lesson.RAMP: {"ramp": _("{control} lowers the ramp, at the back of the ship")},
+    Lesson.SEEK: {"sprint": _("Walk to the mark: {control} sprints")},
+    Lesson.SIT: {"use": _("Go forward to the pilot's seat: {control} sits down")},
+    Lesson.LIFT: {"rise": _("{control} lifts off")},
+    Lesson.TIME: {"time_faster time_slower": _("Speed time up or slow it: {control}")},
     Lesson.GEAR: {"gear": _("{control} lowers the landing gear")},
     Lesson.STAND: {"stand_up": _("{control} to stand up: the ship flies on")},
     Lesson.LEAVE: {"stand_up": _("{control} to stand up and go outside")},
@@ -85,15 +94,16 @@ class Prompts:
         self.layouts, self.presence = layouts, Presence()
         self.names = Names(self.presence, key_name)
 
-    def hint(self, lesson: Lesson) -> str:
-        """Empty if nothing in the player's hands can do it."""
+    def hint(self, lesson: Lesson, context: Context | None = None) -> str:
+        """Empty if nothing in the player's hands can do it, or not in that `context`."""
         if self.presence.empty_handed:
             return tr(_EMPTY_HANDED) if lesson is Lesson.THRUST else ""
         for make in self._in_reach():
             if lesson is Lesson.STEER and make.kind is Kind.KEYBOARD:
                 return tr("Move the mouse to steer")
             for actions, sentence in _HINTS.get(lesson, {}).items():
-                if control := self._named(make, actions, forward=lesson is Lesson.THRUST):
+                forward = lesson in (Lesson.THRUST, Lesson.LIFT)
+                if control := self._named(make, actions, forward, context):
                     return tr(sentence).format(control=control)
         return ""
 
@@ -132,14 +142,17 @@ class Prompts:
                 rows.append((tr(topic), name))
         return tuple(rows)
 
-    def _named(self, make: Make, actions: str, forward: bool = False) -> str:
+    def _named(
+        self, make: Make, actions: str, forward: bool = False, context: Context | None = None
+    ) -> str:
         """The first route of each of `actions` that the device has; if `forward`, that end."""
         if make.kind is Kind.KEYBOARD and actions in _BY_MOUSE:
             return tr(_BY_MOUSE[actions])
         if actions == "pause" and (escape := self.names.escape(make)):
             return escape
-        layout, routes = self.layouts.of(make), []
-        for binding in (layout[action] for action in actions.split()):
+        layout = self.layouts.live(make, context) if context else self.layouts.of(make)
+        routes = []
+        for binding in (layout[action] for action in actions.split() if action in layout):
             for route in binding.routes:
                 if forward:
                     end = route.minus if binding.invert and route.minus else route.plus

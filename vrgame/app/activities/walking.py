@@ -127,17 +127,7 @@ class Walking:
         return self.gazing.take_pause() or self._reader.pauses(devices_in(frame, controls.hand))
 
     def hint(self, lesson: Lesson) -> str:
-        if lesson is Lesson.RAMP:
-            return tr(words.TO_THE_RAMP)
-        tracked = self.outlook.room is not None
-        if lesson is Lesson.TURN and (self.outlook.has_turned or not tracked):
-            return ""
-        if self.gazing.available:
-            return tr(words.BY_GAZE.get(lesson, ""))
-        if lesson is Lesson.WALK and tracked and self._controls.movement is Movement.TELEPORT:
-            control = self._prompts.control("walk", forward=True)
-            return control and tr(words.BY_TELEPORT).format(control=control)
-        return self._prompts.hint(lesson)
+        return self._control_for(lesson) or tr(words.DIRECTIONS.get(lesson, ""))
 
     def commands(self, latest: Snapshot) -> list[Command]:
         operated, self._operated = self._operated, []
@@ -172,6 +162,17 @@ class Walking:
     def discomfort(self, moment: Moment) -> float:
         moving = smoothstep(0.2, 4.0, length(self.outlook.gait.walker.velocity))
         return max(0.65 * moving, 0.7 * smoothstep(0.1, 1.2, self.legs.turning))
+
+    def _control_for(self, lesson: Lesson) -> str:
+        tracked = self.outlook.room is not None
+        if lesson is Lesson.TURN and (self.outlook.has_turned or not tracked):
+            return ""
+        if self.gazing.available:
+            return tr(words.BY_GAZE.get(lesson, ""))
+        if lesson is Lesson.WALK and tracked and self._controls.movement is Movement.TELEPORT:
+            control = self._prompts.control("walk", forward=True)
+            return control and tr(words.BY_TELEPORT).format(control=control)
+        return self._prompts.hint(lesson, Context.FOOT)
 
     def _walker_from_ship(self, moment: Moment) -> Pose:
         walker_from_level = space_of(moment.ships, self.outlook.gait.walker.aboard).inverse()

@@ -65,13 +65,13 @@ class Pages:
         return Page(TITLE, widgets, banner=True)
 
     def pause(self, title: str, saved: bool = False) -> Page:
-        resume = partial(self._menu.show, None)
+        resume, explores = partial(self._menu.show, None), self._host.saves.possible
         widgets = (
             Choice(tr("Resume"), resume),
             *self._way_back(),
-            *([*self.saves.saving(), *self.saves.listing()] if self._host.saves.possible else []),
+            *([*self.saves.saving(), *self.saves.listing()] if explores else []),
             *self._common(),
-            self.saves.leaving(tr("Retry"), self._host.retry),
+            self.saves.leaving(tr("New expedition") if explores else tr("Retry"), self._host.retry),
             self.saves.leaving(tr("Main menu"), self._host.leave),
         )
         kept = tr("The headset was lost. Fly on here, or start the game again to resume in it.")

@@ -8,7 +8,16 @@ BY_GAZE = {
     Lesson.TURN: _("To turn round, look at an arrow below"),
 }
 BY_TELEPORT = _("Push {control} to aim, and let go to be there")
-TO_THE_RAMP = _("The ramp's button is in the cargo bay")
+DIRECTIONS = {
+    Lesson.RAMP: _("The ramp's button is at the back of the ship"),
+    Lesson.DISEMBARK: _("Walk down the ramp, at the back of the ship"),
+    Lesson.SEEK: _("Walk to the mark"),
+    Lesson.RETURN: _("Go back aboard your ship"),
+    Lesson.SIT: _("Go forward to the pilot's seat"),
+    Lesson.SCAN: _("Scan from the pilot's seat"),
+    Lesson.COURSE: _("Choose your goal on the chart table's map"),
+}
+"""For when there is no control to name."""
 IN_A_WALL = _("Step back")
 GUIDE = (
     (_("Walk, stop"), _("Look at your feet")),

@@ -12,7 +12,7 @@ from vrgame.content.editing import amend
 from vrgame.content.salvage import salvage
 from vrgame.errors import BadInputError
 from vrgame.frame.device import Kind, Make
-from vrgame.modes.bindings import ACTIONS, Context
+from vrgame.modes.bindings import ACTIONS, BORROWED, Context
 from vrgame.modes.controls import file
 from vrgame.modes.controls.binding import Binding, Part, Route, Source
 from vrgame.modes.controls.file import BindingsFile, Layout, Place, Shaped, Table, place_of
@@ -54,12 +54,12 @@ class Layouts:
         """The bindings that work in one context."""
         layout = self.of(make)
         live = {name: layout[name] for name, each in ACTIONS.items() if each.context & context}
-        if context is Context.VOYAGE:
-            taken = [route for binding in live.values() for route in binding.routes]
-            for name, binding in layout.items():
-                if ACTIONS[name].context is Context.BATTLE:
-                    left = (r for r in binding.routes if all(r.without(t) == r for t in taken))
-                    live[name] = _with(binding, list(left))
+        taken = [route for binding in live.values() for route in binding.routes]
+        for name in BORROWED.get(context, ()):
+            left = [r for r in layout[name].routes if all(r.without(t) == r for t in taken)]
+            # A walker's hands close on things, which must not make a chord.
+            left = [r for r in left if not (r.chord and context is Context.FOOT)]
+            live[name] = _with(layout[name], left)
         return live
 
     def defaults(self, make: Make) -> Layout:

@@ -4,7 +4,9 @@ from vrgame.content.language import marked as _
 from vrgame.modes.coach import Lesson
 
 ON_THE_PANEL = {
-    Lesson.MAP: _("Look at the Ship tag, on your left, for the map"),
+    **dict.fromkeys(
+        (Lesson.MAP, Lesson.COURSE), _("Look at the Ship tag, on your left, for the map")
+    ),
     Lesson.AUTOPILOT: _("The autopilot is on the Ship panel"),
     Lesson.SCAN: _("Scan this world from the Ship panel"),
     Lesson.GEAR: _("Lower the gear from the Ship panel"),
