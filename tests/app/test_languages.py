@@ -20,6 +20,7 @@ from vrgame.content.settings import MainHand, load_settings
 from vrgame.frame.device import Kind, Make
 from vrgame.frame.input import Button, FrameInput, Grasp
 from vrgame.maths.pose import Pose
+from vrgame.modes.afoot.words import DIRECTIONS
 from vrgame.modes.coach import Lesson
 from vrgame.modes.cockpit.words import ON_STICK, ON_THROTTLE
 from vrgame.modes.controls.devices import CONTROLLERS, KEYBOARD, ONE_CONTROLLER
@@ -92,6 +93,7 @@ def test_every_hint_and_guide_fits_whatever_the_player_holds(play, code):
     presence.notice(FrameInput(time=0.0, views=(), tracked=True), MainHand.RIGHT)
     hints.add(game.prompts.hint(Lesson.THRUST))
     hints.update(map(tr, (*ON_STICK.values(), *ON_THROTTLE.values(), *HINTS.values())))
+    hints.update(map(tr, DIRECTIONS.values()))
     now = game.sortie.presenter.surveyor.survey(game.sortie.moment, Pose(), Aim())
     shown = [Exhibit(notices.draw(now, hint), hint) for hint in hints - {""}]
     assert len(shown) > 50 and len(guides) > 10

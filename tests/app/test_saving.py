@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.app.rig import LOW, Player, Scripted, level
+from tests.app.walkers import look_at, seen, stand
 from tests.sim.outing import operate, walk
 from vrgame.app import saves
 from vrgame.app.check import check
@@ -194,3 +195,11 @@ def test_two_games_that_save_at_the_same_moment_keep_both_saves(home, monkeypatc
     first.save()
     assert first.finish() and second.finish()
     assert [SAVE.read(each.path, Save).seed for each in first.entries()] == [1, 0]
+
+
+def test_a_walker_goes_on_looking_the_same_way(start):
+    player = stand(start())
+    look_at(player, (3.0, 1.0, -12.0))
+    looked = seen(player).forward
+    save(player)
+    assert seen(continued(start)).forward == pytest.approx(looked, abs=1e-3)

@@ -159,10 +159,11 @@ def test_a_newcomer_is_told_a_line_at_a_time_how_to_get_outside_and_nothing_of_c
     stand(player)
     assert hint() == "Walk with W A S D"
     player.wait(0.1, Button.S)
-    assert hint() == "The ramp's button is in the cargo bay"
+    assert hint() == "R lowers the ramp, at the back of the ship"
     player = play(ORBITING)
     assert hint() == "V scans this world"
     player.press(Button.V)
+    player.wait(4, rate=10)
     assert hint() == "M opens the map"
 
 

@@ -74,6 +74,7 @@ class Flights:
         world, chunk_size = World(loaded.level, save.seed), self._settings.space.chunk_size
         unpack(path, save, world)
         self._change_to(Session(loaded, Plan(seed=save.seed), chunk_size, self._laps, world), path)
+        self.sortie.face(save.facing)
         return True
 
     def _session(self, loaded: LoadedLevel) -> Session:
@@ -85,8 +86,8 @@ class Flights:
         ended.close()
 
     def _board(self, session: Session, save: Path | None = None) -> None:
-        self.saves.follow(session, save)
         self.sortie: Sortie = Sortie(session, self._display.attire, self._prompts)
+        self.saves.follow(session, save, self.sortie.facing)
         self.apply(self._settings)
         if self._display.audio:
             self._display.audio.follow(self.sortie)

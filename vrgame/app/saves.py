@@ -7,7 +7,7 @@ A new save never takes an older one's place.
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -19,7 +19,7 @@ from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.errors import BadInputError
 from vrgame.frame.snapshot import TICK_RATE, Outcome
-from vrgame.replay.saves import SAVE, pack
+from vrgame.replay.saves import SAVE, Facing, pack
 
 INTERVAL = 120 * TICK_RATE
 """Ticks between autosaves. Meeting an objective or finding a world brings one sooner."""
@@ -53,12 +53,17 @@ class Saves:
         self.finish()
         return self._entries()
 
-    def follow(self, session: Session, origin: Path | None = None) -> None:
+    def follow(
+        self,
+        session: Session,
+        origin: Path | None = None,
+        facing: Callable[[], Facing | None] = lambda: None,
+    ) -> None:
         """The session before it is saved as it was left."""
         self.leave()
         self.finish()
         keeps = session.plan.pilot is Pilot.HUMAN and session.world.expedition
-        self._session, self._last = session if keeps else None, origin
+        self._session, self._last, self._facing = session if keeps else None, origin, facing
         self._tick, self._feats, self.fault = session.latest.tick, _feats(session), ""
 
     @property
@@ -80,7 +85,7 @@ class Saves:
         if self._session and self.possible:
             session = self._session
             self._tick, self._feats = session.latest.tick, _feats(session)
-            packed = pack(session.world, session.loaded, int(time.time()))
+            packed = pack(session.world, session.loaded, int(time.time()), self._facing())
             self._writing = self._thread.submit(self._write, packed, automatic)
 
     def finish(self) -> bool:

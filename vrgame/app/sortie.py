@@ -37,6 +37,7 @@ from vrgame.present.presenter import Overlay, Presenter
 from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.present.speech.bearings import Bearings
 from vrgame.present.speech.director import Director
+from vrgame.replay.saves import Facing
 from vrgame.ui.instruments import captions
 from vrgame.ui.quads import Quads
 from vrgame.ui.spaces import foremost
@@ -88,6 +89,13 @@ class Sortie:
     def heard(self) -> Moment:
         """A camera outside the ship leaves the ears in it."""
         return self.shown if self.activity.inside else self.moment
+
+    def facing(self) -> Facing | None:
+        return self.activity.outlook.facing if isinstance(self.activity, Walking) else None
+
+    def face(self, facing: Facing | None) -> None:
+        if facing and isinstance(self.activity, Walking):
+            self.activity.outlook.face(*facing)
 
     def listen(self, chosen: Sound) -> None:
         """Gather cues from now on, for the ears and the hands. A picture needs none."""

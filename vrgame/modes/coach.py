@@ -57,6 +57,7 @@ class Lesson(Enum):
     SEEK = auto()
     RETURN = auto()
     SIT = auto()
+    SINK = auto()
     LIFT = auto()
     TIME = auto()
 

@@ -52,6 +52,7 @@ _HINTS: dict[Lesson, dict[str, str]] = {
     Lesson.RAMP: {"ramp": _("{control} lowers the ramp, at the back of the ship")},
     Lesson.SEEK: {"sprint": _("Walk to the mark: {control} sprints")},
     Lesson.SIT: {"use": _("Go forward to the pilot's seat: {control} sits down")},
+    Lesson.SINK: {"rise": _("Sink and rise with {control}")},
     Lesson.LIFT: {"rise": _("{control} lifts off")},
     Lesson.TIME: {"time_faster time_slower": _("Speed time up or slow it: {control}")},
     Lesson.GEAR: {"gear": _("{control} lowers the landing gear")},

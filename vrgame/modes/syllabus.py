@@ -25,14 +25,15 @@ _DEVICES = {
     Device.WARP: Lesson.WARP,
     Device.FASTER: Lesson.TIME,
 }
-_BASICS = Lesson.GEAR, Lesson.WALK, Lesson.TURN, Lesson.STAND
+_BASICS = Lesson.GEAR, Lesson.SINK, Lesson.WALK, Lesson.TURN, Lesson.STAND
 """Only these are put before the way to an objective."""
 
 
 class Exploring:
     lessons = (
-        *(Lesson.GEAR, Lesson.WALK, Lesson.TURN, Lesson.RAMP, Lesson.LEAVE, Lesson.SCAN),
-        *(Lesson.MAP, Lesson.AUTOPILOT, Lesson.STAND, Lesson.WARP, Lesson.LIFT, Lesson.TIME),
+        *(Lesson.GEAR, Lesson.SINK, Lesson.WALK, Lesson.TURN, Lesson.RAMP, Lesson.LEAVE),
+        *(Lesson.SCAN, Lesson.MAP, Lesson.AUTOPILOT, Lesson.STAND, Lesson.WARP, Lesson.LIFT),
+        Lesson.TIME,
     )
 
     def __init__(self, system: System) -> None:
@@ -66,8 +67,8 @@ class Exploring:
                 return [_DEVICES[device]]
             case Plot():
                 return [Lesson.MAP, *[Lesson.AUTOPILOT] * command.engage]
-            case Fly() if command.move[1] > 0:
-                return [Lesson.LIFT]
+            case Fly() if command.move[1]:
+                return [Lesson.LIFT if command.move[1] > 0 else Lesson.SINK]
             case Walk() if command.move != ZERO:
                 return [Lesson.WALK]
             case Teleport():
@@ -104,11 +105,12 @@ def _due(latest: Snapshot, journey: Journey) -> list[Lesson]:
         shut_in = landing.resting and _way_out(journey) is Lesson.RAMP
         return [Lesson.WALK, Lesson.TURN, *[Lesson.RAMP] * shut_in]
     travelling = _is_travelling(journey)
-    coming_down = way.regime is Regime.SURFACE and way.altitude < LOW and not way.engaged
+    hovering = way.regime is Regime.SURFACE and not (way.engaged or landing.resting)
     idle = not (way.engaged or travelling)
     adrift = idle and way.regime is Regime.ORBIT and not landing.resting
     due = {
-        Lesson.GEAR: coming_down and not landing.gear,
+        Lesson.GEAR: hovering and way.altitude < LOW and not landing.gear,
+        Lesson.SINK: hovering,
         Lesson.LEAVE: landing.resting,
         Lesson.SCAN: not travelling and latest.sky.near not in journey.discovery.bodies,
         Lesson.MAP: idle and way.destination is None and journey.discovery.scan is None,

@@ -41,6 +41,11 @@ FLEETING = "bolts", "events"
 """Their room depends on ships' guns. What no longer fits is dropped."""
 
 
+Angle = Annotated[float, Meta(ge=-4, le=4)]
+Facing = tuple[Angle, Angle]
+"""A walker's pitch and heading, which the world does not know."""
+
+
 class Label(Struct, frozen=True):
     """What a list of saves shows."""
 
@@ -64,9 +69,10 @@ class Save(Labelled, frozen=True):
     outfit: Outfit
     progress: Progress
     tables: dict[str, Columns]
+    facing: Facing | None = None
 
 
-def pack(world: World, loaded: LoadedLevel, written: int) -> bytes:
+def pack(world: World, loaded: LoadedLevel, written: int, facing: Facing | None = None) -> bytes:
     """For `SAVE.write`, which another thread may then do."""
     level, seed = loaded.level, int(world.state.clock[0]["seed"])
     system = load_system(level.place.system)
@@ -79,7 +85,7 @@ def pack(world: World, loaded: LoadedLevel, written: int) -> bytes:
     }
     around = names_in(system), world.expedition.clearances if world.expedition else None
     outfit, progress = outfit_of(world.fleet, world.state), world.script.progress
-    save = Save(label, loaded.name, loaded.text, seed, *around, outfit, progress, tables)
+    save = Save(label, loaded.name, loaded.text, seed, *around, outfit, progress, tables, facing)
     return msgspec.msgpack.encode(save, enc_hook=str.__str__)
 
 

@@ -29,7 +29,7 @@ REACH = 2.6
 """Metres from the head."""
 UNIT = 0.02
 """Of a button's panel, in metres."""
-FACE, AIMED, SEAT = 0.1, 0.17, 1.1
+FACE, AIMED, SEAT = 0.1, 0.17, 1.5
 """Metres from its middle within which a finger is on it, a ray is, and "use" takes the seat."""
 PROUD = 0.03
 """How far its face stands from its place."""
@@ -74,6 +74,7 @@ class Buttons:
             used = not frame.tracked or Button.MOUSE_LEFT in frame.pressed
             frame = structs.replace(frame, mouse_ray=frame.gaze if used else None)
             pointers = self._pointers.read(frame_in(ship_from_seat, frame), plate.panel, seconds)
+            pointers = [_widened(each, plate) for each in pointers]
             self.pointer = next((each for each in pointers if _is_on(each, plate)), None)
             self.plate = plate if self.pointer else None
         pointer, plate = self.pointer, self.plate
@@ -108,6 +109,13 @@ def _plate(job: Job, at: Vec, turn: Vec) -> Plate:
 def _beside(feet: Vec) -> Plate:
     side = math.copysign(1.0, feet[0])
     return _plate(Job.SIT, (feet[0] - 0.7 * side, feet[1] + 1.45, feet[2]), (0.0, 90 * side, 0.0))
+
+
+def _widened(pointer: Pointer, plate: Plate) -> Pointer:
+    """The seat answers from farther round its button than any panel reaches."""
+    if pointer.source is not Source.MOUSE:
+        return pointer
+    return structs.replace(pointer, spot=plate.panel.hit(pointer.ray))
 
 
 def _is_on(pointer: Pointer, plate: Plate) -> bool:

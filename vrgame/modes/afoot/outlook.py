@@ -11,6 +11,7 @@ from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, about, pitch_and_yaw, rotate, unrotate
 from vrgame.maths.vector import (
+    FORWARD,
     RIGHT,
     UP,
     ZERO,
@@ -90,6 +91,15 @@ class Outlook:
         elif upwards:
             self.pitch = clamp(self.pitch + upwards + self._resting, -STEEPEST, STEEPEST)
             self.pitch -= self._resting
+
+    @property
+    def facing(self) -> tuple[float, float]:
+        """The pitch of a flat screen, and the heading in the walker's space."""
+        return self.pitch, pitch_and_yaw(self.heading(FORWARD))[1]
+
+    def face(self, pitch: float, heading: float) -> None:
+        self.gait.turn(heading - self.facing[1])
+        self.pitch = pitch
 
     def heading(self, move: Vec) -> Vec:
         """A direction from the way that the player faces, in the walker's space."""

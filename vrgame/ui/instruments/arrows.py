@@ -7,7 +7,7 @@ from vrgame.content.fields import Side
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table, shared
 from vrgame.maths.quaternion import IDENTITY, Quat, unrotate
-from vrgame.maths.vector import FORWARD, Vec, dot, length, vec
+from vrgame.maths.vector import FORWARD, Vec, angle_between, dot, length, vec
 from vrgame.ui.echoes import Echoes
 from vrgame.ui.instruments import lock
 from vrgame.ui.outlook import Outlook
@@ -26,10 +26,10 @@ MOST = 5
 """Arrows to enemies other than the target."""
 
 
-def draw(now: Situation, echoes: Echoes, panels: Quads) -> Quads:
+def draw(now: Situation, echoes: Echoes, panels: Quads, nose: bool = True) -> Quads:
     palette, quarry, outlook = now.palette, now.quarry, now.outlook
     count = _pick_enemies(now.pad.rows, _enemies(palette), now.contacts, outlook)
-    quads = [_nose(palette), now.pad.take(count)]
+    quads = [_nose(palette) * nose, now.pad.take(count)]
     if quarry:
         hidden, turn = _sight(quarry.place, outlook.gaze)
         if hidden:
@@ -50,6 +50,14 @@ def towards(now: Situation, place: Vec, ink: Ink) -> Quads:
     """An arrow to a place in the seat's space, unless that is in view."""
     hidden, turn = _sight(place, now.outlook.gaze)
     return _target(turn, ink)[0] if hidden else b""
+
+
+def aside(now: Situation, place: Vec, ink: Ink) -> Quads:
+    """The same for a walker, who turns only to the left or the right."""
+    gaze = now.outlook.gaze
+    if angle_between((place[0], 0.0, place[2]), (gaze[0], 0.0, gaze[2])) < IN_VIEW:
+        return b""
+    return _target(90 if place[0] > 0 else -90, ink)[0]
 
 
 def warm_up(now: Situation) -> None:

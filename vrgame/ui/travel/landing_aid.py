@@ -20,6 +20,7 @@ CEILING = 600.0
 SAFE_DRIFT, FULL_DRIFT = 4.0, 60.0
 """Metres a second at its inner ring, and at its edge."""
 FULL_LEAN = math.sin(math.radians(30))
+SAFE_LEAN = math.sin(math.radians(15))
 LOW = 80.0
 """Metres below which a descent with the gear up is warned of."""
 
@@ -38,7 +39,7 @@ def draw(passage: Passage) -> Quads:
     velocity, palette = passage.journey.navigation.velocity, now.palette
     level_from_ship, climb = now.moment.level_from_ship.orientation, dot(velocity, up)
     drift = along(velocity, up, -climb)
-    (x, _, z), (right, _, back) = (unrotate(level_from_ship, each) for each in (drift, up))
+    (x, _, z), (right, upward, back) = (unrotate(level_from_ship, each) for each in (drift, up))
     speed, ink = length(drift), palette.bright
     tip = _DISC.point(_spot(x, z, _reach(speed)))
     bubble = _spot(right, back, 9.0 * min(math.hypot(right, back) / FULL_LEAN, 1.0))
@@ -47,6 +48,8 @@ def draw(passage: Passage) -> Quads:
     elif landing.gear < 1:
         state = tr("GEAR UP") if landing.gear == 0 else tr("GEAR MOVING")
         ink = palette.warning if climb < -1 and passage.journey.navigation.altitude < LOW else ink
+    elif math.hypot(right, back) > SAFE_LEAN or upward < 0:
+        state = _remedy(right, back).upper()
     else:
         state = tr("DRIFTING") if speed > SAFE_DRIFT else tr("STEADY")
     return (
@@ -56,6 +59,13 @@ def draw(passage: Passage) -> Quads:
         + Panel.at(tip).arc(MIDDLE, 0.15, palette.shield, 0.3)
         + _state(state, ink, palette)
     )
+
+
+def _remedy(right: float, back: float) -> str:
+    """For a ship in whose axes the way up leans so."""
+    if abs(right) > abs(back):
+        return tr("Roll right") if right > 0 else tr("Roll left")
+    return tr("Nose up") if back > 0 else tr("Nose down")
 
 
 def _reach(speed: float) -> float:

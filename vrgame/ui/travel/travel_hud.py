@@ -3,6 +3,7 @@
 from vrgame.content.fields import Side
 from vrgame.content.level import Level
 from vrgame.content.system import load_system
+from vrgame.frame.navigation import Regime
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Outcome
 from vrgame.frame.speech import Captions
 from vrgame.ui import whereabouts
@@ -60,13 +61,15 @@ class TravelHud(Hud):
         else:
             left = course.draw_world(passage) + self._course.draw(passage)
         aiming = fighting or aim.steering or aim.firing
+        way = passage.journey.navigation
+        steered = way.regime in (Regime.WARP, Regime.ENTRY) and not way.engaged
         return b"".join(
             (
-                self._waymarks.draw(passage, panels),
+                self._waymarks.draw(passage, panels + left),
                 brackets.draw(now),
                 panels,
                 lock.draw(now, panels),
-                arrows.draw(now, self.echoes, panels),
+                arrows.draw(now, self.echoes, panels, aiming or steered),
                 middle,
                 self._speed.draw(passage),
                 self._height.draw(passage),

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vrgame.content.decks import deck_of
 from vrgame.content.ephemeris import STAR
 from vrgame.content.language import tr
-from vrgame.content.sites import is_over_horizon, sites_on
+from vrgame.content.sites import is_over_horizon, site_of, sites_on
 from vrgame.content.system import System
 from vrgame.frame.commands import Destination, Errand
 from vrgame.frame.navigation import Regime
 from vrgame.maths.globe import direction_of
 from vrgame.maths.quaternion import rotate, unrotate
-from vrgame.maths.vector import Vec, angle_between, length, scale, sub, vec
+from vrgame.maths.vector import ZERO, Vec, angle_between, length, scale, sub, vec
 from vrgame.ui.charts.places import destination_title, parent_of
 from vrgame.ui.clearance import is_clear
 from vrgame.ui.instruments import arrows
@@ -77,10 +78,10 @@ class Waymarks:
         for mark, drawn in self._chosen:
             place = _place(passage, around, mark)
             place = scale(place, min(DEPTH / max(length(place), 1e-3), 1.0))
-            arrow = b""
-            if mark.sign is Sign.COURSE and not now.moment.afoot:
-                arrow = arrows.towards(now, place, now.palette.shield)
-            quads += arrow or stamp(now, drawn, place)
+            pointing, arrow = arrows.aside if now.moment.afoot else arrows.towards, b""
+            if mark.sign is Sign.COURSE:
+                arrow = pointing(now, place, now.palette.shield)
+            quads += arrow if arrow and not now.moment.afoot else arrow + stamp(now, drawn, place)
         return quads
 
     def _choose(
@@ -115,7 +116,9 @@ class Waymarks:
         now, _, system, journey, sky = passage
         found, navigation = journey.discovery, journey.navigation
         bound = navigation.destination or (found.quest.destination if found.quest else None)
-        if bound and not (bound.errand is Errand.DOCK and bound.body == sky.near):
+        if now.moment.afoot:
+            yield from self._errand(passage)
+        elif bound and not (bound.errand is Errand.DOCK and bound.body == sky.near):
             yield _course(passage, bound)
         if navigation.regime is not Regime.WARP and sky.near in found.bodies:
             eye = sky.level_from_body.inverse().apply(now.outlook.position)
@@ -129,6 +132,21 @@ class Waymarks:
                 yield Mark(Sign.SHIP, tr("Your ship"), None)
             return
         yield from self._worlds(passage, around)
+
+    def _errand(self, passage: Passage) -> Iterator[Mark]:
+        """A walker is led to the site that is asked for, and then back to the way in."""
+        if not (quest := passage.journey.discovery.quest):
+            return
+        if quest.site is not None and quest.destination:
+            site = site_of(passage.system, quest.site)
+            if site.body == passage.sky.near:
+                yield _course(passage, quest.destination)
+                return
+        deck = deck_of(passage.level.player.ship)
+        way = deck.way_out if deck else ()
+        way_in = passage.now.moment.level_from_ship.apply(way[-1] if way else ZERO)
+        on_body = passage.sky.level_from_body.inverse().apply(way_in)
+        yield Mark(Sign.COURSE, tr("Ramp") if way else tr("Your ship"), None, on_body)
 
     def _worlds(self, passage: Passage, around: np.ndarray) -> Iterator[Mark]:
         """Planets, and the moons of the near one: the largest first, and none that is hidden."""
