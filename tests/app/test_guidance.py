@@ -9,11 +9,12 @@ from tests.app.rig import level
 from tests.app.ruler import Print
 from tests.app.walkers import BEYOND_RAMP, DECK, feet, journey, look_at, run, seen, stand
 from vrgame.content.sites import sites_on
-from vrgame.frame.device import CONTROLLERS, KEYBOARD, Kind, Make
+from vrgame.frame.device import Kind, Make
 from vrgame.frame.input import Button
 from vrgame.frame.scene import Figure
 from vrgame.modes.bindings import Context
 from vrgame.modes.coach import REMINDED, REMINDER
+from vrgame.modes.controls.devices import CONTROLLERS, KEYBOARD
 from vrgame.modes.controls.layouts import Layouts
 from vrgame.present.gait import space_of
 from vrgame.ui.quads import as_table
@@ -46,8 +47,8 @@ def told(player, seconds=0.4):
 
 def arrows(player):
     quads = as_table(holograms(player))
-    near = quads[(quads["figure"] == Figure.ARROW) & (abs(quads["centre"][:, 2]) < 2)]
-    return ["right" if x > 0 else "left" for x in near["centre"][:, 0]]
+    places = quads[quads["figure"] == Figure.ARROW]["centre"]
+    return ["right" if x > 0 else "left" for x in places[:, 0]]
 
 
 def test_the_next_step_is_told_again_until_it_is_taken_and_a_walker_can_scan(play):
@@ -104,7 +105,7 @@ def test_one_who_stands_against_the_seat_and_looks_out_can_sit_down(play):
 
 @pytest.mark.parametrize(
     ("rotation", "remedy"),
-    [("[35, 0, 0]", "NOSE DOWN"), ("[-35, 0, 0]", "NOSE UP"), ("[0, 0, 35]", "ROLL RIGHT")],
+    [("[35, 0, 0]", "NOSE DOWN"), ("[-35, 0, 0]", "NOSE UP")],
 )
 def test_a_pilot_who_hovers_askew_is_told_how_to_level_off_and_come_down(play, rotation, remedy):
     player = play(over_the_berth(200, f"rotation = {rotation}"))

@@ -8,7 +8,7 @@ ON_THE_PANEL = {
         (Lesson.MAP, Lesson.COURSE), _("Look at the Ship tag, on your left, for the map")
     ),
     Lesson.AUTOPILOT: _("The autopilot is on the Ship panel"),
-    Lesson.SCAN: _("Scan this world from the Ship panel"),
+    Lesson.SCAN: _("Look at the Ship tag, on your left, to scan"),
     Lesson.GEAR: _("Lower the gear from the Ship panel"),
     **dict.fromkeys((Lesson.STAND, Lesson.LEAVE), _("Stand up from the Ship panel")),
 }
