@@ -22,8 +22,9 @@ def pytest_xdist_setupnodes():
 
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setenv("VRGAME_HOME", folder)
-        for _ in prepare(load_level("first-contact"), audible=True):
-            time.sleep(0.2)
+        for name in ("first-contact", "expedition"):
+            for _ in prepare(load_level(name), audible=True):
+                time.sleep(0.2)
 
 
 @pytest.fixture(autouse=True)

@@ -32,7 +32,7 @@ class Audio:
     def open(self, headphones: bool) -> None:
         """Only the first call does anything. `headphones` is true in a headset."""
         if not self._outlet:
-            furnish = partial(_speaker, pieces=repertoire.prepare())
+            furnish = partial(Speaker, clips=sounds.Unkept(), pieces=repertoire.prepare())
             self._outlet = Outlet(self._output, furnish, self._settings, headphones)
 
     def apply(self, chosen: settings.Sound) -> None:
@@ -61,12 +61,6 @@ class Audio:
     def close(self) -> None:
         if self._outlet:
             self._outlet.close()
-
-
-def _speaker(device: Device, pieces: list[repertoire.Piece]) -> Speaker:
-    speaker = Speaker(device, sounds.prepare(), pieces)
-    sounds.forget()  # The device has its own copy of them all.
-    return speaker
 
 
 def warm_up() -> None:

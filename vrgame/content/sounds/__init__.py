@@ -1,5 +1,5 @@
 """Sounds, rendered from the recipes in `audio/`."""
 
-from vrgame.content.sounds.bank import forget, prepare
+from vrgame.content.sounds.bank import Unkept, prepare
 
-__all__ = ["forget", "prepare"]
+__all__ = ["Unkept", "prepare"]

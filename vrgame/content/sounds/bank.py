@@ -51,14 +51,19 @@ def prepare() -> dict[str, Clip]:
     return {name: load_clip(name, source) for name, source in sources().items()}
 
 
-def forget() -> None:
-    """Free the memory of the sounds that have been read."""
-    _load_clip.cache_clear()
+class Unkept(dict[str, Clip]):
+    """Reads each sound as it is asked for, for a device that keeps its own copy of them all."""
+
+    def __init__(self) -> None:
+        self._sources = sources()
+
+    def __missing__(self, name: str) -> Clip:
+        source = self._sources[name]
+        return _load_clip.__wrapped__(name, source, _inputs(source))
 
 
 def load_clip(name: str, source: Source) -> Clip:
-    recordings = [(str(path), _stamp(path)) for path in (*source.near, *source.far)]
-    return _load_clip(name, source, repr((reading.read_text(source.recipe), recordings)))
+    return _load_clip(name, source, _inputs(source))
 
 
 def check_sound(path: Path) -> None:
@@ -72,6 +77,11 @@ def check_sound(path: Path) -> None:
     source = laid_over(known, rivals)[name]
     if path.suffix.lower() != ".toml":
         _recorded((path,), source, reading.read(source.recipe, Recipe))
+
+
+def _inputs(source: Source) -> str:
+    recordings = [(str(path), _stamp(path)) for path in (*source.near, *source.far)]
+    return repr((reading.read_text(source.recipe), recordings))
 
 
 def _may_be(path: Path, name: str, known: dict[str, Source]) -> bool:
