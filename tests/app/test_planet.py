@@ -137,3 +137,17 @@ def test_bad_input_is_named_and_leaves_the_old_map(tmp_path, image, options, cau
     with pytest.raises(BadInputError, match=cause):
         planet(tmp_path / image, out=tmp_path / "map.png", **options)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_sensor_s_twelve_bits_are_not_taken_for_a_black_picture(made):
+    grey = hills().convert("L")
+    raw = Image.fromarray(np.asarray(grey).astype(np.uint16) * 16)
+    assert (made(raw, "in.tif") == made(grey)).all()
+
+
+@pytest.mark.parametrize("gap", [-9999, -3.4e38, np.nan])
+def test_a_gap_in_the_data_does_not_wash_out_the_rest(made, gap):
+    values = np.asarray(hills().convert("L"), np.float32) / 255
+    whole = made(Image.fromarray(values), "in.tif")
+    values[70:80, 100:110] = gap
+    assert abs(made(Image.fromarray(values), "in.tif") - whole).mean() < 1

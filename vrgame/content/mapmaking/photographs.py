@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from vrgame.errors import BadInputError
@@ -13,6 +14,10 @@ FORMATS = ("JPEG", "PNG", "TIFF")
 MOST_PIXELS = 150_000_000
 """A Sentinel-2 tile has 121 million."""
 LEAST_SIDE = 8
+UNUSED_BITS = 2
+"""Sensors give 10 to 14 bits. A 16-bit picture that leaves so many unused is brightened."""
+NO_DATA, ABSURD = -9999, 1e30
+"""Map-making programs mark a gap with the first, or with a number beyond the second."""
 
 
 class Crop(NamedTuple):
@@ -59,10 +64,21 @@ def _cropped(path: Path, picture: Image.Image, crop: Crop | None) -> Image.Image
 def _in_bytes(picture: Image.Image) -> Image.Image:
     """Pillow would clip a deep grey picture at 255."""
     if picture.mode.startswith("I;16"):
-        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-    elif picture.mode in ("I", "F"):  # These have no white, so their range is stretched.
-        values = np.array(picture, np.float32)
-        values[~np.isfinite(values)] = values.min(initial=0.0, where=np.isfinite(values))
-        values -= values.min()
-        picture = Image.fromarray((values * (255 / (values.max() or 1.0))).round().astype(np.uint8))
-    return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+        values = np.asarray(picture)
+        spare = 16 - int(values.max()).bit_length()
+        picture = Image.fromarray((values << spare * (spare >= UNUSED_BITS) >> 8).astype(np.uint8))
+    elif picture.mode in ("I", "F"):
+        picture = _stretched(np.array(picture, np.float32))
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    return picture if picture.mode == mode else picture.convert(mode)
+
+
+def _stretched(values: NDArray[np.float32]) -> Image.Image:
+    """They have no white, so their range is used. Where there are no data it is transparent."""
+    known = np.isfinite(values) & (values != NO_DATA) & (abs(values) < ABSURD)
+    values[~known] = values.min(initial=ABSURD, where=known)
+    values -= values.min()
+    grey = Image.fromarray((values * (255 / (values.max() or 1.0))).round().astype(np.uint8))
+    if not known.all():
+        grey.putalpha(Image.fromarray(known))
+    return grey

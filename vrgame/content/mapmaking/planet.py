@@ -27,7 +27,9 @@ def planet_map(
 
 
 def _filled(picture: Image.Image) -> Image.Image:
-    if picture.mode == "RGB" or max(picture.size) == 1:
+    if picture.mode == "RGB":
+        return picture
+    if max(picture.size) == 1:
         return picture.convert("RGB")
     smaller = picture.reduce(SPREAD)
     # A texel that holds any of the picture counts whole, or a small island would fade away.
