@@ -70,3 +70,14 @@ def test_at_30_au_the_planet_below_does_not_tremble():
 def test_an_impossible_place_is_refused(line, cause):
     with pytest.raises(BadInputError, match=cause):
         reading.parse(line, Place, "level.toml")
+
+
+@pytest.mark.parametrize("typed", ["2046-06-10", '"2046-06-10"', '" 2046-6-10 "'])
+def test_a_date_may_be_quoted(typed):
+    assert str(reading.parse(f"date = {typed}", Place, "mine").date) == "2046-06-10"
+
+
+@pytest.mark.parametrize("typed", ['"10/06/2046"', "2046", "2046-06-10T12:00:00"])
+def test_a_date_in_another_form_is_refused_with_an_example(typed):
+    with pytest.raises(BadInputError, match="such as 2046-06-10"):
+        reading.parse(f"date = {typed}", Place, "mine")

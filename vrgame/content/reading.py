@@ -3,6 +3,7 @@
 import math
 import re
 import tomllib
+from datetime import date, datetime
 from enum import Enum
 from functools import cache
 from pathlib import Path
@@ -121,6 +122,8 @@ def _tidy(value: Any, shape: types.Type, place: Place) -> Any:
         case types.UnionType(), _:
             for option in shape.types:
                 value = _tidy(value, option, place)
+        case types.DateType(), _:
+            return _date(value, place)
         case types.EnumType(), _:
             return _member(shape.cls, str(value), place)
         case types.LiteralType(), _ if place == ("format",) and value not in shape.values:
@@ -146,6 +149,15 @@ def _tidy_table(table: dict[str, Any], known: dict[str, Any], place: Place) -> d
             raise FieldError((*place, key), "given twice, in different letter case")
         tidied[key] = _tidy(value, known[key], (*place, key))
     return tidied
+
+
+def _date(value: Any, place: Place) -> date:
+    """With or without quotes. Any other order than this one could be read two ways."""
+    try:
+        return datetime.strptime(str(value).strip(), "%Y-%m-%d").date()
+    except ValueError:
+        cause = f"expected a year, month and day such as 2046-06-10, got {str(value)!r:.40}"
+        raise FieldError(place, cause) from None
 
 
 def _member(kind: type[Enum], typed: str, place: Place) -> Any:
