@@ -31,6 +31,13 @@ def play(display):
     return start
 
 
+@pytest.fixture
+def scenes(display, monkeypatch):
+    shown, show = [], display.show
+    monkeypatch.setattr(display, "show", lambda *both: (shown.append(both[0]), show(*both)))
+    return shown
+
+
 @pytest.fixture(scope="module")
 def sdl():
     with closing(Sdl()) as sdl:

@@ -19,13 +19,6 @@ from vrgame.ui.situation import Aim
 EMPTY = level()
 
 
-@pytest.fixture
-def scenes(display, monkeypatch):
-    shown, show = [], display.show
-    monkeypatch.setattr(display, "show", lambda *both: (shown.append(both[0]), show(*both)))
-    return shown
-
-
 def has_cabin(scene):
     return (scene.instances["style"] == Style.CABIN).any()
 
