@@ -14,12 +14,16 @@ from vrgame.content.sites import BERTH, sites_on
 from vrgame.content.system import load_system
 from vrgame.content.terrain.cover import cover
 from vrgame.content.terrain.relief import FOOTSTEP, clearance, height, relief_of
+from vrgame.content.terrain.soundings import FAIR_SLOPE, sound
 from vrgame.errors import BadInputError
 from vrgame.maths.globe import direction_of
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import UP, angle_between, unit
 
 SOL = load_system("sol")
+NINE = "[[site]]\n".join(
+    f'title = "{n}"\n' * bool(n) + 'log = "Hi"\nbody = "io"\n' for n in range(9)
+)
 
 
 def generated(seed):
@@ -69,6 +73,8 @@ def test_real_landers_are_within_ten_kilometres_of_their_real_places():
         ('part = "cog"', "site[1].part: unknown part 'cog'"),
         ("", "give a 'log' or a 'part'"),
         ('log = "Hi"\n[[site]]\ntitle = "A"\nlog = "Bye"', "'A' is given twice"),
+        ('log = "Hello"\nbody = "saturn"', "'saturn' has no ground"),
+        (NINE, "at most 8 sites"),
         ('log = "Hello"\nat = [0, 0]', "'at' needs a 'body'"),
         ('log = "Hello"\nbody = "marz"', "did you mean 'mars'"),
     ],
@@ -98,3 +104,8 @@ def test_an_objective_that_cannot_be_done_is_refused(kind, task, fault):
     with pytest.raises(BadInputError) as error:
         reading.parse(text, Level, "mine")
     assert fault in str(error.value)
+
+
+def test_the_autopilot_will_land_on_every_berth():
+    for site in every_site(SOL):
+        assert sound(relief_of(SOL, site.body), direction_of(*site.berth))[1] < 1.25 * FAIR_SLOPE

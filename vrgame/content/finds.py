@@ -8,6 +8,7 @@ from msgspec import Meta, field
 
 from vrgame import folders
 from vrgame.content import reading
+from vrgame.content.bodies import load_body
 from vrgame.content.decks import Solid
 from vrgame.content.fields import (
     BodyName,
@@ -26,6 +27,9 @@ from vrgame.content.fields import (
 from vrgame.content.library import files_on
 from vrgame.errors import unknown
 
+MOST_SITES = 8
+"""On one world."""
+
 Title = Annotated[str, Meta(min_length=1, max_length=32)]
 
 
@@ -41,6 +45,8 @@ class Find(Section, frozen=True):
     def __post_init__(self) -> None:
         if not (self.log or self.part):
             raise ValueError("give a 'log' or a 'part' to find there")
+        if self.body and not load_body(self.body).solid:
+            raise ValueError(f"{self.body!r} has no ground")
         if self.at and not self.body:
             raise ValueError("'at' needs a 'body' to be on")
 
@@ -65,6 +71,8 @@ class SiteKind(Section, frozen=True):
             if any((find.title, find.body) == (had.title, had.body) for had in self.site[:index]):
                 cause = f"{find.title!r} is given twice, and a save knows a site by its title"
                 raise FieldError(("site", index, "title"), cause)
+            if find.body and sum(had.body == find.body for had in self.site[:index]) >= MOST_SITES:
+                raise FieldError(("site", index, "body"), f"a world has at most {MOST_SITES} sites")
 
     @property
     def texts(self) -> list[str]:

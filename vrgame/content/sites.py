@@ -7,10 +7,11 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from vrgame.content.finds import Find, SiteKind, site_kinds
+from vrgame.content.finds import MOST_SITES, Find, SiteKind, site_kinds
 from vrgame.content.system import System
 from vrgame.content.terrain.cover import cover
 from vrgame.content.terrain.relief import FOOTSTEP, Relief, height, relief_of
+from vrgame.content.terrain.soundings import FAIR_SLOPE, sound
 from vrgame.maths.globe import direction_of, latitude_and_longitude, standing_at
 from vrgame.maths.noise import scramble, uniform
 from vrgame.maths.pose import Pose
@@ -28,7 +29,7 @@ from vrgame.maths.vector import (
     unit,
 )
 
-ENOUGH, MOST = 4, 8
+ENOUGH, MOST = 4, MOST_SITES
 """Sites on one world."""
 BERTH = 45.0
 """Metres from a site to where a ship should land for it."""
@@ -112,10 +113,11 @@ def _settle(relief: Relief, seed: int, find: Find) -> tuple[Pose, tuple[float, f
         turn = standing_at(*place, math.tau * uniform(seed, -attempt))
         up, right, back = (rotate(turn, axis) for axis in (UP, RIGHT, (0.0, 0.0, 1.0)))
         berth = unit(along(up, back, BERTH / relief.radius))
-        ground, rightward, backward, peril = _sound(relief, up, right, back)
-        below, *slopes, more = _sound(relief, berth, right, back)
-        walk = abs(below - ground) / BERTH
-        fault = max(math.hypot(rightward, backward), math.hypot(*slopes), walk) + peril + more
+        ground, rightward, backward, peril = _lie(relief, up, right, back)
+        fault = math.hypot(rightward, backward) + peril
+        if best is None or fault < best[0]:
+            below, flaw = sound(relief, berth)
+            fault = max(fault, abs(below - ground) / BERTH, flaw * GENTLE / FAIR_SLOPE)
         if best is None or fault < best[0]:
             normal = unit(along(along(up, right, -rightward), back, -backward))
             lean = about(unit(cross(up, normal)), angle_between(up, normal))
@@ -157,7 +159,7 @@ def _view(relief: Relief, up: Vec) -> float:
     return sum(max(each, 0.0) for each in skyline)
 
 
-def _sound(relief: Relief, up: Vec, right: Vec, back: Vec) -> tuple[float, float, float, float]:
+def _lie(relief: Relief, up: Vec, right: Vec, back: Vec) -> tuple[float, float, float, float]:
     """The ground's height, its slopes along two directions, and how wet or molten it is."""
     ground = height(relief, up, FOOTSTEP)
     rightward, backward = (

@@ -1,14 +1,16 @@
 """Plays the player's part in an expedition's objectives, by the `Command`s that a person sends."""
 
 import math
+from dataclasses import dataclass
 
-from vrgame.content.decks import Deck, deck_of
+from vrgame.content.decks import deck_of
 from vrgame.content.level_sections import Task
 from vrgame.content.sites import site_of
 from vrgame.frame.afoot import Walker
-from vrgame.frame.commands import Command, Device, Operate, Pace, Plot, Walk
+from vrgame.frame.commands import Command, Destination, Device, Errand, Operate, Pace, Plot, Walk
 from vrgame.frame.discovery import Quest
 from vrgame.frame.journey import Journey
+from vrgame.frame.navigation import Regime
 from vrgame.frame.snapshot import NOBODY, TICK_RATE
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, rotate
@@ -17,40 +19,73 @@ from vrgame.sim.expedition import Expedition
 from vrgame.sim.landing.floors import pose_of
 from vrgame.sim.orders import PLAYER_SENDER
 from vrgame.sim.state import PLAYER_ROW
+from vrgame.sim.voyage.console import is_outside
+from vrgame.sim.voyage.home import SIGHT
 from vrgame.sim.world import World
 
 PAUSE = 2 * TICK_RATE
 """Ticks between presses, which leaves a watcher time to see what each did."""
 REACHED = 0.4
 STROLL = 200.0
-"""The farthest site that it walks to."""
+"""The farthest site that it walks to, unless the ship could land no nearer."""
 CLEAR = 10.0
 """Metres that it walks beyond the ramp's hinge, and keeps from the ship's side."""
-STUCK = TICK_RATE // 2
-"""Ticks of getting nowhere outside, after which it steps aside for as long."""
+STUCK, HEADWAY = TICK_RATE, 0.5
+"""Outside, it steps aside after so many ticks in which it has not come so many metres nearer."""
+DETOURS = 3
+"""After so many, it gives up a point on the way out, or has itself fetched on the way back."""
+
+
+@dataclass
+class Leg:
+    """How the walk to one point is going."""
+
+    nearest: float = math.inf
+    stuck: int = 0
+    detours: int = 0
+    aside: int = 0
+    """Ticks of the detour that are left."""
+
+    def steer(self, way: Vec) -> Vec:
+        """Each detour is longer than the last, and to the other side."""
+        if self.aside:
+            self.aside -= 1
+            return rotate(about(UP, math.pi / 2 * (-1) ** self.detours), unit(way))
+        self.stuck += 1
+        if length(way) < self.nearest - HEADWAY:
+            self.nearest, self.stuck = length(way), 0
+        elif self.stuck > STUCK * (self.detours + 1):
+            self.stuck, self.detours = 0, self.detours + 1
+            self.aside = STUCK * self.detours
+        return unit(way)
 
 
 class Explorer:
     def __init__(self, world: World, expedition: Expedition) -> None:
         self._world, self._expedition = world, expedition
-        self._deck = deck_of(world.level.player.ship)
+        deck = deck_of(world.level.player.ship)
+        self._aisle = deck.way_out if deck else ()
+        self._home = Destination(world.level.place.row, Errand.DOCK)
         self._way: list[Vec] = []
         """Out from the seat, in the ship's space."""
         self._passed = 0
         """How many of its points lie behind."""
-        self._pressed = self._stuck = self._aside = 0
-        self._ramp = 0.0
+        self._pressed, self._ramp = 0, 0.0
+        self._leg = Leg()
 
     def commands(self) -> list[Command] | None:
-        """None in the seat with no such objective, when there may be a fight to fly."""
+        """None in the seat, if there is a fight to fly or no such objective."""
         journey = self._expedition.journey()
         quest, walker = journey.discovery.quest, journey.walker
-        if walker and self._deck:
-            return self._afoot(journey, walker, self._deck)
-        if not quest:
+        if walker:
+            return self._afoot(journey, walker)
+        is_wanted = bool(self._world.script.wanted_groups())
+        if is_wanted and self._is_home(journey):
             return None
-        if self._deck and self._steps_out(journey):
-            self._way, self._passed = self._way_out(self._deck, quest), 0
+        if not quest:
+            return self._plot(journey, self._home) if is_wanted else None
+        if self._steps_out(journey):
+            self._way, self._passed = self._way_out(quest), 0
             return self._press(Device.SEAT)
         subject, goal = journey.discovery.subject, quest.destination
         if journey.navigation.engaged or journey.discovery.scan is not None or not goal:
@@ -58,7 +93,16 @@ class Explorer:
             return []
         if quest.task is Task.SCAN and subject == goal.body:
             return self._press(Device.SCANNER)
-        return [Plot(PLAYER_SENDER, self._world.tick, goal, engage=True)] if self._ready() else []
+        return self._plot(journey, goal)
+
+    def _is_home(self, journey: Journey) -> bool:
+        """Where the level's other ships are."""
+        distance = self._expedition.navigator.voyage.home[0]["distance"]
+        return bool(distance < SIGHT) and journey.navigation.regime is not Regime.WARP
+
+    def _plot(self, journey: Journey, goal: Destination) -> list[Command]:
+        is_due = not journey.navigation.engaged and self._ready()
+        return [Plot(PLAYER_SENDER, self._world.tick, goal, engage=True)] if is_due else []
 
     def _steps_out(self, journey: Journey) -> bool:
         quest, landing = journey.discovery.quest, journey.landing
@@ -66,19 +110,25 @@ class Explorer:
             return False
         here = self._expedition.navigator.sky.near == quest.destination.body
         near = quest.site is None or length(self._site(quest.site)) < STROLL
-        return here and near and landing.resting and landing.carrier == NOBODY
+        flown = (
+            journey.navigation.destination == quest.destination and not journey.navigation.engaged
+        )
+        return here and (near or flown) and landing.resting and landing.carrier == NOBODY
 
-    def _way_out(self, deck: Deck, quest: Quest) -> list[Vec]:
-        behind = add(deck.way_out[-1], (0.0, 0.0, CLEAR))
+    def _way_out(self, quest: Quest) -> list[Vec]:
+        half = self._world.fleet.tables.kinds[0]["half"].tolist()
+        behind = add(
+            self._aisle[-1] if self._aisle else (-half[0], 0.0, half[2]), (0.0, 0.0, CLEAR)
+        )
         if quest.site is None:
-            return [*deck.way_out, behind]
+            return [*self._aisle, behind]
         site = self._site(quest.site)
-        side = math.copysign(self._world.fleet.tables.kinds[0]["half"][0] + CLEAR / 2, site[0])
+        side = math.copysign(half[0] + CLEAR / 2, site[0])
         round_hull = [(side, 0.0, behind[2]), (side, 0.0, site[2])] if site[2] < behind[2] else []
-        return [*deck.way_out, behind, *round_hull, site]
+        return [*self._aisle, behind, *round_hull, site]
 
-    def _afoot(self, journey: Journey, walker: Walker, deck: Deck) -> list[Command]:
-        outward, hinge = self._steps_out(journey), len(deck.way_out)
+    def _afoot(self, journey: Journey, walker: Walker) -> list[Command]:
+        outward, hinge = self._steps_out(journey), len(self._aisle)
         open_wide, self._ramp = 0.0 < journey.hatches.ramp == self._ramp, journey.hatches.ramp
         stop = Walk(PLAYER_SENDER, self._world.tick)
         if outward and self._passed == hinge - 1 and not open_wide:
@@ -87,18 +137,19 @@ class Explorer:
             return [stop, *self._press(Device.SEAT)]
         index = min(self._passed, len(self._way) - 1) if outward else self._passed - 1
         x, _, z = sub(self._walker_from_ship(walker).apply(self._way[index]), walker.feet)
-        if math.hypot(x, z) < REACHED * (1 if index < hinge else 4):
+        is_there = math.hypot(x, z) < REACHED * (1 if index < hinge else 4)
+        is_lost = self._leg.detours > DETOURS
+        is_under_ship = index < hinge and is_there and is_outside(walker)
+        if not outward and (is_lost or is_under_ship):
+            self._passed, self._leg = 0, Leg()
+            return [stop, *[Operate(PLAYER_SENDER, self._world.tick, Device.SEAT)] * 2]
+        if is_there or is_lost:
             self._passed = min(self._passed + 1, len(self._way)) if outward else index
+            self._leg = Leg()
             return []
-        return [self._stride(walker, unit((x, 0.0, z)))]
-
-    def _stride(self, walker: Walker, way: Vec) -> Walk:
-        inside = walker.room != NOBODY
-        self._stuck = self._stuck + 1 if length(walker.velocity) < 0.5 and not inside else 0
-        if self._stuck > STUCK:
-            self._stuck, self._aside = 0, self._world.tick + 2 * STUCK
-        way = rotate(about(UP, math.pi / 2), way) if self._world.tick < self._aside else way
-        return Walk(PLAYER_SENDER, self._world.tick, way, Pace.WALK if inside else Pace.RUN)
+        if walker.room != NOBODY:
+            return [Walk(PLAYER_SENDER, self._world.tick, unit((x, 0.0, z)), Pace.WALK)]
+        return [Walk(PLAYER_SENDER, self._world.tick, self._leg.steer((x, 0.0, z)), Pace.RUN)]
 
     def _walker_from_ship(self, walker: Walker) -> Pose:
         return self._level_from_ship() if walker.aboard == NOBODY else Pose()

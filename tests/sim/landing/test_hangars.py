@@ -126,3 +126,9 @@ def test_when_the_carrier_is_lost_the_walker_is_back_in_a_sealed_ship():
     wait(world, 0.5)
     assert walker(world) is None and not journey(world).hatches.ramp
     assert not landing(world).resting and landing(world).carrier < 0
+
+
+def test_a_ship_that_starts_in_the_hangar_is_not_slid_out_of_it():
+    world = docked(at_the_mouth(position=(0, 3, MOUTH + 36)))
+    assert in_carrier(world)[::2] == pytest.approx((0, MOUTH + 36), abs=0.2)
+    assert not world.state.systems["tangled"].any()

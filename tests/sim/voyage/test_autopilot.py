@@ -25,7 +25,6 @@ from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.globe import direction_of
 from vrgame.maths.quaternion import rotate, unrotate
 from vrgame.maths.vector import FORWARD, UP, angle_between, dot, length, scale, sub, unit
-from vrgame.sim.landing.refusals import NO_GEAR
 from vrgame.sim.voyage import notices
 from vrgame.sim.voyage.surroundings import pole_of
 
@@ -182,10 +181,13 @@ def test_it_gives_up_docking_when_the_carrier_dies():
     assert length(player(world)["velocity"]) + length(player(world)["spin"]) < 0.01
 
 
-def test_it_will_not_try_to_land_a_ship_that_has_no_gear():
-    world = alone(ship="gunship")
-    world.step([plot(world, "moon", Errand.LAND)])
-    assert (navigation(world).notice, navigation(world).engaged) == (NO_GEAR, False)
+def test_it_docks_a_ship_that_has_no_gear_unless_it_is_too_large_for_the_hangar():
+    world = by_carrier(ship="gunship")
+    world.step([plot(world, "earth", Errand.DOCK)])
+    assert (navigation(world).notice, navigation(world).engaged) == (notices.NO_CARRIER, False)
+    world = by_carrier(ship="fighter")
+    travel(world, plot(world, "earth", Errand.DOCK))
+    assert landing(world).resting and navigation(world).notice == "Docked"
 
 
 def test_a_firm_stick_takes_the_ship_back_but_not_a_light_one_nor_from_out_of_the_seat():

@@ -79,6 +79,10 @@ class Suspension:
         pairs = zip(self.depths(pose, floor, gear), self._struts, strict=True)
         return tuple(clamp(depth, 0.0, strut.travel * gear) for depth, strut in pairs)
 
+    def is_aground(self, pose: Pose, floor: Floor) -> bool:
+        """On a slope, the nose or the tail may touch before any foot does."""
+        return floor.lowest(self._hard, pose)[0] < 0.0
+
     def settle(self, now: Settling, floor: Floor) -> tuple[Settling, float]:
         """A tick later, and the speed at which the legs ran out of travel, if they did."""
         position, turn, velocity, spin, hold, calm, ticks = now

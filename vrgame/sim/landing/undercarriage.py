@@ -174,10 +174,11 @@ class Undercarriage:
             self._gear.step(height, speed, sink, called=navigator.wants_gear)
             if height < 2 * self.chassis.radius:
                 pressed = self._suspension.pressed(motion.pose, floor, self._gear.out)
-            if any(pressed):
+                if any(pressed) or self._suspension.is_aground(motion.pose, floor):
+                    self._down = speed < SKID and sink < DROP and self._alights(motion, floor)
+            if any(pressed) or self._down:
                 footing = floor.footing(motion.position)
                 touchdown = 0.0 if self._legs["pressed"].any() else max(sink, 0.0)
-                self._down = speed < SKID and sink < DROP and self._alights(motion, floor)
             if not self._down and self._carrier == NOBODY:
                 strike(self._state, floor, self.chassis, motion, self._gear.out)
         else:

@@ -12,6 +12,7 @@ from vrgame.content.fleet import Fleet
 from vrgame.content.hangars import hangar_of
 from vrgame.content.phrase import Phrase
 from vrgame.content.terrain.relief import Relief
+from vrgame.content.terrain.soundings import STEEPEST_SLOPE
 from vrgame.frame.commands import Destination, Errand
 from vrgame.frame.landing import Landing
 from vrgame.frame.navigation import Navigation, Regime, Stage
@@ -21,7 +22,6 @@ from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import quat, rotate, unrotate
 from vrgame.maths.vector import FORWARD, UP, ZERO, Vec, length, scale, sub, unit, vec
-from vrgame.sim.landing.refusals import NO_GEAR
 from vrgame.sim.state import PLAYER_ROW, State, is_flying
 from vrgame.sim.voyage import notices, touchdown
 from vrgame.sim.voyage.docking import OUTSIDE, Dock, Helm
@@ -60,8 +60,6 @@ class Autopilot:
 
     def objection(self, destination: Destination) -> Phrase | None:
         bodies, (body, errand, spot) = self._voyage.bodies, astuple(destination)
-        if errand in (Errand.LAND, Errand.DOCK) and self._legs is None:
-            return NO_GEAR
         if errand is Errand.DOCK:
             reachable = is_in_orbit(self._home) or self._home["distance"] < 4 * SHORT_FLIGHT
             return None if reachable and self._dock() else notices.NO_CARRIER
@@ -99,7 +97,7 @@ class Autopilot:
         here = sky.near == course["body"]
         if here and errand is Errand.LAND and not course["charted"]:
             self._survey(sky)
-            if course["charted"] and course["flaw"] > touchdown.STEEPEST_SLOPE:
+            if course["charted"] and course["flaw"] > STEEPEST_SLOPE:
                 return notices.NO_SITE
         elif here and dock and stage != Stage.SETTLE:
             home = Pose(vec(self._home["position"]), quat(self._home["orientation"]))
@@ -118,7 +116,7 @@ class Autopilot:
         to_site = self._to_site(sky)
         if landing.resting and math.hypot(to_site[0], to_site[2]) < THERE:
             return notices.LANDED
-        return Helm(touchdown.descent(to_site, navigation.altitude - (self._legs or 0.0)))
+        return Helm(touchdown.descent(to_site, navigation.altitude - self._legs))
 
     def _depart(
         self, sky: Sky, navigation: Navigation, landing: Landing, dock: Dock | None, shut: bool
@@ -188,20 +186,23 @@ def neighbour_of(voyage: Voyage) -> tuple[Vec, float]:
 
 
 def _docks(fleet: Fleet, ships: Table) -> list[Dock]:
+    """Those that the player's ship fits into."""
     hangars, radii = (
         [hangar_of(each.name) for each in fleet.assemblies],
         fleet.tables.kinds["radius"],
     )
     own = float(radii[ships[PLAYER_ROW]["kind"]])
+    size = 2 * fleet.tables.kinds["half"][ships[PLAYER_ROW]["kind"]]
     return [
         Dock(hangar, ships, row, float(radii[ship["kind"]]) + own, own)
         for row, ship in enumerate(ships)
         if row != PLAYER_ROW and ship["side"] != Side.ENEMY and (hangar := hangars[ship["kind"]])
+        if (size < hangar.box).all()
     ]
 
 
-def _reach_of_legs(fleet: Fleet, state: State) -> float | None:
-    """How far below its origin the player's ship stands, if it has gear."""
+def _reach_of_legs(fleet: Fleet, state: State) -> float:
+    """How far below its origin the player's ship stands, or 0 if it has no gear."""
     parts = fleet.assemblies[state.ships[PLAYER_ROW]["kind"]].parts
     soles = (f.ship_from_part.apply((0.0, -f.part.leg.length, 0.0)) for f in parts if f.part.leg)
-    return max((-sole[1] for sole in soles), default=None)
+    return max((-sole[1] for sole in soles), default=0.0)

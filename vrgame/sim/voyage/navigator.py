@@ -10,6 +10,7 @@ from vrgame.content.phrase import Phrase
 from vrgame.content.system import load_system
 from vrgame.content.terrain import rocks
 from vrgame.content.terrain.relief import FOOTSTEP, height, relief_of
+from vrgame.content.terrain.soundings import sound
 from vrgame.frame.afoot import Hatches, Walker
 from vrgame.frame.commands import Command
 from vrgame.frame.landing import Landing
@@ -24,7 +25,7 @@ from vrgame.sim.flight.helm import TRIM
 from vrgame.sim.flight.thrusters import has_engines
 from vrgame.sim.ordnance.arsenal import Arsenal
 from vrgame.sim.state import PLAYER_ROW, State
-from vrgame.sim.voyage import notices, touchdown
+from vrgame.sim.voyage import notices
 from vrgame.sim.voyage.autopilot import Autopilot
 from vrgame.sim.voyage.console import Console, is_outside
 from vrgame.sim.voyage.motion import carry
@@ -191,5 +192,5 @@ class Navigator:
         hold_course(state, ZERO, ZERO, UP)
         bear_weight(state.ships, state.systems, 0.0, 0.0, 0.0, False)
         if relief := next(iter(self._reliefs.values()), None):
-            touchdown.sound(relief, UP)
+            sound(relief, UP)
             rocks.warm_up(relief)

@@ -2,9 +2,8 @@
 
 import math
 
-from vrgame.content.terrain.cover import cover
-from vrgame.content.terrain.relief import FOOTSTEP, Relief, height
-from vrgame.content.terrain.rocks import rocks_near
+from vrgame.content.terrain.relief import Relief
+from vrgame.content.terrain.soundings import FAIR_SLOPE, GOLDEN_ANGLE, STEEPEST_SLOPE, sound
 from vrgame.maths.globe import direction_of
 from vrgame.maths.kernels import Row
 from vrgame.maths.quaternion import about, rotate
@@ -25,18 +24,12 @@ from vrgame.sim.voyage.stick import closing
 from vrgame.sim.voyage.viewpoints import at_phase
 
 MOST_TRIES, TRIES_A_TICK = 240, 3
-GENTLE_SLOPE, FAIR_SLOPE = 0.08, 0.2
-"""Rise over run. It holds out for the first, unless a spot was given or it has looked long."""
-STEEPEST_SLOPE = 0.4
-"""If the best that it finds is worse, it does not go down."""
-PATIENCE = 30
-FOOTPRINT = 12.0
-"""From the middle of the ship, the ground that must be clear of boulders."""
-SOUNDED = (FOOTPRINT,) * 5 + (1.5 * FOOTPRINT,) * 8
-"""How far out the ground is sounded: often enough that no cliff's edge slips between."""
+GENTLE_SLOPE, PATIENCE = 0.08, 30
+"""Rise over run. It holds out for that for so many tries, unless a spot was given."""
+NEAR_ENOUGH = 45
+"""By this try it takes any ground that a ship can stand on, rather than go farther from a spot."""
 NEXT_TRY, WIDENING = 10.0, 1.04
 """The search spirals out from a spot by about this many metres a try, and ever faster."""
-GOLDEN_ANGLE = math.pi * (3.0 - math.sqrt(5.0))
 SUN_HEIGHTS = (math.radians(18.0), math.radians(30.0))
 """With no spot given: high enough to see by, and low enough for shadows."""
 ANY_DAYLIGHT = (math.radians(5.0), math.radians(85.0))
@@ -52,8 +45,6 @@ FASTEST, SINK, TOUCH = 90.0, 0.45, 0.8
 OVER_SITE, FLARE = 5.0, 3.0
 """It comes down within the first of the site, and at its slowest for the second, since on a
 slope one leg touches early."""
-BOULDER = 0.9
-"""The radius of a rock that it will not land over."""
 
 
 def search(course: Row, relief: Relief, ship: Vec, nose: Vec, sunward: Vec) -> bool:
@@ -70,8 +61,10 @@ def search(course: Row, relief: Relief, ship: Vec, nose: Vec, sunward: Vec) -> b
         if tries == 0 or flaw < course["flaw"]:
             course["flaw"], course["site"] = flaw, scale(up, relief.radius + ground)
         course["tries"] = tries + 1
-        is_choosy = tries < PATIENCE and not course["spotted"]
-        if course["flaw"] <= (GENTLE_SLOPE if is_choosy else FAIR_SLOPE) or tries + 1 >= MOST_TRIES:
+        enough = GENTLE_SLOPE if tries < PATIENCE else FAIR_SLOPE
+        if course["spotted"]:
+            enough = FAIR_SLOPE + (STEEPEST_SLOPE - FAIR_SLOPE) * smoothstep(0, NEAR_ENOUGH, tries)
+        if course["flaw"] <= enough or tries + 1 >= MOST_TRIES:
             return True
     return False
 
@@ -116,19 +109,3 @@ def _in_daylight(below: Vec, sunward: Vec, tries: int) -> Vec:
     sun_height = low + (high - low) * (tries * GOLDEN_ANGLE / math.tau % 1.0)
     swing = about(sunward, math.tau * tries / MOST_TRIES * (-1) ** tries)
     return pitched(rotate(swing, level_with(nearest, sunward)), sunward, math.sin(sun_height))
-
-
-def sound(relief: Relief, up: Vec) -> tuple[float, float]:
-    """The ground's height, and its flaw: its slope, and more if it is rocky or not firm."""
-    ground, east = height(relief, up, FOOTSTEP), perpendicular(up)
-    slope = 0.0
-    for turn, reach in enumerate(SOUNDED):
-        way = rotate(about(up, turn * GOLDEN_ANGLE), east)
-        there = height(relief, unit(along(up, way, reach / relief.radius)), FOOTSTEP)
-        slope = max(slope, abs(there - ground) / reach)
-    made_of = cover(relief, up, ground, slope, FOOTSTEP)
-    flaw = slope + 10.0 * (made_of.wet > 0.1 or made_of.glow > 0.05)
-    if flaw <= FAIR_SLOPE:
-        middle = scale(up, relief.radius + ground)
-        flaw += FAIR_SLOPE * len(rocks_near(relief, middle, FOOTPRINT, BOULDER))
-    return ground, flaw
