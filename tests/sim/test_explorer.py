@@ -63,6 +63,14 @@ def test_when_the_ramp_is_out_of_reach_it_has_itself_fetched():
     assert wins(world, 70, raise_the_ramp)
 
 
+def test_it_walks_back_from_a_site_ahead_of_the_ship_and_up_the_ramp():
+    place = over_berth("mars", sites_on(SOL, SOL.names.index("mars"))[0])
+    world = alone(place=place, landed=True, objective=in_turn({"visit": "mars"}, {"board": True}))
+    notices = set()
+    assert wins(world, 120, lambda: notices.add(journey(world).navigation.notice))
+    assert notices == {""}
+
+
 def test_a_fighter_lands_on_its_belly_and_its_pilot_visits_a_site():
     place = over_berth("mars", sites_on(SOL, SOL.names.index("mars"))[0])
     tasks = in_turn({"visit": "mars"}, {"board": True})

@@ -40,6 +40,7 @@ DETOURS = 3
 class Leg:
     """How the walk to one point is going."""
 
+    point: int = NOBODY
     nearest: float = math.inf
     stuck: int = 0
     detours: int = 0
@@ -138,6 +139,7 @@ class Explorer:
         index = min(self._passed, len(self._way) - 1) if outward else self._passed - 1
         x, _, z = sub(self._walker_from_ship(walker).apply(self._way[index]), walker.feet)
         is_there = math.hypot(x, z) < REACHED * (1 if index < hinge else 4)
+        self._leg = self._leg if self._leg.point == index else Leg(index)
         is_lost = self._leg.detours > DETOURS
         is_under_ship = index < hinge and is_there and is_outside(walker)
         if not outward and (is_lost or is_under_ship):

@@ -221,3 +221,11 @@ def test_a_course_that_makes_no_sense_is_refused_with_the_reason():
         assert (shown.notice, shown.engaged, shown.destination) == (notice, False, None)
     wait(world, 6)
     assert not navigation(world).notice
+
+
+def test_docking_says_nothing_until_it_is_done():
+    world, said = by_carrier(position=(-230, 70, 570)), set()
+    travel(
+        world, plot(world, "earth", Errand.DOCK), watch=lambda: said.add(navigation(world).notice)
+    )
+    assert said == {"", notices.DOCKED}

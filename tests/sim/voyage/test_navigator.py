@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sim.arena import fly, group, player
-from tests.sim.outing import landing, operate, over, parked, step_outside, wait
+from tests.sim.outing import landing, operate, over, parked, spot, step_outside, tilt, wait
 from tests.sim.voyages import (
     alone,
     by_carrier,
@@ -28,7 +28,9 @@ from vrgame.maths.quaternion import facing, rotate, unrotate
 from vrgame.maths.vector import UP, add, angle_between, length, sub
 from vrgame.sim.frames import Orbit
 from vrgame.sim.voyage import notices
+from vrgame.sim.voyage.autopilot import neighbour_of
 from vrgame.sim.voyage.bounds import GIANT_FLOOR, bounds_of
+from vrgame.sim.voyage.obstacles import SHIP_BERTH
 from vrgame.sim.voyage.surroundings import LINGER
 
 WARP, FASTER = operate(Device.WARP), operate(Device.FASTER)
@@ -163,6 +165,28 @@ def test_warp_is_refused_when_it_would_do_harm():
     ]:
         world.step([WARP])
         assert navigation(world).notice == notice and navigation(world).warp == 0
+
+
+def test_warp_leads_away_from_a_near_ship_that_is_behind():
+    world = by_carrier(position=(0, 0, -330))
+    world.step(())
+    assert 0 < neighbour_of(navigator(world).voyage)[1] < SHIP_BERTH
+    wait(world, 5, WARP)
+    assert navigation(world).regime is Regime.WARP and navigation(world).warp == 1
+
+
+def test_hands_off_a_raised_nose_comes_gently_down_in_an_entry():
+    world = alone(place={"body": "moon", "altitude": 30_000}, rotation=[37, 0, 0])
+    navigator(world).voyage.frame["regime"] = Regime.ENTRY
+    log = travel(world, **until(world, Regime.SURFACE))
+    assert tilt(world) < 1 and log.turning < 20
+
+
+@pytest.mark.parametrize("pitch", [-50, 50])
+def test_a_pilot_who_only_holds_down_lands_however_the_nose_was_left(pitch):
+    body, _, *place = spot("moon")
+    world = over(body, 60, *place, rotation=[pitch, 0, 0])
+    assert wait(world, 40, fly(move=(0, -0.3, 0)), until=lambda: landing(world).resting)
 
 
 @pytest.mark.parametrize("body", ["moon", "earth"])

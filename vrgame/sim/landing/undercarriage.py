@@ -138,7 +138,8 @@ class Undercarriage:
             if self._carrier != NOBODY and is_by_hand:
                 self._approach.taxi(floor, settles=self._gear.wanted)
             if self._gear.wanted:
-                self.say(self._approach.flare(floor, self._gear.out))
+                why_not = self._approach.flare(floor, self._gear.out)
+                self.say(why_not if is_by_hand else None)
 
     def step(self) -> None:
         self._approach.release()

@@ -8,7 +8,8 @@ from vrgame.frame.commands import Command, Device, Errand, Fly, Operate, Plot
 from vrgame.frame.landing import Landing
 from vrgame.frame.navigation import Regime, Stage
 from vrgame.frame.snapshot import NOBODY, SLOTS, TICK_RATE
-from vrgame.maths.vector import ZERO
+from vrgame.maths.quaternion import quat, rotate
+from vrgame.maths.vector import FORWARD, ZERO, dot
 from vrgame.sim.flight.thrusters import has_engines
 from vrgame.sim.state import PLAYER_ROW, State
 from vrgame.sim.voyage import notices
@@ -33,6 +34,7 @@ class Console:
         self._voyage, self._autopilot, self._notices = voyage, pilot, lines
         self._frame, self._course, self._clock = voyage.frame[0], voyage.course[0], state.clock[0]
         self._controls, self._systems = state.controls[PLAYER_ROW], state.systems[PLAYER_ROW]
+        self._turn = state.ships["orientation"][PLAYER_ROW]
         deck = deck_of(level.player.ship)
         self._locks = [n for n, door in enumerate(deck.door) if door.outer] if deck else []
         self._orders: list[Fly | Operate | Plot] = []
@@ -141,7 +143,7 @@ class Console:
             (landing.carrier != NOBODY, notices.IN_HANGAR),
             (landing.resting or any(landing.legs), notices.GROUNDED),
             (not self.is_shut(hatches), notices.OPEN),
-            (neighbour_of(self._voyage)[1] < SHIP_BERTH, notices.NEAR_SHIP),
+            (self._is_blocked(), notices.NEAR_SHIP),
         )
         refusal = next((why for applies, why in refusals if applies), None)
         if refusal is None:
@@ -150,6 +152,11 @@ class Console:
             frame["leaving"] = frame["regime"] != Regime.ORBIT
             frame["regime"], frame["throttle"], self._course["reached"] = Regime.WARP, 1.0, False
         return refusal
+
+    def _is_blocked(self) -> bool:
+        """By a ship that is near, unless it is clear of this one and behind."""
+        (offset, gap), nose = neighbour_of(self._voyage), rotate(quat(self._turn), FORWARD)
+        return gap < (SHIP_BERTH if dot(nose, offset) > 0.0 else 0.0)
 
     def _drop_out(self) -> None:
         ceiling = self._voyage.bounds[self._frame["near"]]["ceiling"]

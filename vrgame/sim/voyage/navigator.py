@@ -19,7 +19,7 @@ from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import NOBODY, TICK
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import rotate, unrotate
+from vrgame.maths.quaternion import quat, rotate, unrotate
 from vrgame.maths.vector import UP, ZERO, Floats, Vec, add, clamp, length, sub, unit, vec
 from vrgame.sim.flight.helm import TRIM
 from vrgame.sim.flight.thrusters import has_engines
@@ -28,6 +28,7 @@ from vrgame.sim.state import PLAYER_ROW, State
 from vrgame.sim.voyage import notices
 from vrgame.sim.voyage.autopilot import Autopilot
 from vrgame.sim.voyage.console import Console, is_outside
+from vrgame.sim.voyage.levelling import levelling
 from vrgame.sim.voyage.motion import carry
 from vrgame.sim.voyage.neighbours import ABSENCE, tend_neighbours
 from vrgame.sim.voyage.readings import read_frame
@@ -76,7 +77,8 @@ class Navigator:
         """As it is felt in the level's frame, at the ship."""
         self.wants_gear = False
         """The autopilot is about to land."""
-        self._resting, self._lift = False, ZERO
+        self._resting, self._lift, self._levels = False, ZERO, False
+        self._pitch_rate = float(fleet.tables.kinds[self._ship["kind"]]["turn"][0])
         self._stabilisers: int | None = None
         # The ship goes where it likes, and home is not always at the level's origin.
         state.clock["radius"] = math.inf
@@ -116,12 +118,17 @@ class Navigator:
         elif self.navigation.regime is Regime.WARP:
             trimmed = self._frame["throttle"] - float(self._controls["move"][2]) * TRIM * TICK
             self._frame["throttle"] = clamp(trimmed, LEAST_THROTTLE, 1.0)
+        elif self.navigation.regime is not Regime.ORBIT and not self._controls["turn"].any():
+            pitch = levelling(quat(self._ship["orientation"]), self.navigation.regime, landing)
+            self._controls["turn"][0], self._levels = pitch / self._pitch_rate, True
         if self.navigation.regime is Regime.SURFACE and not landing.resting:
             self._weigh(hovers=not any(landing.legs) or self._controls["move"][1] > 0.0)
         elif self.navigation.regime in (Regime.WARP, Regime.ENTRY):
             self._controls["fire"] = self._racks["launch"] = self._racks["release"] = False
 
     def step(self) -> None:
+        if self._levels:
+            self._controls["turn"][0], self._levels = 0.0, False
         if self._stabilisers is not None:
             self._systems["stabilisers"], self._stabilisers = self._stabilisers, None
         if self._lift != ZERO:
