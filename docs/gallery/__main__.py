@@ -48,10 +48,10 @@ PICTURES = (
             ("mars", 66, COCKPIT),
             ("entry", 77, "chase"),
             ("landing", 100, COCKPIT),
-            ("ramp", 128.5, COCKPIT),
+            ("ramp", 127.6, COCKPIT),
             ("canyon", 140, "ramp"),
-            ("table", 180.3, (-20, 35)),
-            ("rings", 262, "chase"),
+            ("table", 188.9, (-20, 35)),
+            ("rings", 272, "chase"),
         )
     ),
 )
