@@ -45,12 +45,12 @@ PICTURES = (
         for name, seconds, view in (
             ("orbit", 3, COCKPIT),
             ("warp", 30, COCKPIT),
-            ("mars", 66, COCKPIT),
+            ("mars", 68, "chase"),
             ("entry", 77, "chase"),
             ("landing", 100, COCKPIT),
+            ("table", 114.5, (-18, -78)),
             ("ramp", 127.6, COCKPIT),
             ("canyon", 140, "ramp"),
-            ("table", 188.9, (-20, 35)),
             ("rings", 272, "chase"),
         )
     ),
