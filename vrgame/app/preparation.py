@@ -22,7 +22,7 @@ from vrgame.content import imagery
 from vrgame.content.cockpit import PIECE_MODELS
 from vrgame.content.fields import Shelf
 from vrgame.content.fleet import assemble, models_of
-from vrgame.content.level import Kind, LoadedLevel
+from vrgame.content.level import LoadedLevel
 from vrgame.content.library import files_on
 from vrgame.content.miniatures import prepare_miniatures
 from vrgame.content.models import load_model
@@ -116,7 +116,7 @@ def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     names += (*PIECE_MODELS, *props_of(level))
     models: list[Job] = [partial(load_model, name) for name in names]
     pictures: list[Job] = [partial(imagery.prepare, level.place, level.explores), renderer.warm_up]
-    if has_ground(level.place, level.kind is Kind.EXPEDITION):
+    if has_ground(level.place, level.explores):
         pictures.append(partial(_warm_up_ground, level.place))
     if level.explores:
         pictures.append(partial(prepare_miniatures, level.place.system))

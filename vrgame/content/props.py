@@ -4,14 +4,14 @@ from vrgame.content.cockpit import PIECE_MODELS
 from vrgame.content.decks import deck_of
 from vrgame.content.finds import site_kinds
 from vrgame.content.fleet import Fleet
-from vrgame.content.level import Kind, Level
+from vrgame.content.level import Level
 from vrgame.content.parts import parts_of
 
 
 def props_of(level: Level) -> tuple[str, ...]:
     """They come last among `likeness.drawn_models`."""
     names: list[str] = []
-    if level.kind is Kind.EXPEDITION and (deck := deck_of(level.player.ship)):
+    if level.explores and (deck := deck_of(level.player.ship)):
         names += deck.models
         names += (part.leg.strut for part in parts_of(level.player.ship) if part.leg)
     if level.explores:

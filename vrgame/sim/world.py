@@ -9,7 +9,7 @@ from enum import Enum
 import numpy as np
 
 from vrgame.content.fleet import compile_fleet
-from vrgame.content.level import Kind, Level
+from vrgame.content.level import Level
 from vrgame.frame.commands import Command, Direct, Fly
 from vrgame.frame.snapshot import NOBODY, SLOTS, Outcome, Snapshot
 from vrgame.maths.direct import direct_kernel
@@ -79,10 +79,9 @@ class World:
         self.bays = new_bays(self.roster, self.fleet)
         self.wingmen = Wingmen(self.roster, self.state)
         self.contact = ContactWorlds(self.fleet, self.state)
-        explores = level.kind is Kind.EXPEDITION
         self.expedition = (
             Expedition(level, self.fleet, self.state, self.arsenal, self.crew.waypoints)
-            if explores
+            if level.explores
             else None
         )
         deeds = Deeds(self.expedition, self.roster) if self.expedition else None
