@@ -38,6 +38,11 @@ model = "site-beacon"
 parts = { kettle = "Kettle" }
 site = [{ title = "Tea", body = "moon", part = "kettle" }]
 """
+FLOOD = """format = 1
+level = -9000
+sea = { deep = [0, 0, 0], shallow = [0, 0, 0], shore = [0, 0, 0] }
+ground = [{ name = "mud", pale = [1, 1, 1], dark = [0, 0, 0] }]
+"""
 
 
 def on_the_moon(landed="true"):
@@ -129,3 +134,12 @@ def test_an_objective_that_has_just_been_met_is_still_translated_after_loading()
         each.snapshot().goals for each in (world, opened(decoded(pack(world, loaded, 0))))
     )
     assert tr(after.text) == tr(before.text) != before.text
+
+
+def test_where_there_is_now_a_sea_the_ship_hovers_with_its_pilot_aboard(install):
+    loaded, world = on_the_moon()
+    save = decoded(pack(step_outside(world), loaded, 0))
+    install(surfaces_moon=FLOOD)
+    wait(later := opened(save), 3)
+    assert walker(later) is None and not landing(later).resting
+    assert 2 < journey(later).navigation.altitude < 6 and not journey(later).hatches.ramp

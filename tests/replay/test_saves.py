@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.app.rig import group, level
+from tests.sim.outing import journey, landing, operate, step_outside, wait, walk, walker
 from vrgame.content.fields import Shelf
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.library import find, look_again
 from vrgame.errors import BadInputError
-from vrgame.frame.commands import Fly
+from vrgame.frame.commands import Device, Fly
 from vrgame.replay.columns import Column
 from vrgame.replay.saves import SAVE, Save, pack, saved_level, unpack
 from vrgame.sim.world import World
@@ -130,3 +131,18 @@ def test_a_changed_byte_or_a_short_file_never_opens_as_something_else(
         assert SAVE.read(path, Save) == decoded(packed)
     except BadInputError as error:
         assert str(path) in str(error)
+
+
+def test_saved_in_mid_jump_in_a_hangar_in_sped_up_time_it_goes_on_as_the_unbroken_world_does():
+    start = '[player]\nship = "wayfarer"\nposition = [0, 0, -174]\nrotation = [0, 180, 0]'
+    base = group("base", "carrier", "friendly", (0, 0, 0), "rotation = [0, 0, 0]")
+    loaded = level('kind = "expedition"', start, base)
+    world = World(loaded.level, 0)
+    assert wait(world, 15, until=lambda: landing(world).resting)
+    orders = map(operate, (Device.FASTER, Device.FASTER, Device.SCANNER, Device.AIRLOCK))
+    wait(step_outside(world), 0.2, *orders, walk((1, 0, 0), jump=True))
+    assert not walker(world).grounded and journey(world).discovery.scan
+    twin = opened(decoded(pack(world, loaded, 0)))
+    for each in (world, twin):
+        wait(each, 4)
+    assert journey(twin) == journey(world) and twin.state_hash() == world.state_hash()

@@ -17,7 +17,7 @@ from vrgame.maths.noise import uniform
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import UP, ZERO, angle_between, unit
 from vrgame.sim.afoot.wanderer import Where
-from vrgame.sim.landing.floors import pose_of
+from vrgame.sim.poses import pose_of
 
 _SOUNDINGS = np.array([(x, z, 1.0) for x in (0, -10, 10, -20, 20) for z in (0, -10, 10, -20, 20)])
 

@@ -15,7 +15,7 @@ from vrgame.frame.snapshot import NOBODY, TICK_RATE, Outcome
 from vrgame.sim.afoot.hatches import Gangway, Swing
 from vrgame.sim.afoot.stance import STEP
 from vrgame.sim.autopilot import Autopilot
-from vrgame.sim.landing.floors import pose_of
+from vrgame.sim.poses import pose_of
 
 SOL = load_system("sol")
 

@@ -16,8 +16,8 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, rotate
 from vrgame.maths.vector import UP, ZERO, Vec, add, length, sub, unit
 from vrgame.sim.expedition import Expedition
-from vrgame.sim.landing.floors import pose_of
 from vrgame.sim.orders import PLAYER_SENDER
+from vrgame.sim.poses import pose_of
 from vrgame.sim.state import PLAYER_ROW
 from vrgame.sim.voyage.console import is_outside
 from vrgame.sim.voyage.home import SIGHT

@@ -41,7 +41,7 @@ from vrgame.maths.vector import along, length, perpendicular, scale, sub, unit
 from vrgame.sim.afoot import patches
 from vrgame.sim.afoot.wanderer import Where
 from vrgame.sim.landing import refusals
-from vrgame.sim.landing.floors import pose_of
+from vrgame.sim.poses import pose_of
 
 SEAT, RAMP, AIRLOCK = map(operate, (Device.SEAT, Device.RAMP, Device.AIRLOCK))
 RISE = fly(move=(0, 1, 0))

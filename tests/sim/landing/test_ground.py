@@ -22,7 +22,7 @@ from vrgame.frame.commands import Aid, Device, Toggle
 from vrgame.frame.snapshot import NOBODY, TICK, TICK_RATE, Happening
 from vrgame.sim.flight.attitude import GENTLE
 from vrgame.sim.landing import refusals
-from vrgame.sim.landing.floors import pose_of
+from vrgame.sim.poses import pose_of
 
 DOWN, UP = fly(move=(0, -1, 0)), fly(move=(0, 1, 0))
 

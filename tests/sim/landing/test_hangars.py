@@ -23,7 +23,7 @@ from vrgame.content.hangars import hangar_of
 from vrgame.frame.commands import Device, Launch, Pace, Store
 from vrgame.frame.snapshot import Happening
 from vrgame.sim.landing import refusals
-from vrgame.sim.landing.floors import pose_of
+from vrgame.sim.poses import pose_of
 from vrgame.sim.weapons.damage import remove
 
 SEAT = operate(Device.SEAT)

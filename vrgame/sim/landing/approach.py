@@ -9,7 +9,8 @@ from vrgame.maths.vector import ZERO, clamp, dot
 from vrgame.sim.flight.helm import SIDEWAYS
 from vrgame.sim.landing import refusals
 from vrgame.sim.landing.chassis import Chassis
-from vrgame.sim.landing.floors import Floor, pose_of
+from vrgame.sim.landing.floors import Floor
+from vrgame.sim.poses import pose_of
 from vrgame.sim.state import PLAYER_ROW, State
 
 TOUCHDOWN = 1.5

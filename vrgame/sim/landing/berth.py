@@ -2,9 +2,10 @@
 
 from vrgame.maths.quaternion import IDENTITY, rotate, unrotate
 from vrgame.maths.vector import UP, ZERO, add, along, sub
-from vrgame.sim.landing.floors import Floor, pose_of
+from vrgame.sim.landing.floors import Floor
 from vrgame.sim.landing.strikes import hurt
 from vrgame.sim.landing.suspension import Settling, Suspension
+from vrgame.sim.poses import pose_of
 from vrgame.sim.records import Record
 from vrgame.sim.state import PLAYER_ROW, State
 

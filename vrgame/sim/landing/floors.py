@@ -4,10 +4,8 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from vrgame.content.fields import Side
-from vrgame.content.fleet import Fleet
 from vrgame.content.footing import Footing
-from vrgame.content.hangars import Hangar, hangar_of
+from vrgame.content.hangars import Hangar
 from vrgame.content.terrain.cover import cover
 from vrgame.content.terrain.relief import FOOTSTEP, Relief, clearance, height, relief_of
 from vrgame.frame.snapshot import NOBODY
@@ -30,7 +28,7 @@ from vrgame.maths.vector import (
     unit,
     vec,
 )
-from vrgame.sim.state import PLAYER_ROW
+from vrgame.sim.poses import pose_of
 from vrgame.sim.voyage.navigator import Navigator
 
 ONE_G = 9.81
@@ -39,10 +37,6 @@ MARGIN = 1.5
 """Metres that a hull must keep from a hangar's sides and ends."""
 MOLTEN = 0.5
 """The glow beyond which lava bears no weight."""
-
-
-def pose_of(ship: Row) -> Pose:
-    return Pose(tuple(ship["position"].tolist()), tuple(ship["orientation"].tolist()))
 
 
 class Floor(ABC):
@@ -185,16 +179,6 @@ class HangarFloor(Floor):
 
     def footing(self, point: Vec) -> Footing:
         return self.hangar.footing
-
-
-def hangar_floors(fleet: Fleet, ships: Table) -> dict[int, HangarFloor]:
-    """Those that the player may use, by their carriers' rows."""
-    hangars = [hangar_of(assembly.name) for assembly in fleet.assemblies]
-    return {
-        row: HangarFloor(hangar, ship)
-        for row, ship in enumerate(ships)
-        if row != PLAYER_ROW and ship["side"] != Side.ENEMY and (hangar := hangars[ship["kind"]])
-    }
 
 
 @direct_kernel

@@ -16,11 +16,12 @@ from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import UP, along, dot, length
+from vrgame.sim.harbours import harbours_of
 from vrgame.sim.landing import refusals
 from vrgame.sim.landing.approach import HOVER, STEEPEST, Approach, objection
 from vrgame.sim.landing.berth import Berth
 from vrgame.sim.landing.chassis import chassis_of
-from vrgame.sim.landing.floors import Floor, Ground, hangar_floors
+from vrgame.sim.landing.floors import Floor, Ground, HangarFloor
 from vrgame.sim.landing.gear import Gear
 from vrgame.sim.landing.servicing import SERVICE_TICKS, service
 from vrgame.sim.landing.strikes import strike
@@ -58,7 +59,8 @@ class Undercarriage:
         self._berth, self._approach = Berth(state, self._suspension), Approach(state, chassis)
         solid = np.flatnonzero(navigator.system.table["solid"]).tolist()
         self.grounds = {body: Ground(navigator, body) for body in solid}
-        self.hangars = hangar_floors(fleet, state.ships[: len(arsenal.racks)])
+        harbours = harbours_of(fleet, state.ships[: len(arsenal.racks)]).items()
+        self.hangars = {row: HangarFloor(hangar, state.ships[row]) for row, hangar in harbours}
         self._landing = np.array([(NOBODY, False, Footing.ROCK, 0.0)], LANDING)
         self._legs = np.zeros(len(chassis.struts), [("pressed", "f8")])
         self.tables: dict[str, Table] = {

@@ -7,9 +7,7 @@ import math
 
 from msgspec.structs import astuple
 
-from vrgame.content.fields import Side
 from vrgame.content.fleet import Fleet
-from vrgame.content.hangars import hangar_of
 from vrgame.content.phrase import Phrase
 from vrgame.content.terrain.relief import Relief
 from vrgame.content.terrain.soundings import STEEPEST_SLOPE
@@ -19,9 +17,10 @@ from vrgame.frame.navigation import Navigation, Regime, Stage
 from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import NOBODY, TICK_RATE
 from vrgame.maths.kernels import Table
-from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import quat, rotate, unrotate
 from vrgame.maths.vector import FORWARD, UP, ZERO, Vec, length, scale, sub, unit, vec
+from vrgame.sim.harbours import harbours_of
+from vrgame.sim.poses import pose_of
 from vrgame.sim.state import PLAYER_ROW, State, is_flying
 from vrgame.sim.voyage import notices, touchdown
 from vrgame.sim.voyage.docking import OUTSIDE, Dock, Helm
@@ -100,9 +99,8 @@ class Autopilot:
             if course["charted"] and course["flaw"] > STEEPEST_SLOPE:
                 return notices.NO_SITE
         elif here and dock and stage != Stage.SETTLE:
-            home = Pose(vec(self._home["position"]), quat(self._home["orientation"]))
             run = 0.6 * reach_of(self._home, self._voyage.bodies[sky.near])
-            dock.lay_course(course, home.inverse(), run)
+            dock.lay_course(course, pose_of(self._home).inverse(), run)
         if stage == Stage.DEPART:
             return self._depart(sky, navigation, landing, dock, shut)
         if stage != Stage.SETTLE:
@@ -180,23 +178,17 @@ def neighbour_of(voyage: Voyage) -> tuple[Vec, float]:
     home = voyage.home[0]
     if not home["distance"] < SIGHT:
         return FAR_OFF, math.inf
-    pose = Pose(vec(home["position"]), quat(home["orientation"]))
-    offset = sub(pose.apply(vec(home["neighbour"])), vec(voyage.frame[0]["ship"]))
+    offset = sub(pose_of(home).apply(vec(home["neighbour"])), vec(voyage.frame[0]["ship"]))
     return offset, length(offset) - float(home["bulk"])
 
 
 def _docks(fleet: Fleet, ships: Table) -> list[Dock]:
     """Those that the player's ship fits into."""
-    hangars, radii = (
-        [hangar_of(each.name) for each in fleet.assemblies],
-        fleet.tables.kinds["radius"],
-    )
-    own = float(radii[ships[PLAYER_ROW]["kind"]])
-    size = 2 * fleet.tables.kinds["half"][ships[PLAYER_ROW]["kind"]]
+    kinds = fleet.tables.kinds[ships["kind"]]
+    radii, size = kinds["radius"].tolist(), 2 * kinds["half"][PLAYER_ROW]
     return [
-        Dock(hangar, ships, row, float(radii[ship["kind"]]) + own, own)
-        for row, ship in enumerate(ships)
-        if row != PLAYER_ROW and ship["side"] != Side.ENEMY and (hangar := hangars[ship["kind"]])
+        Dock(hangar, ships, row, radii[row] + radii[PLAYER_ROW], radii[PLAYER_ROW])
+        for row, hangar in harbours_of(fleet, ships).items()
         if (size < hangar.box).all()
     ]
 

@@ -23,6 +23,7 @@ from vrgame.maths.vector import (
     vec,
     within_cone,
 )
+from vrgame.sim.poses import pose_of
 from vrgame.sim.voyage.obstacles import SHIP_BERTH
 from vrgame.sim.voyage.stick import closing
 
@@ -57,7 +58,7 @@ class Dock:
 
     @property
     def pose(self) -> Pose:
-        return Pose(vec(self.carrier["position"]), quat(self.carrier["orientation"]))
+        return pose_of(self.carrier)
 
     def lay_course(self, course: Row, home_from_level: Pose, run: float) -> None:
         """For warp to end off the bow, facing in."""
