@@ -12,6 +12,7 @@ from vrgame.content.sites import sites_on
 from vrgame.frame.device import Kind, Make
 from vrgame.frame.input import Button
 from vrgame.frame.scene import Figure
+from vrgame.maths.vector import add
 from vrgame.modes.bindings import Context
 from vrgame.modes.coach import REMINDED, REMINDER
 from vrgame.modes.controls.devices import CONTROLLERS, KEYBOARD
@@ -101,6 +102,20 @@ def test_one_who_stands_against_the_seat_and_looks_out_can_sit_down(play):
     look_at(player, (0.0, seen(player).position[1], -100.0))
     player.press(Button.E)
     assert journey(player).walker is None
+
+
+def test_at_the_table_s_edge_no_hint_crosses_the_globe_and_the_whole_map_is_in_view(play):
+    player = stand(play(SCAN_AND_GO))
+    run(player, DECK.way_out[1])
+    assert "scans this world" in told(player)
+    look_at(player, add(DECK.table, (0.0, 0.54, 0.0)))
+    player.wait(1, Button.W, rate=10)
+    look_at(player, add(DECK.table, (0.0, 0.54, 0.0)))
+    assert "scans this world" not in told(player)
+    player.press(Button.M)
+    assert "THE SOLAR SYSTEM" in told(player)
+    x, _, z = as_table(holograms(player))["centre"].T
+    assert abs(x / z).max() < math.tan(math.radians(42))
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import SENDER
 from vrgame.present.gait import space_of
 from vrgame.present.presenter import Overlay, Presenter
+from vrgame.ui.instruments import captions
 from vrgame.ui.navigation import unnavigated
 from vrgame.ui.spaces import foremost
 
@@ -151,7 +152,9 @@ class Walking:
     ) -> Overlay:
         moment, palette = here.moment, here.palette
         hint = tr(words.IN_A_WALL) if self.outlook.buried == 1 else hint
-        quads = foremost(presenter.notices(moment, frame.head, hint, said))
+        notices = presenter.notices(moment, frame.head, hint, said)
+        # They would be printed across whatever is being read.
+        quads = foremost(captions.draw(said, None, palette) if self._fixtures.attended else notices)
         keyed = self.buttons.plate and not self.gazing.available
         key = self._prompts.control("use") if keyed else ""
         quads += self._legends.draw(moment, frame.head.position, key, palette)

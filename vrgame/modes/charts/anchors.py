@@ -7,12 +7,14 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import NOBODY, row_of
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, from_angles, pitch_and_yaw, quat, rotate
-from vrgame.maths.vector import UP, Vec, add, sub, vec
+from vrgame.maths.vector import UP, Vec, add, clamp, sub, vec
 
 EYE = 0.73
 """Metres above the table's top, of the eye for which it draws."""
 BACK = 1.5
 """How far from the table's middle that eye is."""
+NEAREST = 0.8
+"""The map is drawn for a nearer eye, down to this, so that it fits the view from the edge."""
 AT_TABLE = 2.6
 """Metres from its middle, within which a walker is at it."""
 MAP_HEIGHT = 0.66
@@ -70,10 +72,11 @@ class TablePlace(NamedTuple):
         if not moment.afoot or distance > AT_TABLE:
             return None
         right, up = map(math.radians, orrery)
-        eye = add(self.ship_from_eye(heading).position, (0.0, MAP_HEIGHT - EYE, 0.0))
-        eye = add(eye, (0.0, -BACK * math.tan(up), 0.0))
+        back = clamp(round(distance, 1), NEAREST, BACK)
+        offset = 0.0, MAP_HEIGHT - back * math.tan(up), back
+        eye = add(self.top, rotate(about(UP, heading), offset))
         pose = Pose(eye, from_angles(0.0, heading + CENTRING * right, 0.0))
-        return Anchor(moment.snapshot.player.ship, pose), BACK / math.cos(up)
+        return Anchor(moment.snapshot.player.ship, pose), back / math.cos(up)
 
 
 def _level_from(moment: Moment, carrier: int) -> Pose:
