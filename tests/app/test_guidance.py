@@ -29,7 +29,7 @@ SCAN_AND_GO = level(
 )
 
 
-def over_the_berth(altitude, player):
+def over_the_berth(altitude, player=""):
     latitude, longitude = map(math.degrees, SITE.berth)
     return level(
         'kind = "expedition"',
@@ -118,15 +118,14 @@ def test_at_the_table_s_edge_no_hint_crosses_the_globe_and_the_whole_map_is_in_v
     assert abs(x / z).max() < math.tan(math.radians(42))
 
 
-@pytest.mark.parametrize(
-    ("rotation", "remedy"),
-    [("[35, 0, 0]", "NOSE DOWN"), ("[-35, 0, 0]", "NOSE UP")],
-)
-def test_a_pilot_who_hovers_askew_is_told_how_to_level_off_and_come_down(play, rotation, remedy):
-    player = play(over_the_berth(200, f"rotation = {rotation}"))
+@pytest.mark.parametrize(("key", "remedy"), [(Button.UP, "NOSE DOWN"), (Button.DOWN, "NOSE UP")])
+def test_a_pilot_who_hovers_askew_is_told_how_to_level_off_and_come_down(play, key, remedy):
+    player = play(over_the_berth(200))
     player.press(Button.G)
     words = told(player, 2.4)
-    assert remedy in words and "Sink and rise with" in words
+    assert "STEADY" in words and "Sink and rise with" in words
+    player.wait(1, key, rate=10)
+    assert remedy in Print(holograms(player)).lines
 
 
 def test_on_foot_the_seat_s_actions_take_no_control_of_the_walker_s_and_no_chord():

@@ -17,10 +17,12 @@ from vrgame.app.display import Display
 from vrgame.app.game import Game
 from vrgame.app.plan import Plan
 from vrgame.app.session import Session
+from vrgame.app.sortie import Sortie
 from vrgame.content.settings import Settings
 from vrgame.frame.commands import Destination, Device, Plot
 from vrgame.frame.input import Button
 from vrgame.frame.navigation import Regime
+from vrgame.frame.snapshot import TICK_RATE
 from vrgame.replay.saves import SAVE, Save
 
 SETTINGS = Settings(graphics=LOW)
@@ -203,3 +205,12 @@ def test_a_walker_goes_on_looking_the_same_way(start):
     looked = seen(player).forward
     save(player)
     assert seen(continued(start)).forward == pytest.approx(looked, abs=1e-3)
+
+
+@pytest.mark.parametrize(("seconds", "again"), [(2, True), (15, False)])
+def test_a_continued_flight_repeats_the_radio_only_if_it_had_just_spoken(seconds, again):
+    loaded = level('kind = "expedition"', '[[radio]]\ntext = "Off you go."')
+    session = Session(loaded, Plan(), SETTINGS.space.chunk_size)
+    for _ in range(seconds * TICK_RATE):
+        session.tick()
+    assert (Sortie(session).talk.speech is not None) == again

@@ -54,7 +54,7 @@ _HINTS: dict[Lesson, dict[str, str]] = {
     Lesson.SIT: {"use": _("Go forward to the pilot's seat: {control} sits down")},
     Lesson.SINK: {"rise": _("Sink and rise with {control}")},
     Lesson.LIFT: {"rise": _("{control} lifts off")},
-    Lesson.TIME: {"time_faster time_slower": _("Speed time up or slow it: {control}")},
+    Lesson.TIME: {"time_faster": _("Press {control} to speed time up")},
     Lesson.GEAR: {"gear": _("{control} lowers the landing gear")},
     Lesson.STAND: {"stand_up": _("{control} to stand up: the ship flies on")},
     Lesson.LEAVE: {"stand_up": _("{control} to stand up and go outside")},

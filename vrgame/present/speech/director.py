@@ -42,6 +42,10 @@ class Turn(NamedTuple):
     end: float
 
 
+STALE = 10.0
+"""Seconds after which a saved flight's last line is not said again."""
+
+
 class Director:
     def __init__(self, level: Level, kinds: Table, first: Snapshot) -> None:
         self._repertoire, self._timing = Repertoire(), load_timing()
@@ -59,7 +63,8 @@ class Director:
         self._warnings = Warnings(self._timing, self._standing(first, 0))
         self._captioner = Captioner()
         self._script: deque[Speech] = deque()
-        self._message: Message | None = None
+        stale = first.message and (first.tick - first.message.tick) * TICK > STALE
+        self._message: Message | None = first.message if stale else None
         self._outcome = Outcome.RUNNING
         self._turn: Turn | None = None
         self._now = self._fought = 0.0
