@@ -148,7 +148,7 @@ def test_each_room_and_the_hull_keep_to_their_triangle_budgets():
         ("stand = [0,", "stand = [9,", "stand: it is in no room"),
         ("at = [0, 1.35, -8.6]", "at = [0, 9, -8.6]", r"room\[2\].lamp\[1\]: it is outside"),
         ('"wayfarer-bay"', '"wayfarer-bey"', "wayfarer-bay"),
-        ("lowest = -35", "lowest = 60", "'lowest' must be under 'shut'"),
+        ("lowest = -42", "lowest = 60", "'lowest' must be under 'shut'"),
         ("daylight = 0.45", "daylight = 45", "daylight: expected a number <= 1"),
     ],
 )

@@ -1,6 +1,7 @@
 """`--pilot auto` in expeditions other than the shipped one."""
 
 import math
+from itertools import groupby
 
 import pytest
 
@@ -61,14 +62,16 @@ def test_when_the_ramp_is_out_of_reach_it_has_itself_fetched():
             world.expedition.crewman._interior.ramp.swing.value = Swing(math.radians(55), True)
 
     assert wins(world, 70, raise_the_ramp)
+    assert not journey(world).navigation.notice
 
 
 def test_it_walks_back_from_a_site_ahead_of_the_ship_and_up_the_ramp():
     place = over_berth("mars", sites_on(SOL, SOL.names.index("mars"))[0])
     world = alone(place=place, landed=True, objective=in_turn({"visit": "mars"}, {"board": True}))
-    notices = set()
-    assert wins(world, 120, lambda: notices.add(journey(world).navigation.notice))
-    assert notices == {""}
+    rooms = []
+    assert wins(world, 120, lambda: rooms.append(walker(world) and walker(world).room))
+    passed = [room for room, _ in groupby(rooms)]
+    assert NOBODY in passed and passed == passed[::-1]
 
 
 def test_a_fighter_lands_on_its_belly_and_its_pilot_visits_a_site():

@@ -36,6 +36,7 @@ class Crewman:
         self, level: Level, fleet: Fleet, state: State, navigator: Navigator, gear: Undercarriage
     ) -> None:
         self._state, self._gear, self._ticks = state, gear, state.clock["tick"]
+        self._navigator = navigator
         deck, parts = deck_of(level.player.ship), fleet.assemblies[0].parts
         self._interior = interior = Interior(deck) if deck else None
         self._seat = next((each.ship_from_part.position for each in parts if each.part.seat), ZERO)
@@ -153,6 +154,7 @@ class Crewman:
         self._fetching["asked"] = tick
         if tick - asked > FETCH_TICKS:
             return refusals.FETCH
+        self._navigator.hush()
         if self._interior:
             self._wanderer.put(Where.ABOARD, self._interior.deck.stand)
         else:

@@ -94,6 +94,10 @@ class Navigator:
         """Show a line for a few seconds. It has no fields and no context."""
         self._console.say(text)
 
+    def hush(self) -> None:
+        """Take down a line that is no longer true."""
+        self._notices.clear()
+
     def restored(self) -> None:
         self._autopilot.restored()
         self._notices.restored()

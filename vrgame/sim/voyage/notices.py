@@ -48,6 +48,9 @@ class Notices:
         self._row["text"] = np.frombuffer(letters, np.uint8)
         self.restored()
 
+    def clear(self) -> None:
+        self._row["until"] = self._until = 0
+
     def restored(self) -> None:
         text = Phrase(self._row["text"].tobytes().rstrip(b"\0").decode(errors="ignore"))
         if text in _NAMING:
