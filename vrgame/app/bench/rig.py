@@ -13,7 +13,7 @@ from vrgame.app.laps import PROCESS_CLOCK
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.sortie import Sortie
 from vrgame.content.settings import Preset, Settings, changed
-from vrgame.frame.snapshot import TICK, TICK_RATE, Snapshot
+from vrgame.frame.snapshot import TICK_RATE, Snapshot
 from vrgame.frontend.offscreen import Offscreen
 from vrgame.gpu import device
 from vrgame.gpu.context import offscreen_context
@@ -34,9 +34,10 @@ class Rig:
             settings = changed(settings, "graphics.preset", Preset.HIGH.value)
         if scene.chunk_size:
             settings = changed(settings, "space.chunk_size", scene.chunk_size)
+        self._period = 1 / scene.rate
         self._mixer, self._paced, self._due = Loopback(), scene.paced, 0.0
         frontend, pilot = (BusyHands, Pilot.HUMAN) if scene.by_hand else (Offscreen, Pilot.AUTO)
-        offscreen = frontend(*self.eye, True, settings.graphics, TICK_RATE)
+        offscreen = frontend(*self.eye, True, settings.graphics, scene.rate)
         self.display = Display(offscreen, settings, Audio(lambda _: self._mixer))
         self._game = Game(self.display, settings, scene.loaded, Plan(pilot=pilot, seed=seed))
         self._game.frame()
@@ -59,10 +60,10 @@ class Rig:
         """Run one frame, and return its milliseconds by phase."""
         self._stage()
         device.finish()  # Waiting for the graphics card is not the frame's work.
-        self._mixer.render(TICK)  # Nor is mixing, which has a thread of its own in play.
+        self._mixer.render(self._period)  # Nor is mixing, which has a thread of its own in play.
         if self._paced:
             time.sleep(max(self._due - time.monotonic(), 0.0))
-            self._due = time.monotonic() + TICK
+            self._due = time.monotonic() + self._period
         laps = self._game.laps
         laps.clock = time.perf_counter if self._paced else PROCESS_CLOCK
         laps.start()

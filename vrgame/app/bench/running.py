@@ -50,7 +50,7 @@ def _measure(scene: BenchScene, settings: Settings, seed: int, launched: float) 
         kernels, calls, renderer = compiled_count(), rig.calls(), rig.display.renderer
         # Kept in arrays, since a list of tuples would itself bring on collections. Ones, since
         # zeros take up memory only as they are written, which would look like a leak.
-        spent = np.ones((max(1, round(scene.seconds * TICK_RATE)), len(PHASES)))
+        spent = np.ones((max(1, round(scene.seconds * scene.rate)), len(PHASES)))
         witness, passes, first_tick = Witness(rig.sortie), [], rig.latest.tick + 1
         with collections_timed() as collections:
             for number in range(len(spent)):
@@ -69,7 +69,7 @@ def _measure(scene: BenchScene, settings: Settings, seed: int, launched: float) 
         "clock": "wall" if scene.paced else "CPU",
         "outcome": rig.latest.outcome.value,
         "frame_ms": spread(frames),
-        "worst_at_s": round((first_tick + int(frames.argmax())) / TICK_RATE, 2),
+        "worst_at_s": round(first_tick / TICK_RATE + int(frames.argmax()) / scene.rate, 2),
         "phases_ms": {phase.value: spread(ms) for phase, ms in zip(PHASES, spent.T, strict=True)},
         "gpu_frame_ms": spread([sum(each.values()) for each in passes if each] or [0.0]),
         "gpu_ms": {

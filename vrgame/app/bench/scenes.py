@@ -14,6 +14,8 @@ from vrgame.errors import BadInputError, unknown
 
 WHOLE_LEVEL = 1800.0
 WHOLE_TOUR = 7200.0
+TOUR_RATE = 6
+"""Mesa's no-op driver leaks over 1 kB a frame, which at 60 a second would add 200 MB to it."""
 LEAD_IN = 20.0
 """Seconds in which two fleets close to the thick of the fight."""
 THICK = 15.0
@@ -58,6 +60,8 @@ class BenchScene:
     """In place of the setting's, for more rebases."""
     by_hand: bool = False
     """Flown by `bench.hands`, and not by the autopilot."""
+    rate: int = 60
+    """Frames to each of the world's seconds."""
     paced: bool = False
     """Frames come at the display's rate and are timed by the wall clock, so that the threads which
     stream the ground have the time that they have in play, and any wait for them counts."""
@@ -68,7 +72,7 @@ def find_scene(typed: str) -> BenchScene:
     if name == "descent":
         return BenchScene(descent(), paced=True)
     if name == "tour":
-        return BenchScene(tour(), seconds=WHOLE_TOUR)
+        return BenchScene(tour(), seconds=WHOLE_TOUR, rate=TOUR_RATE)
     if (
         name not in (*NAMES, *BATTLES)
         and get_close_matches(name, BATTLES)

@@ -13,6 +13,7 @@ from vrgame.content.terrain.relief import FOOTSTEP, Relief, height
 from vrgame.content.terrain.rocks import MOST_IN_SQUARE, ROCK, scatter
 from vrgame.maths.kernels import Row, Table, kernel, shared
 from vrgame.maths.vector import UP, Vec, clamp, cross, dot, length, scale, store, sub, unit, vec
+from vrgame.maths.yielding import give_way
 
 SAMPLE = np.dtype(
     [
@@ -42,6 +43,8 @@ LOWEST_SINE, SINE_STEP = -0.3, 1.2 / 255
 """What a byte of `horizons` means."""
 BORDER = 4
 """Cells beyond its edges over which a tile looks for its skyline. Its parent looked farther."""
+_STINT = 4
+"""Rows that are worked on without a pause: about 0.2 ms."""
 _WAYS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
@@ -76,11 +79,11 @@ def notes_for(slots: int, cells: int) -> Notes:
     )
 
 
-def build(relief: Relief, plan: Plan, orders: Table, notes: Notes) -> Table:
+def build(relief: Relief, plan: Plan, orders: Table, notes: Notes, urgent: bool = True) -> Table:
     """Fill in the orders' notes, and return a row of samples for each. It frees the GIL."""
     side = plan.cells + 1
     samples = np.empty((len(orders), side * side), SAMPLE)
-    _build(relief, plan, orders, notes, samples, np.empty((*(side + 2 * BORDER,) * 2, 4)))
+    _build(relief, plan, orders, notes, samples, np.empty((*(side + 2 * BORDER,) * 2, 4)), urgent)
     return samples
 
 
@@ -92,6 +95,7 @@ def _build(
     notes: Notes,
     samples: Table,
     grid: NDArray[np.float64],
+    urgent: bool,
 ) -> None:
     """`grid` is scratch: each point's position, then its height."""
     cells = plan.cells
@@ -101,12 +105,14 @@ def _build(
         finest = 2.0 * side_of(relief.radius, square.level) / cells
         finest = FOOTSTEP if square.level == plan.deepest else max(finest, FOOTSTEP)
         for row in range(len(grid)):
+            _rest(row, urgent)
             for column in range(len(grid)):
                 up = up_at(square, (column - BORDER) / cells, (row - BORDER) / cells)
                 ground = height(relief, up, finest)
                 x, y, z = scale(up, relief.radius + ground)
                 store(grid[row, column], (x, y, z, ground))
         for row in range(cells + 1):
+            _rest(row, urgent)
             for column in range(cells + 1):
                 sample = samples[index, row * (cells + 1) + column]
                 _describe(relief, plan, grid, row + BORDER, column + BORDER, finest, sample)
@@ -114,6 +120,12 @@ def _build(
         for quarter in range(4):
             _bound(grid, cells, quarter, notes.quarters[order["slot"], quarter])
         _strew(relief, square, cells, notes, order["slot"])
+
+
+@shared
+def _rest(row: int, urgent: bool) -> None:
+    if not urgent and row % _STINT == 0:
+        give_way()
 
 
 @shared

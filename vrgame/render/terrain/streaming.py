@@ -90,7 +90,9 @@ class Streamer:
             arrived = self._accept(self.jobs.popleft().result())
         room = self._orders if len(self.jobs) < _JOBS else self._orders[:0]
         if count := survey(self.tree, given, elapsed, False, room):
-            self.jobs.append(self._worker.submit(self._build, self.land, room[:count].copy()))
+            self.jobs.append(
+                self._worker.submit(self._build, self.land, room[:count].copy(), False)
+            )
         return arrived
 
     def complete(self, given: Table) -> Iterator[Batch]:
@@ -117,9 +119,9 @@ class Streamer:
         arc = sum(math.acos((radius - highest) / (radius + top)) for top in (land.ceiling, highest))
         outlook["farthest"] = 2.0 * radius * math.sin(arc / 2)
 
-    def _build(self, land: Land | None, orders: Table) -> Batch:
+    def _build(self, land: Land | None, orders: Table, urgent: bool = True) -> Batch:
         assert land
-        return Batch(orders, build(land.relief, land.plan, orders, self.notes))
+        return Batch(orders, build(land.relief, land.plan, orders, self.notes, urgent))
 
     def _accept(self, batch: Batch) -> Batch:
         self._states[batch.orders["slot"]] = State.READY.value
