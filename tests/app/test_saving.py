@@ -171,6 +171,15 @@ def test_what_a_power_cut_leaves_of_a_save_is_passed_over(start, home):
     assert continued(start).latest.tick == tick
 
 
+def test_the_ground_of_a_continued_save_is_built_behind_the_loading_view(start, display, home):
+    (home / "saves/000001").mkdir(parents=True)
+    shutil.copy(STORED[-1], home / "saves/000001/000001.save")
+    sortie = continued(start).game.sortie
+    landscape = display.renderer._stage.landscape
+    assert landscape.streamer.rooted
+    assert not list(display.renderer.await_viewer(sortie.shown)), "no tile is left to build"
+
+
 @pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
 def test_a_save_of_every_format_still_opens_on_mars(start, home, path):
     (home / "saves/000001").mkdir(parents=True)

@@ -20,6 +20,7 @@ from vrgame.content.props import props_of
 from vrgame.content.settings import Settings
 from vrgame.frame.feedback import Feedback
 from vrgame.frame.input import FrameInput
+from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
 from vrgame.frontend.interface import Frontend
 from vrgame.frontend.joysticks.hub import Hub
@@ -102,6 +103,11 @@ class Display:
         if needs != self._loaded and self.wait_for(self._steps(loaded), loaded.level, watched):
             self._loaded = needs
             gc.freeze()  # What has been loaded stays, so no collection in flight need walk it.
+
+    def await_viewer(self, moment: Moment, level: Level) -> None:
+        """Behind the loading view, so that no frame of the flight has to wait for the ground."""
+        steps = enumerate(self.renderer.await_viewer(moment))
+        self.wait_for((Progress(tr("Loading the ground"), 1 - 0.98**n) for n, _ in steps), level)
 
     def wait_for(
         self, steps: Generator[Progress, None, None], level: Level, watched: bool = True

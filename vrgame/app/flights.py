@@ -91,3 +91,4 @@ class Flights:
         self.apply(self._settings)
         if self._display.audio:
             self._display.audio.follow(self.sortie)
+        self._display.await_viewer(self.sortie.shown, session.loaded.level)

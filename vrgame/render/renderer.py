@@ -8,6 +8,7 @@ from vrgame.content.look import Look, load_look
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
 from vrgame.content.settings import Effects, Preset
+from vrgame.frame.moment import Moment
 from vrgame.frame.scene import WINDOW, Scene, Surface
 from vrgame.gpu.device import is_software, require
 from vrgame.gpu.names import Owner
@@ -150,6 +151,11 @@ class Renderer(Owner):
                 self._feed(world, scene, replace(stage.surface, hidden=SLIVER))
                 self._record(world)
         self._run(world)
+
+    def await_viewer(self, moment: Moment) -> Iterator[None]:
+        """In short steps, make ready the ground round a moment's seat, if there is any."""
+        if landscape := self._stage.landscape:
+            yield from landscape.await_viewer(moment.snapshot.sky, moment.level_from_seat.position)
 
     def draw(self, scene: Scene, surface: Surface) -> None:
         if not 1 <= len(scene.views) <= MOST_VIEWS:

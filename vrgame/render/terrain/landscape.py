@@ -9,13 +9,14 @@ from vrgame.content.system import System
 from vrgame.content.terrain import stones
 from vrgame.content.terrain.tiles import LOWEST_SINE, SAMPLE, SINE_STEP
 from vrgame.frame.scene import Scene
+from vrgame.frame.sky import Sky
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer, Ring
 from vrgame.gpu.drawing import COMMAND, VertexArray
 from vrgame.gpu.names import Owner
 from vrgame.gpu.programs import Program
 from vrgame.gpu.tape import Live
-from vrgame.maths.vector import add, clamp, length, smoothstep, sub
+from vrgame.maths.vector import Vec, add, clamp, length, smoothstep, sub
 from vrgame.render.stage import Pass
 from vrgame.render.terrain.bindings import Shelf, Store
 from vrgame.render.terrain.choice import (
@@ -33,9 +34,12 @@ from vrgame.render.terrain.patterns import Patterns
 from vrgame.render.terrain.pool import TilePool
 from vrgame.render.terrain.streaming import Land, Streamer
 from vrgame.render.terrain.uniforms import LAND, SHADED_CASCADES, write_commands, write_land
+from vrgame.render.uniforms import GIVEN
 
 _FADE = 1.0
 """The fewest seconds in which the ground takes the globe's place."""
+_BETWEEN_FRAMES = 8
+"""Tiles that are built between two frames of the loading view."""
 _PLAIN_FORMS, _FORMS = (stones.COARSE, 0, 0), (3, stones.COARSE, 2)
 """Of each list of stones."""
 
@@ -94,6 +98,16 @@ class Landscape(Owner):
         """These two are what a program needs declared."""
         self.pool.rehearse()
         yield from self.patterns.load()
+
+    def await_viewer(self, sky: Sky, seat: Vec) -> Iterator[None]:
+        """Build in short steps what a cut to this place of the level would build at once."""
+        planet, given = sky.level_from_body, np.zeros(2, GIVEN)
+        given["origin"], given["planet"] = seat, planet.position
+        given["planet_turn"] = planet.orientation
+        if self.streamer.approach(sky.near, length(sub(seat, planet.position)), cut=True):
+            for batch in self.streamer.complete(given, _BETWEEN_FRAMES):
+                self.pool.store_now(batch)
+                yield
 
     def feed(self, scene: Scene) -> None:
         self.pool.offer(None)

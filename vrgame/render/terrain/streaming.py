@@ -95,11 +95,11 @@ class Streamer:
             )
         return arrived
 
-    def complete(self, given: Table) -> Iterator[Batch]:
-        """Build all that could be seen from the seat, now, on every core."""
+    def complete(self, given: Table, most: int = 256) -> Iterator[Batch]:
+        """Build all that could be seen from the seat now, on every core, in lots of `most`."""
         while self.jobs:
             yield self._accept(self.jobs.popleft().result())
-        orders, cores = np.zeros(self._tiling.slots // 8, ORDER), os.cpu_count() or 1
+        orders, cores = np.zeros(most, ORDER), os.cpu_count() or 1
         with ThreadPoolExecutor(cores) as threads:
             while count := survey(self.tree, given, 0.0, True, orders):
                 shares = np.array_split(orders[:count].copy(), min(cores, count))
