@@ -14,7 +14,7 @@ from vrgame.maths.globe import direction_of
 from vrgame.maths.kernels import kernel, source_digest
 
 STEEPEST = 0.5
-STRIP = 128
+STRIP = 32
 """Rows worked on at a time, which keeps the floats of a whole map out of memory."""
 
 
