@@ -165,6 +165,21 @@ def test_on_a_full_disk_the_player_is_told_and_the_last_save_opens(start, home, 
     assert continued(start).latest.tick == tick
 
 
+def test_the_first_autosave_that_fails_in_flight_pauses_to_say_so(start, home, monkeypatch):
+    monkeypatch.setattr(saves, "INTERVAL", saves.SOONEST)
+    home.mkdir(exist_ok=True)
+    (home / "saves").write_text("in the folder's way")
+    player = start()
+    player.wait(6, rate=4)
+    player.game.saves.finish()
+    player.wait(0)
+    assert player.title == "Not saved"
+    player.click("Back")
+    player.click("Resume")
+    player.wait(11, rate=4)
+    assert player.title is None
+
+
 def test_what_a_power_cut_leaves_of_a_save_is_passed_over(start, home):
     tick = save(start())
     (home / "saves/000001/.000002.save.77.part").write_bytes(b"PERIGEE SA")

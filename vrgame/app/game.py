@@ -233,6 +233,9 @@ class Game:
                 self.menu.show(self._pages.options)
             self._senses.recentre |= self.sortie.take_recentre()
             self.saves.watch()
+            if self.saves.has_begun_to_fail():
+                self._pause()
+                self.menu.open(self._pages.saves.unwritten)
             if self._aftermath.is_over(elapsed):
                 self.interruption.ended(session)
                 self.menu.show(partial(self._pages.debrief, session))

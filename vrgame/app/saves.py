@@ -47,6 +47,7 @@ class Saves:
         self._tick, self._feats = 0, 0
         self.fault = ""
         """Why the latest save was not written."""
+        self._failing = False
 
     def entries(self) -> list[Entry]:
         """The newest first."""
@@ -79,6 +80,11 @@ class Saves:
         if session and (waited := session.latest.tick - self._tick) >= SOONEST:  # noqa: SIM102
             if waited >= INTERVAL or _feats(session) != self._feats:
                 self.save(automatic=True)
+
+    def has_begun_to_fail(self) -> bool:
+        """True once, until a save has been written again."""
+        failed, self._failing = self._failing, bool(self.fault)
+        return self._failing and not failed
 
     def save(self, automatic: bool = False) -> None:
         """The file is written by another thread: `finish` waits for it."""
