@@ -43,7 +43,11 @@ def speed_parts(speed: float) -> tuple[str, str]:
 def countdown_text(seconds: float) -> str:
     if seconds >= HOUR:
         return period_text(seconds)
-    return "{}:{:02}".format(*divmod(round(seconds), 60))
+    return clock_text(round(seconds))
+
+
+def clock_text(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(seconds, 60))
 
 
 def period_text(seconds: float) -> str:

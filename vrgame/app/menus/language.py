@@ -1,8 +1,6 @@
 """The choice of language, which the options and the welcome both offer."""
 
-import os
-
-from vrgame import folders
+from vrgame.app.menus.faults import without_home
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.option import OneOf
 from vrgame.content.catalogues import languages, load_translation, own_name
@@ -15,5 +13,5 @@ def language_choice(host: Host) -> Widget:
     names: dict[Value, str] = {code: own_name(code) for code in languages()}
     note = tr("Of text and captions. The voices speak English.")
     if faults := load_translation(host.settings.interface.language).faults:
-        note = faults[0].removeprefix(f"{folders.home()}{os.sep}")
+        note = without_home(faults[0])
     return OneOf(tr("Language"), "interface.language", names, note).widget(host)

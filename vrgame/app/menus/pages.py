@@ -1,15 +1,14 @@
 """The pages that a menu starts from: the main one, the pause and the debrief."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
 from msgspec import structs
 
-from vrgame import folders
 from vrgame.app.activities.walking import Walking
 from vrgame.app.catalogue import EXPEDITION, FIRST_LEVEL, readable_levels
+from vrgame.app.menus.faults import without_home
 from vrgame.app.menus.guide import Guide
 from vrgame.app.menus.host import Host
 from vrgame.app.menus.muster import Muster, count_ships
@@ -24,6 +23,7 @@ from vrgame.frame.journey import Journey
 from vrgame.frame.snapshot import TICK_RATE, Outcome
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
+from vrgame.ui.quantities import clock_text
 
 TITLE = "Perigee"
 MOST_NOTICES = 2
@@ -84,7 +84,6 @@ class Pages:
 
     def debrief(self, session: Session) -> Page:
         last, tally = session.latest, session.tally
-        minutes, seconds = divmod(last.tick // TICK_RATE, 60)
         won = last.outcome is Outcome.WON
         if last.journey:
             return self._homecoming(session, last.journey)
@@ -93,7 +92,7 @@ class Pages:
         call_sign = self._host.settings.interface.call_sign
         table = (
             *([(tr("Pilot"), call_sign)] if call_sign else []),
-            (tr("Time"), f"{minutes}:{seconds:02}"),
+            (tr("Time"), clock_text(last.tick // TICK_RATE)),
             (tr("Objectives"), tr("{met} of {all}").format(met=met, all=len(last.goals))),
             (tr("Friends flying"), count_ships(friends)),
             (tr("Kills"), str(last.player.kills)),
@@ -109,9 +108,7 @@ class Pages:
 
     def faults(self, faults: Sequence[str]) -> Page:
         """Of the player's files, for one who sees no terminal."""
-        told = " ".join(
-            fault.removeprefix(f"{folders.home()}{os.sep}")[:200] for fault in faults[:MOST_NOTICES]
-        )
+        told = " ".join(without_home(fault)[:200] for fault in faults[:MOST_NOTICES])
         return Page(tr("Your settings"), subtitle=told, alarming=True)
 
     def unresumable(self) -> Page:
@@ -128,9 +125,8 @@ class Pages:
 
     def _homecoming(self, session: Session, journey: Journey) -> Page:
         last = session.latest
-        minutes, seconds = divmod(last.tick // TICK_RATE, 60)
         table = (
-            (tr("Time"), f"{minutes}:{seconds:02}"),
+            (tr("Time"), clock_text(last.tick // TICK_RATE)),
             (tr("Worlds found"), str(len(journey.discovery.bodies))),
             (tr("Hull"), f"{session.tally.hull:.0%}"),
         )

@@ -1,12 +1,11 @@
 """The menu's part in saves: Continue, Save, the list of them, and what to do about a bad one."""
 
-import os
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from vrgame import folders
+from vrgame.app.menus.faults import without_home
 from vrgame.app.menus.host import Host
 from vrgame.app.saves import Entry
 from vrgame.content.language import tr
@@ -15,6 +14,7 @@ from vrgame.frame.snapshot import TICK_RATE
 from vrgame.replay.saves import SAVE, Label, Labelled
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
+from vrgame.ui.quantities import clock_text
 
 MOST_LISTED = 300
 
@@ -78,11 +78,10 @@ class SavePages:
         load, label = partial(self._host.load, entry.path), _label(entry)
         if not label:
             return Choice(tr("Damaged"), load, note=tr("This save cannot be opened"), alarming=True)
-        minutes, seconds = divmod(label.ticks // TICK_RATE, 60)
         kind = tr("autosave") if entry.automatic else tr("saved by you")
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(label.written))
         note = f"{tr(label.title)}, {tr(label.place)}: {kind}, {when}"
-        return Choice(tr(label.place), load, f"{minutes}:{seconds:02}", note)
+        return Choice(tr(label.place), load, clock_text(label.ticks // TICK_RATE), note)
 
 
 def _label(entry: Entry) -> Label | None:
@@ -93,4 +92,4 @@ def _label(entry: Entry) -> Label | None:
 
 
 def _brief(fault: str) -> str:
-    return fault.removeprefix(f"{folders.home()}{os.sep}")[:160]
+    return without_home(fault)[:160]
