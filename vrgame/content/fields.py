@@ -38,6 +38,9 @@ class Shelf(Enum):
     INSTRUMENT = "audio/music/instruments"
     EFFECT = "effects"
     HEADSET = "headsets"
+    STOCK = "workshop/parts"
+    MATERIAL = "workshop/materials"
+    BLUEPRINT = "blueprints"
 
 
 class Side(IntEnum):

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from vrgame.content.workshop.patches import Delta
+from vrgame.maths.pose import Pose
 from vrgame.maths.vector import FORWARD, ZERO, Vec
 
 
@@ -164,5 +166,61 @@ class Teleport(Order, frozen=True):
     velocity: Vec
 
 
+class Edit(Order, frozen=True):
+    """Change the design of the yard that the sender is in, wholly or not at all."""
+
+    delta: Delta
+
+
+class Work(Order, frozen=True):
+    """What the controls that are bound to parts ask of them. It holds until the next one."""
+
+    parts: tuple[int, ...]
+    signals: tuple[float, ...]
+
+
+class Grab(Order, frozen=True):
+    """Drag a point of a part, in its own space, to a place in the yard. Part -1 lets go."""
+
+    part: int
+    point: Vec = ZERO
+    to: Pose = Pose()
+    locked: bool = False
+    """Hold the part at that pose's orientation too."""
+    force: float = 0.0
+    """The most, in newtons."""
+
+
+class Shove(Order, frozen=True):
+    part: int
+    point: Vec
+    impulse: Vec
+    """Along the yard's axes."""
+
+
+class Tuning(Struct, frozen=True, array_like=True, gc=False):
+    rate: int = 60
+    """Steps a second of the machines: a multiple of the world's ticks."""
+    accuracy: float = 1.0
+    """Multiplies the stiffness of constraints."""
+
+
+class Tune(Order, frozen=True):
+    tuning: Tuning
+
+
+class SetHour(Order, frozen=True):
+    """Move the date on until it is this hour of the local day, from 0 to 24."""
+
+    hour: float
+
+
+class Sit(Order, frozen=True):
+    """In a construction's seat. Part -1 gets out."""
+
+    part: int
+
+
+Building = Edit | Work | Grab | Shove | Tune | SetHour | Sit
 Combat = Fly | Target | Select | Toggle | Configure | Launch | Divert | Direct
-Command = Combat | Operate | Plot | Walk | Teleport
+Command = Combat | Operate | Plot | Walk | Teleport | Building

@@ -6,6 +6,7 @@ from vrgame.frame.afoot import Hatches, Walker
 from vrgame.frame.discovery import Discovery
 from vrgame.frame.landing import Landing
 from vrgame.frame.navigation import Navigation
+from vrgame.frame.works import Works
 
 
 class Journey(Struct, frozen=True, gc=False):
@@ -15,3 +16,5 @@ class Journey(Struct, frozen=True, gc=False):
     """None in the seat."""
     hatches: Hatches = Hatches()
     discovery: Discovery = Discovery()
+    works: Works | None = None
+    """None unless the player is in a yard."""

@@ -1,0 +1,1 @@
+"""What constructions are made of: kinds of part, materials, designs and blueprints."""

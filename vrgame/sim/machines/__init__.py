@@ -1,0 +1,1 @@
+"""Constructions at work: their bodies, joints, drivetrains and devices."""

@@ -1,0 +1,46 @@
+"""What a yard needs to know of the place that it is in. All of it is in the yard's space."""
+
+from collections.abc import Hashable, Mapping
+from typing import Protocol
+
+from vrgame.content.footing import Footing
+from vrgame.maths.pose import Pose
+from vrgame.maths.vector import Vec
+from vrgame.sim.contact.rapier.scenery import Fixture
+from vrgame.sim.contact.rapier.shapes import box
+
+
+class Plot(Protocol):
+    def gravity(self, point: Vec) -> Vec: ...
+
+    def gap(self, point: Vec) -> float:
+        """How far the point is above the floor."""
+
+    def locality(self, point: Vec) -> Hashable:
+        """While this stays the same, so does `fixtures` for the same reach."""
+
+    def fixtures(self, point: Vec, reach: float) -> Mapping[Hashable, Fixture]:
+        """At least all that stands still within reach. The same key is always the same fixture."""
+
+
+class Flat:
+    """A bare floor, for a yard by itself."""
+
+    WIDTH, DEPTH = 400.0, 10.0
+
+    def __init__(self, gravity: float = 9.81) -> None:
+        slab = box((self.WIDTH, self.DEPTH, self.WIDTH))
+        self._floor = Fixture(slab, Pose((0.0, -self.DEPTH / 2, 0.0)), Footing.METAL)
+        self._gravity = 0.0, -gravity, 0.0
+
+    def gravity(self, point: Vec) -> Vec:
+        return self._gravity
+
+    def gap(self, point: Vec) -> float:
+        return point[1]
+
+    def locality(self, point: Vec) -> Hashable:
+        return None
+
+    def fixtures(self, point: Vec, reach: float) -> Mapping[Hashable, Fixture]:
+        return {None: self._floor}
