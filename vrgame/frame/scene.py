@@ -17,6 +17,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO, Vec
 
 if TYPE_CHECKING:
+    from vrgame.frame.album import Album
     from vrgame.frame.emissions import Emissions
 
 
@@ -128,6 +129,8 @@ class Figure(IntEnum):
     GLOBE = 5
     """(body or -1 for bare lines, inner and outer rings in radii, 1 if it shines). `up` is its
     pole and `right` its +X, each a radius long; its colour is that of its air."""
+    PICTURE = 6
+    """The rectangle (u0, v0, u1, v1) of the scene's `pictures`."""
 
 
 HOLOGRAM = np.dtype(
@@ -159,6 +162,8 @@ class Scene:
     sky: Sky | None = None
     """None is a dark void, as while loading."""
     instances: Table = field(default_factory=lambda: np.zeros(0, INSTANCE))
+    built: Table | None = None
+    """The parts of constructions, as rows of `frame.built.BUILT`."""
     lights: Table = field(default_factory=lambda: np.zeros(0, LIGHT))
     decals: Table = field(default_factory=lambda: np.zeros(0, DECAL))
     sprites: Table = field(default_factory=lambda: np.zeros(0, SPRITE))
@@ -167,6 +172,7 @@ class Scene:
     emissions: "Emissions | None" = None
     holograms: Table = field(default_factory=lambda: np.zeros(0, HOLOGRAM))
     """Drawn in order, over everything but the cabin."""
+    pictures: "Album | None" = None
     flicker: float = 0.0
     """Of the holograms, from 0 to 1."""
     narrowing: float = 0.0

@@ -100,6 +100,30 @@ class Sound(IntEnum):
     SUIT = 84
     SCAN = 85
     DISCOVERY = 86
+    PLACE = 87
+    SNAP = 88
+    ATTACH = 89
+    DETACH = 90
+    DESTROY = 91
+    PAINT = 92
+    FREEZE = 93
+    UNFREEZE = 94
+    UNDO = 95
+    REDO = 96
+    REFUSE = 97
+    GRAB = 98
+    SHOVE = 99
+    SELECT = 100
+    LINK = 101
+    KNOCK_METAL = 102
+    KNOCK_WOOD = 103
+    KNOCK_SOFT = 104
+    KNOCK_GLASS = 105
+    MOTOR = 106
+    SERVO = 107
+    PISTON = 108
+    GEARS = 109
+    GEAR_SLIP = 110
 
     @property
     def recipe(self) -> str:

@@ -10,6 +10,7 @@ from vrgame.content.look import Look
 from vrgame.content.props import prop_models
 from vrgame.content.sites import MOST as MOST_SITES
 from vrgame.content.system import load_system
+from vrgame.frame.building import UNMARKED, Markup
 from vrgame.frame.handling import UNTOUCHED, Handling
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -48,13 +49,15 @@ from vrgame.ui.travel.travel_hud import TravelHud
 
 
 class Overlay(Struct, frozen=True):
-    """The holograms of a frame."""
+    """The holograms of a frame, and what a builder's tools add to the parts."""
 
     quads: Quads = b""
     miniatures: tuple[Miniature, ...] = ()
+    markup: Markup = UNMARKED
 
     def __add__(self, over: "Overlay") -> "Overlay":
-        return Overlay(self.quads + over.quads, self.miniatures + over.miniatures)
+        markup = self.markup if over.markup is UNMARKED else self.markup + over.markup
+        return Overlay(self.quads + over.quads, self.miniatures + over.miniatures, markup)
 
 
 class Presenter:
