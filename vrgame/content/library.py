@@ -9,6 +9,9 @@ from vrgame.errors import BadInputError, unknown
 
 GLTF = (".glb", ".gltf")
 """The endings of the models that are not recipes."""
+BLUEPRINT = ".blueprint"
+
+_ENDINGS = {Shelf.MODEL: (".toml", *GLTF), Shelf.BLUEPRINT: (BLUEPRINT,)}
 
 
 def files_on(shelf: Shelf) -> dict[str, Path]:
@@ -45,10 +48,11 @@ def _files_on(shelf: Shelf, home: Path) -> dict[str, Path]:
 def _shelved(shelf: Shelf, home: Path) -> list[Path]:
     at_top = shelf is Shelf.LEVEL or shelf.value.startswith(Shelf.SOUND.value)
     own = folders.SHIPPED if at_top else folders.SHIPPED / "assets"
-    endings = (".toml", *GLTF) if shelf is Shelf.MODEL else (".toml",)
+    endings = _ENDINGS.get(shelf, (".toml",))
+    players = [home] if shelf is Shelf.BLUEPRINT else []
     return [
         path
-        for root in [own, *sorted((home / "mods").glob("*"))]
+        for root in [own, *sorted((home / "mods").glob("*")), *players]
         for path in sorted((root / shelf.value).glob("*"))
         if path.suffix.lower() in endings and not path.name.startswith(".")
     ]

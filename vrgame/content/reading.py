@@ -41,12 +41,12 @@ def read(path: Path, schema: type[T], over: Tree | None = None) -> T:
     return parse(read_text(path), schema, str(path), over)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = MAX_BYTES) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise BadInputError(f"{path}: larger than the limit of {MAX_BYTES // 1024} KiB")
+            data = file.read(most + 1)
+        if len(data) > most:
+            raise BadInputError(f"{path}: larger than the limit of {most // 1024:,} KiB")
         return data.decode("utf-8-sig")
     except OSError as error:
         raise BadInputError(f"{path}: {error.strerror}") from None
