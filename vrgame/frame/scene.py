@@ -130,7 +130,7 @@ class Figure(IntEnum):
     """(body or -1 for bare lines, inner and outer rings in radii, 1 if it shines). `up` is its
     pole and `right` its +X, each a radius long; its colour is that of its air."""
     PICTURE = 6
-    """The rectangle (u0, v0, u1, v1) of the scene's `pictures`."""
+    """(its place among the scene's `pictures`, 0, 0, 0)."""
 
 
 HOLOGRAM = np.dtype(
@@ -172,7 +172,7 @@ class Scene:
     emissions: "Emissions | None" = None
     holograms: Table = field(default_factory=lambda: np.zeros(0, HOLOGRAM))
     """Drawn in order, over everything but the cabin."""
-    pictures: "Album | None" = None
+    pictures: "Album" = ()
     flicker: float = 0.0
     """Of the holograms, from 0 to 1."""
     narrowing: float = 0.0

@@ -10,6 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from vrgame.content.fields import (
+    Amount,
     Angles,
     Format,
     ModelName,
@@ -143,6 +144,27 @@ class Gear(Section, frozen=True):
     """The force on its teeth beyond which they slip."""
 
 
+class Motion(IntEnum):
+    STRETCH = 0
+    """Its model runs up its Y from its origin, and is drawn out as far as its part has pushed."""
+    TILT = 1
+    """About its X, by the signal."""
+    STEER = 2
+    """About its Z, by the signal."""
+
+
+class Moving(Section, frozen=True):
+    """A second model, only to be seen: a rod, a coil, a handle. It is never resized."""
+
+    model: ModelName
+    motion: Motion
+    at: Point = (0.0, 0.0, 0.0)
+    """Its origin, in shares of the size."""
+    turn: Angles = (0.0, 0.0, 0.0)
+    angle: float = 30.0
+    """At a signal of 1."""
+
+
 class Stock(Section, frozen=True):
     format: Format
     title: Text
@@ -155,6 +177,9 @@ class Stock(Section, frozen=True):
     least: Size | None = None
     most: Size | None = None
     """It can be resized along each axis on which these differ."""
+    border: tuple[Amount, Amount, Amount] = (0.01, 0.01, 0.01)
+    """So many metres at both ends of each axis keep their shape when it is resized."""
+    moving: Moving | None = None
     material: MaterialName = "steel"
     mass: Positive | None = None
     """Of a machine, whose material sets only its look and friction."""
