@@ -10,6 +10,9 @@
 
 layout(binding = UNIT_OWN) uniform sampler2D atlas;
 layout(binding = UNIT_SCENE_LIGHT) uniform sampler2DArray scene_light;
+#if PICTURES
+layout(binding = UNIT_OWN + 2) uniform sampler2DArray pictures;
+#endif
 
 in vec2 spot;
 in vec2 atlas_uv;
@@ -62,6 +65,14 @@ void main() {
         vec4 seen = trace_globe(normalize(globe_from_seat * (in_seat - seat_eye)), form, ink.rgb, radii);
         float veil = seen.a * unhidden(view, depth);
         colour = vec4(for_surface(seen.rgb / max(seen.a, 1e-4)) * mix(1.0, shiver(1.0), 0.5), 1.0) * veil;
+        return;
+    }
+#endif
+#if PICTURES
+    if (figure == FIGURE_PICTURE) {
+        float level = log2(pixel * float(textureSize(pictures, 0).x) / (2.0 * half_size.x)) - 0.3;
+        vec4 seen = textureLod(pictures, vec3(0.5 + vec2(0.5, -0.5) * spot / half_size, form.x), level);
+        colour = vec4(for_surface(seen.rgb / max(seen.a, 1e-3)), 1.0) * seen.a * ink.a * unhidden(view, depth);
         return;
     }
 #endif

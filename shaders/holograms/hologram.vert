@@ -59,6 +59,8 @@ void main() {
     float margin = shade > 0.0 ? max(KEYLINE_PIXELS * pixel, KEYLINE) + MARGIN : pixel;
     if (figure == FIGURE_GLYPH) {
         margin = 0.0;  // the atlas has one
+    } else if (figure == FIGURE_PICTURE) {
+        margin = 0.0;
     } else {
         form.x /= degree;
         float least = THINNEST * pixel * shade * shade;

@@ -10,6 +10,7 @@ from vrgame.content.look import Look
 from vrgame.content.props import prop_models
 from vrgame.content.sites import MOST as MOST_SITES
 from vrgame.content.system import load_system
+from vrgame.frame.album import Album
 from vrgame.frame.building import UNMARKED, Markup
 from vrgame.frame.handling import UNTOUCHED, Handling
 from vrgame.frame.input import FrameInput
@@ -54,10 +55,12 @@ class Overlay(Struct, frozen=True):
     quads: Quads = b""
     miniatures: tuple[Miniature, ...] = ()
     markup: Markup = UNMARKED
+    pictures: Album = ()
 
     def __add__(self, over: "Overlay") -> "Overlay":
         markup = self.markup if over.markup is UNMARKED else self.markup + over.markup
-        return Overlay(self.quads + over.quads, self.miniatures + over.miniatures, markup)
+        miniatures, pictures = self.miniatures + over.miniatures, over.pictures or self.pictures
+        return Overlay(self.quads + over.quads, miniatures, markup, pictures)
 
 
 class Presenter:
@@ -234,6 +237,7 @@ class Presenter:
             far_sprites=effects.far,
             emissions=self._effects.emissions,
             holograms=as_table(overlay.quads),
+            pictures=overlay.pictures,
             flicker=flicker,
             narrowing=narrowing,
             fade=fade,

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from vrgame.maths.vector import Vec, clamp
 from vrgame.ui.emitters import CENTRE_EMITTER
-from vrgame.ui.page import Choice, Page, Slider, Stepper, Widget
+from vrgame.ui.page import Choice, Grid, Page, Slider, Stepper, Tile, Widget
 from vrgame.ui.panel import Panel, Spot, text_width
 
 TOP = 7.0
@@ -20,6 +20,8 @@ KEY_GAP = 0.4
 ARROW = 2.6
 """The width of each end of a stepper or slider."""
 TABLE_PITCH = 2.0
+NARROWEST_PAIR = 36.0
+"""The least width on which a table has two columns."""
 
 
 class Sheet(Struct, frozen=True):
@@ -58,13 +60,17 @@ class Slot(NamedTuple):
     """Up and Down move between lines, and Left and Right along one."""
 
     @property
+    def height(self) -> float:
+        return self.widget.height if isinstance(self.widget, Tile) else HEIGHT
+
+    @property
     def track(self) -> float:
         """The length of a slider's."""
         return self.width - 2 * ARROW - 1.0
 
     def holds(self, spot: Spot) -> bool:
         across, up = spot[0] - self.spot[0], spot[1] - self.spot[1]
-        return abs(across) <= (self.width + KEY_GAP) / 2 and abs(up) <= PITCH / 2
+        return abs(across) <= (self.width + KEY_GAP) / 2 and abs(up) <= (self.height + KEY_GAP) / 2
 
     def zone(self, spot: Spot) -> Zone:
         across = spot[0] - self.spot[0]
@@ -84,30 +90,35 @@ class Layout:
         self, page: Page, sheet: Sheet, leaf: int, footer: Sequence[Choice], pager: Stepper
     ) -> None:
         self.page, self.sheet = page, sheet
-        self.table_rows = (len(page.table) + 1) // 2
         self.slots: list[Slot] = []
         self._y = TOP
 
         count, rows = len(page.widgets), sheet.rows - bool(page.tabs) - len(page.keys)
         # The notes of a page with a banner are long, and take a row.
         long = count + bool(footer) + page.banner > rows
-        broad = long or page.table or page.tabs or page.keys
+        broad = long or page.table or page.tabs or page.keys or page.grid
         columns = len(sheet.widths) if broad and not page.narrow else 1
         self.column = sheet.widths[columns - 1]
         self.width = columns * (self.column + GUTTER) - GUTTER
         room = count if count <= columns * rows and not footer else columns * (rows - 1)
+        if page.grid:
+            count, room = len(page.grid.tiles), page.grid.across * page.grid.down
         self.leaves = -(-count // room) if count else 1
         self.leaf = leaf % self.leaves
 
         self._row(page.tabs, GUTTER)
-        self.table_top = self._y
+        self.table_top, self.table_columns = self._y, 1 + (self.width >= NARROWEST_PAIR)
+        self.table_rows = -(-len(page.table) // self.table_columns)
         self._y -= self.table_rows * TABLE_PITCH + 0.6 if page.table else 0.0
         self.first = len(self.slots)
         """The slot after the tabs."""
-        shown = page.widgets[self.leaf * room :][:room]
         # Tabs and leaves keep their height, so that the footer does not move under the pointer.
         steady = page.tabs or self.leaves > 1
-        self._list(shown, columns, rows - 1 if steady else -(-len(shown) // columns))
+        shown = page.widgets if page.grid else page.widgets[self.leaf * room :][:room]
+        if page.grid:
+            self._grid(page.grid, page.grid.tiles[self.leaf * room :][:room], bool(steady))
+        full = steady and not page.grid
+        self._list(shown, columns, rows - 1 if full else -(-len(shown) // columns))
         for keys in page.keys:
             self._row(keys, KEY_GAP)
         turning = Stepper(pager.label, pager.step, f"{self.leaf + 1} / {self.leaves}")
@@ -136,6 +147,19 @@ class Layout:
     @property
     def _line(self) -> int:
         return self.slots[-1].line + 1 if self.slots else 0
+
+    def _grid(self, grid: Grid, tiles: Sequence[Tile], steady: bool) -> None:
+        """Along each row in turn."""
+        if not tiles:
+            return
+        width = (self.width + KEY_GAP) / grid.across - KEY_GAP
+        height, line = tiles[0].height, self._line
+        for index, tile in enumerate(tiles):
+            row, column = divmod(index, grid.across)
+            x = (column - (grid.across - 1) / 2) * (width + KEY_GAP)
+            y = self._y + (HEIGHT - height) / 2 - row * (height + KEY_GAP)
+            self.slots.append(Slot(tile, (x, y), width, line + row))
+        self._y -= (grid.down if steady else -(-len(tiles) // grid.across)) * (height + KEY_GAP)
 
     def _list(self, widgets: Sequence[Widget], columns: int, height: int) -> None:
         """Down each column in turn."""

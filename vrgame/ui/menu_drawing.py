@@ -104,10 +104,11 @@ def _paragraph(panel: Panel, lines: list[str], top: float, palette: Palette) -> 
 
 
 def _table(layout: Layout, palette: Palette) -> Iterator[Quads]:
-    panel, width = layout.sheet.panel, layout.width / 2 - 2.5 * GUTTER
+    panel, paired = layout.sheet.panel, layout.table_columns > 1
+    width = layout.width / 2 - 2.5 * GUTTER if paired else layout.width - 1.4 * GUTTER
     for index, (name, value) in enumerate(layout.page.table):
         column, row = divmod(index, layout.table_rows)
-        left = 1.5 * GUTTER if column else -1.5 * GUTTER - width
+        left = 1.5 * GUTTER if column else -1.5 * GUTTER - width if paired else -width / 2
         y = layout.table_top + 0.4 - row * TABLE_PITCH
         name = shorten(name, width - text_width(value) - 0.5)
         yield panel.text((left, y), name, palette.plain, align=Align.LEFT)

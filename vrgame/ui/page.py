@@ -3,11 +3,12 @@
 All text is as the player reads it, so already translated.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from msgspec import Struct
 
 from vrgame.frame.input import FrameInput
+from vrgame.ui.quads import Ink
 
 
 class Choice(Struct, frozen=True):
@@ -23,6 +24,24 @@ class Choice(Struct, frozen=True):
     """It is the one in force among its fellows, as the open tab is."""
     alarming: bool = False
     """Something is wrong with its value."""
+
+
+class Tile(Choice, frozen=True):
+    """A button in a `Grid`, with a picture over its label and its value in a corner."""
+
+    picture: Hashable = None
+    """What it shows. Whoever has the pictures draws it, and only for the leaf that is open."""
+    swatch: Ink | None = None
+    """A colour that fills it, in place of all else."""
+    height: float = 11.6
+    """The same throughout a grid."""
+
+
+class Grid(Struct, frozen=True):
+    tiles: tuple[Tile, ...]
+    across: int
+    down: int
+    """What does not fit in so many rows is on further leaves."""
 
 
 class Stepper(Struct, frozen=True):
@@ -72,6 +91,8 @@ class Page(Struct, frozen=True):
     table: tuple[tuple[str, str], ...] = ()
     """Names and values, shown in two columns above the widgets."""
     tabs: tuple[Choice, ...] = ()
+    grid: Grid | None = None
+    """Above the widgets, which are then all on every leaf."""
     keys: tuple[tuple[Choice, ...], ...] = ()
     """Rows of small buttons, below the widgets."""
     even: bool = False

@@ -128,6 +128,11 @@ class Panel(Struct, frozen=True, cache_hash=True):
         """A dark backing."""
         return self.box(spot, size, (0.004, 0.003, 0.002, opacity))
 
+    def picture(self, spot: Spot, side: float, place: int, opacity: float = 1.0) -> Quads:
+        """The one at that place in the scene's album."""
+        form = place, 0.0, 0.0, 0.0
+        return self._quad(Figure.PICTURE, spot, (side, side), 0.0, (1.0, 1.0, 1.0, opacity), form)
+
     def bar(self, spot: Spot, size: Spot, share: float, ink: Ink) -> Quads:
         track = self.box(spot, size, _faint(ink))
         filled = size[0] * share

@@ -2,26 +2,32 @@
 
 from collections.abc import Iterator
 
-from vrgame.ui.layout import ARROW, HEIGHT, Slot
-from vrgame.ui.page import Choice, Entry, Slider, Stepper
+from vrgame.ui.layout import ARROW, Slot
+from vrgame.ui.page import Choice, Entry, Slider, Stepper, Tile
 from vrgame.ui.palette import Palette, faded
-from vrgame.ui.panel import LINE, SMALL, Align, Panel, shorten, text_width
-from vrgame.ui.quads import Quads
+from vrgame.ui.panel import LINE, SMALL, Align, Panel, Spot, shorten, text_width, wrap
+from vrgame.ui.quads import Ink, Quads
 
 _PADDING = 0.7
+_LEADING = 1.7
+_TWO_LINES = 10.0
+"""The least height of a tile that has room for them."""
 
 
 def draw_widget(slot: Slot, panel: Panel, focused: bool, palette: Palette) -> Iterator[Quads]:
     widget, spot, width, _ = slot
-    (x, y), room, size = spot, width - 2 * _PADDING, (width, HEIGHT)
+    (x, y), room, size = spot, width - 2 * _PADDING, (width, slot.height)
     lit = isinstance(widget, Choice) and widget.lit
     ink = palette.bright if focused or lit else palette.plain
     yield panel.box(spot, size, faded(palette.plain, 0.11 if focused else 0.06 if lit else 0.025))
     yield panel.box(spot, size, ink if focused else palette.faint, LINE / 1.5)
     if focused:
-        yield panel.box((x - width / 2 + 0.15, y), (0.3, HEIGHT), ink)
+        yield panel.box((x - width / 2 + 0.15, y), (0.3, slot.height), ink)
     if lit:
-        yield panel.box((x, y - HEIGHT / 2 + 0.15), (width, 0.3), palette.shield)
+        yield panel.box((x, y - slot.height / 2 + 0.15), (width, 0.3), palette.shield)
+    if isinstance(widget, Tile):
+        yield from _tile(widget, slot, panel, ink, palette)
+        return
     if isinstance(widget, Stepper | Slider):
         for side in (-1, 1):
             yield panel.arrow((x + side * (width - ARROW) / 2, y), 1.2, 90 * side, ink)
@@ -39,6 +45,32 @@ def draw_widget(slot: Slot, panel: Panel, focused: bool, palette: Palette) -> It
     else:
         is_key = len(widget.label) == 1
         yield panel.text(spot, widget.label if is_key else shorten(widget.label.upper(), room), ink)
+
+
+def frame_of(slot: Slot) -> tuple[Spot, float]:
+    """The middle of a tile's picture, and its side."""
+    words = _lines(slot) * _LEADING + 0.3
+    return (slot.spot[0], slot.spot[1] + words / 2), min(slot.height - words, slot.width) - 0.4
+
+
+def _lines(slot: Slot) -> int:
+    return 1 + (slot.height >= _TWO_LINES) if slot.widget.label else 0
+
+
+def _tile(tile: Tile, slot: Slot, panel: Panel, ink: Ink, palette: Palette) -> Iterator[Quads]:
+    (x, y), room, most = slot.spot, slot.width - 0.6, _lines(slot)
+    if tile.swatch:
+        yield panel.box(slot.spot, (slot.width - 1.0, slot.height - 1.0), tile.swatch)
+        return
+    lines = wrap(tile.label, room)
+    if len(lines) > most:
+        lines[most - 1 :] = [shorten(" ".join(lines[most - 1 :]), room)]
+    first = y - slot.height / 2 + 0.45 + (most + len(lines) - 1) * _LEADING / 2
+    for row, text in enumerate(lines):
+        yield panel.text((x, first - row * _LEADING), text, ink)
+    corner = x + slot.width / 2 - 0.5, y + slot.height / 2 - 1.1
+    tint = palette.warning if tile.alarming else palette.bright
+    yield panel.text(corner, tile.value, tint, SMALL, Align.RIGHT)
 
 
 def _track(slider: Slider, slot: Slot, panel: Panel, palette: Palette) -> Iterator[Quads]:

@@ -10,13 +10,14 @@ from vrgame.content.mesh import Model
 from vrgame.content.miniatures import miniature_map
 from vrgame.content.place import Place
 from vrgame.content.system import load_system
+from vrgame.frame.album import LEVELS, MOST_PICTURES, SIDE, Album, Picture
 from vrgame.frame.scene import HOLOGRAM, Figure, Scene
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer
 from vrgame.gpu.names import Owner
 from vrgame.gpu.programs import Program
 from vrgame.gpu.state import Blend, DrawState
-from vrgame.gpu.textures import Format, Texture, Wrap
+from vrgame.gpu.textures import Format, Kind, Texture, Wrap
 from vrgame.render.bindings import Block, Unit
 from vrgame.render.stage import Pass, Stage
 from vrgame.render.vision import BINS, DARKEST, STOPS
@@ -47,6 +48,9 @@ class Holograms(Pass):
         self._program = self._programs[False]
         self._level = self.keep(Owner())
         self._globes: Texture | None = None
+        self._pictures: Texture | None = None
+        self._held: dict[int, Picture] = {}
+        self._album: Album = ()
         self._quads = self.ring(HOLOGRAM, 8192)
         atlas = load_font().atlas
         self._atlas = self.keep(Texture(Format.R8, atlas.shape[1], atlas.shape[0]))
@@ -61,12 +65,16 @@ class Holograms(Pass):
         )
 
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
-        """Only an expedition pays for globes, which slow a software rasteriser's every figure."""
+        """Only an expedition pays for globes and pictures, which slow a software rasteriser."""
         roaming = self.stage.roaming
         self._level.close()
         self._globes, self._program = None, self._programs[False]
+        self._pictures, self._held, self._album = None, {}, ()
         if not roaming:
             return
+        leaves = Texture(Format.SRGBA8, SIDE, SIDE, MOST_PICTURES, kind=Kind.LAYERS, mipmaps=True)
+        self._pictures = self._level.keep(leaves)
+        self._pictures.limit_levels(LEVELS)
         system, maps = load_system(place.system), []
         for body in range(len(system.bodies)):
             maps.append(miniature_map(system, body))
@@ -86,6 +94,8 @@ class Holograms(Pass):
         if self._pieces > 1:
             quads = quads.repeat(np.where(quads["figure"] == Figure.ARC, self._pieces, 1))
         self._quads.write(quads)
+        if scene.pictures is not self._album and self._pictures:
+            self._mount(scene.pictures, self._pictures)
         if scene.histogram and language() not in self._charts:
             chart = as_table(draw_histogram(BINS, DARKEST, STOPS, Palette.of(self.stage.look)))
             self._charts[language()] = self.keep(Buffer(chart)), len(chart)
@@ -93,8 +103,9 @@ class Holograms(Pass):
     def record(self) -> None:
         self._quads.bind_storage(Block.OWN)
         self._atlas.bind(Unit.OWN)
-        if self._globes:
+        if self._globes and self._pictures:
             self._globes.bind(Unit.OWN + 1)
+            self._pictures.bind(Unit.OWN + 2)
         self.stage.display.bind()
         self._program.use()
         _STATE.apply()
@@ -106,12 +117,20 @@ class Holograms(Pass):
             self._program.use()
             self.stage.draw_quads(rows)
 
+    def _mount(self, album: Album, texture: Texture) -> None:
+        self._album = album
+        for place, picture in enumerate(album):
+            if self._held.get(place) is not picture:
+                self._held[place] = picture
+                for level, pixels in enumerate(picture):
+                    texture.upload(pixels, level, layer=place)
+
     def _build(self, globes: bool) -> Program:
         return self.program(
             "holograms/hologram.vert",
             "holograms/hologram.frag",
             layout.enum(Figure),
-            layout.constants(GLOBES=int(globes)),
+            layout.constants(GLOBES=int(globes), PICTURES=int(globes)),
             layout.constants(AIM_PANEL=AIM_PANEL, SPREAD=float(SPREAD), PIECES=self._pieces),
             layout.constants(
                 KEYLINE=KEYLINE,
