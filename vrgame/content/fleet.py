@@ -1,19 +1,19 @@
 """Compiles ships' assemblies into the flat tables that kernels read."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from vrgame.content.mesh import Model
+from vrgame.content.mesh import Model, Piece
 from vrgame.content.models import load_model
 from vrgame.content.parts import MAX_SECTIONS, Part, Ship, load_part, load_ship
 from vrgame.maths.kernels import Row, Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, rotate
-from vrgame.maths.vector import UP
+from vrgame.maths.vector import UP, ZERO, Vec, cross, scale
 
 NO_MODEL = -1
 SHARDS = ("shard-plate", "shard-spar")
@@ -45,6 +45,7 @@ KIND = np.dtype(
         ("turrets", "i8"),
         ("inertia", "f8", 3),  # about its own axes
         ("turn", "f8", 3),  # top rates, rad/s
+        ("veer", "f8", 3),  # the angular acceleration that full thrust ahead brings with it
         ("response", "f8"),
         ("surge", "f8"),
         ("reserve", "f8"),
@@ -79,6 +80,9 @@ MOUNT = np.dtype(
         ("muzzle", "f8"),
         ("health", "f8"),
         ("force", "f8"),
+        ("push", "f8", 3),  # this and the next two are its `Effort`
+        ("pull", "f8", 3),
+        ("torque", "f8", 3),
         ("nozzle", "f8"),
         ("damage", "f8"),  # 0 unless it is a gun
         ("bolt_speed", "f8"),
@@ -114,6 +118,14 @@ class Tables(NamedTuple):
     planes: Table
 
 
+class Effort(NamedTuple):
+    """The most that a part adds to a ship's forces along each axis, against it, and about it."""
+
+    push: Vec = ZERO
+    pull: Vec = ZERO
+    torque: Vec = ZERO
+
+
 @dataclass(frozen=True)
 class Fitted:
     """A part in its place."""
@@ -121,14 +133,23 @@ class Fitted:
     id: str
     part: Part
     ship_from_part: Pose
+    effort: Effort | None = None
+    """Without it, that of its thruster."""
+    pieces: tuple[Piece, ...] | None = None
+    """In its own space. Without them, those of its model."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Assembly:
     name: str
     ship: Ship
     parts: tuple[Fitted, ...]
     """In the order of the ship's rows in `Tables.mounts`."""
+    inertia: Vec | None = None
+    """Without it, it is judged from the ship's size."""
+    veer: Vec = ZERO
+    makers: Mapping[str, Callable[[], Model]] = field(default_factory=dict)
+    """Of the models that its parts name and no shelf has."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +161,11 @@ class Fleet:
     tables: Tables
     corners: tuple[Table, ...]
     """The points of each row of `Tables.pieces`."""
+
+    def model(self, index: int) -> Model:
+        name = self.model_names[index]
+        made = (each.makers[name]() for each in self.assemblies if name in each.makers)
+        return next(made, None) or load_model(name)
 
 
 def assemble(name: str) -> Assembly:
@@ -154,8 +180,10 @@ def models_of(assemblies: Sequence[Assembly]) -> tuple[str, ...]:
 
 
 @cache
-def compile_fleet(names: tuple[str, ...]) -> Fleet:
-    assemblies = tuple(assemble(name) for name in names)
+def compile_fleet(names: tuple[str, ...], *built: Assembly) -> Fleet:
+    """A name that none of the `built` has is that of a ship's file."""
+    ready = {assembly.name: assembly for assembly in built}
+    assemblies = tuple(ready.get(name) or assemble(name) for name in names)
     model_names = models_of(assemblies)
     kinds = np.zeros(len(names), KIND)
     mounts = np.zeros(sum(len(a.parts) for a in assemblies), MOUNT)
@@ -178,7 +206,8 @@ def compile_fleet(names: tuple[str, ...]) -> Fleet:
                 first_plane += len(faces)
                 kind["radius"] = max(kind["radius"], np.linalg.norm(points, axis=1).max())
         kind["pieces"] = len(pieces) - kind["first_piece"]
-        kind["inertia"] = _inertia(kind["mass"], corners[kind["first_piece"] :])
+        kind["inertia"] = assembly.inertia or _inertia(kind["mass"], corners[kind["first_piece"] :])
+        kind["veer"] = assembly.veer
         _fill_sections(kind, mounts[first_mount:][: len(assembly.parts)], assembly, model_names)
         kind["middle"], kind["half"] = _box(corners[kind["first_piece"] :])
         first_mount += len(assembly.parts)
@@ -213,8 +242,8 @@ def _fill_mount(mount: Row, fitted: Fitted, model_names: tuple[str, ...]) -> Non
     mount["centre"], mount["health"] = pose.position, part.health
     mount["outward"] = rotate(pose.orientation, (0.0, 0.0, 1.0) if part.thruster else UP)
     mount["generator"], models = part.generator, _models(part)
-    for field in ("model", "head", "barrel", "interior"):
-        mount[field] = model_names.index(models[field]) if field in models else NO_MODEL
+    for key in ("model", "head", "barrel", "interior"):
+        mount[key] = model_names.index(models[key]) if key in models else NO_MODEL
     solids = [points for points, _ in _solids(fitted)]
     if solids:
         mount["centre"], mount["radius"] = _bounds(np.concatenate(solids))
@@ -227,6 +256,20 @@ def _fill_mount(mount: Row, fitted: Fitted, model_names: tuple[str, ...]) -> Non
         mount["rate"], mount["range"], mount["heat"] = part.gun.rate, part.gun.range, part.gun.heat
     if part.thruster:
         mount["force"], mount["nozzle"] = part.thruster.force, part.thruster.radius
+    mount["push"], mount["pull"], mount["torque"] = fitted.effort or _effort(fitted)
+
+
+def _effort(fitted: Fitted) -> Effort:
+    if not fitted.part.thruster:
+        return Effort()
+    x, y, z = force = scale(fitted.ship_from_part.forward, fitted.part.thruster.force)
+    # About half of a ship's thrusters turn it one way, and half the other.
+    pitch, yaw, roll = cross(fitted.ship_from_part.position, force)
+    return Effort(
+        (max(x, 0.0), max(y, 0.0), max(z, 0.0)),
+        (max(-x, 0.0), max(-y, 0.0), max(-z, 0.0)),
+        (abs(pitch) / 2, abs(yaw) / 2, abs(roll) / 2),
+    )
 
 
 def _add_to_kind(kind: Row, part: Part, index: int) -> None:
@@ -287,11 +330,12 @@ def _box(corners: Sequence[Table]) -> tuple[Table, Table]:
 
 def _solids(fitted: Fitted) -> Iterator[tuple[Table, Table]]:
     """The corners and planes of a part's convex pieces, in the ship's space."""
-    if fitted.part.model:
-        model: Model = load_model(fitted.part.model)
-        pose = fitted.ship_from_part
+    pose, pieces = fitted.ship_from_part, fitted.pieces
+    if pieces is None and fitted.part.model:
+        pieces = load_model(fitted.part.model).pieces
+    if pieces:
         turn = _turn(pose)
-        for piece in model.pieces:
+        for piece in pieces:
             normals = piece.planes[:, :3] @ turn
             distances = piece.planes[:, 3] + normals @ pose.position
             yield piece.points @ turn + pose.position, np.column_stack([normals, distances])

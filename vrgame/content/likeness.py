@@ -26,7 +26,7 @@ class _Part(NamedTuple):
 
 def drawn_models(fleet: Fleet, props: Sequence[str] = ()) -> list[Model]:
     """What instances name: `fleet.model_names`, each kind's likeness, `Piece`s and props."""
-    models = [load_model(name) for name in fleet.model_names]
+    models = [fleet.model(index) for index in range(len(fleet.model_names))]
     likenesses = [
         _welded(list(_parts(kind, fleet.tables.mounts, models)), kind["radius"])
         for kind in fleet.tables.kinds

@@ -7,7 +7,6 @@ import numpy as np
 from vrgame.content.fleet import NO_MODEL, Fleet
 from vrgame.content.modelling.nearness import nearer, offset_from
 from vrgame.content.modelling.occlusion import corner, plant
-from vrgame.content.models import load_model
 from vrgame.content.store import stored
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import quat, rotate
@@ -57,7 +56,7 @@ def _corners(fleet: Fleet, mount: Row, field: str) -> Table:
     """Of a cabin, only the glass."""
     if mount[field] == NO_MODEL:
         return np.zeros((0, 3, 3))
-    model = load_model(fleet.model_names[mount[field]])
+    model = fleet.model(mount[field])
     indices = model.glass if field == "interior" else model.solid
     turn = np.array([rotate(quat(mount["orientation"]), axis) for axis in np.eye(3)])
     points: Table = model.vertices["position"][indices] @ turn + mount["position"]

@@ -57,7 +57,7 @@ def fire_thrusters(state: State) -> None:
             turn, stabilised = vec(controls["turn"]), systems["stabilisers"] != 0
             spin = spin_for(quat(ship["orientation"]), turn, vec(kind["turn"]), stabilised)
         _thrust(ship, systems, velocity, kind["surge"] if boosting else 1.0)
-        _torque(ship, systems, spin)
+        _torque(ship, systems, spin, scale(vec(kind["veer"]), greater(-ship["thrust"][2], 0.0)))
 
 
 @direct_kernel
@@ -156,14 +156,14 @@ def _burn(ship: Row, systems: Row, axis: int, error: float, surge: float) -> flo
 
 
 @shared
-def _torque(ship: Row, systems: Row, wanted: Vec) -> None:
+def _torque(ship: Row, systems: Row, wanted: Vec, veer: Vec) -> None:
     """All three axes are held back together, so that a turn starts about the axis asked for."""
     twist, spin = vec(systems["twist"]), vec(ship["spin"])
     error = sub(wanted, spin)
     x, y, z = _share(error[0], twist[0]), _share(error[1], twist[1]), _share(error[2], twist[2])
     x, y, z = scale((x, y, z), 1.0 / greater(greater(abs(x), abs(y)), greater(abs(z), 1.0)))
     store(ship["torque"], (x, y, z))
-    store(ship["spin"], along(spin, (x * twist[0], y * twist[1], z * twist[2]), TICK))
+    store(ship["spin"], along(spin, add((x * twist[0], y * twist[1], z * twist[2]), veer), TICK))
 
 
 @shared

@@ -3,8 +3,7 @@
 from vrgame.content.fleet import Tables
 from vrgame.content.hulls import is_fitted
 from vrgame.maths.kernels import Row, Table, shared
-from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import FORWARD, ZERO, cross, scale, store, vec
+from vrgame.maths.vector import ZERO, store
 
 SLIGHT = 1e-3
 """An acceleration, in m/s², that is only the rounding of a thruster's angle."""
@@ -19,14 +18,11 @@ def rate_thrusters(fleet: Tables, ship: Row, parts: Table, systems: Row) -> None
     store(systems["twist"], ZERO)
     for index in range(kind["mounts"]):
         mount = fleet.mounts[kind["first_mount"] + index]
-        if mount["force"] > 0.0 and is_fitted(fleet, ship, parts, index):
-            force = scale(rotate(quat(mount["orientation"]), FORWARD), mount["force"])
-            moment = cross(vec(mount["position"]), force)
+        if is_fitted(fleet, ship, parts, index):
             for axis in range(3):
-                systems["push"][axis] += max(force[axis], 0.0) / kind["mass"]
-                systems["pull"][axis] += max(-force[axis], 0.0) / kind["mass"]
-                # About half of them turn the ship one way, and half the other.
-                systems["twist"][axis] += abs(moment[axis]) / 2 / kind["inertia"][axis]
+                systems["push"][axis] += mount["push"][axis] / kind["mass"]
+                systems["pull"][axis] += mount["pull"][axis] / kind["mass"]
+                systems["twist"][axis] += mount["torque"][axis] / kind["inertia"][axis]
     for axis in range(3):
         systems["push"][axis] *= systems["push"][axis] > SLIGHT
         systems["pull"][axis] *= systems["pull"][axis] > SLIGHT
