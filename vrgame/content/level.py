@@ -18,6 +18,7 @@ from vrgame.content.fields import (
 from vrgame.content.level_checks import check
 from vrgame.content.level_sections import (
     PLAYER,
+    Construction,
     Field,
     Group,
     Objective,
@@ -35,6 +36,8 @@ class Kind(Enum):
     SKIRMISH = "skirmish"
     EXPEDITION = "expedition"
     """The player may warp, land, leave the seat and save."""
+    WORKSHOP = "workshop"
+    """An expedition that starts with the build tools in hand."""
 
 
 class Difficulty(Enum):
@@ -59,13 +62,14 @@ class Level(Section, frozen=True):
     radio: Annotated[tuple[Radio, ...], Meta(max_length=256)] = ()
     view: Annotated[tuple[View, ...], Meta(max_length=64)] = ()
     showing: Annotated[tuple[Showing, ...], Meta(max_length=64)] = ()
+    construction: Annotated[tuple[Construction, ...], Meta(max_length=32)] = ()
 
     def __post_init__(self) -> None:
         check(self)
 
     @property
     def explores(self) -> bool:
-        return self.kind is Kind.EXPEDITION
+        return self.kind in (Kind.EXPEDITION, Kind.WORKSHOP)
 
     @property
     def ship_names(self) -> tuple[str, ...]:

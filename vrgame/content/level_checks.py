@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from vrgame.content import reading
 from vrgame.content.fields import (
     FieldError,
+    Shelf,
     Side,
 )
 from vrgame.content.level_sections import COMBAT, MAX_SHIPS, PLAYER, Objective, Task
+from vrgame.content.library import files_on
 from vrgame.content.parts import Role, load_ship, parts_of
 from vrgame.content.place import LOWEST_ORBIT
 from vrgame.content.system import load_system
@@ -24,6 +26,7 @@ def check(level: Level) -> None:
     _check_names(level)
     _check_size(level)
     _check_landed(level)
+    _check_yard(level)
     _check_groups(level)
     _check_objectives(level)
     _check_triggers(level)
@@ -66,6 +69,23 @@ def _check_landed(level: Level) -> None:
         raise FieldError(where, f"{place.body!r} has no ground")
     if place.altitude >= LOWEST_ORBIT:
         raise FieldError(where, f"it needs a place with an altitude under {LOWEST_ORBIT:.0f}")
+
+
+def _check_yard(level: Level) -> None:
+    start, where = level.player, ("player", "hangar")
+    if (start.stand or level.construction) and not (start.landed or start.hangar):
+        place = ("player", "stand") if start.stand else ("construction", 0)
+        raise FieldError(place, "it needs the player's ship to be 'landed' or in a 'hangar'")
+    if not start.hangar:
+        return
+    if not level.explores or start.landed:
+        raise FieldError(where, 'it needs kind = "expedition" or "workshop", and no \'landed\'')
+    _require(where, "group", start.hangar, level.group_names[:-1])
+    carrier = level.group[level.group_names.index(start.hangar)]
+    if carrier.ship not in files_on(Shelf.HANGAR):
+        raise FieldError(where, f"a {carrier.ship!r} has no hangar to stand in")
+    if carrier.side is Side.ENEMY or carrier.when:
+        raise FieldError(where, f"{carrier.name!r} must be there from the start, and no enemy")
 
 
 def _check_groups(level: Level) -> None:

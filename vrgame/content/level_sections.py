@@ -8,10 +8,12 @@ from msgspec import Meta
 
 from vrgame.content.fields import (
     Angles,
+    Degrees,
     EffectName,
     Name,
     Section,
     Share,
+    Shelf,
     ShipName,
     Side,
     Text,
@@ -25,7 +27,11 @@ ROCKS = {"asteroid-large": 0.04, "asteroid-medium": 0.22, "asteroid-small": 0.74
 """The share of a field that each size makes up."""
 
 Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Yardage = Annotated[float, Meta(ge=-2000, le=2000)]
+BlueprintName = Annotated[Name, Meta(extra={"shelf": Shelf.BLUEPRINT})]
 Spot = tuple[Metres, Metres, Metres]
+Standing = tuple[Yardage, Yardage]
+"""[x, z] on the floor."""
 Reach = Annotated[float, Meta(ge=0, le=1e5)]
 # msgspec 0.23 crashes on a union of a bounded number and a tuple of fixed length.
 Spread = Reach | Annotated[tuple[Reach, ...], Meta(min_length=3, max_length=3)]
@@ -75,6 +81,20 @@ class Start(Section, frozen=True):
     ordnance: bool = True
     landed: bool = False
     """On an expedition, it starts on its gear, on the ground below `position`."""
+    hangar: Name | None = None
+    """Or in this group's hangar, with `position` and `rotation` in the carrier's space."""
+    stand: Standing | None = None
+    """The pilot starts outside the ship, at this spot of the yard."""
+
+
+class Construction(Section, frozen=True):
+    """It stands in the yard that the level starts in."""
+
+    blueprint: BlueprintName
+    position: Standing = (0.0, 0.0)
+    heading: Degrees = 0.0
+    """To the left."""
+    frozen: bool = True
 
 
 class Group(Section, frozen=True):

@@ -210,7 +210,7 @@ class Tune(Order, frozen=True):
 
 
 class SetHour(Order, frozen=True):
-    """Move the date on until it is this hour of the local day, from 0 to 24."""
+    """Make it this hour of the local day, from 0 to 24, at once."""
 
     hour: float
 

@@ -18,6 +18,7 @@ from vrgame.maths.kernels import Table
 from vrgame.replay.columns import Columns, columns_of, fields_of
 from vrgame.replay.names import Names, names_in, renumbered
 from vrgame.replay.parcel import Parcel
+from vrgame.replay.yards import SavedYards, pack_yards, unpack_yards
 from vrgame.sim.expedition import Clearances
 from vrgame.sim.mission.script import Progress
 from vrgame.sim.refitting import Outfit, carry_parts, outfit_of, refit
@@ -70,6 +71,7 @@ class Save(Labelled, frozen=True):
     progress: Progress
     tables: dict[str, Columns]
     facing: Facing | None = None
+    yards: SavedYards | None = None
 
 
 def pack(world: World, loaded: LoadedLevel, written: int, facing: Facing | None = None) -> bytes:
@@ -85,7 +87,9 @@ def pack(world: World, loaded: LoadedLevel, written: int, facing: Facing | None 
     }
     around = names_in(system), world.expedition.clearances if world.expedition else None
     outfit, progress = outfit_of(world.fleet, world.state), world.script.progress
-    save = Save(label, loaded.name, loaded.text, seed, *around, outfit, progress, tables, facing)
+    yards = pack_yards(world.expedition.yards) if world.expedition else None
+    state = outfit, progress, tables, facing, yards
+    save = Save(label, loaded.name, loaded.text, seed, *around, *state)
     return msgspec.msgpack.encode(save, enc_hook=str.__str__)
 
 
@@ -112,6 +116,8 @@ def unpack(path: Path, save: Save, world: World) -> None:
         if refitted:
             health = save.tables["parts"]["health"].values()
             carry_parts(world.fleet, world.state, save.outfit, health)
+        if world.expedition and save.yards:
+            unpack_yards(save.yards, world.expedition.yards)
     except (ValueError, KeyError, IndexError) as error:
         raise BadInputError(f"{path}: does not fit its level, or the mods: {error}") from None
     refit(world.state)

@@ -10,10 +10,13 @@ from vrgame.content.fleet import Fleet
 from vrgame.content.level import Level
 from vrgame.frame.commands import Command
 from vrgame.frame.journey import Journey
+from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Table
 from vrgame.sim.afoot.crewman import Crewman
 from vrgame.sim.discovery.survey import Survey
 from vrgame.sim.landing.undercarriage import Undercarriage
+from vrgame.sim.machines.setting_up import set_up
+from vrgame.sim.machines.yards import Yards
 from vrgame.sim.ordnance.arsenal import Arsenal
 from vrgame.sim.state import State
 from vrgame.sim.voyage.navigator import Navigator
@@ -38,14 +41,23 @@ class Expedition:
         self.undercarriage = Undercarriage(level, fleet, state, arsenal, self.navigator)
         self.crewman = Crewman(level, fleet, state, self.navigator, self.undercarriage)
         self.survey = Survey(level, state, self.navigator)
+        self.yards = Yards(self.navigator, self.undercarriage, self.crewman)
+        self._level = level
         self._systems = self.navigator, self.undercarriage, self.crewman, self.survey
         self.tables: dict[str, Table] = {
             name: table for system in self._systems for name, table in system.tables.items()
         }
 
+    def begin(self, carrier: int) -> None:
+        """Once the other ships are there. `carrier` is the row of the one that it starts in."""
+        if carrier != NOBODY:
+            self.undercarriage.dock(carrier)
+        if self.undercarriage.landing.resting and (floor := self.undercarriage.floor):
+            set_up(self._level, self.yards, self.crewman, floor)
+
     def takes(self, command: Command) -> bool:
         """Whether one of the systems has dealt with it."""
-        return any(system.takes(command) for system in self._systems)
+        return any(system.takes(command) for system in (self.yards, *self._systems))
 
     def steer(self) -> None:
         """Before the thrusters fire."""
@@ -57,12 +69,14 @@ class Expedition:
         self.undercarriage.step()
         self.navigator.step()
         self.undercarriage.follow()
+        self.yards.step()
         self.crewman.step()
         self.survey.step(self.undercarriage.landing, self.crewman.walker)
 
     def restored(self) -> None:
         for system in self._systems:
             system.restored()
+        self.yards.restored()
 
     @property
     def clearances(self) -> Clearances | None:
@@ -88,4 +102,5 @@ class Expedition:
             self.crewman.walker,
             self.crewman.hatches,
             self.survey.discovery,
+            self.yards.works,
         )

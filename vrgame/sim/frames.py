@@ -61,15 +61,20 @@ class Orbit:
 
 def starting_date(place: Place) -> float:
     """The moment nearest to noon on the place's date at which its ground has its hour."""
-    bodies, row = load_system(place.system).table, place.row
-    wanted = math.radians(place.longitude) - math.tau * (place.hour - 12.0) / 24.0
+    bodies, date = load_system(place.system).table, (place.date - EPOCH).days * 86_400.0
+    return date_of_hour(bodies, place.row, math.radians(place.longitude), place.hour, date)
+
+
+def date_of_hour(bodies: Table, row: int, longitude: float, hour: float, date: float) -> float:
+    """The moment nearest to a date at which a body has an hour at a longitude."""
+    wanted = longitude - math.tau * (hour - 12.0) / 24.0
 
     def noon(date: float) -> float:
         """The longitude under the Sun."""
         sunward = between(bodies, row, STAR, date)
         return latitude_and_longitude(unrotate(stars_from_body(bodies[row], date), sunward))[1]
 
-    date, step = (place.date - EPOCH).days * 86_400.0, 0.5 / bodies[row]["meridian"][1]
+    step = 0.5 / bodies[row]["meridian"][1]
     # Noon moves west, at a rate that differs from the spin by the year's.
     rate = min(math.remainder(noon(date + step) - noon(date), math.tau), -0.1) / step
     for _ in range(12):

@@ -22,6 +22,7 @@ from vrgame.sim.contact.worlds import ContactWorlds
 from vrgame.sim.expedition import Expedition
 from vrgame.sim.flight.helm import coast, fire_thrusters
 from vrgame.sim.hangars import new_bays, work_hangars
+from vrgame.sim.machines.yards import CapturedYard
 from vrgame.sim.mission.deeds import Deeds
 from vrgame.sim.mission.script import Progress, Script
 from vrgame.sim.orders import PLAYER_SENDER, obey
@@ -66,6 +67,7 @@ class Capture:
     tables: dict[str, bytes]
     progress: Progress
     islands: tuple[CapturedIsland, ...]
+    yards: tuple[CapturedYard, ...]
 
 
 class World:
@@ -93,6 +95,11 @@ class World:
         self._snapshots = Snapshots(self.roster, self.state, self.arsenal, self.wingmen.rows)
         self._review()
         self._muster()
+        if self.expedition:
+            home = level.player.hangar
+            self.expedition.begin(
+                self.roster.rows[self.roster.index[home]].start if home else NOBODY
+            )
         map_ships(self.state)
 
     @property
@@ -147,12 +154,14 @@ class World:
         return self._snapshots.take(self.script.progress, self.contact.touches, self.expedition)
 
     def state_hash(self) -> str:
-        summary = self.script.progress, [checksum(table) for table in self.tables().values()]
+        built = self.expedition.yards.tables() if self.expedition else []
+        summary = self.script.progress, [*map(checksum, [*self.tables().values(), *built])]
         return hashlib.sha256(repr(summary).encode()).hexdigest()[:16]
 
     def capture(self) -> Capture:
         tables = {name: table.tobytes() for name, table in self.tables().items()}
-        return Capture(tables, deepcopy(self.script.progress), self.contact.capture())
+        yards = self.expedition.yards.capture() if self.expedition else ()
+        return Capture(tables, deepcopy(self.script.progress), self.contact.capture(), yards)
 
     def restore(self, captured: Capture) -> None:
         for names in (COUNTERS, captured.tables):
@@ -160,6 +169,8 @@ class World:
             for name in names:
                 table = tables[name]
                 table[:] = np.frombuffer(captured.tables[name], table.dtype).reshape(table.shape)
+        if self.expedition:
+            self.expedition.yards.restore(captured.yards)
         self.resume(deepcopy(captured.progress), captured.islands)
 
     def resume(self, progress: Progress, islands: Sequence[CapturedIsland] = ()) -> None:

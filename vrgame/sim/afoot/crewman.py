@@ -12,6 +12,7 @@ from vrgame.frame.afoot import Arc, Hatches, Walker
 from vrgame.frame.commands import Command, Device, Fly, Launch, Operate, Teleport, Walk
 from vrgame.frame.snapshot import TICK_RATE
 from vrgame.maths.kernels import Table
+from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO, Vec, add, along, clamp
 from vrgame.sim.afoot.hatches import Swing
 from vrgame.sim.afoot.interior import Interior
@@ -40,8 +41,8 @@ class Crewman:
         deck, parts = deck_of(level.player.ship), fleet.assemblies[0].parts
         self._interior = interior = Interior(deck) if deck else None
         self._seat = next((each.ship_from_part.position for each in parts if each.part.seat), ZERO)
-        self._places = Places(interior, gear, navigator.system)
-        self._wanderer = wanderer = Wanderer(interior, gear, self._places)
+        self.places = Places(interior, gear, navigator.system)
+        self._wanderer = wanderer = Wanderer(interior, gear, self.places)
         self._fetching = np.array([(LONG_AGO,)], [("asked", "i8")])
         self.tables: dict[str, Table] = {
             "stance": wanderer.stance.table,
@@ -59,6 +60,8 @@ class Crewman:
     def takes(self, command: Command) -> bool:
         is_afoot = self._wanderer.where is not Where.SEAT
         match command:
+            case Walk() | Teleport() | Operate(device=Device.SEAT) if self.is_riding:
+                pass
             case Walk() if is_afoot:
                 self._wanderer.head(at_most(_sane(command.move), 1.0), command.pace)
                 self._jump |= command.jump
@@ -74,6 +77,30 @@ class Crewman:
                 is_helm = isinstance(command, Fly | Launch)
                 return (is_helm and is_afoot) or isinstance(command, Walk | Teleport)
         return True
+
+    @property
+    def outside(self) -> bool:
+        return self._wanderer.where > Where.ABOARD
+
+    @property
+    def is_riding(self) -> bool:
+        return self._wanderer.where is Where.RIDING
+
+    @property
+    def feet(self) -> Vec:
+        """In the floor's space, of a walker who is outside."""
+        return self._wanderer.stance.value.feet
+
+    def set_down(self, feet: Vec) -> None:
+        self._wanderer.put(Where.LEAVING, feet)
+        self._report()
+
+    def ride(self, floor_from_seat: Pose) -> None:
+        """Each tick in a construction's seat."""
+        self._wanderer.ride(floor_from_seat)
+
+    def alight(self) -> None:
+        self._wanderer.alight()
 
     def aim(self, start: Vec, velocity: Vec) -> Arc:
         """Where a `Teleport` would lead. It changes nothing that a tick depends on."""
@@ -94,8 +121,8 @@ class Crewman:
     @property
     def clearance(self) -> float:
         """Of a walker who is outside, over the floor; or else 0."""
-        floor, is_outside = self._gear.floor, self._wanderer.where > Where.ABOARD
-        return floor.gap(self._wanderer.stance.value.feet) if floor and is_outside else 0.0
+        floor, is_outside = self._gear.floor, self.outside
+        return floor.gap(self.feet) if floor and is_outside else 0.0
 
     def reground(self, rise: float) -> None:
         """The ground has risen by so much since a save, so the ramp must find it again."""
@@ -119,7 +146,7 @@ class Crewman:
             self._cast_off()
         if self._interior:
             self._work_hatches(self._interior)
-        if wanderer.where is not Where.SEAT:
+        if wanderer.where not in (Where.SEAT, Where.RIDING):
             if self._teleport:
                 wanderer.teleport(_sane(self._teleport.start), _sane(self._teleport.velocity))
             wanderer.walk(self._ticks.item(), self._step, jump=self._jump)
@@ -130,7 +157,7 @@ class Crewman:
         if self._interior:
             self._wanderer.put(Where.ABOARD, self._interior.deck.stand)
         elif self._gear.landing.resting and (floor := self._gear.floor):
-            self._wanderer.put(Where.LEAVING, self._places.beside_ship(self._seat, floor))
+            self._wanderer.put(Where.LEAVING, self.places.beside_ship(self._seat, floor))
         else:
             return refusals.NOT_LANDED
         controls = self._state.controls[PLAYER_ROW]

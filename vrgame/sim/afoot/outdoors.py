@@ -1,7 +1,7 @@
 """What lies round a ship that has landed, for a walker, in the space of its floor."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple, Protocol
 
 from vrgame.content.decks import Solid
@@ -38,6 +38,9 @@ class Outdoors(Protocol):
 
     def lot(self, feet: Vec) -> Lot: ...
 
+    def within(self, point: Vec, reach: float) -> dict[Hashable, Fixture]:
+        """At least all that is so near, each by a lasting key. It too goes by `locality`."""
+
     def prepare(self, feet: Vec) -> None:
         """Do one tick's quota of building ahead. No answer depends on it."""
 
@@ -55,16 +58,12 @@ class Country:
 
     def lot(self, feet: Vec) -> Lot:
         patches, reach = self._patches.fixtures(self._square_at(feet)), (SOLID + 0.5) * WIDEST
-        centre = patches[0].pose.position
-        near = rocks.rocks_near(self._relief, centre, reach, SMALLEST_ROCK)
-        props = [
-            Fixture(ball(rocks.SOLID * radius), Pose(tuple(position)), Footing.ROCK)
-            for position, radius in zip(near["position"].tolist(), near["radius"], strict=True)
-        ]
-        for site in sites_on(self._system, self._body):
-            if math.dist(site.body_from_site.position, centre) < reach + site.kind.radius:
-                props += placed(list(fixtures_of(site.kind.solid)), site.body_from_site)
-        return Lot(patches, props)
+        return Lot(patches, self._props(patches[0].pose.position, reach))
+
+    def within(self, point: Vec, reach: float) -> dict[Hashable, Fixture]:
+        patches = self._patches.within(square := self._square_at(point), reach)
+        props = self._props(patches[square].pose.position, reach + WIDEST)
+        return dict([*patches.items(), *((prop.pose, prop) for prop in props)])
 
     def prepare(self, feet: Vec) -> None:
         self._patches.prepare(self._square_at(feet))
@@ -73,6 +72,17 @@ class Country:
         """So that no kernel compiles at the foot of the ramp."""
         self.prepare((0.0, self._relief.radius, 0.0))
         rocks.warm_up(self._relief)
+
+    def _props(self, centre: Vec, reach: float) -> list[Fixture]:
+        near = rocks.rocks_near(self._relief, centre, reach, SMALLEST_ROCK)
+        props = [
+            Fixture(ball(rocks.SOLID * radius), Pose(tuple(position)), Footing.ROCK)
+            for position, radius in zip(near["position"].tolist(), near["radius"], strict=True)
+        ]
+        for site in sites_on(self._system, self._body):
+            if math.dist(site.body_from_site.position, centre) < reach + site.kind.radius:
+                props += placed(list(fixtures_of(site.kind.solid)), site.body_from_site)
+        return props
 
     def _square_at(self, feet: Vec) -> Square:
         if feet != self._feet:
@@ -99,9 +109,12 @@ class Hall:
     def lot(self, feet: Vec) -> Lot:
         return self._lot
 
+    def within(self, point: Vec, reach: float) -> dict[Hashable, Fixture]:
+        return dict(enumerate([*self._lot.floor, *self._lot.props]))
+
     def prepare(self, feet: Vec) -> None:
         pass
 
 
-def placed(fixtures: list[Fixture], to_from_own: Pose) -> list[Fixture]:
+def placed(fixtures: Iterable[Fixture], to_from_own: Pose) -> list[Fixture]:
     return [Fixture(shape, to_from_own @ pose, tag) for shape, pose, tag in fixtures]

@@ -5,6 +5,7 @@ Those in use are all of one face, whose squares run on past its edges.
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,8 +20,10 @@ from vrgame.sim.contact.rapier.shapes import sheet
 
 WIDEST, CELLS = 12.0, 16
 """Of a patch, in metres and in cells along a side."""
-SOLID, READY, KEPT = 2, 3, 4
-"""How many squares to each side of the walker's are in use, built ahead, and not yet dropped."""
+SOLID, READY = 2, 3
+"""How many squares to each side of the walker's are in use, and built ahead."""
+REMEMBERED = 256
+"""So many of a world's latest patches are kept."""
 SOIL = -1
 """The tag of ground, whose footing changes from step to step."""
 
@@ -28,7 +31,7 @@ _CORNERS = np.arange((CELLS + 1) ** 2, dtype=np.uint32).reshape(CELLS + 1, -1)[:
 _CELL = np.array([[0, 1, CELLS + 2], [0, CELLS + 2, CELLS + 1]], np.uint32)
 _TRIANGLES = (_CORNERS[:, None, None] + _CELL).reshape(-1, 3)
 _STEPS = sorted(
-    ((x, y) for x in range(-KEPT, KEPT + 1) for y in range(-KEPT, KEPT + 1)),
+    ((x, y) for x in range(-READY, READY + 1) for y in range(-READY, READY + 1)),
     key=lambda step: max(map(abs, step)),
 )
 
@@ -36,7 +39,9 @@ _STEPS = sorted(
 class Patches:
     def __init__(self, relief: Relief) -> None:
         self._relief, self._level = relief, level_within(relief.radius, WIDEST)
-        self._built: dict[Square, Fixture] = {}
+        self.narrowest = relief.radius / (1 << self._level)
+        """No square is narrower."""
+        self._patch = lru_cache(REMEMBERED)(self._build)
         self._middle: Square | None = None
         self._wanted: list[Square] = []
 
@@ -51,21 +56,25 @@ class Patches:
         """Of a square, and then of its neighbours."""
         return [self._patch(square) for square in _around(middle, SOLID)]
 
+    def within(self, middle: Square, reach: float) -> dict[Square, Fixture]:
+        """Of the squares that are so many metres from any point of one."""
+        rings = range(-(most := math.ceil(reach / self.narrowest)), most + 1)
+        face, level, x, y = middle
+        squares = [Square(face, level, x + i, y + j) for i in rings for j in rings]
+        return {square: self._patch(square) for square in squares}
+
     def prepare(self, middle: Square) -> None:
         """Build one patch that the walker may soon need."""
         if middle != self._middle:
-            kept = (square for square in _around(middle, KEPT) if square in self._built)
-            self._middle, self._built = middle, {square: self._built[square] for square in kept}
-            self._wanted = [each for each in _around(middle, READY) if each not in self._built]
-        if self._wanted:
+            self._middle, self._wanted = middle, _around(middle, READY)
+        built = self._patch.cache_info().misses
+        while self._wanted and self._patch.cache_info().misses == built:
             self._patch(self._wanted.pop(0))
 
-    def _patch(self, square: Square) -> Fixture:
-        if square not in self._built:
-            points = np.empty(((CELLS + 1) ** 2, 3), np.float32)
-            centre = _survey(self._relief, square, points)
-            self._built[square] = Fixture(sheet(points, _TRIANGLES), Pose(centre), SOIL)
-        return self._built[square]
+    def _build(self, square: Square) -> Fixture:
+        points = np.empty(((CELLS + 1) ** 2, 3), np.float32)
+        centre = _survey(self._relief, square, points)
+        return Fixture(sheet(points, _TRIANGLES), Pose(centre), SOIL)
 
 
 def _around(middle: Square, reach: int) -> list[Square]:

@@ -37,7 +37,7 @@ class Places:
         self._interior, self._gear, chassis = interior, gear, gear.chassis
         countries = {ground: Country(system, body) for body, ground in gear.grounds.items()}
         halls = {floor: Hall(floor.hangar) for floor in gear.hangars.values()}
-        self._outdoors: dict[Floor | None, Outdoors] = dict([*countries.items(), *halls.items()])
+        self.outdoors: dict[Floor | None, Outdoors] = dict([*countries.items(), *halls.items()])
         for country in list(countries.values())[:1]:
             country.rehearse()
         self._hull = Fixture(compound([*map(convex, chassis.pieces)]), Pose(), Footing.METAL)
@@ -51,10 +51,23 @@ class Places:
         self._scenery = self._hull_alone = Scenery(ZERO, [self._hull])
         self._key: Hashable = None
         self._land: tuple[Hashable, list[Fixture]] = None, []
+        self.machines: list[Fixture] = []
+        """What is near the walker of a yard's constructions. Another list when it has moved."""
+        self._machines = self.machines
+
+    @property
+    def berth(self) -> Pose | None:
+        """The ship's pose on the floor, while it rests there."""
+        return self._gear.floor_from_ship if self._gear.landing.resting else None
+
+    def parked(self) -> dict[Hashable, Fixture]:
+        """The ship, as a construction meets it."""
+        ship = placed([self._hull, *self._legs], berth) if (berth := self.berth) else []
+        return {(berth, index): fixture for index, fixture in enumerate(ship)}
 
     def prepare(self, feet: Vec) -> None:
         """For a walker who is there, in the floor's space, or is about to step out."""
-        self._outdoors[self._gear.floor].prepare(feet)
+        self.outdoors[self._gear.floor].prepare(feet)
 
     def is_by_ship(self, feet: Vec) -> bool:
         gear = self._gear
@@ -77,11 +90,12 @@ class Places:
         """The hull is solid only to a walker who has once been `clear` of it."""
         (locality, land), is_near = self._land_at(feet), self.is_by_ship(feet)
         layout = self._interior.layout if self._interior and is_near else is_near
-        if (key := (layout, locality, clear)) != self._key:
+        if (key := (layout, locality, clear)) != self._key or self.machines is not self._machines:
             ship = [*self._legs, *[self._hull] * clear]
             ship += self._interior.fixtures() if self._interior else ()
             fixtures = [*land, *placed(ship * is_near, self._gear.floor_from_ship)]
-            self._key, self._scenery = key, Scenery(land[0].pose.position, fixtures)
+            self._key, self._machines = key, self.machines
+            self._scenery = Scenery(land[0].pose.position, fixtures + self.machines)
         return Surroundings(self._scenery, floor.up(feet), floor.gravity(feet), floor.bears)
 
     def is_clear_of_hull(self, feet: Vec, floor: Floor) -> bool:
@@ -100,7 +114,7 @@ class Places:
 
     def _land_at(self, feet: Vec) -> tuple[Hashable, list[Fixture]]:
         """The floor and what stands on it, after all that they depend on."""
-        outdoors, floor_from_ship = self._outdoors[self._gear.floor], self._gear.floor_from_ship
+        outdoors, floor_from_ship = self.outdoors[self._gear.floor], self._gear.floor_from_ship
         if (locality := (outdoors.locality(feet), floor_from_ship)) != self._land[0]:
             (floor, props), ship_from_floor = outdoors.lot(feet), floor_from_ship.inverse()
             free = [p for p in props if not self._plot.overlaps(p.shape, ship_from_floor @ p.pose)]

@@ -27,6 +27,7 @@ from vrgame.sim.landing.servicing import SERVICE_TICKS, service
 from vrgame.sim.landing.strikes import strike
 from vrgame.sim.landing.suspension import Settling, Suspension
 from vrgame.sim.ordnance.arsenal import Arsenal
+from vrgame.sim.poses import pose_of
 from vrgame.sim.state import PLAYER_ROW, State
 from vrgame.sim.voyage.navigator import Navigator
 
@@ -102,6 +103,14 @@ class Undercarriage:
             self._ship["position"] = ground.level_from_floor().apply(position)
             if self._down:
                 self._park(ground)
+
+    def dock(self, carrier: int) -> None:
+        """Stand it in a hangar. Until now, its pose has been one in that carrier's space."""
+        self._carrier, hangar = carrier, self.hangars[carrier]
+        pose = hangar.level_from_floor() @ pose_of(self._ship)
+        self._ship["position"], self._ship["orientation"] = pose.position, pose.orientation
+        self._state.systems["tangled"][[PLAYER_ROW, carrier]] = 0
+        self._park(hangar)
 
     def say(self, notice: Phrase | None) -> None:
         if notice:
@@ -212,7 +221,7 @@ class Undercarriage:
             if is_due and service(self._state, self._arsenal, armed=self._armed):
                 self.say(refusals.SERVICED)
 
-    def _park(self, ground: Ground) -> None:
+    def _park(self, ground: Floor) -> None:
         """Where it cannot stand, it starts in a hover."""
         hovering = self._berth.lowered(ground, HOVER)
         self._gear.set_down()

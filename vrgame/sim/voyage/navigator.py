@@ -28,6 +28,7 @@ from vrgame.sim.state import PLAYER_ROW, State
 from vrgame.sim.voyage import notices
 from vrgame.sim.voyage.autopilot import Autopilot
 from vrgame.sim.voyage.console import Console, is_outside
+from vrgame.sim.voyage.hours import set_hour
 from vrgame.sim.voyage.levelling import levelling
 from vrgame.sim.voyage.motion import carry
 from vrgame.sim.voyage.neighbours import ABSENCE, tend_neighbours
@@ -89,6 +90,15 @@ class Navigator:
 
     def takes(self, command: Command) -> bool:
         return self._console.takes(command)
+
+    @property
+    def ship(self) -> Vec:
+        """Where it is in the level."""
+        return vec(self._ship["position"])
+
+    def set_hour(self, hour: float) -> None:
+        if 0.0 <= hour <= 24.0:
+            set_hour(self.voyage, hour)
 
     def notify(self, text: Phrase) -> None:
         """Show a line for a few seconds. It has no fields and no context."""

@@ -1,0 +1,86 @@
+"""An expedition's yards in a save. Parts, materials and sliders go by name."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from vrgame.content.workshop.catalogue import Catalogue, load_catalogue
+from vrgame.content.workshop.design import Design
+from vrgame.content.workshop.stock import MOST_SLIDERS
+from vrgame.maths.kernels import Table
+from vrgame.maths.pose import Pose
+from vrgame.maths.vector import along
+from vrgame.replay.columns import Columns, columns_of, table_of
+from vrgame.sim.expedition import RESHAPED
+from vrgame.sim.machines.yards import FloorKey, Yards
+
+MOST_YARDS = 4096
+
+
+class SavedYard(Struct, frozen=True):
+    number: int
+    floor: FloorKey
+    floor_from_yard: Pose
+    design: tuple[Columns, Columns, Columns]
+    running: dict[str, Columns]
+
+
+class SavedYards(Struct, frozen=True):
+    stock: dict[str, list[str]]
+    """The names of each one's sliders."""
+    materials: list[str]
+    yards: Annotated[list[SavedYard], Meta(max_length=MOST_YARDS)]
+
+
+def pack_yards(yards: Yards) -> SavedYards:
+    catalogue, saved = load_catalogue(), []
+    for number, grounds, yard in yards.premises:
+        parts, attachments, links = map(columns_of, yard.design.tables)
+        running = {name: columns_of(table) for name, table in yard.tables().items()}
+        where = yards.key_of(grounds.floor), grounds.floor_from_yard
+        saved.append(SavedYard(number, *where, (parts, attachments, links), running))
+    sliders = ([slider.name for slider in stock.slider] for stock in catalogue.stock)
+    stock = dict(zip(catalogue.names, sliders, strict=True))
+    return SavedYards(stock, list(catalogue.material_names), saved)
+
+
+def unpack_yards(saved: SavedYards, yards: Yards) -> None:
+    """Raises `ValueError`, `KeyError` or `IndexError` if they do not fit."""
+    catalogue = load_catalogue()
+    yards.premises.clear()
+    for each in saved.yards:
+        pairs = zip(each.design, Design().tables, strict=True)
+        design = Design(*(table_of(columns, blank.dtype) for columns, blank in pairs))
+        _renumber(design.parts, design.rows, saved, catalogue)
+        floor, origin = yards.floors[each.floor], each.floor_from_yard
+        if abs(gap := floor.gap(origin.position)) > RESHAPED:
+            origin = Pose(
+                along(origin.position, floor.up(origin.position), -gap), origin.orientation
+            )
+        yard = yards.found(floor, origin, design, each.number).yard
+        yard.resume({name: table_of(columns) for name, columns in each.running.items()})
+
+
+def _renumber(parts: Table, rows: Table, saved: SavedYards, catalogue: Catalogue) -> None:
+    before, names = parts["stock"][rows], list(saved.stock)
+    parts["stock"][rows] = _found(before, names, catalogue.names, "part")
+    made_of = parts["material"][rows]
+    parts["material"][rows] = _found(made_of, saved.materials, catalogue.material_names, "material")
+    for index in np.unique(before):
+        own, was = rows[before == index], saved.stock[names[index]]
+        settings = np.zeros((len(own), MOST_SLIDERS))
+        for slot, slider in enumerate(catalogue.stock[parts["stock"][own[0]]].slider):
+            is_kept = slider.name in was
+            value = parts["settings"][own, was.index(slider.name)] if is_kept else slider.default
+            settings[:, slot] = np.clip(value, slider.least, slider.most)
+        parts["settings"][own] = settings
+
+
+def _found(indexes: Table, before: list[str], now: tuple[str, ...], noun: str) -> Table:
+    moves = np.zeros(len(before), np.int64)
+    for index in np.unique(indexes):
+        if before[index] not in now:
+            raise ValueError(f"a construction has the {noun} {before[index]!r}, which is gone")
+        moves[index] = now.index(before[index])
+    return moves[indexes]

@@ -1,0 +1,35 @@
+"""A yard's `Plot` in a level: a floor, what stands on it, and the player's ship."""
+
+from collections.abc import Hashable, Mapping
+
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import unrotate
+from vrgame.maths.vector import Vec, scale
+from vrgame.sim.afoot.places import Places
+from vrgame.sim.contact.rapier.scenery import Fixture
+from vrgame.sim.landing.floors import Floor
+
+
+class Grounds:
+    def __init__(self, floor: Floor, floor_from_yard: Pose, places: Places) -> None:
+        self.floor, self.floor_from_yard = floor, floor_from_yard
+        self.yard_from_floor = floor_from_yard.inverse()
+        self._places, self._outdoors = places, places.outdoors[floor]
+
+    def gravity(self, point: Vec) -> Vec:
+        floor, there = self.floor, self.floor_from_yard.apply(point)
+        pull = scale(floor.up(there), -floor.gravity(there))
+        return unrotate(self.floor_from_yard.orientation, pull)
+
+    def gap(self, point: Vec) -> float:
+        return self.floor.gap(self.floor_from_yard.apply(point))
+
+    def locality(self, point: Vec) -> Hashable:
+        return self._outdoors.locality(self.floor_from_yard.apply(point)), self._places.berth
+
+    def fixtures(self, point: Vec, reach: float) -> Mapping[Hashable, Fixture]:
+        near = self._outdoors.within(self.floor_from_yard.apply(point), reach)
+        return {
+            key: Fixture(shape, self.yard_from_floor @ pose, tag)
+            for key, (shape, pose, tag) in (near | self._places.parked()).items()
+        }
