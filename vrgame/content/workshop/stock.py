@@ -77,6 +77,9 @@ class Job(IntEnum):
     GYROSCOPE = 17
     """torque"""
     GUN = 18
+    DRUM = 19
+    """A link from it to a hook is a cable, which it winds in as it turns on its Y."""
+    HOOK = 20
 
 
 class Joint(IntEnum):
