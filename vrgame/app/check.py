@@ -27,6 +27,8 @@ from vrgame.content.sounds.sources import is_recording
 from vrgame.content.speech.checking import check_speech, is_speech
 from vrgame.content.surfaces import Surface
 from vrgame.content.system import check_system
+from vrgame.content.workshop.materials import Material
+from vrgame.content.workshop.stock import Stock
 from vrgame.modes.controls.file import BindingsFile, bindings_path
 
 _READERS: dict[Shelf, Callable[[Path], object]] = {
@@ -47,6 +49,8 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.SOUND: check_sound,
     Shelf.MUSIC: check_piece,
     Shelf.INSTRUMENT: lambda path: reading.read(path, Instrument),
+    Shelf.STOCK: lambda path: reading.read(path, Stock),
+    Shelf.MATERIAL: lambda path: reading.read(path, Material),
 }
 
 
@@ -85,4 +89,4 @@ def shelf_of(path: Path) -> Shelf | None:
     folder = path.absolute().parent.as_posix().lower()
     is_tuned = path.name.lower() == tuned_path().name
     shelves = (shelf for shelf in Shelf if folder.endswith(f"/{shelf.value}"))
-    return next(shelves, Shelf.LOOK if is_tuned else None)
+    return max(shelves, key=lambda each: len(each.value), default=Shelf.LOOK if is_tuned else None)

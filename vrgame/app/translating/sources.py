@@ -13,12 +13,16 @@ from vrgame.content.finds import SiteKind
 from vrgame.content.language import Key
 from vrgame.content.level import Level, load_level
 from vrgame.content.level_sections import PLAYER, Group
+from vrgame.content.library import BLUEPRINT
 from vrgame.content.parts import Part, Ship
 from vrgame.content.phrase import Phrase
 from vrgame.content.skirmish import Skirmish, skirmish_level
 from vrgame.content.speech.lines import FOLDER, load_voices
 from vrgame.content.system import SystemFile
 from vrgame.content.tuning import SECTION, figures
+from vrgame.content.workshop.blueprints import read_cover
+from vrgame.content.workshop.materials import Material
+from vrgame.content.workshop.stock import Stock
 
 MARKERS = ("tr", "tr_count", "marked", "_", "Phrase")
 """The calls whose first argument, if it is written out, is a text."""
@@ -49,6 +53,7 @@ def data_texts(root: Path, assets: Path) -> Iterator[Source]:
         yield from _sources((body.title, body.note), bodies)
     titles = (reading.read(path, SystemFile).title for path in _files(assets / systems))
     yield from _sources(titles, systems)
+    yield from _of_workshop(assets)
     for name, voice in load_voices([root / FOLDER]).items():
         lines = (line for texts in voice.lines.values() for line in texts)
         yield from _sources(lines, f"{FOLDER.as_posix()}/{name}.toml")
@@ -89,6 +94,17 @@ def _composed() -> Iterator[Source]:
     yield from _sources((Phrase(name, PASS) for name in passes), "vrgame/render/renderer.py")
 
 
+def _of_workshop(assets: Path) -> Iterator[Source]:
+    parts, materials, blueprints = Shelf.STOCK.value, Shelf.MATERIAL.value, Shelf.BLUEPRINT.value
+    for stock in (reading.read(path, Stock) for path in _files(assets / parts)):
+        sliders = (text for slider in stock.slider for text in (slider.title, slider.unit))
+        yield from _sources((stock.title, stock.about, *sliders), parts)
+    titles = (reading.read(path, Material).title for path in _files(assets / materials))
+    yield from _sources(titles, materials)
+    for cover in map(read_cover, _files(assets / blueprints, BLUEPRINT)):
+        yield from _sources((cover.title, cover.about), blueprints)
+
+
 def _of_level(level: Level) -> list[str]:
     groups = (*level.group, *level.rocks, Group(PLAYER, level.player.ship))
     return [
@@ -107,8 +123,8 @@ def _sources(texts: Iterable[str], place: str) -> Iterator[Source]:
         )
 
 
-def _files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!.]*.toml"))
+def _files(folder: Path, ending: str = ".toml") -> list[Path]:
+    return sorted(folder.glob(f"[!.]*{ending}"))
 
 
 def _literal(node: ast.expr) -> str:

@@ -1,8 +1,11 @@
 """What a part can be made of."""
 
 from enum import IntEnum
+from typing import Annotated
 
-from vrgame.content.fields import Amount, Colour, Format, Positive, Section, Share, Text
+from msgspec import Meta
+
+from vrgame.content.fields import Format, Section, Share, Text
 
 
 class Grain(IntEnum):
@@ -28,12 +31,13 @@ class Ring(IntEnum):
 class Material(Section, frozen=True):
     format: Format
     title: Text
-    density: Positive
-    friction: Amount
+    density: Annotated[float, Meta(ge=10, le=25_000)]
+    """Kilograms a cubic metre."""
+    friction: Annotated[float, Meta(ge=0, le=4)]
     bounce: Share
-    toughness: Amount
+    toughness: Annotated[float, Meta(ge=0, le=10_000)]
     """The hull points that a tonne of it adds to a ship."""
-    colour: Colour
+    colour: tuple[Share, Share, Share]
     roughness: Share
     metal: Share = 0.0
     grain: Grain = Grain.SMOOTH

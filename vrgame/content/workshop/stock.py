@@ -4,6 +4,7 @@ A part's origin is the middle of its box. Whatever turns or slides does so on th
 faces somewhere, such as a seat, a lamp, a thruster's push or a gun, faces -Z.
 """
 
+import math
 from enum import IntEnum
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from msgspec import Meta
 from vrgame.content.fields import (
     Amount,
     Angles,
+    FieldError,
     Format,
     ModelName,
     Name,
@@ -29,6 +31,7 @@ SMALLEST, LARGEST = 0.01, 20.0
 
 Side = Annotated[float, Meta(ge=SMALLEST, le=LARGEST)]
 Size = tuple[Side, Side, Side]
+Setting = Annotated[float, Meta(ge=0, le=1e9)]
 MaterialName = Annotated[Name, Meta(extra={"shelf": Shelf.MATERIAL})]
 
 
@@ -42,7 +45,7 @@ class Category(IntEnum):
 
 
 class Job(IntEnum):
-    """What a part does, and the sliders that it must have.
+    """What a part does.
 
     Each is one solid thing, which acts on its own attachments: a motor turns whatever is joined to
     it by a rotary attachment on its Y.
@@ -52,34 +55,39 @@ class Job(IntEnum):
     AXLE = 1
     WHEEL = 2
     MOTOR = 3
-    """torque, speed"""
     SERVO = 4
-    """torque, speed, angle"""
     PISTON = 5
-    """force, speed, stroke"""
     SPRING = 6
-    """stiffness, damping, stroke"""
     BRAKE = 7
-    """torque"""
     CLUTCH = 8
-    """torque"""
     DIFFERENTIAL = 9
     """Of its two rotary attachments. Its signal locks it."""
     BATTERY = 10
     LIGHT = 11
-    """brightness"""
     SEAT = 12
     STEERING = 13
     SWITCH = 14
     LEVER = 15
     THRUSTER = 16
-    """force"""
     GYROSCOPE = 17
-    """torque"""
     GUN = 18
     DRUM = 19
     """A link from it to a hook is a cable, which it winds in as it turns on its Y."""
     HOOK = 20
+
+
+SLIDERS = {
+    Job.MOTOR: ("torque", "speed"),
+    Job.SERVO: ("torque", "speed", "angle"),
+    Job.PISTON: ("force", "speed", "stroke"),
+    Job.SPRING: ("stiffness", "damping", "stroke"),
+    Job.BRAKE: ("torque",),
+    Job.CLUTCH: ("torque",),
+    Job.LIGHT: ("brightness",),
+    Job.THRUSTER: ("force",),
+    Job.GYROSCOPE: ("torque",),
+}
+"""Those that a part must have for its job."""
 
 
 class Joint(IntEnum):
@@ -124,9 +132,15 @@ class Slider(Section, frozen=True):
     name: Name
     title: Text
     unit: Text
-    least: float
-    most: float
-    default: float
+    least: Setting
+    most: Setting
+    default: Setting
+
+    def __post_init__(self) -> None:
+        if self.least >= self.most:
+            raise ValueError(f"'least' must be less than 'most', which is {self.most:g}")
+        if not self.least <= self.default <= self.most:
+            raise ValueError(f"'default' must be from {self.least:g} to {self.most:g}")
 
 
 class Cut(IntEnum):
@@ -199,6 +213,42 @@ class Stock(Section, frozen=True):
     capacity: Positive = 1.0
     """A battery's, in joules."""
 
+    def __post_init__(self) -> None:
+        self._check_sliders()
+        self._check_sizes()
+        if self.gear:
+            self._check_gear(self.gear)
+        if (self.job is Job.GUN) != (self.gun is not None):
+            raise FieldError(("job",), "the job 'gun' and a [gun] table go together")
+
     def slot(self, slider: str) -> int:
         """Where a slider's value is among a part's `settings`."""
         return [each.name for each in self.slider].index(slider)
+
+    def _check_sliders(self) -> None:
+        names = [each.name for each in self.slider]
+        for index, name in enumerate(names):
+            if name in names[:index]:
+                raise FieldError(("slider", index, "name"), f"another slider is named {name!r}")
+        for name in SLIDERS.get(self.job, ()):
+            if name not in names:
+                cause = f"a {self.job.name.lower()} needs a slider named {name!r}"
+                raise FieldError(("job",), cause)
+
+    def _check_sizes(self) -> None:
+        if (self.least is None) != (self.most is None):
+            raise FieldError(("least" if self.least else "most",), "give both 'least' and 'most'")
+        sides = zip(self.least or self.size, self.size, self.most or self.size, strict=True)
+        for axis, (least, side, most) in enumerate(sides):
+            if not least <= side <= most:
+                cause = f"{side:g} is not from 'least' to 'most', {least:g} to {most:g}"
+                raise FieldError(("size", axis), cause)
+
+    def _check_gear(self, gear: Gear) -> None:
+        if self.least != self.most:
+            raise FieldError(("most",), "a gear cannot be resized")
+        across = gear.teeth * gear.module
+        is_round = all(math.isclose(side, across, rel_tol=1e-3) for side in self.size[::2])
+        if gear.cut in (Cut.SPUR, Cut.BEVEL) and not is_round:
+            cause = f"a gear's x and z are its teeth times its module, which is {across:g}"
+            raise FieldError(("size",), cause)
