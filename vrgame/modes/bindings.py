@@ -13,10 +13,12 @@ class Context(Flag):
     BATTLE = auto()
     VOYAGE = auto()
     FOOT = auto()
+    BUILD = auto()
 
 
 FLIGHT = Context.BATTLE | Context.VOYAGE
 _EXPEDITION = Context.VOYAGE | Context.FOOT
+_WALKING = Context.FOOT | Context.BUILD
 
 
 class Cycle(Enum):
@@ -108,6 +110,34 @@ _ON_FOOT = {
     "jump": Action(_("Jump")),
     "use": Action(_("Use")),
 }
+_BUILDING = {
+    "tool": Action(_("Use the tool")),
+    "tool_other": Action(_("Its other use")),
+    "tool_panel": Action(_("The tool's panel")),
+    "builder": Action(_("Builder")),
+    "material": Action(_("Material")),
+    "painter": Action(_("Painter")),
+    "linker": Action(_("Linker")),
+    "grabber": Action(_("Grabber")),
+    "world": Action(_("World", "tool")),
+    "next_tool": Action(_("Next tool")),
+    "previous_tool": Action(_("Previous tool")),
+    "turn_part": Action(_("Turn the part")),
+    "tip_part": Action(_("Tip the part")),
+    "reach": Action(_("Hold nearer, farther"), ends=(_("Nearer"), _("Farther"))),
+    "select_more": Action(_("Select more")),
+    "select_all": Action(_("Select it all")),
+    "handles": Action(_("Next handles")),
+    "duplicate": Action(_("Duplicate")),
+    "destroy": Action(_("Destroy")),
+    "snap": Action(_("Snap")),
+    "freeze": Action(_("Freeze, unfreeze")),
+    "terminal": Action(_("Terminal")),
+    "undo": Action(_("Undo")),
+    "redo": Action(_("Redo")),
+    "cursor": Action(_("Free the cursor")),
+}
+_STEPS = "walk sidestep turn tilt"
 _FLYING = "pitch yaw roll thrust strafe rise throttle boost fire hold_throttle headlights"
 _FLYING += " stabilisers camera look_across look_up"
 
@@ -119,14 +149,18 @@ def _live(actions: dict[str, Action], context: Context) -> dict[str, Action]:
 ACTIONS = {
     **_SEATED,
     **_live({name: _SEATED[name] for name in _FLYING.split()}, FLIGHT),
-    "pause": Action(_("Pause"), context=FLIGHT | Context.FOOT),
+    "pause": Action(_("Pause"), context=FLIGHT | _WALKING),
     **_live(_VOYAGE, Context.VOYAGE),
     **_live(_ANYWHERE_ABOARD, _EXPEDITION),
     **_live(_ON_FOOT, Context.FOOT),
+    **_live({name: _ON_FOOT[name] for name in _STEPS.split()}, _WALKING),
+    "build": Action(_("Build"), context=_WALKING),
+    **_live(_BUILDING, Context.BUILD),
 }
 """By their keys in `bindings.toml`."""
 BORROWED = {
     Context.VOYAGE: [name for name, each in ACTIONS.items() if each.context is Context.BATTLE],
     Context.FOOT: ["scan", "ramp"],
+    Context.BUILD: ["sprint", "stroll", "crouch", "jump", "use", "map"],
 }
 """Other contexts' actions, which keep whichever of their controls this one has not taken."""

@@ -94,6 +94,7 @@ class Prompts:
     def __init__(self, layouts: Layouts, key_name: KeyName = no_keycaps) -> None:
         self.layouts, self.presence = layouts, Presence()
         self.names = Names(self.presence, key_name)
+        layouts.read_keycaps(key_name)
 
     def hint(self, lesson: Lesson, context: Context | None = None) -> str:
         """Empty if nothing in the player's hands can do it, or not in that `context`."""

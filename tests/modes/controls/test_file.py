@@ -4,7 +4,7 @@ from msgspec import structs
 from vrgame.app.check import check
 from vrgame.errors import BadInputError
 from vrgame.frame.device import Device, Kind, Make
-from vrgame.modes.bindings import ACTIONS, Context
+from vrgame.modes.bindings import ACTIONS, FLIGHT, Context
 from vrgame.modes.controls.devices import CONTROLLERS, GAMEPAD, KEYBOARD
 from vrgame.modes.controls.file import bindings_path
 from vrgame.modes.controls.layouts import Layouts
@@ -92,18 +92,19 @@ def test_saving_keeps_comments_and_any_name_of_a_joystick(write):
 def test_no_layout_that_the_game_comes_with_gives_one_control_two_actions_at_once(make, context):
     routes = [r for binding in Layouts().live(make, context).values() for r in binding.routes]
     works = [(route.chord, source) for route in routes for source in route.sources]
-    assert len(set(works)) == len(works) > (8 if context is Context.FOOT else 15)
+    assert len(set(works)) == len(works) > (15 if context in FLIGHT else 8)
 
 
 def test_a_gamepad_can_do_all_that_the_keyboard_can():
     keys, pad = Layouts().of(KEYBOARD), Layouts().of(GAMEPAD)
-    assert [name for name in ACTIONS if keys[name].routes and not pad[name].routes] == ["pause"]
+    lacking = [name for name in ACTIONS if keys[name].routes and not pad[name].routes]
+    assert lacking == ["pause", "cursor"]
 
 
 def test_a_key_has_one_meaning_in_a_battle_another_on_a_voyage_and_a_third_on_foot():
     layouts, pressed = Layouts(), Device(KEYBOARD, frozenset("f"), frozenset("f"))
     meanings = [Reader(layouts, context).sense([pressed], 0.0).struck for context in Context]
-    assert meanings == [["attacker"], ["stand_up"], ["use"]]
+    assert meanings == [["attacker"], ["stand_up"], ["use"], ["tip_part"]]
     (route,) = layouts.of(KEYBOARD)["boost"].routes
     assert layouts.rivals(KEYBOARD, "warp", route) == ["boost"]
     assert layouts.rivals(KEYBOARD, "jump", route) == ["sprint"]

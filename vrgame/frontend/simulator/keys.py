@@ -23,6 +23,8 @@ EYES, HELP = Button.SEMICOLON, Button.F1
 FOCUS, TRACKING, RECENTRE, RUNTIME = Button.F5, Button.F6, Button.F7, Button.F8
 KEPT_KEYS = frozenset({*LEANS, *WAKES, *SELECTS, EYES, HELP, FOCUS, TRACKING, RECENTRE, RUNTIME})
 """These never reach the game."""
+WITH_CONTROL = frozenset({Button.Y})
+"""But for these while Ctrl is held, to undo or redo."""
 
 CONTROLS = {
     Button.MOUSE_LEFT: Control.TRIGGER,

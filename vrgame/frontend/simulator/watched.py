@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from vrgame.content.settings import Graphics
 from vrgame.frame.feedback import Feedback
-from vrgame.frame.input import FrameInput
+from vrgame.frame.input import Button, FrameInput
 from vrgame.frame.scene import Surface
 from vrgame.frontend.desk import STILL, Desk, DeskInput
 from vrgame.frontend.eyes import LONGEST_STEP, ray_across
@@ -68,11 +68,13 @@ class Worked(Watched):
     def _frame(self, time: float, desk: DeskInput) -> FrameInput:
         puppet = self._puppet
         self._legend.lists_keys ^= keys.HELP in desk.pressed
-        puppet.move(desk, self._ray(desk), min(time - self._last.time, LONGEST_STEP))
+        lent = keys.WITH_CONTROL if Button.CONTROL in desk.held else frozenset()
+        own = replace(desk, pressed=desk.pressed - lent)
+        puppet.move(own, self._ray(desk), min(time - self._last.time, LONGEST_STEP))
         frame = self._last = self._headset.frame(time, self._panes.measure(), desk.focused)
         if not frame.focused:
             return frame
-        kept, mouse = puppet.kept, not (puppet.has_mouse or desk.looking)
+        kept, mouse = puppet.kept - lent, not (puppet.has_mouse or desk.looking)
         return replace(
             frame,
             held=frame.held | (desk.held - kept),

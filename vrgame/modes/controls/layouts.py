@@ -1,7 +1,7 @@
 """The bindings in force: the game's own layouts, with the player's changes laid over them."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from msgspec import structs
@@ -15,6 +15,7 @@ from vrgame.frame.device import Kind, Make
 from vrgame.modes.bindings import ACTIONS, BORROWED, Context
 from vrgame.modes.controls import file
 from vrgame.modes.controls.binding import Binding, Part, Route, Source
+from vrgame.modes.controls.devices import KEYS
 from vrgame.modes.controls.file import BindingsFile, Layout, Place, Shaped, Table, place_of
 
 _THREE_AXES = {"roll": Shaped(()), "throttle": Shaped("axis_3.falling")}
@@ -24,6 +25,8 @@ _TWO_AXES = {
     "look_across": Shaped(()),
     "look_up": Shaped(()),
 }
+_PRINTED = {"undo": "Z", "redo": "Y"}
+"""Habit knows these by their letters, and not by their places."""
 
 
 class Layouts:
@@ -32,6 +35,7 @@ class Layouts:
         self._made: dict[Make, Layout] = {}
         self._defaults: dict[Make, Layout] = {}
         self.faults: list[str] = []
+        self._printed: Table = {}
 
     @classmethod
     def load(cls) -> "Layouts":
@@ -42,6 +46,15 @@ class Layouts:
         layouts = cls(own)
         layouts.faults = faults
         return layouts
+
+    def read_keycaps(self, key_name: Callable[[str], str | None]) -> None:
+        places = {key_name(key): key for key in sorted(KEYS)}
+        self._printed = {
+            action: Shaped(f"control + {places[letter]}")
+            for action, letter in _PRINTED.items()
+            if letter in places
+        }
+        self._made, self._defaults = {}, {}
 
     def of(self, make: Make) -> Layout:
         """Every action's binding. It is the same object until something changes."""
@@ -121,7 +134,7 @@ class Layouts:
             return layout
         layout = _laid(layout, _shipped()[(kind.value,)], kind)
         if not make.is_joystick:
-            return layout
+            return _laid(layout, self._printed if kind is Kind.KEYBOARD else {}, kind)
         if kind is Kind.STICK and make.axes < 4:
             layout = _laid(layout, _THREE_AXES if make.axes == 3 else _TWO_AXES, kind)
         layout = _laid(layout, self._own[(kind.value,)], kind)

@@ -1,0 +1,1 @@
+"""The building mode: a belt of tools, worked by a pointer while the player walks."""
