@@ -10,7 +10,7 @@ from vrgame.modes.fixtures import Fixture, Fixtures
 from vrgame.ui.palette import Palette
 
 
-def fixtures_of(session: Session, palette: Palette) -> Fixtures:
+def fixtures_of(session: Session, palette: Palette, building: Fixture | None) -> Fixtures:
     level = session.loaded.level
     if not level.explores:
         return Fixtures()
@@ -20,4 +20,4 @@ def fixtures_of(session: Session, palette: Palette) -> Fixtures:
     each: list[Fixture] = [chart]
     if table:
         each.append(ChartTable(load_system(level.place.system), table, chart, palette))
-    return Fixtures(each)
+    return Fixtures([*each, building] if building else each)

@@ -1,5 +1,7 @@
 """A session with a player in it: input in, fixed ticks, and a scene out."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import structs
 
 from vrgame.app.activities.activity import Activity
@@ -42,6 +44,9 @@ from vrgame.ui.instruments import captions
 from vrgame.ui.quads import Quads
 from vrgame.ui.spaces import foremost
 
+if TYPE_CHECKING:
+    from vrgame.modes.building.building import Building
+
 
 class Sortie:
     def __init__(
@@ -60,7 +65,8 @@ class Sortie:
         self.moment: Moment = self.presenter.moment(1.0)
         """From the pilot's seat, wherever the viewer is."""
         prompts = prompts or Prompts(Layouts())
-        self.fixtures = fixtures_of(session, self.attire.palette)
+        self.building = self._building(prompts)
+        self.fixtures = fixtures_of(session, self.attire.palette, self.building)
         looking = Looking(
             self.attire.palette, lambda: self.headlights.on, session.loaded.level.explores
         )
@@ -169,6 +175,8 @@ class Sortie:
             self.activity.let_go(self._controls)
             self.activity = self._begun()
         self.activity.notice(self.session.latest)
+        if self.building:
+            self.building.notice(self.session.latest)
         self.session.lap(Phase.SCENE)
         if self._soundtrack:
             self._soundtrack.notice(self.session.latest)
@@ -217,6 +225,13 @@ class Sortie:
             overlay = Overlay(foremost(overlay.quads))
         fade = max(doing.darkness, self._passage.darkness)
         return self.presenter.scene(moment, frame, overlay, *shown, fade)
+
+    def _building(self, prompts: Prompts) -> "Building | None":
+        if not self.session.world.expedition:
+            return None
+        from vrgame.app.workshop import building_of  # A battle loads none of it.
+
+        return building_of(self.session, self.attire.palette, prompts, self._click)
 
     def _here(self, elapsed: float = 0.0) -> Here:
         switched = self.answers.switched

@@ -47,8 +47,6 @@ def name_of(text: str, prompts: Prompts) -> str:
 
 class Remote:
     def __init__(self) -> None:
-        self.by_hand: dict[int, float] = {}
-        """The signals of levers that are being held, in place of their controls'."""
         self.keys: frozenset[str] = frozenset()
         """Those that are bound to parts which run."""
         self._parts: Table | None = None
@@ -76,8 +74,7 @@ class Remote:
         self._asked = dict(zip(*(a[signals != 0].tolist() for a in (rows, signals)), strict=True))
 
     def commands(self, tick: int) -> list[Command]:
-        asked = self._asked | self.by_hand
-        if asked == self._sent:
+        if (asked := self._asked) == self._sent:
             return []
         self._sent = asked
         return [Work(SENDER, tick, tuple(asked), tuple(asked.values()))]

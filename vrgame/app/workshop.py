@@ -1,0 +1,38 @@
+"""Puts an expedition's building mode together."""
+
+import math
+
+from vrgame.app.plan import Pilot
+from vrgame.app.session import Session
+from vrgame.content.level import Kind
+from vrgame.content.workshop.catalogue import load_catalogue
+from vrgame.content.workshop.design import Design
+from vrgame.maths.kernels import Table
+from vrgame.maths.vector import Vec
+from vrgame.modes.building.bench import Bench, Click
+from vrgame.modes.building.building import Building
+from vrgame.modes.prompts import Prompts
+from vrgame.sim.machines.yards import Yards
+from vrgame.ui.palette import Palette
+
+
+class _Site:
+    """Whichever yard runs."""
+
+    def __init__(self, yards: Yards) -> None:
+        self._yards = yards
+
+    def obstructed(self, design: Design, parts: Table) -> bool:
+        return bool(self._yards.yard and self._yards.yard.obstructed(design, parts))
+
+    def gap(self, point: Vec) -> float:
+        return self._yards.here.grounds.gap(point) if self._yards.here else math.inf
+
+
+def building_of(session: Session, palette: Palette, prompts: Prompts, click: Click) -> Building:
+    assert session.world.expedition
+    bench = Bench(load_catalogue(), _Site(session.world.expedition.yards), prompts, click)
+    wanted = session.loaded.level.kind is Kind.WORKSHOP and session.plan.pilot is Pilot.HUMAN
+    building = Building(bench, wanted)
+    building.notice(session.latest)
+    return building
