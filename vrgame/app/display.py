@@ -12,7 +12,6 @@ from msgspec import structs
 from vrgame.app.attire import Attire
 from vrgame.app.cushion import raised
 from vrgame.app.preparation import prepare, rehearse
-from vrgame.content.fleet import compile_fleet
 from vrgame.content.language import tr, use_language
 from vrgame.content.level import Level, LoadedLevel
 from vrgame.content.likeness import drawn_models
@@ -99,8 +98,9 @@ class Display:
 
     def load(self, loaded: LoadedLevel, watched: bool = True) -> None:
         """Make a level ready to fly, unless the game is closed meanwhile."""
-        needs = loaded.level.ship_names, loaded.level.place, loaded.level.explores
-        if needs != self._loaded and self.wait_for(self._steps(loaded), loaded.level, watched):
+        level = loaded.level
+        needs = level.ship_names, level.built, level.place, level.explores
+        if needs != self._loaded and self.wait_for(self._steps(loaded), level, watched):
             self._loaded = needs
             gc.freeze()  # What has been loaded stays, so no collection in flight need walk it.
 
@@ -149,7 +149,7 @@ class Display:
             while wait([reading], timeout=0.004).not_done:
                 yield Progress(tr("Loading ships"), max(share, 0.3))
             reading.result()
-        models = drawn_models(compile_fleet(level.ship_names), props_of(level))
+        models = drawn_models(level.fleet, props_of(level))
         for _ in self.renderer.load(models, level.place, level.explores):
             share = max(share, 0.6)
             share += (1 - share) / 8

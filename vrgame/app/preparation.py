@@ -104,6 +104,14 @@ def _warm_up_ground(place: Place) -> None:
     rehearsal.warm_up(place)
 
 
+def _stock_models() -> tuple[str, ...]:
+    """All of them, so that a blueprint can be changed and flown again with no preparing."""
+    from vrgame.content.workshop.catalogue import load_catalogue
+
+    stock = load_catalogue().stock
+    return *(each.model for each in stock), *(each.moving.model for each in stock if each.moving)
+
+
 def _warm_up_sound() -> None:
     from vrgame.app import audio
 
@@ -112,7 +120,8 @@ def _warm_up_sound() -> None:
 
 def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     level = loaded.level
-    names = models_of([assemble(name) for name in level.ship_names])
+    names = models_of([assemble(name) for name in level.ship_names if not level.built_as(name)])
+    names += _stock_models() if level.built else ()
     names += (*PIECE_MODELS, *props_of(level))
     models: list[Job] = [partial(load_model, name) for name in names]
     pictures: list[Job] = [partial(imagery.prepare, level.place, level.explores), renderer.warm_up]

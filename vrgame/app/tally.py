@@ -3,7 +3,6 @@
 from typing import Any
 
 from vrgame.content.fields import Side
-from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import Level
 from vrgame.content.parts import Role
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Happening, Snapshot
@@ -23,7 +22,7 @@ class Tally:
         self.origin = FloatingOrigin(chunk_size, level.player.position)
         self.shots = self.hits = 0
         self.hull = 1.0
-        self._kinds = compile_fleet(level.ship_names).tables.kinds
+        self._kinds = level.fleet.tables.kinds
         self._start = self._position = level.player.position
         self._orientation = from_degrees(level.player.rotation)
 

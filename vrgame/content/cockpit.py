@@ -4,7 +4,7 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from vrgame.content.fleet import assemble
+from vrgame.content.fleet import Assembly
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import Vec
@@ -84,5 +84,5 @@ REVERSE, DETENT, FULL, GATE = -0.04, 0.01, 0.1, 0.125
 """Metres ahead along the throttle's slot: its back stop, the edge of zero, full, and boost."""
 
 
-def has_controls(ship: str) -> bool:
-    return any(fitted.part.seat and fitted.part.seat.controls for fitted in assemble(ship).parts)
+def has_controls(ship: Assembly) -> bool:
+    return any(fitted.part.seat and fitted.part.seat.controls for fitted in ship.parts)

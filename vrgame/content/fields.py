@@ -53,7 +53,6 @@ Format = Literal[1]
 Text = Annotated[str, Meta(max_length=200)]
 Name = Annotated[str, Meta(min_length=1, max_length=64, extra={"name": True})]
 """An identifier, read without regard to letter case or surrounding spaces."""
-ShipName = Annotated[Name, Meta(extra={"shelf": Shelf.SHIP})]
 PartName = Annotated[Name, Meta(extra={"shelf": Shelf.PART})]
 ModelName = Annotated[Name, Meta(extra={"shelf": Shelf.MODEL})]
 BodyName = Annotated[Name, Meta(extra={"shelf": Shelf.BODY})]

@@ -9,12 +9,14 @@ import msgspec
 from msgspec import Meta
 
 from vrgame.content import reading
+from vrgame.content.enclosures import LONGEST_TEXT, Enclosure, assembly_in, enclose_file
 from vrgame.content.fields import (
     Format,
     Section,
     Shelf,
     Text,
 )
+from vrgame.content.fleet import Assembly, Fleet, compile_fleet
 from vrgame.content.level_checks import check
 from vrgame.content.level_sections import (
     PLAYER,
@@ -27,8 +29,10 @@ from vrgame.content.level_sections import (
     Start,
     View,
 )
-from vrgame.content.library import find
+from vrgame.content.library import files_on, find
+from vrgame.content.parts import Part, parts_of
 from vrgame.content.place import Place
+from vrgame.errors import BadInputError
 
 
 class Kind(Enum):
@@ -63,6 +67,8 @@ class Level(Section, frozen=True):
     view: Annotated[tuple[View, ...], Meta(max_length=64)] = ()
     showing: Annotated[tuple[Showing, ...], Meta(max_length=64)] = ()
     construction: Annotated[tuple[Construction, ...], Meta(max_length=32)] = ()
+    enclosure: Annotated[tuple[Enclosure, ...], Meta(max_length=257)] = ()
+    """Loading writes these."""
 
     def __post_init__(self) -> None:
         check(self)
@@ -76,6 +82,26 @@ class Level(Section, frozen=True):
         """The classes of ship that it uses, the player's first."""
         ships = (group.ship for group in (*self.group, *self.rocks))
         return tuple(dict.fromkeys((self.player.ship, *ships)))
+
+    @property
+    def built(self) -> tuple[Assembly, ...]:
+        """Those of its ships that are blueprints."""
+        return tuple(filter(None, map(self.built_as, self.ship_names)))
+
+    @property
+    def fleet(self) -> Fleet:
+        return compile_fleet(self.ship_names, *self.built)
+
+    def built_as(self, ship: str) -> Assembly | None:
+        """None for a ship that has a file of its own. Raises `BadInputError`."""
+        if ship in files_on(Shelf.SHIP):
+            return None
+        enclosed = (each for each in self.enclosure if each.name == ship)
+        return assembly_in(next(enclosed, None) or enclose_file(ship))
+
+    def parts_of(self, ship: str) -> list[Part]:
+        built = self.built_as(ship)
+        return [fitted.part for fitted in built.parts] if built else parts_of(ship)
 
     @property
     def rocks(self) -> tuple[Group, ...]:
@@ -102,4 +128,11 @@ def load_level(name_or_path: str) -> LoadedLevel:
     if path.suffix.lower() != ".toml" and path.name == name_or_path:
         path = find(Shelf.LEVEL, name)
     text = reading.read_text(path)
-    return LoadedLevel(path.stem.lower(), text, reading.parse(text, Level, str(path)), path)
+    level = reading.parse(text, Level, str(path))
+    enclosed = {each.name for each in level.enclosure}
+    if loose := [each.name for each in level.built if each.name not in enclosed]:
+        text += "".join(enclose_file(name).text for name in loose)
+        if len(text) > LONGEST_TEXT:
+            raise BadInputError(f"{path}: its blueprints come to over {LONGEST_TEXT >> 20} MiB")
+        level = reading.parse(text, Level, str(path))
+    return LoadedLevel(path.stem.lower(), text, level, path)

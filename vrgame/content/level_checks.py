@@ -13,16 +13,17 @@ from vrgame.content.fields import (
 )
 from vrgame.content.level_sections import COMBAT, MAX_SHIPS, PLAYER, Objective, Task
 from vrgame.content.library import files_on
-from vrgame.content.parts import Role, load_ship, parts_of
+from vrgame.content.parts import Role, load_ship
 from vrgame.content.place import LOWEST_ORBIT
 from vrgame.content.system import load_system
-from vrgame.errors import unknown
+from vrgame.errors import BadInputError, unknown
 
 if TYPE_CHECKING:
     from vrgame.content.level import Level
 
 
 def check(level: Level) -> None:
+    _check_ships(level)
     _check_names(level)
     _check_size(level)
     _check_landed(level)
@@ -35,6 +36,23 @@ def check(level: Level) -> None:
 def _require(place: reading.Place, what: str, name: str | None, known: tuple[str, ...]) -> None:
     if name is not None and name not in known:
         raise FieldError(place, unknown(what, name, known))
+
+
+def _check_ships(level: Level) -> None:
+    """Each is a ship's name or, failing that, the name of a blueprint that flies."""
+    named: dict[reading.Place, str] = {("player", "ship"): level.player.ship}
+    named |= {("group", index, "ship"): group.ship for index, group in enumerate(level.group)}
+    ships, enclosed = files_on(Shelf.SHIP), [each.name for each in level.enclosure]
+    for place, name in named.items():
+        if name not in ships:
+            _require(place, "ship", name, (*ships, *enclosed, *files_on(Shelf.BLUEPRINT)))
+            try:
+                level.built_as(name)
+            except BadInputError as error:
+                raise FieldError(place, str(error)) from None
+    if level.explores and level.player.ship not in ships:
+        cause = f"the blueprint {level.player.ship!r} has no warp drive or gear for an expedition"
+        raise FieldError(("player", "ship"), cause)
 
 
 def _check_names(level: Level) -> None:
@@ -89,7 +107,7 @@ def _check_yard(level: Level) -> None:
 
 
 def _check_groups(level: Level) -> None:
-    if not any(part.seat for part in parts_of(level.player.ship)):
+    if not any(part.seat for part in level.parts_of(level.player.ship)):
         raise FieldError(("player", "ship"), f"a {level.player.ship!r} has no seat to fly it from")
     sides = {PLAYER: Side.FRIENDLY} | {group.name: group.side for group in level.group}
     for index, group in enumerate(level.group):
@@ -107,9 +125,9 @@ def _check_groups(level: Level) -> None:
 def _check_hangar(level: Level, index: int, name: str) -> None:
     group, carrier = level.group[index], level.group[level.group_names.index(name)]
     place = ("group", index, "hangar")
-    if not any(part.hangar for part in parts_of(carrier.ship)):
+    if not any(part.hangar for part in level.parts_of(carrier.ship)):
         raise FieldError(place, f"a {carrier.ship!r} has no hangar")
-    if load_ship(group.ship).role > Role.BOMBER:
+    if not level.built_as(group.ship) and load_ship(group.ship).role > Role.BOMBER:
         raise FieldError(place, f"a {group.ship!r} is too large for a hangar")
     if carrier.side is not group.side:
         raise FieldError(place, f"{name!r} is on another side")
@@ -128,7 +146,7 @@ def _check_objectives(level: Level) -> None:
             raise FieldError(place, f"{group.name!r} is friendly, so the player cannot harm it")
         if objective.task in (Task.DISARM, Task.DISABLE):
             what = "turret" if objective.task is Task.DISARM else "thruster"
-            if not any(part.health and getattr(part, what) for part in parts_of(group.ship)):
+            if not any(part.health and getattr(part, what) for part in level.parts_of(group.ship)):
                 raise FieldError(place, f"a {group.ship!r} has no {what} that can be shot off")
 
 
@@ -139,7 +157,7 @@ def _check_deed(level: Level, objective: Objective, place: reading.Place) -> Non
     if task is Task.DOCK:
         _require(place, "group", name, level.group_names[:-1])
         group = level.group[level.group_names.index(name)]
-        if not any(part.hangar for part in parts_of(group.ship)):
+        if not any(part.hangar for part in level.parts_of(group.ship)):
             raise FieldError(place, f"a {group.ship!r} has no hangar")
         if group.side is Side.ENEMY:
             raise FieldError(place, f"{name!r} is an enemy")

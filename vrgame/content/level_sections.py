@@ -14,7 +14,6 @@ from vrgame.content.fields import (
     Section,
     Share,
     Shelf,
-    ShipName,
     Side,
     Text,
 )
@@ -73,7 +72,8 @@ class Trigger(Section, frozen=True):
 
 
 class Start(Section, frozen=True):
-    ship: ShipName = "fighter"
+    ship: Name = "fighter"
+    """A ship's or a blueprint's, as is a group's."""
     position: Spot = (0.0, 0.0, 0.0)
     rotation: Angles = (0.0, 0.0, 0.0)
     armour: Annotated[float, Meta(ge=0.01, le=1000)] = 6.0
@@ -99,7 +99,7 @@ class Construction(Section, frozen=True):
 
 class Group(Section, frozen=True):
     name: Name
-    ship: ShipName
+    ship: Name
     title: Text = ""
     side: Side = Side.ENEMY
     count: Count = 1

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from vrgame.content import reading
 from vrgame.content.bodies import load_body
+from vrgame.content.enclosures import Enclosure
 from vrgame.content.language import marked as _
 from vrgame.content.level import Difficulty, Level, LoadedLevel
 from vrgame.content.level_sections import PLAYER
@@ -94,6 +95,8 @@ class Skirmish:
     difficulty: Difficulty = Difficulty.NORMAL
     radius: float | None = None
     """Packs everyone into a ball, with no large ships. Without it, size leaves density alone."""
+    construction: Enclosure | None = None
+    """The player flies it, in place of `ship`."""
 
     def __post_init__(self) -> None:
         if self.ship not in FLYABLE:
@@ -155,7 +158,7 @@ _DEFENCES = {"carriers": _("Protect our carriers"), "cruisers": _("Protect our c
 
 def skirmish_level(skirmish: Skirmish) -> LoadedLevel:
     entry = _level(skirmish)
-    text = _spell(entry)
+    text = _spell(entry) + (skirmish.construction.text if skirmish.construction else "")
     # The file keeps only the English of the title, and not how it was put together.
     level = structs.replace(reading.parse(text, Level, "skirmish"), title=entry["title"])
     return LoadedLevel("skirmish", text, level)
@@ -163,7 +166,8 @@ def skirmish_level(skirmish: Skirmish) -> LoadedLevel:
 
 def _level(skirmish: Skirmish) -> Entry:
     wingmen = list(WINGMEN)[: skirmish.friends - 1]
-    has_room, bombing = skirmish.radius is None, skirmish.ship == "bomber"
+    ship = skirmish.construction.name if skirmish.construction else skirmish.ship
+    has_room, bombing = skirmish.radius is None, ship == "bomber"
     ours = _muster(skirmish.friends, 1 + len(wingmen), has_room, 0)
     theirs = _muster(skirmish.enemies, 0, has_room, int(bombing))
     size = max(skirmish.friends, skirmish.enemies)
@@ -176,7 +180,7 @@ def _level(skirmish: Skirmish) -> Entry:
         "difficulty": skirmish.difficulty.value,
         "attrition": round(min(FULL_ATTRITION / size, 1.0) ** (1 / 3), 2),
         "place": _PLACES[skirmish.place] | {"radius": round(7_000 + 2 * start[2] + 4 * size**0.9)},
-        "player": {"ship": skirmish.ship, "armour": armour} | _posed(skirmish, start, 0),
+        "player": {"ship": ship, "armour": armour} | _posed(skirmish, start, 0),
         "group": [
             *(_wingman(skirmish, name, start) for name in wingmen),
             *(_group(skirmish, key, "friendly", ours, theirs) for key in ours),

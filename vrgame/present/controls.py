@@ -71,7 +71,7 @@ class CabinControls:
         built, livery = fleet.tables.kinds[kind], look.liveries[Side.FRIENDLY]
         self._moving = np.array(
             [(piece, bit, at.position, at.orientation, ZERO) for piece, bit, at in _LAYOUT], MOVING
-        )[: len(_LAYOUT) * has_controls(fleet.assemblies[kind].name)]
+        )[: len(_LAYOUT) * has_controls(fleet.assemblies[kind])]
         self._count, first = len(self._moving), len(fleet.model_names) + len(fleet.assemblies)
         self._rows = rows = np.zeros(MOST_ROWS, INSTANCE)
         rows[["style", "scale"]] = Style.CABIN, 1

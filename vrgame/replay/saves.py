@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from vrgame.content import reading
+from vrgame.content.enclosures import LONGEST_TEXT
 from vrgame.content.level import Level, LoadedLevel
 from vrgame.content.system import load_system
 from vrgame.errors import BadInputError
@@ -63,7 +64,7 @@ class Labelled(Struct, frozen=True):
 
 class Save(Labelled, frozen=True):
     name: str
-    level: Annotated[str, Meta(max_length=reading.MAX_BYTES)]
+    level: Annotated[str, Meta(max_length=LONGEST_TEXT)]
     seed: Annotated[int, Meta(ge=0, lt=1 << 31)]
     names: Names
     clearances: Clearances | None

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from vrgame.content.reading import MAX_BYTES
+from vrgame.content.enclosures import LONGEST_TEXT
 from vrgame.frame.commands import Command
 from vrgame.frame.snapshot import TICK_RATE
 from vrgame.replay.parcel import Parcel
@@ -25,7 +25,7 @@ class Reel(Struct, frozen=True, array_like=True):
 
 
 class Tape(Struct, frozen=True, array_like=True):
-    level: Annotated[str, Meta(max_length=MAX_BYTES)]
+    level: Annotated[str, Meta(max_length=LONGEST_TEXT)]
     seed: int
     reels: Annotated[list[Raw], Meta(max_length=MAX_REELS)]
     """Each stays encoded until it is played."""

@@ -8,7 +8,6 @@ from enum import Enum
 
 import numpy as np
 
-from vrgame.content.fleet import compile_fleet
 from vrgame.content.level import Level
 from vrgame.frame.commands import Command, Direct, Fly
 from vrgame.frame.snapshot import NOBODY, SLOTS, Outcome, Snapshot
@@ -73,7 +72,7 @@ class Capture:
 class World:
     def __init__(self, level: Level, seed: int) -> None:
         self.level = level
-        self.fleet = compile_fleet(level.ship_names)
+        self.fleet = level.fleet
         self.roster = Roster(level)
         self.state = new_state(self.roster, self.fleet, seed)
         self.crew = brief_crew(self.roster, self.state)

@@ -49,7 +49,7 @@ class Piloting:
         click: Click,
     ) -> None:
         self.seat = Seated(prompts, Context.VOYAGE if session.latest.journey else Context.BATTLE)
-        self.cockpit = Cockpit(has_controls(session.loaded.level.player.ship))
+        self.cockpit = Cockpit(has_controls(session.world.fleet.assemblies[0]))
         self.looking, self.vantage = looking, Vantage(session.world.fleet, first)
         self._fixtures, self._click = fixtures, click
         self._tracked = False

@@ -30,8 +30,8 @@ INERT, SLUGGISH = 0.5, 20.0
 """M/s² ahead."""
 STIFF, SLOW = math.radians(1.0), math.radians(30.0)
 """Top rates of turn."""
-NOTICED = math.radians(25.0)
-"""A veer, in rad/s², that makes the nose drift by a degree a second."""
+NOTICED = math.radians(50.0)
+"""A veer, in rad/s², that makes the nose drift by two degrees a second."""
 
 _NO_SEAT = Phrase("It needs a seat")
 _NO_THRUSTER = Phrase("It needs a thruster")

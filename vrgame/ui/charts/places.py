@@ -4,10 +4,11 @@ from functools import cache
 from typing import NamedTuple
 
 from vrgame.content.ephemeris import STAR
-from vrgame.content.fields import Side
+from vrgame.content.fields import Shelf, Side
 from vrgame.content.language import marked as _
 from vrgame.content.language import tr
 from vrgame.content.level import Level
+from vrgame.content.library import files_on
 from vrgame.content.parts import parts_of
 from vrgame.content.system import System
 from vrgame.frame.commands import Destination, Errand
@@ -61,4 +62,4 @@ def destination_title(level: Level, system: System, destination: Destination) ->
 
 @cache
 def _has_hangar(ship: str) -> bool:
-    return any(part.hangar for part in parts_of(ship))
+    return ship in files_on(Shelf.SHIP) and any(part.hangar for part in parts_of(ship))
