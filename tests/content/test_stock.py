@@ -13,6 +13,8 @@ from vrgame.errors import BadInputError
 from vrgame.maths.pose import Pose
 
 GRID = 0.025
+PROUD = {"stock-drum": 0.03, "stock-ball-joint": 0.03}
+"""How far their flanges and ball stand out of their boxes."""
 PART = 'title = "Odd"\nabout = "Odder."\ncategory = "power"\nmodel = "stock-block"\n'
 CUBE = "size = [0.2, 0.2, 0.2]\n"
 MATERIAL = 'title = "Cork"\nfriction = 1\nbounce = 0\ntoughness = 1\nroughness = 1\n'
@@ -46,7 +48,7 @@ def test_sizes_and_sockets_are_on_the_grid():
 def test_a_model_keeps_to_its_box_and_to_few_triangles():
     for stock in load_catalogue().stock:
         corners, half = points(stock), np.array(stock.size) / 2
-        proud = 0.03 if stock.job is Job.DRUM else stock.gear.module if stock.gear else 0.007
+        proud = PROUD.get(stock.model, stock.gear.module if stock.gear else 0.007)
         assert (abs(corners).max(axis=0) <= half + proud).all(), stock.title
         assert stock.moving or (np.ptp(corners, axis=0) > 1.8 * half).all(), stock.title
         assert len(corners) / 3 <= (600 if stock.least else 2000), stock.title
