@@ -1,4 +1,5 @@
-// The means of drawing on a hull: a flat sheet laid on it, noise, and lines that do not shimmer.
+// The means of drawing on a hull: a flat sheet laid on it, and noise.
+#include "common/lines.glsl"
 #include "hull/material.glsl"
 
 // The plane of the model's axes that lies nearest to the surface, in units of the pattern's size.
@@ -47,23 +48,4 @@ vec4 mottle(vec2 at) {
     float low = min(part.x, part.y), high = max(part.x, part.y);
     vec2 side = part.x > part.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0), cell = floor(at);
     return dice(cell) * (1.0 - high) + dice(cell + side) * (high - low) + dice(cell + 1.0) * low;
-}
-
-// How much of a pixel is covered by a line of this half width, `away` from its middle.
-float line(float away, float half_width, float pixel) {
-    float reach = 0.6 * pixel;
-    return saturate((min(away + reach, half_width) - max(away - reach, -half_width)) / (2.0 * reach));
-}
-
-// 1 while a detail of this size is several pixels wide, falling to 0 before it can shimmer.
-float resolved(float size, float pixel) { return saturate(size / pixel * 0.5 - 0.6); }
-
-// Stripes a unit apart that cover `share` of the surface, and blur to that share from afar.
-float stripes(float at, float share, float pixel) {
-    return mix(share, line(abs(fract(at) - 0.5), 0.5 * share, pixel), resolved(1.0, pixel));
-}
-
-// Coverage of a rectangle about the origin.
-float block(vec2 at, vec2 half_size, float pixel) {
-    return line(abs(at.x), half_size.x, pixel) * line(abs(at.y), half_size.y, pixel);
 }

@@ -9,23 +9,25 @@ const float BAND = 0.2;  // the share of a cascade's radius over which the next 
 #if DETAIL == 0
 const float FILTER_REACH = 1.2;  // texels
 
-float filtered_shadow(vec3 at) { return textureLod(shadow_atlas, at, 0.0); }
+float filtered(sampler2DShadow map, float texels, vec3 at) { return textureLod(map, at, 0.0); }
 #else
 const float FILTER_REACH = 2.0;
 
-float filtered_shadow(vec3 at) {
+float filtered(sampler2DShadow map, float texels, vec3 at) {
     vec2 upper;
-    vec4 taps = spline_taps(at.xy, vec2(2.0 * cascades.texels), upper);
+    vec4 taps = spline_taps(at.xy, vec2(texels), upper);
     vec2 left = vec2(
-        textureLod(shadow_atlas, vec3(taps.xy, at.z), 0.0),
-        textureLod(shadow_atlas, vec3(taps.xw, at.z), 0.0));
+        textureLod(map, vec3(taps.xy, at.z), 0.0),
+        textureLod(map, vec3(taps.xw, at.z), 0.0));
     vec2 right = vec2(
-        textureLod(shadow_atlas, vec3(taps.zy, at.z), 0.0),
-        textureLod(shadow_atlas, vec3(taps.zw, at.z), 0.0));
+        textureLod(map, vec3(taps.zy, at.z), 0.0),
+        textureLod(map, vec3(taps.zw, at.z), 0.0));
     vec2 across = mix(left, right, upper.x);
     return mix(across.x, across.y, upper.y);
 }
 #endif
+
+float filtered_shadow(vec3 at) { return filtered(shadow_atlas, 2.0 * cascades.texels, at); }
 
 // Where a point of the world, on a face with this unit normal, is in the cascade that serves `away`.
 vec3 place_in_atlas(vec3 position, vec3 normal, float away) {

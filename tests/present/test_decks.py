@@ -108,11 +108,12 @@ def test_rooms_and_lamps_go_with_the_ship():
 
 
 def dust(world):
-    emissions, downwash = blank_emissions(load_library(CUES)), Downwash(load_system("sol"), SHIP)
+    emissions = blank_emissions(load_library(CUES))
+    downwash = Downwash(load_system("sol"), SHIP, lambda: emissions)
     for tick in range(3 * BEAT):
         world.step(())
         if tick >= 2 * BEAT:
-            downwash.notice(world.snapshot(), emissions)
+            downwash.notice(world.snapshot())
     return emissions.log[: emissions.written[0]], world.state.ships[0]["position"]
 
 

@@ -28,7 +28,7 @@ from vrgame.content.miniatures import prepare_miniatures
 from vrgame.content.models import load_model
 from vrgame.content.music.repertoire import load_piece
 from vrgame.content.place import Place
-from vrgame.content.props import props_of
+from vrgame.content.props import props_of, workshop_models
 from vrgame.content.settings import Settings
 from vrgame.errors import BadInputError
 from vrgame.frame.input import FrameInput
@@ -104,12 +104,10 @@ def _warm_up_ground(place: Place) -> None:
     rehearsal.warm_up(place)
 
 
-def _stock_models() -> tuple[str, ...]:
-    """All of them, so that a blueprint can be changed and flown again with no preparing."""
-    from vrgame.content.workshop.catalogue import load_catalogue
+def _warm_up_parts() -> None:
+    from vrgame.render.parts import lists
 
-    stock = load_catalogue().stock
-    return *(each.model for each in stock), *(each.moving.model for each in stock if each.moving)
+    lists.warm_up()
 
 
 def _warm_up_sound() -> None:
@@ -121,14 +119,14 @@ def _warm_up_sound() -> None:
 def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
     level = loaded.level
     names = models_of([assemble(name) for name in level.ship_names if not level.built_as(name)])
-    names += _stock_models() if level.built else ()
+    names += workshop_models() if level.built else ()
     names += (*PIECE_MODELS, *props_of(level))
     models: list[Job] = [partial(load_model, name) for name in names]
     pictures: list[Job] = [partial(imagery.prepare, level.place, level.explores), renderer.warm_up]
     if has_ground(level.place, level.explores):
         pictures.append(partial(_warm_up_ground, level.place))
     if level.explores:
-        pictures.append(partial(prepare_miniatures, level.place.system))
+        pictures += partial(prepare_miniatures, level.place.system), _warm_up_parts
     sound: list[Job] = [_warm_up_sound] if audible else []
     pieces = files_on(Shelf.MUSIC) if audible else {}
     music: list[Job] = [partial(load_piece, name) for name in pieces]

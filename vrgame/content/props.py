@@ -7,6 +7,8 @@ from vrgame.content.fleet import Fleet
 from vrgame.content.level import Level
 from vrgame.content.parts import parts_of
 
+CABLE, WORK_FLOOR = "cable", "work-floor"
+
 
 def props_of(level: Level) -> tuple[str, ...]:
     """They come last among `likeness.drawn_models`."""
@@ -16,7 +18,16 @@ def props_of(level: Level) -> tuple[str, ...]:
         names += (part.leg.strut for part in parts_of(level.player.ship) if part.leg)
     if level.explores:
         names += (kind.model for kind in site_kinds().values())
+        names += workshop_models()
     return tuple(dict.fromkeys(names))
+
+
+def workshop_models() -> tuple[str, ...]:
+    from vrgame.content.workshop.catalogue import load_catalogue
+
+    stock = load_catalogue().stock
+    moving = (each.moving.model for each in stock if each.moving)
+    return tuple(dict.fromkeys((*(each.model for each in stock), *moving, CABLE, WORK_FLOOR)))
 
 
 def prop_models(level: Level, fleet: Fleet) -> dict[str, int]:

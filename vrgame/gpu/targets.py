@@ -8,7 +8,7 @@ from OpenGL import GL
 from vrgame.frame.scene import WINDOW
 from vrgame.gpu.names import create, delete
 from vrgame.gpu.state import KNOWN, DrawState
-from vrgame.gpu.tape import Live, send
+from vrgame.gpu.tape import Live, Number, send
 from vrgame.gpu.textures import Texture
 
 _WRITE_ALL = DrawState(write_depth=True)
@@ -42,14 +42,14 @@ class Target:
             KNOWN.viewport = size
             send("glViewport", 0, 0, *size)
 
-    def clear(self) -> None:
-        """Bind it, and make it black and infinitely far away."""
+    def clear(self, gate: Number = 1) -> None:
+        """Bind it, and make it black and infinitely far away, unless `gate` is 0."""
         self.bind()
         _WRITE_ALL.apply()
         if self._coloured:
-            send("glClearBufferfv", GL.GL_COLOR, 0, addressof(_BLACK))
+            send("glClearBufferfv", GL.GL_COLOR, 0, addressof(_BLACK), gate=gate)
         if self._deep:
-            send("glClearBufferfv", GL.GL_DEPTH, 0, addressof(_FARTHEST))
+            send("glClearBufferfv", GL.GL_DEPTH, 0, addressof(_FARTHEST), gate=gate)
 
     def split_in_four(self) -> None:
         """While it is bound, `gl_ViewportIndex` chooses a quarter, in rows from the bottom left."""

@@ -14,7 +14,7 @@ from vrgame.frame.indoors import confined, room_number
 from vrgame.frame.journey import Journey
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, LIGHT, Style
-from vrgame.frame.snapshot import NOBODY, TICK, Snapshot, row_of
+from vrgame.frame.snapshot import NOBODY, TICK, row_of
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
@@ -32,6 +32,7 @@ from vrgame.maths.vector import (
     unit,
     vec,
 )
+from vrgame.present.layers import Layer, Shown, Viewing
 from vrgame.present.sightlines import OUTSIDE, Sightlines
 
 READY, OPEN, PLAIN = (2.0, 16.0, 4.0), (24.0, 7.0, 0.6), (3.0, 11.0, 20.0)
@@ -49,7 +50,7 @@ _State = tuple[Hatches, float, tuple[float, ...], int, tuple[int, ...], float]
 """All that the rows depend on: hatches, gear, legs, the eye's room, those in sight, and thrust."""
 
 
-class Decks:
+class Decks(Layer):
     def __init__(self, deck: Deck, ship: Assembly, models: dict[str, int], look: Colours) -> None:
         self._deck, self._models, self._sight = deck, models, Sightlines(deck)
         self._livery = look.liveries[Side.FRIENDLY]
@@ -63,16 +64,17 @@ class Decks:
         self._state: _State | None = None
         self._rows, self._lights = self._placed[:0], self._lit[:0]
 
-    def shown(
-        self, moment: Moment, before: Snapshot, local_from_ship: Pose, eye: Vec, glazed: bool
-    ) -> tuple[Table, Table]:
+    def shown(self, moment: Moment, viewing: Viewing) -> Shown | None:
         """As `placed`, between two ticks. Of a wreck, only one who was aboard sees any."""
         latest, row = moment.snapshot, row_of(moment.ships, moment.snapshot.player.ship)
+        before, glazed, ship = viewing.before, not viewing.seated, moment.level_from_ship
         if not (latest.journey and before.journey) or (glazed and row == NOBODY):
-            return self._placed[:0], self._lit[:0]
+            return None
         thrust = 0.0 if row == NOBODY else -float(moment.ships["thrust"][row, 2])
         journey = blended(before.journey, latest.journey, 1.0 - moment.lag / TICK)
-        return self.placed(local_from_ship, eye, journey, thrust, glazed)
+        ship = Pose(viewing.origin.local(ship.position), ship.orientation)
+        eye = ship.inverse().apply(viewing.local_from_seat.apply(viewing.head))
+        return Shown(*self.placed(ship, eye, journey, thrust, glazed))
 
     def placed(
         self, local_from_ship: Pose, eye: Vec, journey: Journey, thrust: float, glazed: bool

@@ -7,8 +7,6 @@ from vrgame.content.fleet import Fleet
 from vrgame.content.language import tr
 from vrgame.content.level import Level
 from vrgame.content.look import Look
-from vrgame.content.props import prop_models
-from vrgame.content.sites import MOST as MOST_SITES
 from vrgame.content.system import load_system
 from vrgame.frame.album import Album
 from vrgame.frame.building import UNMARKED, Markup
@@ -18,7 +16,7 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
 from vrgame.frame.snapshot import NOBODY, TICK, Happening, Snapshot, row_of
 from vrgame.frame.speech import NO_CAPTIONS, Captions
-from vrgame.maths.kernels import joined
+from vrgame.maths.kernels import Table, joined
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import rotate
@@ -27,17 +25,15 @@ from vrgame.present.afterglow import Afterglow
 from vrgame.present.cabin import Cabin
 from vrgame.present.controls import MOST_ROWS, CabinControls
 from vrgame.present.decals import Decals
-from vrgame.present.decks import Decks
 from vrgame.present.effects.canvas import MAX_DEBRIS
 from vrgame.present.effects.director import Effects
-from vrgame.present.effects.downwash import Downwash
 from vrgame.present.headlights import Headlights
+from vrgame.present.layers import Layer, Viewing
 from vrgame.present.moment import BlendedShips, motion_of
 from vrgame.present.outside import lowered, seen_from_outside
 from vrgame.present.rush import meteors_below, with_rush
 from vrgame.present.shake import BLOWS, Shake
 from vrgame.present.ships import ShipLayout
-from vrgame.present.sites import Sites
 from vrgame.present.skies import blend_sky
 from vrgame.ui.hud import Hud, miniatures
 from vrgame.ui.instruments import captions
@@ -80,21 +76,23 @@ class Presenter:
         self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)
         self._controls = CabinControls(fleet, int(own["kind"]), look, headlights)
         assembly = fleet.assemblies[int(own["kind"])]
-        self._decks, spare = None, MAX_DEBRIS + 1 + MOST_ROWS + MOST_SITES
-        if level.explores and (deck := deck_of(level.player.ship)):
-            self._decks = Decks(deck, assembly, prop_models(level, fleet), look)
-            spare += self._decks.most_rows
+        self._effects = Effects(fleet, look, origin, meteors_below(level), level.showing)
+        self._has_rooms = level.explores and deck_of(level.player.ship) is not None
+        self._layers: list[Layer] = []
+        if level.explores:
+            from vrgame.present.expedition import layers_of
+
+            ship = level, fleet, assembly, look, first
+            self._layers = layers_of(*ship, lambda: self._effects.emissions)
+        spare = MAX_DEBRIS + 1 + MOST_ROWS + sum(layer.most_rows for layer in self._layers)
         self.layout = ShipLayout(fleet, look, spare)
         self._blended = BlendedShips(fleet.tables, first.ships, anchored=not level.explores)
         self._bodies = load_system(level.place.system).table
-        self._downwash = Downwash(load_system(level.place.system), assembly)
         self._radius = float(fleet.tables.kinds["radius"][own["kind"]])
-        self._effects = Effects(fleet, look, origin, meteors_below(level), level.showing)
         self._shake, self._showings = Shake(), level.showing
         self._afterglow = Afterglow()
         self._decals = Decals(fleet, int(own["kind"]))
         self._hud = TravelHud(level) if level.explores else Hud()
-        self._sites = Sites(level, fleet) if level.explores else None
         self.surveyor = Surveyor(fleet, int(own["kind"]), self._palette)
         self._ship, self._velocity, self._seen = Pose(), ZERO, 0.0
         self._to_seat = ZERO
@@ -106,7 +104,8 @@ class Presenter:
         self._before, self._latest = self._latest, snapshot
         if tremor := self._effects.notice(snapshot):
             self._shake.strike(snapshot.tick * TICK, tremor)
-        self._downwash.notice(snapshot, self._effects.emissions)
+        for layer in self._layers:
+            layer.notice(snapshot)
         self._decals.notice(snapshot)
         self._hud.echoes.notice(snapshot)
         for what, ship, _ in snapshot.own_events():
@@ -210,19 +209,17 @@ class Presenter:
                     cabin,
                     self._controls.placed(handling, moment, frame, seat, shaken, viewpoint),
                 )
-            elif self._decks:
+            elif self._has_rooms:
                 others.append(cabin)
             glow = self._afterglow.steady(lights, seat.position, moment.time)
             lights = joined([lamps, glow, lights])
-        if self._decks:
-            ship = Pose(sub(self._ship.position, origin), self._ship.orientation)
-            head = ship.inverse().apply(viewpoint.apply(frame.head.position))
-            fittings, lamps = self._decks.shown(moment, self._before, ship, head, not seated)
-            others, lights = [*others, fittings], joined([lamps, lights])
-        sprites = effects.sprites
-        if self._sites and (sites := self._sites.placed(moment, self._origin)):
-            others.append(sites.instances)
-            sprites, lights = joined([sprites, sites.sprites]), joined([lights, sites.lights])
+        sprites, built = effects.sprites, None
+        for layer in self._layers:
+            how = viewpoint, frame.head.position, seated, flicker > 0.0, overlay.markup
+            if shown := layer.shown(moment, Viewing(self._before, self._origin, *how)):
+                others += [] if shown.instances is None else [shown.instances]
+                lights, sprites = _with(lights, shown.lights), _with(sprites, shown.sprites)
+                built = shown.built if built is None else _with(built, shown.built)
         return Scene(
             time=frame.time,
             clock=moment.time,
@@ -231,6 +228,7 @@ class Presenter:
             local_from_seat=viewpoint,
             sky=with_rush(moment, self._ship.position, self._radius),
             instances=self.layout.followed_by(others),
+            built=built,
             lights=lights,
             decals=self._decals.show(moment),
             sprites=sprites,
@@ -248,3 +246,7 @@ class Presenter:
         # position in the level would round it, and the cabin would rattle against the hull.
         local = sub(self._ship.position, self._origin.position)
         return Pose(add(local, self._to_seat), self._ship.orientation)
+
+
+def _with(table: Table, more: Table | None) -> Table:
+    return table if more is None or not len(more) else joined([table, more])

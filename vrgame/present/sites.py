@@ -1,7 +1,6 @@
 """Stands the near world's sites on its ground, each with a lamp that shows from afar."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,9 +11,8 @@ from vrgame.content.sites import MOST, Site, is_over_horizon, sites_on
 from vrgame.content.system import load_system
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE, Shape, Style
-from vrgame.maths.kernels import Table
-from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.vector import UP, ZERO, Vec, lerp, scale, smoothstep
+from vrgame.present.layers import Layer, Shown, Viewing
 
 SEEN = 80_000.0
 """Metres from which a lamp shows."""
@@ -28,20 +26,15 @@ PERIOD = 2.0
 _WHITE = 1.0, 1.0, 1.0
 
 
-class Placed(NamedTuple):
-    instances: Table
-    sprites: Table
-    lights: Table
+class Sites(Layer):
+    most_rows = MOST
 
-
-class Sites:
     def __init__(self, level: Level, fleet: Fleet) -> None:
         self._system, self._models = load_system(level.place.system), prop_models(level, fleet)
         self._tables = np.zeros(MOST, INSTANCE), np.zeros(MOST, SPRITE), np.zeros(MOST, LIGHT)
 
-    def placed(self, moment: Moment, origin: FloatingOrigin) -> Placed | None:
-        """None if there are none in sight. The next call writes over the tables."""
-        sky = moment.sky or moment.snapshot.sky
+    def shown(self, moment: Moment, viewing: Viewing) -> Shown | None:
+        sky, origin = moment.sky or moment.snapshot.sky, viewing.origin
         eye = sky.level_from_body.inverse().apply(moment.level_from_seat.position)
         near = [
             (distance, site)
@@ -65,7 +58,7 @@ class Sites:
             sprites[row] = (*shown, ZERO, Shape.GLOW, scale(colour, BRIGHTNESS), 0.0, 0.0)
             lights[row] = lamp, 30.0, scale(colour, LAMPLIGHT), 1.5, UP, -1.0
         modelled, lit = (sum(d < reach for d, _ in near) for reach in (MODELLED, LIT))
-        return Placed(instances[:modelled], sprites[: len(near)], lights[:lit])
+        return Shown(instances[:modelled], lights[:lit], sprites[: len(near)])
 
 
 def _light(site: Site, moment: Moment) -> Vec:

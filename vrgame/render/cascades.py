@@ -75,7 +75,7 @@ def _sunward_from(sun: Vec) -> Quat:
 
 
 @shared
-def _snapped(point: Vec, step: float) -> Vec:
+def snapped(point: Vec, step: float) -> Vec:
     return (
         np.rint(point[0] / step) * step,
         np.rint(point[1] / step) * step,
@@ -151,7 +151,7 @@ def fit(
         axes, at = (facing, strayed) if i < RIDING else (IDENTITY, seat)
         turn = _sunward_from(unrotate(axes, sun))
         anchor = vec(anchors[i]) if afoot or i >= RIDING else ZERO
-        steps = _snapped(rotate(turn, sub(at, anchor)), 2.0 * half / cascades["texels"])
+        steps = snapped(rotate(turn, sub(at, anchor)), 2.0 * half / cascades["texels"])
         anchor = add(anchor, unrotate(turn, steps))
         store(anchors[i], anchor)
         store(cascades["turns"][i], multiply(turn, conjugate(axes)))
@@ -160,13 +160,13 @@ def fit(
 
 
 @shared
-def _in_cube(point: Vec, cascades: Row, i: int) -> Vec:
+def in_cube(point: Vec, cascades: Row, i: int) -> Vec:
     cube = quat(cascades["cubes"][i])
     return scale(sub(rotate(quat(cascades["turns"][i]), point), vec(cube)), 1.0 / cube[3])
 
 
 @shared
-def _pick(instances: Table, meshes: Meshes, cascades: Row, seat: Vec, picks: Table) -> int:
+def pick_casters(instances: Table, meshes: Meshes, cascades: Row, seat: Vec, picks: Table) -> int:
     """However far towards the sun a thing is, it still casts."""
     sun, picked = unrotate(quat(cascades["turns"][-1]), (0.0, 0.0, 1.0)), 0
     for i in range(len(instances)):
@@ -195,14 +195,14 @@ def _pick(instances: Table, meshes: Meshes, cascades: Row, seat: Vec, picks: Tab
 def cull_casters(instances: Table, meshes: Meshes, fitted: Table, seat: Vec, draws: Draws) -> int:
     """Write a row for each caster in each cascade, and a command for each level; count those."""
     cascades, counts = fitted[0], draws.counts
-    picked = _pick(instances, meshes, cascades, seat, draws.picks)
+    picked = pick_casters(instances, meshes, cascades, seat, draws.picks)
     written = command_levels(draws, meshes.levels, picked)
     for i in range(picked):
         pick = draws.picks[i]
         instance, cascade = instances[pick["instance"]], pick["cascade"]
         row = draws.rows[counts[pick["group"]]]
         counts[pick["group"]] += 1
-        place = _in_cube(sub(vec(instance["position"]), seat), cascades, cascade)
+        place = in_cube(sub(vec(instance["position"]), seat), cascades, cascade)
         turn = multiply(quat(cascades["turns"][cascade]), quat(instance["orientation"]))
         store_with(row["place"], place, instance["scale"] / cascades["cubes"][cascade][3])
         store(row["orientation"], turn)

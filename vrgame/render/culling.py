@@ -92,9 +92,8 @@ def cull(
 def _pick(instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws) -> tuple[int, int]:
     """Sizes go by distance from the head and not by depth, so that turning it changes nothing."""
     frame = viewer.frame[0]
-    left, right = _sides(frame, 0), _sides(frame, 1)
-    head = lerp(vec(frame["world_from_eye"][0][3]), vec(frame["world_from_eye"][1][3]), 0.5)
-    pixel = (frame["tangents"][0][3] - frame["tangents"][0][2]) / frame["scene_size"][1]
+    left, right = sides_of(frame, 0), sides_of(frame, 1)
+    head, pixel = head_and_pixel(frame)
     least_solid = 1.0 if viewer.coarseness == 0.0 else 0.0
     picked = specks = 0
     for i in range(len(instances)):
@@ -103,7 +102,7 @@ def _pick(instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws) -> tup
             raise IndexError("an instance names a model that was not loaded")
         mesh, at = meshes.models[instance["model"]], sub(vec(instance["position"]), viewer.seat)
         reach = mesh["reach"] * instance["scale"]
-        if min(_outside(left, at), _outside(right, at)) > reach:
+        if min(outside(left, at), outside(right, at)) > reach:
             continue
         away = length(sub(at, head))
         pixels = reach / (pixel * away + 1e-12)
@@ -127,7 +126,14 @@ def _pick(instances: Table, meshes: Meshes, viewer: Viewer, draws: Draws) -> tup
 
 
 @shared
-def _sides(frame: Row, view: int) -> _Sides:
+def head_and_pixel(frame: Row) -> tuple[Vec, float]:
+    """The point between the eyes, and a pixel's width a metre from it."""
+    head = lerp(vec(frame["world_from_eye"][0][3]), vec(frame["world_from_eye"][1][3]), 0.5)
+    return head, (frame["tangents"][0][3] - frame["tangents"][0][2]) / frame["scene_size"][1]
+
+
+@shared
+def sides_of(frame: Row, view: int) -> _Sides:
     axes, edges = frame["world_from_eye"][view], frame["tangents"][view]
     right, up, back, eye = vec(axes[0]), vec(axes[1]), vec(axes[2]), vec(axes[3])
     return (
@@ -145,7 +151,7 @@ def _plane(across: Vec, sign: float, through: Vec) -> Quat:
 
 
 @shared
-def _outside(sides: _Sides, point: Vec) -> float:
+def outside(sides: _Sides, point: Vec) -> float:
     a, b, c, d = sides
     return max(
         max(dot(a, point) - a[3], dot(b, point) - b[3]),

@@ -3,6 +3,8 @@
 import numpy as np
 
 from vrgame.content.particles import Effect, Form, Layer, compile_library
+from vrgame.frame.building import Mark
+from vrgame.frame.built import BUILT
 from vrgame.frame.emissions import EMISSION, Emissions
 from vrgame.frame.scene import HIDDEN, INSTANCE, LIGHT, SPRITE, Scene, Style
 from vrgame.frame.sky import Sky
@@ -11,6 +13,7 @@ from vrgame.gpu import tape
 from vrgame.gpu.drawing import COMMAND
 from vrgame.gpu.layout import padded
 from vrgame.maths.frustum import Frustum
+from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY
 from vrgame.maths.vector import ZERO
@@ -54,10 +57,21 @@ def rehearsal(meshes: Meshes, views: int) -> Scene:
         views=(view,) * views,
         sky=_SKY,
         instances=instances,
+        built=_parts(instances[:1]),
         lights=lights,
         sprites=sprites,
         emissions=_one_particle(),
     )
+
+
+def _parts(like: Table) -> Table:
+    """A work floor, a marked part and one of glass."""
+    built = np.zeros(3 * len(like), BUILT)
+    for name in ("model", "position", "orientation"):
+        built[name] = like[name]
+    built["scale"], built["ratio"], built["mark"] = 1.0, 1.0, Mark.POINTED
+    built["glow"][:1], built["finish"][2:] = 1.0, 1.0
+    return built
 
 
 def _one_particle() -> Emissions:

@@ -35,6 +35,7 @@ from vrgame.render.passes.mask import Mask
 from vrgame.render.passes.miniatures import Miniatures
 from vrgame.render.passes.occlusion import Occlusion
 from vrgame.render.passes.particles import Particles
+from vrgame.render.passes.parts import PartDepth, PartGlass, PartMarks, Parts, PartShadows
 from vrgame.render.passes.prepass import Prepass
 from vrgame.render.passes.probe import Probe
 from vrgame.render.passes.resolve import Resolve
@@ -62,11 +63,14 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Decals,
     Shadows,
     Tiles,
+    PartShadows,
     Probe,
     Mask,
     Prepass,
+    PartDepth,
     GroundDepth,
     Occlusion,
+    Parts,
     Hulls,
     Ground,
     Sky,
@@ -77,7 +81,9 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Beams,
     Sprites,
     Glass,
+    PartGlass,
     Adaptation,
+    PartMarks,
     Miniatures,
     Glares,
 )

@@ -19,6 +19,7 @@ from vrgame.gpu.tape import Live, Number
 from vrgame.gpu.targets import Target
 from vrgame.maths.frustum import NEAR
 from vrgame.render.bindings import Block, Unit
+from vrgame.render.cascades import CASCADES
 from vrgame.render.daylight import SUNWARD
 from vrgame.render.dials import Dials
 from vrgame.render.geometry import Geometry
@@ -42,6 +43,7 @@ from vrgame.render.uniforms import (
 from vrgame.render.vision import VISION
 
 if TYPE_CHECKING:
+    from vrgame.render.parts.lists import PartLists
     from vrgame.render.terrain.landscape import Landscape
 
 
@@ -85,7 +87,8 @@ class Stage(Owner):
         """These two are None until a level is loaded."""
         self.shadow_atlas: Target | None = None
         self.landscape: Landscape | None = None
-        """These two are made by one of a level's passes, for those after it."""
+        self.parts: PartLists | None = None
+        """These three are made by one of a level's passes, for those after it."""
         self.roaming = False
         """The level may leave its place, for any body of its system."""
         self.declarations = (
@@ -101,7 +104,8 @@ class Stage(Owner):
             lamp_declarations(quality),
         )
         self.frame = np.zeros(1, layout.padded(FRAME))
-        """The shaders' `frame`, for kernels to read."""
+        self.cascades = np.zeros(1, layout.padded(CASCADES))
+        """These two are the shaders' own, for kernels to read."""
         self.given = np.zeros(2, GIVEN)
         self.particle_lights = self.keep(Buffer(np.zeros(PARTICLE_LIGHTS, LIGHT)))
         """In the world, the one that matters most first. One of no reach is unused."""

@@ -1,5 +1,7 @@
 """The dust that the player's lift thrusters raise from a world's ground, in its colour."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from vrgame.content.fleet import Assembly
@@ -13,6 +15,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import quat
 from vrgame.maths.vector import UP, ZERO, Vec, along, length, lerp, unit, vec
 from vrgame.present.effects.cues import BEAT, Cue, Cues, Source, stream
+from vrgame.present.layers import Layer
 
 HIGHEST = 28.0
 """Metres from the ground within which a thruster raises any."""
@@ -26,13 +29,13 @@ SPRAY = (0.8, 0.85, 0.9)
 _NO_TREMORS = np.zeros(0)
 
 
-class Downwash:
-    def __init__(self, system: System, ship: Assembly) -> None:
-        self._system = system
+class Downwash(Layer):
+    def __init__(self, system: System, ship: Assembly, emissions: Callable[[], Emissions]) -> None:
+        self._system, self._emissions = system, emissions
         poses = (fitted.ship_from_part for fitted in ship.parts if fitted.part.thruster)
         self._nozzles = [pose.position for pose in poses if pose.forward[1] > 0.9]
 
-    def notice(self, snapshot: Snapshot, emissions: Emissions) -> None:
+    def notice(self, snapshot: Snapshot) -> None:
         """Each thruster has its turn once a beat."""
         journey, near = snapshot.journey, snapshot.sky.near
         if not journey or journey.navigation.regime is not Regime.SURFACE:
@@ -45,7 +48,7 @@ class Downwash:
         if push <= 0.0 or not self._system.bodies[near].solid:
             return
         pose = Pose(vec(ship["position"]), quat(ship["orientation"]))
-        cues = Cues(emissions, _NO_TREMORS, snapshot.tick, pose.position, pose.position)
+        cues = Cues(self._emissions(), _NO_TREMORS, snapshot.tick, pose.position, pose.position)
         for index in range(snapshot.tick % BEAT, len(self._nozzles), BEAT):
             self._blow(cues, snapshot, pose.apply(self._nozzles[index]), push, index)
 

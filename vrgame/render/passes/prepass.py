@@ -5,6 +5,11 @@ from vrgame.render.culling import Batch
 from vrgame.render.stage import Pass, Stage
 
 
+def prepass_state(stage: Stage) -> DrawState:
+    normals = stage.effects.occlusion > 0
+    return DrawState(depth=Depth.NEARER, write_depth=True, write_colour=normals, cull_backs=True)
+
+
 class Prepass(Pass):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -17,10 +22,5 @@ class Prepass(Pass):
         if stage.quality.detail:
             stage.images.scene.target.bind()
             self._program.use()
-            DrawState(
-                depth=Depth.NEARER,
-                write_depth=True,
-                write_colour=stage.effects.occlusion > 0,
-                cull_backs=True,
-            ).apply()
+            prepass_state(stage).apply()
             stage.geometry.draw(Batch.SOLID)

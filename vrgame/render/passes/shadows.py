@@ -35,7 +35,7 @@ class Shadows(Pass):
         rows, levels = len(RADII) * MOST_INSTANCES, len(stage.geometry.meshes.levels)
         self._lists = self.keep(DrawLists(stage.turns, CASTER, rows, levels, levels))
         self._uniform = self.ring(CASCADES)
-        self._fitted = np.zeros(1, layout.padded(CASCADES))
+        self._fitted = stage.cascades
         self._fitted["texels"] = stage.quality.cascade_texels
         self._fitted["plain_cabin"] = stage.quality.plain_cabin
         self._fitted["coarseness"] = stage.quality.coarseness

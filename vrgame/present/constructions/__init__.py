@@ -1,0 +1,1 @@
+"""What is built in the player's yard, as it is seen."""

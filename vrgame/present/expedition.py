@@ -1,0 +1,36 @@
+"""The layers that an expedition has, and a battle does without."""
+
+from collections.abc import Callable
+
+from vrgame.content.colours import Colours
+from vrgame.content.decks import deck_of
+from vrgame.content.fleet import Assembly, Fleet
+from vrgame.content.level import Level
+from vrgame.content.props import WORK_FLOOR, prop_models
+from vrgame.content.system import load_system
+from vrgame.content.workshop.catalogue import load_catalogue
+from vrgame.frame.emissions import Emissions
+from vrgame.frame.snapshot import Snapshot
+from vrgame.present.constructions.floors import Floors
+from vrgame.present.constructions.layer import Constructions
+from vrgame.present.decks import Decks
+from vrgame.present.effects.downwash import Downwash
+from vrgame.present.layers import Layer
+from vrgame.present.sites import Sites
+
+
+def layers_of(
+    level: Level,
+    fleet: Fleet,
+    ship: Assembly,
+    look: Colours,
+    first: Snapshot,
+    emissions: Callable[[], Emissions],
+) -> list[Layer]:
+    models, deck = prop_models(level, fleet), deck_of(level.player.ship)
+    return [
+        *([Decks(deck, ship, models, look)] if deck else []),
+        Sites(level, fleet),
+        Downwash(load_system(level.place.system), ship, emissions),
+        Constructions(load_catalogue(), models, look, Floors(fleet, first, models[WORK_FLOOR])),
+    ]

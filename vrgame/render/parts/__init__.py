@@ -1,0 +1,1 @@
+"""Chooses and lists the parts of constructions, for `passes/parts.py` to draw."""
