@@ -32,12 +32,18 @@ class Flights:
         self.interruption, self.saves = Interruption(), Saves()
         self._display, self._plan, self._prompts, self._laps = display, plan, prompts, laps
         self._settings = settings
+        self._workshop: tuple[Sortie, Path | None] | None = None
         display.load(loaded)
         self._board(self._session(loaded))
 
     @property
     def level(self) -> LoadedLevel:
         return self.sortie.session.loaded
+
+    @property
+    def on_trial(self) -> bool:
+        """A construction is being flown, and its workshop waits."""
+        return self._workshop is not None
 
     def apply(self, settings: Settings) -> None:
         self._settings = settings
@@ -49,7 +55,23 @@ class Flights:
         if not self._display.closing:
             # Only the first attempt is recorded, so that a retry cannot overwrite it.
             self._plan = replace(self._plan, seed=self._plan.seed + 1, record=None)
+            workshop = self._workshop if loaded is self.level else None
             self._change_to(self._session(loaded))
+            self._workshop = workshop
+
+    def start_trial(self, loaded: LoadedLevel) -> None:
+        """The workshop stays in memory too, since no save holds its tools or its history."""
+        workshop = self.sortie, self.saves.last
+        self.start(loaded)
+        self._workshop = workshop if self.level is loaded else None
+
+    def end_trial(self) -> None:
+        if self._workshop:
+            sortie, save = self._workshop
+            self._display.load(sortie.session.loaded)
+            if not self._display.closing:
+                sortie.wear(self._display.attire)
+                self._change_to(sortie, save)
 
     def resume(self) -> bool:
         """False if the game is closed meanwhile. Raises `BadInputError` or `DivergedError`."""
@@ -80,13 +102,16 @@ class Flights:
     def _session(self, loaded: LoadedLevel) -> Session:
         return Session(loaded, self._plan, self._settings.space.chunk_size, self._laps)
 
-    def _change_to(self, session: Session, save: Path | None = None) -> None:
-        ended = self.sortie.session
-        self._board(session, save)
+    def _change_to(self, flight: Session | Sortie, save: Path | None = None) -> None:
+        ended, self._workshop = self.sortie.session, None
+        self._board(flight, save)
         ended.close()
 
-    def _board(self, session: Session, save: Path | None = None) -> None:
-        self.sortie: Sortie = Sortie(session, self._display.attire, self._prompts)
+    def _board(self, flight: Session | Sortie, save: Path | None = None) -> None:
+        if isinstance(flight, Session):
+            flight = Sortie(flight, self._display.attire, self._prompts)
+        self.sortie: Sortie = flight
+        session = flight.session
         self.saves.follow(session, save, self.sortie.facing)
         self.apply(self._settings)
         if self._display.audio:

@@ -25,6 +25,7 @@ from vrgame.content.fields import FieldError
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
 from vrgame.content.settings import GazeFlight, Settings, Value, changed, save_setting
+from vrgame.content.skirmish import trial_level
 from vrgame.errors import BadInputError
 from vrgame.frame.input import FrameInput
 from vrgame.maths.kernels import compiled_count
@@ -138,6 +139,12 @@ class Game:
         self.launch(self._pages.first_level())
         self.open_main_menu()
 
+    def on_trial(self) -> bool:
+        return self._flights.on_trial
+
+    def end_trial(self) -> None:
+        self._switch(self._flights.end_trial)
+
     def recentre(self) -> None:
         self._senses.recentre = True
 
@@ -236,10 +243,25 @@ class Game:
             if self.saves.has_begun_to_fail():
                 self._pause()
                 self.menu.open(self._pages.saves.unwritten)
+            if self.sortie.building and (trial := self.sortie.building.bench.take_trial()):
+                self._try_out(trial_level(trial))
             if self._aftermath.is_over(elapsed):
                 self.interruption.ended(session)
                 self.menu.show(partial(self._pages.debrief, session))
                 self._display.closing |= not human or self._plan.seconds is not None
+
+    def _try_out(self, loaded: LoadedLevel) -> None:
+        start = partial(self._switch, partial(self._flights.start_trial, loaded))
+        self._pause()
+        self._pages.saves.leaving("", start).choose()
+
+    def _switch(self, change: Callable[[], None]) -> None:
+        def restart() -> None:
+            change()
+            self._take_seat()
+
+        self._restart = restart
+        self.menu.show(None)
 
     def _apply(self) -> None:
         """The settings and the look."""

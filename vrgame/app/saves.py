@@ -68,6 +68,12 @@ class Saves:
         self._tick, self._feats, self.fault = session.latest.tick, _feats(session), ""
 
     @property
+    def last(self) -> Path | None:
+        """For `follow`, to come back to this session as the same expedition."""
+        self.finish()
+        return self._last
+
+    @property
     def possible(self) -> bool:
         session = self._session
         if not (session and session.world.player_flies):

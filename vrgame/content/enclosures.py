@@ -6,6 +6,7 @@ from __future__ import annotations
 import base64
 import zlib
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
@@ -39,10 +40,12 @@ def enclose(name: str, spelt: bytes) -> Enclosure:
     return Enclosure(name, base64.b64encode(zlib.compress(spelt)).decode())
 
 
-def enclose_file(name: str) -> Enclosure:
+def enclose_file(name: str, path: Path | None = None) -> Enclosure:
+    """Without a `path`, the blueprint of that name."""
     from vrgame.content.workshop.blueprints import MOST_BYTES
 
-    return enclose(name, reading.read_text(find(Shelf.BLUEPRINT, name), MOST_BYTES).encode())
+    text = reading.read_text(path or find(Shelf.BLUEPRINT, name), MOST_BYTES)
+    return enclose(name, text.encode())
 
 
 def assembly_in(enclosure: Enclosure) -> Assembly:

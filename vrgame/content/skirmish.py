@@ -19,6 +19,8 @@ from vrgame.content.place import Place
 from vrgame.errors import BadInputError, unknown
 
 FLYABLE = ("interceptor", "fighter", "bomber", "gunship")
+OWN_SHIP = "own construction"
+"""The name that a skirmish's level gives to the player's."""
 MAX_SIDE = 2_500
 MAX_ASTEROIDS = 10_000
 MAX_RADIUS = 100_000.0
@@ -154,6 +156,11 @@ _ATTACKS = {
 }
 """They name ships as the instruments do, and are short enough for two lines."""
 _DEFENCES = {"carriers": _("Protect our carriers"), "cruisers": _("Protect our cruisers")}
+
+
+def trial_level(construction: Enclosure) -> LoadedLevel:
+    """The battle that a construction goes to straight from the workshop."""
+    return skirmish_level(Skirmish(friends=4, enemies=4, construction=construction))
 
 
 def skirmish_level(skirmish: Skirmish) -> LoadedLevel:

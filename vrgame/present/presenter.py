@@ -42,6 +42,7 @@ from vrgame.ui.instruments.signs import draw_signs
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import Quads, as_table
 from vrgame.ui.situation import Aim, Miniature, Situation, Surveyor
+from vrgame.ui.spaces import foremost
 from vrgame.ui.travel.travel_hud import TravelHud
 
 
@@ -76,6 +77,7 @@ class Presenter:
         self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)
         self._controls = CabinControls(fleet, int(own["kind"]), look, headlights)
         assembly = fleet.assemblies[int(own["kind"])]
+        self._built = bool(level.built_as(level.player.ship))
         self._effects = Effects(fleet, look, origin, meteors_below(level), level.showing)
         self._has_rooms = level.explores and deck_of(level.player.ship) is not None
         self._layers: list[Layer] = []
@@ -164,7 +166,8 @@ class Presenter:
         quads = self._hud.draw(now, hint, said)
         if self._showings:
             quads += draw_signs(self._showings, moment.level_from_seat, self._palette)
-        shown = quads, miniatures(now)
+        # A construction has no dashboard, and its builder may have put anything there.
+        shown = foremost(quads) if self._built and seated else quads, miniatures(now)
         return Overlay(*(shown if seated else lowered(*shown)))
 
     def notices(self, moment: Moment, head: Pose, hint: str, said: Captions) -> Quads:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from vrgame.app.menus.offers import blueprint_files, offer_of
 from vrgame.content.language import marked as _
 from vrgame.content.language import tr, tr_count
 from vrgame.content.level import Difficulty, LoadedLevel
@@ -33,15 +35,10 @@ _SIDE = (1, 4, 12, 30, 100, 250, 1000)
 _SHIPS = dict(
     zip(FLYABLE, (_("Interceptor"), _("Fighter"), _("Bomber"), _("Gunship")), strict=True)
 )
+_OF_SHIPS = _("Interceptors are quick. Bombers carry torpedoes. Gunships are large, with turrets.")
+_OF_BLUEPRINTS = _("A blueprint from the workshop. Any that can fly is offered here.")
 _DIFFICULTIES = dict(zip(Difficulty, (_("Easy"), _("Normal"), _("Hard")), strict=True))
 DIALS = (
-    Dial(
-        _("Ship"),
-        "ship",
-        FLYABLE,
-        lambda ship: tr(_SHIPS[ship]),
-        _("Interceptors are quick. Bombers carry torpedoes. Gunships are large, with turrets."),
-    ),
     Dial(
         _("Your side"),
         "friends",
@@ -78,10 +75,29 @@ class Muster:
     def __init__(self, launch: Callable[[LoadedLevel], None]) -> None:
         self._launch = launch
         self._skirmish = Skirmish()
+        self._ship: str | Path = self._skirmish.ship
+        self._title = _SHIPS[self._skirmish.ship]
 
     def page(self) -> Page:
         launch = Choice(tr("Launch"), lambda: self._launch(skirmish_level(self._skirmish)))
-        return Page(tr("Skirmish"), (launch, *map(self._stepper, DIALS)))
+        note = _OF_BLUEPRINTS if self._skirmish.construction else _OF_SHIPS
+        ship = Stepper(tr("Ship"), self._change_ship, tr(self._title), tr(note))
+        return Page(tr("Skirmish"), (launch, ship, *map(self._stepper, DIALS)))
+
+    def _change_ship(self, way: int) -> None:
+        """The game's ships, and then the blueprints that fly."""
+        ships: list[str | Path] = [*FLYABLE, *blueprint_files()]
+        index = ships.index(self._ship) if self._ship in ships else 0
+        for step in range(1, len(ships)):
+            self._ship = ship = ships[(index + step * way) % len(ships)]
+            if isinstance(ship, str):
+                self._skirmish = replace(self._skirmish, ship=ship, construction=None)
+                self._title = _SHIPS[ship]
+                return
+            if offer := offer_of(ship):
+                self._skirmish = replace(self._skirmish, construction=offer.enclosure)
+                self._title = offer.title
+                return
 
     def _stepper(self, dial: Dial) -> Stepper:
         shown = dial.name(getattr(self._skirmish, dial.field))

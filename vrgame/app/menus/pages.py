@@ -69,6 +69,7 @@ class Pages:
         widgets = (
             Choice(tr("Resume"), resume),
             *self._way_back(),
+            *self._workshop(),
             *([*self.saves.saving(), *self.saves.listing()] if explores else []),
             *self._common(),
             self.saves.leaving(tr("New expedition") if explores else tr("Retry"), self._host.retry),
@@ -100,6 +101,7 @@ class Pages:
             (tr("Hull"), f"{tally.hull:.0%}"),
         )
         widgets = (
+            *self._workshop(),
             Choice(tr("Fly again") if won else tr("Retry"), self._host.retry),
             Choice(tr("Main menu"), self._host.leave),
         )
@@ -155,6 +157,10 @@ class Pages:
             self._menu.show(None)
 
         return [Choice(tr("Back to the ship"), fetch, note=tr("If you are lost or stuck."))]
+
+    def _workshop(self) -> list[Choice]:
+        back = Choice(tr("Back to the workshop"), self._host.end_trial)
+        return [back] if self._host.on_trial() else []
 
     def _interrupted(self) -> list[Choice]:
         note = tr("Return to the flight in which the headset was lost.")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+from vrgame.content.enclosures import Enclosure
 from vrgame.content.language import tr
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import Design
@@ -15,6 +16,7 @@ from vrgame.frame.works import STILL, Works
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import FORWARD, Vec
+from vrgame.modes.building.trials import trial_of
 from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import SENDER
 from vrgame.workshop.editor import Editor
@@ -77,6 +79,7 @@ class Bench:
         self.clock = 0.0
         self.remark: Remark | None = None
         self._click = click
+        self._trial: Enclosure | None = None
         self._pulses: tuple[Pulse, ...] = ()
 
     @property
@@ -88,6 +91,14 @@ class Bench:
         piece = self.editor.piece(what) if isinstance(what, str) else what
         self.editor.choose_tool(Tool.BUILDER)
         self.piece = piece
+
+    def fly(self, part: int) -> None:
+        """Take its construction to a skirmish, at the end of this frame. Raises `Refused`."""
+        self._trial = trial_of(self.editor, part)
+
+    def take_trial(self) -> Enclosure | None:
+        trial, self._trial = self._trial, None
+        return trial
 
     def say(self, text: str, refused: bool = False) -> None:
         """`text` has been translated."""
