@@ -9,7 +9,6 @@ from vrgame.frame.input import Button
 from vrgame.maths.pose import Pose
 from vrgame.workshop.refusal import Refused
 
-
 pytestmark = pytest.mark.usefixtures("unlit")
 
 
@@ -57,6 +56,6 @@ def test_the_skirmish_page_offers_the_blueprints_that_fly(play):
     player.game.open_main_menu()
     player.click("Skirmish")
     for _ in range(2):
-        player.click("Ship", along=0.6)
+        player.click("Ship", along=0.02)
     player.click("Launch")
     assert player.game.sortie.session.world.fleet.assemblies[0].ship.title == "Zephyr"

@@ -43,6 +43,13 @@ def fixed_together(parts):
     return Design(parts, joints)
 
 
+def laden(design, tonnes):
+    """With a lead weight at its centre of mass."""
+    weight = load_catalogue().new_part("weight", Pose(worth_of(design).centre))
+    weight["size"] *= (1e3 * tonnes / load_catalogue().masses(weight)[0]) ** (1 / 3)
+    return fixed_together(joined([design.parts, weight]))
+
+
 def giant(count=2000):
     """The beginner's ship on a raft of blocks, with engines and gyroscopes enough for it."""
     raft = {

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from tests.content.workshop.shipwright import built, giant, worth_of
+from tests.content.workshop.shipwright import built, giant, laden, worth_of
 from vrgame.content.workshop.arranging import carried, together
 from vrgame.content.workshop.bulk import bulk_of
 from vrgame.content.workshop.catalogue import load_catalogue
@@ -35,13 +35,17 @@ def test_the_verdict_names_the_part_that_is_missing(part):
         ({"aft": ("gun", (-0.5, 0.6, 0.3), (0, 180, 0))}, "Only guns that face ahead"),
         ({"thruster": ("thruster", (0.7, 0.25, 0.6))}, "off centre"),
         ({"thruster": ("thruster", (0, 0.25, 0.6), (90, 0, 0))}, "No thruster pushes it ahead"),
-        ({f"a{n}": ("armour", (0, 0.25, n)) for n in range(-3, 4)}, "sluggish"),
-        ({f"a{n}": ("armour", (0, 0.25, n)) for n in (-9, 9)}, "turns slowly"),
+        ({f"a{n}": ("armour", (0, 0.25, n)) for n in (-30, 30)}, "turns slowly"),
     ],
 )
 def test_a_flaw_that_still_lets_it_fly_is_remarked_on(change, remark):
     worth = worth_of(built(**change))
     assert worth.flies and any(remark in each for each in worth.remarks)
+
+
+def test_a_load_makes_it_sluggish_and_at_last_grounds_it():
+    assert "sluggish" in worth_of(laden(built(), 5)).verdict
+    assert "It is too heavy for its thrusters" in worth_of(laden(built(), 500)).faults
 
 
 def test_opposed_thrusters_turn_a_ship_with_no_gyroscope():
