@@ -198,9 +198,14 @@ class Shove(Order, frozen=True):
     """Along the yard's axes."""
 
 
+RATES = 60, 120, 180, 240, 360
+ACCURACIES = 0.25, 0.5, 1.0, 2.0, 4.0
+"""Any from the first to the last is taken."""
+
+
 class Tuning(Struct, frozen=True, array_like=True, gc=False):
     rate: int = 60
-    """Steps a second of the machines: a multiple of the world's ticks."""
+    """Steps a second of the machines: one of `RATES`."""
     accuracy: float = 1.0
     """Multiplies the stiffness of constraints."""
 

@@ -1,0 +1,191 @@
+"""A Rapier world of jointed bodies, which come and go."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import rapier3d
+
+from vrgame.maths.kernels import Table
+from vrgame.maths.pose import Pose
+from vrgame.maths.vector import Vec
+from vrgame.sim.contact.rapier.fittings import Collider, Heft, Pivot
+from vrgame.sim.contact.rapier.shapes import Shape, isometry
+from vrgame.sim.contact.rapier.solver import Motion
+
+Handle = Any
+
+SUBSTEP_RATE = 720
+"""The solver's substeps a second, at an accuracy of 1."""
+JOINTS, CONTACTS = (240.0, 2.0), (120.0, 4.0)
+"""As springs: a frequency in hertz, at an accuracy of 1, and a damping ratio."""
+GROUND_FRICTION = 0.8
+DROWSY = 0.01
+"""Metres a second below which a body may fall asleep."""
+
+MOTION = np.dtype(
+    {
+        "names": ["orientation", "position", "velocity", "spin"],
+        "formats": ["4f4", "3f4", "3f4", "3f4"],
+        "offsets": [24, 40, 96, 108],
+    }
+)
+"""Of a body as Rapier serialises it, which is three times quicker than asking for each."""
+
+
+class Contact(NamedTuple):
+    parts: tuple[int, int]
+    """One of each collider's, or -1 for the ground."""
+    point: Vec
+    normal: Vec
+    """From the first to the second."""
+
+
+def substeps(rate: int, accuracy: float) -> int:
+    """Of one step. A stiffer spring needs shorter ones, by the root of its stiffness."""
+    return math.ceil(SUBSTEP_RATE * math.sqrt(accuracy) / rate)
+
+
+class Mechanism:
+    def __init__(self, captured: bytes | None = None) -> None:
+        world: Any = rapier3d.PhysicsWorld
+        self._world = world = world.restore(captured) if captured else world()
+        world.set_num_threads(1)
+        world.event_handler = self._events = rapier3d.ChannelEventCollector()
+        self.step = world.step
+        if not captured:
+            world.integration_parameters.warmstart_joints = True
+            world.add_body(rapier3d.RigidBody.fixed())
+        self.ground: Handle = next(world.rigid_bodies.handles())
+        """A body that stands still, to couple others to."""
+        self._views: dict[Handle, Any] = {}
+
+    def tune(self, rate: int, accuracy: float) -> None:
+        parameters = self._world.integration_parameters
+        parameters.dt, parameters.num_solver_iterations = 1 / rate, substeps(rate, accuracy)
+        parameters.contact_softness = _spring(CONTACTS, accuracy)
+        parameters.static_contact_softness = _spring(CONTACTS, accuracy)
+        for _, joint in self._world.impulse_joints:
+            joint.data.softness = _spring(JOINTS, accuracy)
+        self._world.wake_up_all()
+
+    def pull(self, gravity: Vec) -> None:
+        self._world.gravity = gravity
+
+    def add_body(self, heft: Heft, colliders: Sequence[Collider], motion: Motion) -> Handle:
+        builder = rapier3d.RigidBody.dynamic().additional_mass_properties(heft)
+        builder = builder.position(isometry(motion.position, motion.orientation))
+        body = builder.linvel(motion.velocity).angvel(motion.spin).allow_fast_rotation(True).build()
+        activation = body.activation
+        activation.linear_threshold = DROWSY
+        body.activation = activation
+        return self._world.add_body(body, list(colliders))
+
+    def recast(self, body: Handle, heft: Heft, colliders: Sequence[Collider]) -> None:
+        view = self.view(body)
+        for old in view.colliders:
+            self._world.remove_collider(old)
+        for collider in colliders:
+            self._world.add_collider(collider, body)
+        view.set_additional_mass_properties(heft)
+
+    def remove_body(self, body: Handle) -> None:
+        """With its joints."""
+        self._views.pop(body, None)
+        self._world.remove_body(body)
+
+    def add_joint(self, one: Handle, other: Handle, accuracy: float, pivot: Pivot = None) -> Handle:
+        """Without a pivot it holds nothing, until it is given motors."""
+        handle = self._world.impulse_joints.insert(one, other, pivot or rapier3d.GenericJoint())
+        self.joint(handle).softness = _spring(JOINTS, accuracy)
+        return handle
+
+    def joint(self, joint: Handle) -> Pivot:
+        """What is written to it is written to the world."""
+        return self._world.impulse_joints[joint].data
+
+    def remove_joint(self, joint: Handle) -> None:
+        self._world.impulse_joints.remove(joint)
+
+    def add_fixture(self, shape: Shape, pose: Pose) -> Handle:
+        builder = rapier3d.Collider.new(shape).density(0.0).friction(GROUND_FRICTION)
+        return self._world.add_collider(builder.position(isometry(pose.position, pose.orientation)))
+
+    def move_fixture(self, fixture: Handle, position: Vec) -> None:
+        self._world.colliders[fixture].translation = position
+
+    def remove_fixture(self, fixture: Handle) -> None:
+        self._world.remove_collider(fixture)
+
+    def view(self, body: Handle) -> Any:
+        if (view := self._views.get(body)) is None:
+            view = self._views[body] = self._world.rigid_bodies[body]
+        return view
+
+    def move(self, body: Handle, position: Vec) -> None:
+        self.view(body).translation = position
+
+    def push(self, body: Handle, impulse: Vec, twist: Vec) -> None:
+        self.view(body).apply_impulse(impulse)
+        self.view(body).apply_torque_impulse(twist)
+
+    def force(self, body: Handle, force: Vec, torque: Vec) -> None:
+        """It adds to any other, until `relax`."""
+        self.view(body).add_force(force)
+        self.view(body).add_torque(torque)
+
+    def relax(self, body: Handle) -> None:
+        self.view(body).reset_forces(False)
+        self.view(body).reset_torques(False)
+
+    def wake(self, body: Handle) -> None:
+        self._world.wake_up(body)
+
+    @property
+    def is_awake(self) -> bool:
+        return bool(self._world.active_bodies())
+
+    def contacts(self, most: int) -> Iterator[Contact]:
+        """Of those that began, or were pressed hard, since this was last asked."""
+        if not len(self._events):
+            return
+        begun = [event for event in self._events.drain_collision_events() if event.started]
+        for event in (self._events.drain_contact_force_events() + begun)[:most]:
+            if pair := self._world.narrow_phase.contact_pair(event.collider1, event.collider2):
+                yield from self._deepest(pair)
+
+    def capture(self) -> bytes:
+        return bytes(self._world.snapshot())
+
+    def _deepest(self, pair: Any) -> Iterator[Contact]:
+        one, other = (self._world.colliders[each] for each in (pair.collider1, pair.collider2))
+        manifolds = pair.manifolds[:_MANIFOLDS]
+        found = [(point.dist, point, each) for each in manifolds for point in each.points]
+        if found:
+            _, point, manifold = min(found, key=lambda each: each[0])
+            # A compound's points are in the space of one of its pieces.
+            plain = one.shape.shape_type != rapier3d.ShapeType.COMPOUND
+            if plain or other.shape.shape_type != rapier3d.ShapeType.COMPOUND:
+                pose, own = (
+                    (one.position, point.local_p1) if plain else (other.position, point.local_p2)
+                )
+            else:
+                piece, _ = one.shape.as_compound().shapes()[manifold.subshape1]
+                pose, own = one.position * piece, point.local_p1
+            parts = one.user_data - 1, other.user_data - 1
+            yield Contact(
+                parts, pose.transform_point(own).to_tuple(), manifold.data.normal.to_tuple()
+            )
+
+
+_MANIFOLDS = 16
+
+
+def motions(views: Iterable[Any]) -> Table:
+    size = MOTION.itemsize
+    return np.frombuffer(b"".join([view.to_bytes()[:size] for view in views]), MOTION)
+
+
+def _spring(spring: tuple[float, float], accuracy: float) -> Any:
+    return rapier3d.SpringCoefficients(spring[0] * math.sqrt(accuracy), spring[1])

@@ -1,0 +1,151 @@
+"""Makes bodies' colliders and joints, a little at a time, before any of them is in a world."""
+
+from collections.abc import Generator, Iterator
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from vrgame.content.workshop.catalogue import Catalogue
+from vrgame.content.workshop.design import Design
+from vrgame.content.workshop.pieces import pieces_of
+from vrgame.maths.kernels import Table
+from vrgame.maths.quaternion import multiply, rotate
+from vrgame.sim.contact.rapier import fittings
+from vrgame.sim.contact.rapier.fittings import SKIN, Collider, Heft, Pivot
+from vrgame.sim.machines.excusals import collision_bits
+from vrgame.sim.machines.overlaps import TOLERANCE, overlapping
+
+CHUNK = 64
+"""The most pieces in one collider."""
+EXCUSALS = 8
+"""The most overlaps that are looked for, for each piece."""
+JOLT = 25.0
+"""A contact is listened to if its force would speed its construction up by so many m/s²."""
+
+_PIECE, _COLLIDER, _BODY, _JOINT, _SURVEY = 2.0, 12.0, 10.0, 6.0, 0.8
+"""Work, in what would be microseconds on a slow machine."""
+
+
+class Casting(NamedTuple):
+    """All that Rapier needs of one body. It is never changed, and worlds take copies."""
+
+    heft: Heft
+    colliders: tuple[Collider, ...]
+    spheres: Table
+    """Round each collider: its centre in the body's frame, and then its radius."""
+    pivots: tuple[tuple[int, Pivot], ...]
+    """Each with the first part of the body at its other end."""
+
+
+Casts = Generator[float, None, dict[int, Casting]]
+"""Yields the work of each step that it has taken, and returns castings by their first parts."""
+
+
+def cast(
+    catalogue: Catalogue, design: Design, body_of: Table, masses: Table, bodies: Table
+) -> Casts:
+    """Of those bodies, which are all that some constructions have."""
+    is_wanted = np.zeros(len(masses) + 1, bool)
+    is_wanted[bodies] = True
+    rows = np.flatnonzero(is_wanted[body_of])
+    yield _SURVEY * len(rows)
+    joints = _joints(design, body_of, is_wanted)
+    bits = _bits(catalogue, design, rows, body_of, joints)
+    yield _SURVEY * len(rows)
+    pieces = pieces_of(catalogue, design.parts, rows, SKIN)
+    owners = body_of[pieces["part"]]
+    order, edges = _chunks(pieces, owners, design.parts["material"], bits)
+    pieces, owners = pieces.take(order), owners[order]
+    for key in "position", "low", "high":
+        pieces[key] -= masses["anchor"][owners]
+    low = np.minimum.reduceat(pieces["low"], edges[:-1])
+    high = np.maximum.reduceat(pieces["high"], edges[:-1])
+    spheres = np.column_stack([(low + high) / 2, np.linalg.norm(high - low, axis=1) / 2 + SKIN])
+    weights = np.bincount(masses["construction"], masses["mass"])[masses["construction"]]
+    yield _SURVEY * len(rows)
+
+    colliders: list[Collider] = []
+    for start, end in pairwise(edges.tolist()):
+        part, jolt = int(pieces["part"][start]), JOLT * weights[owners[start]]
+        material = catalogue.materials[design.parts["material"][part]]
+        own = int(bits[0][part]), int(bits[1][part])
+        colliders.append(fittings.collider(pieces[start:end], material, own, part, jolt))
+        yield _COLLIDER + _PIECE * (end - start)
+    pivots: dict[int, list[tuple[int, Pivot]]] = {}
+    for one, other, pivot in _pivots(design, joints, body_of, masses):
+        pivots.setdefault(one, []).append((other, pivot))
+        yield _JOINT
+    castings = {}
+    firsts = np.searchsorted(owners[edges[:-1]], [*bodies, len(masses)]).tolist()
+    for body, (start, end) in zip(bodies.tolist(), pairwise(firsts), strict=True):
+        row = masses[body]
+        part, centre = int(row["part"]), row["centre"] - row["anchor"]
+        heft = fittings.heft(row["mass"], centre, row["inertia"])
+        joined = tuple(pivots.get(part, ()))
+        castings[part] = Casting(heft, tuple(colliders[start:end]), spheres[start:end], joined)
+        yield _BODY
+    return castings
+
+
+def _joints(design: Design, body_of: Table, is_wanted: Table) -> Table:
+    """The attachments between two of the wanted bodies."""
+    each = design.attachments
+    one, other = body_of[each["parts"]].T
+    return each.take(np.flatnonzero((each["state"] != 0) & (one != other) & is_wanted[one]))
+
+
+def _bits(
+    catalogue: Catalogue, design: Design, rows: Table, body_of: Table, joints: Table
+) -> tuple[Table, Table, Table]:
+    """Parts that are joined, or that were let go inside each other, pass through each other."""
+    parts, constructions = design.parts, design.construction_of
+    pairs = np.ascontiguousarray(joints["parts"])
+    if len(joints):
+        pieces = pieces_of(catalogue, parts, rows, TOLERANCE)
+        own = pieces["part"]
+        found = overlapping(pieces, constructions[own], body_of[own], EXCUSALS * len(pieces))
+        pairs = np.concatenate([pairs, found])
+    is_gear = _gears(catalogue)[parts["stock"]]
+    return collision_bits(parts["position"], constructions, is_gear, pairs)
+
+
+def _chunks(
+    pieces: Table, owners: Table, materials: Table, bits: tuple[Table, Table, Table]
+) -> tuple[Table, Table]:
+    """An order for the pieces, by body, and where in it each collider starts and the last ends."""
+    parts = pieces["part"]
+    kinds = np.where(bits[2][parts], -1 - parts, materials[parts] + (bits[0][parts] >> 9 << 15))
+    order = np.lexsort((_zigzag(pieces["position"]), kinds, owners))
+    is_first = np.ones(len(order), bool)
+    is_first[1:] = (np.diff(kinds[order]) != 0) | (np.diff(owners[order]) != 0)
+    places = np.arange(len(order))
+    into = places - np.maximum.accumulate(places * is_first)
+    return order, np.append(np.flatnonzero(into % CHUNK == 0), len(order))
+
+
+def _zigzag(points: Table) -> Table:
+    """Morton codes, in whose order near points mostly stay together."""
+    cells = (points * 4.0).astype(np.int64) + 512 & 1023
+    for shift, mask in (16, 0x030000FF), (8, 0x0300F00F), (4, 0x030C30C3), (2, 0x09249249):
+        cells = (cells | cells << shift) & mask
+    return np.asarray(cells[:, 0] | cells[:, 1] << 1 | cells[:, 2] << 2)
+
+
+def _pivots(
+    design: Design, joints: Table, body_of: Table, masses: Table
+) -> Iterator[tuple[int, int, Pivot]]:
+    ends = joints["parts"].ravel()
+    bodies, turns = body_of[ends], design.parts["orientation"][ends].T
+    arms = np.transpose(rotate(turns, joints["position"].reshape(-1, 3).T))
+    places = arms + design.parts["position"][ends] - masses["anchor"][bodies]
+    axes = np.transpose(multiply(turns, joints["orientation"].reshape(-1, 4).T))
+    frames, firsts = np.hstack([places, axes]).reshape(-1, 2, 7), masses["part"][bodies].tolist()
+    for i, kind in enumerate(joints["joint"].tolist()):
+        yield firsts[2 * i], firsts[2 * i + 1], fittings.pivot(kind, frames[i].tolist())
+
+
+@cache
+def _gears(catalogue: Catalogue) -> Table:
+    return np.array([stock.gear is not None for stock in catalogue.stock])

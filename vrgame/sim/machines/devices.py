@@ -1,0 +1,10 @@
+"""The devices of every yard, in the order in which they act."""
+
+from vrgame.sim.machines.device import Device
+from vrgame.sim.machines.grabbing import Grabber
+from vrgame.sim.machines.knocks import Knocks
+
+DEVICES: tuple[type[Device], ...] = (
+    Grabber,
+    Knocks,
+)
