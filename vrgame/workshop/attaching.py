@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from vrgame.content.phrase import Phrase
 from vrgame.content.workshop.design import ATTACHMENT, PLACED, Design
-from vrgame.content.workshop.stock import Joint
+from vrgame.content.workshop.stock import LARGEST
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import conjugate, multiply, quat, rotate
+from vrgame.maths.vector import vec
 from vrgame.workshop.draft import ATTACHMENTS, Draft, Rows, ends_among, taken, whole
-from vrgame.workshop.refusal import Refused
+from vrgame.workshop.refusal import require_within
 
 
 def freeze(draft: Draft, parts: Rows) -> None:
@@ -18,23 +19,38 @@ def freeze(draft: Draft, parts: Rows) -> None:
         draft.parts["frozen"][whole(design, parts)] = True
 
 
-def attachment(design: Design, a: int, b: int, joint: Joint, yard_from_anchor: Pose) -> Table:
-    """One `ATTACHMENT` row."""
-    if a == b:
-        raise Refused(Phrase("A part cannot be attached to itself"))
-    new = np.zeros(1, ATTACHMENT)
-    new["state"], new["joint"], new["parts"] = PLACED, joint, (a, b)
-    for end, part in enumerate((a, b)):
-        anchor = design.pose(part).inverse() @ yard_from_anchor
-        new["position"][0, end], new["orientation"][0, end] = anchor.position, anchor.orientation
+def attachments_at(design: Design, pairs: Table, positions: Table, orientations: Table) -> Table:
+    """Fixed `ATTACHMENT` rows, from their anchors in the yard."""
+    new, parts = np.zeros(len(pairs), ATTACHMENT), design.parts
+    new["state"], new["parts"] = PLACED, pairs
+    back = conjugate(parts["orientation"][pairs].T)
+    offsets = positions[:, None] - parts["position"][pairs]
+    new["position"] = np.transpose(rotate(back, offsets.T))
+    new["orientation"] = np.transpose(multiply(back, orientations[:, None].T))
     return new
 
 
-def anchor(design: Design, row: int, end: int = 0) -> Pose:
-    """Where an attachment is in the yard, as one of its two parts has it."""
-    each = design.attachments[row]
-    position, orientation = (tuple(each[key][end].tolist()) for key in ("position", "orientation"))
-    return design.pose(each["parts"][end]) @ Pose(position, orientation)
+def attachment(design: Design, a: int, b: int, yard_from_anchor: Pose) -> Table:
+    position, turn = np.array([yard_from_anchor.position]), np.array([yard_from_anchor.orientation])
+    require_within(position - design.parts["position"][[a, b]], -LARGEST, LARGEST)
+    require_within(size := np.linalg.norm(turn), 0.5, 2)
+    return attachments_at(design, np.array([[a, b]]), position, turn / size)
+
+
+def anchors(
+    design: Design, attachments: Table, rows: Table, end: Table | int = 0
+) -> tuple[Table, Table]:
+    """Their positions and orientations in the yard, as the part at that end has them."""
+    parts = attachments["parts"][rows, end]
+    turn = design.parts["orientation"][parts].T
+    position = np.transpose(rotate(turn, attachments["position"][rows, end].T))
+    orientation = np.transpose(multiply(turn, attachments["orientation"][rows, end].T))
+    return position + design.parts["position"][parts], orientation
+
+
+def anchor(design: Design, row: int) -> Pose:
+    position, orientation = anchors(design, design.attachments, np.array([row]))
+    return Pose(vec(position[0]), quat(orientation[0]))
 
 
 def between(design: Design, a: int, b: int) -> Table:

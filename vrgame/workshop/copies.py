@@ -3,12 +3,14 @@
 import numpy as np
 
 from vrgame.content.phrase import Phrase
+from vrgame.content.workshop.arranging import carried, corners
 from vrgame.content.workshop.design import Design
 from vrgame.maths.kernels import Table, kernel
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, multiply, normalise, rotate
 from vrgame.maths.vector import Vec, add, store
 from vrgame.workshop.draft import ATTACHMENTS, LINKS, PARTS, Draft, ends_among, marked, taken
+from vrgame.workshop.grid import STEP, stepped
 from vrgame.workshop.refusal import Refused
 
 FURTHEST = 100_000.0
@@ -56,10 +58,13 @@ def carry(parts: Table, rows: Table, by: Pose) -> None:
         raise Refused(Phrase("That is too far away"))
 
 
-def moved(piece: Design, by: Pose) -> Design:
-    draft = Draft(piece)
-    carry(draft.parts, piece.rows.astype(np.int32), by)
-    return draft.design
+def grounded(piece: Design) -> Design:
+    """Standing on the origin, and moved across by whole steps of the grid."""
+    if not len(piece.parts):
+        return piece
+    box = corners(piece.parts)
+    (x, _, z), lowest = (box.min(axis=0) + box.max(axis=0)) / 2, float(box[:, 1].min())
+    return carried(piece, Pose((-stepped(x, STEP), -lowest, -stepped(z, STEP))))
 
 
 def _renumber(attachments: Table, links: Table, row_of: Table) -> None:

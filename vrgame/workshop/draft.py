@@ -31,9 +31,10 @@ class Draft:
     @property
     def design(self) -> Design:
         """As it is so far. Later writes show through."""
-        if all(a is b for a, b in zip(self._tables, self._original.tables, strict=True)):
+        pairs = list(zip(self._tables, self._original.tables, strict=True))
+        if all(own is original for own, original in pairs):
             return self._original
-        return Design(*map(trimmed, self._tables))
+        return Design(*(own if own is original else trimmed(own) for own, original in pairs))
 
     @property
     def parts(self) -> Table:

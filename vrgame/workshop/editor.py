@@ -7,16 +7,20 @@ import numpy as np
 
 from vrgame.content.phrase import Phrase
 from vrgame.content.workshop.design import Design
-from vrgame.content.workshop.stock import Joint
+from vrgame.content.workshop.stock import Job, Joint
 from vrgame.maths.kernels import Table, joined
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat
 from vrgame.maths.vector import ZERO, Vec
-from vrgame.workshop import attaching, copies, settings
-from vrgame.workshop.draft import ATTACHMENTS, Rows, ends_among, existing, whole
+from vrgame.workshop import attaching, copies, resizing, settings
+from vrgame.workshop.contacts import contacts, meeting_place, replaced
+from vrgame.workshop.draft import ATTACHMENTS, Draft, Rows, ends_among, existing, whole
 from vrgame.workshop.focus import Pivot, Tool
 from vrgame.workshop.refusal import Refused, require_within
 from vrgame.workshop.working_copy import WorkingCopy
+
+_REMEMBERED = 1024
+"""Attachments, from before the latest parting."""
 
 
 class Editor(WorkingCopy):
@@ -54,7 +58,7 @@ class Editor(WorkingCopy):
 
     def blueprint(self, parts: Rows) -> Design:
         """Their whole constructions, standing on the origin."""
-        return self.copy(self.construction(parts))
+        return copies.grounded(self.copy(self.construction(parts)))
 
     def choose_tool(self, tool: Tool) -> None:
         with self.drafting(Phrase("Choose a tool")):
@@ -76,6 +80,8 @@ class Editor(WorkingCopy):
         touches. Returns the new rows."""
         with self.drafting(Phrase("Add parts")) as draft:
             rows = copies.insert(draft, self.piece(what) if isinstance(what, str) else what, at)
+            if attach:
+                self._join(draft, rows)
         return rows
 
     def duplicate(self, parts: Rows, by: Pose, *, attach: bool = False) -> Table:
@@ -90,11 +96,13 @@ class Editor(WorkingCopy):
             copies.destroy(draft, rows)
 
     def move(self, parts: Rows, by: Pose, *, attach: bool = False) -> None:
-        """Each one's pose becomes `by @ pose`."""
+        """Each one's pose becomes `by @ pose`. They stay attached to the parts that they still
+        meet and, with `attach`, are joined to any others that they touch."""
         with self.drafting(Phrase("Move")) as draft:
             attaching.freeze(draft, rows := self._rows(parts))
-            attaching.part(draft, np.flatnonzero(ends_among(self.design, rows) == 1))
+            were = self._part(draft, np.flatnonzero(ends_among(self.design, rows) == 1))
             copies.carry(draft.parts, rows, by)
+            self._join(draft, rows, None if attach else were)
 
     def turn(self, parts: Rows, turn: Quat, about: Vec) -> None:
         with self.step(Phrase("Turn")):
@@ -104,21 +112,29 @@ class Editor(WorkingCopy):
         """On each of its axes, `keep` is the face that stays: -1, 1, or 0 for the middle."""
         with self.drafting(Phrase("Resize")) as draft:
             attaching.freeze(draft, rows := self._rows([part]))
-            draft.parts["size"][rows] = size
+            self._part(draft, resizing.resize(draft, self.catalogue, part, size, keep))
+            if self.catalogue.jobs[self.design.parts["stock"][part]] == Job.AXLE:
+                self._join(draft, rows)
 
     def attach(self, a: int, b: int, joint: Joint, at: Pose | None = None) -> int:
-        """It turns or slides on the Y of `at`; without that, where the two meet."""
+        """It turns or slides on the Y of `at`; without that, where the two meet. It takes the
+        place of any other between them."""
         with self.drafting(Phrase("Attach")) as draft:
-            attaching.freeze(draft, self._rows([a, b]))
-            new = attaching.attachment(self.design, a, b, joint, at or self.design.pose(a))
+            if len(rows := self._rows([a, b])) == 1:
+                raise Refused(Phrase("A part cannot be attached to itself"))
+            attaching.freeze(draft, rows)
+            at = at or meeting_place(self.catalogue, self.design, a, b, joint)
+            new = attaching.attachment(self.design, a, b, at)
+            new["joint"] = joint
+            draft.remove(ATTACHMENTS, attaching.between(self.design, a, b))
+            self.refocus(parted=replaced(self.focus.parted, new))
             return int(draft.add(ATTACHMENTS, new)[0])
 
     def detach(self, parts: Rows) -> None:
         """From all other parts, but not from each other."""
         with self.drafting(Phrase("Detach")) as draft:
             attaching.freeze(draft, rows := self._rows(parts))
-            were = attaching.part(draft, np.flatnonzero(ends_among(self.design, rows) == 1))
-            self.refocus(parted=joined([self.focus.parted, were]))
+            self._part(draft, np.flatnonzero(ends_among(self.design, rows) == 1))
 
     def replace_attachments(self, attachments: Rows, joint: Joint) -> None:
         with self.drafting(Phrase("Replace an attachment")) as draft:
@@ -208,6 +224,21 @@ class Editor(WorkingCopy):
         require_within(stage, 0, settings.MOST_STAGES)
         with self.drafting(Phrase("Change the stage")) as draft:
             draft.parts["stage"][self._rows(parts)] = stage
+
+    def _part(self, draft: Draft, attachments: Table) -> Table:
+        were = attaching.part(draft, attachments)
+        if len(were):
+            self.refocus(parted=joined([replaced(self.focus.parted, were)[-_REMEMBERED:], were]))
+        return were
+
+    def _join(self, draft: Draft, parts: Table, only: Table | None = None) -> None:
+        if only is not None and not len(only):
+            return
+        parted = self.focus.parted if only is None else only
+        made = contacts(self.catalogue, draft.design, parts, parted, only_parted=only is not None)
+        attaching.freeze(draft, made["parts"].ravel())
+        draft.add(ATTACHMENTS, made)
+        self.refocus(parted=replaced(self.focus.parted, made))
 
     def _rows(self, parts: Rows) -> Table:
         return existing(self.design, parts)

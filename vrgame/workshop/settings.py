@@ -13,12 +13,15 @@ from vrgame.workshop.refusal import Refused, require_within
 MOST_STAGES = 999
 PAINTED = 255
 
-SOURCES = Job.SWITCH, Job.LEVER, Job.STEERING, Job.SEAT
-"""What a link can start at."""
-TARGETS = (
+SIGNALLED = (
     *(Job.MOTOR, Job.SERVO, Job.PISTON, Job.BRAKE, Job.CLUTCH, Job.DIFFERENTIAL),
     *(Job.LIGHT, Job.THRUSTER, Job.GYROSCOPE, Job.GUN),
 )
+LINKABLE: dict[Job, tuple[Job, ...]] = {
+    **dict.fromkeys((Job.SWITCH, Job.LEVER, Job.STEERING, Job.SEAT), SIGNALLED),
+    Job.DRUM: (Job.HOOK,),
+}
+"""What a link can start at, and where it can then end."""
 
 
 def set_material(draft: Draft, catalogue: Catalogue, parts: Table, name: str) -> None:
@@ -56,10 +59,10 @@ def set_text(draft: Draft, parts: Table, field: str, text: str) -> None:
 def link(draft: Draft, catalogue: Catalogue, source: int, targets: Table) -> None:
     """A target has one source, so this takes the place of any other."""
     jobs = catalogue.jobs[draft.design.parts["stock"]]
-    if jobs[source] not in SOURCES:
-        raise Refused(Phrase("A link starts at a switch, a lever, a steering wheel or a seat"))
-    if not np.isin(jobs[targets], TARGETS).all():
-        raise Refused(Phrase("That part takes no signal"))
+    if jobs[source] not in LINKABLE:
+        raise Refused(Phrase("A link starts at a control, a seat or a drum"))
+    if not np.isin(jobs[targets], LINKABLE[jobs[source]]).all():
+        raise Refused(Phrase("Those two cannot be linked"))
     known = np.flatnonzero((draft.links["state"] != 0) & np.isin(draft.links["target"], targets))
     draft.links["source"][known] = source
     fresh = np.setdiff1d(targets, draft.links["target"][known])

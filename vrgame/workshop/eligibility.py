@@ -1,0 +1,28 @@
+"""What each tool can act on, for it to highlight."""
+
+import numpy as np
+
+from vrgame.content.workshop.catalogue import Catalogue
+from vrgame.maths.kernels import Table
+from vrgame.workshop.editor import Editor
+from vrgame.workshop.focus import Tool
+from vrgame.workshop.resizing import size_range
+from vrgame.workshop.settings import LINKABLE
+
+
+def eligible(editor: Editor, tool: Tool, source: int | None = None) -> Table:
+    """Rows of parts. For the linker: where a link can start or, from `source`, where it can end."""
+    design = editor.design
+    rows = design.rows
+    if tool is Tool.GRABBER:
+        return rows[design.parts["frozen"][rows] == 0]
+    if tool is Tool.LINKER:
+        jobs = editor.catalogue.jobs[design.parts["stock"]]
+        allowed = list(LINKABLE) if source is None else LINKABLE.get(jobs[source], ())
+        return rows[np.isin(jobs[rows], allowed)]
+    return rows
+
+
+def resizable(catalogue: Catalogue, stock: int) -> tuple[bool, ...]:
+    """Along each of its axes."""
+    return tuple(a != b for a, b in zip(*size_range(catalogue.stock[stock]), strict=True))
