@@ -14,7 +14,7 @@ from vrgame.frame.sound import Sound
 BLASTS = "flak rock-break small-explosion medium-explosion large-explosion"
 GUNS = "friendly-gun enemy-gun turret heavy-gun"
 BEDS = "engine turbine thrust boost jets cabin decks hangar small-ship large-ship missile scrape"
-BEDS += " rock-scrape hydraulics warp entry wind core scan"
+BEDS += " rock-scrape hydraulics warp entry wind core scan motor servo piston gears gear-slip"
 LOOPS = f"{BEDS} locking incoming suit"
 
 

@@ -49,6 +49,11 @@ FEELS = {
     Sound.WARP_DROP: Feel(0.7, 0.3),
     Sound.ENTRY: Feel(0.7, 0.05),
     Sound.DISCOVERY: Feel(0.35, 0.12),
+    Sound.GEAR_SLIP: Feel(0.3, 0.04),
+    Sound.KNOCK_METAL: Feel(0.5, 0.06),
+    Sound.KNOCK_WOOD: Feel(0.45, 0.06),
+    Sound.KNOCK_SOFT: Feel(0.4, 0.09),
+    Sound.KNOCK_GLASS: Feel(0.45, 0.04),
 }
 """At a gain of 1. No pulse is stronger than 1."""
 FAINTEST = 0.08

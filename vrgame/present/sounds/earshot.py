@@ -7,6 +7,7 @@ from vrgame.frame.journey import Journey
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import NOBODY
 from vrgame.frame.sound import ONCE, Anchor, Path, Room, Sound
+from vrgame.frame.works import STILL
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
@@ -16,8 +17,8 @@ from vrgame.present.sounds.footsteps import Footsteps
 from vrgame.present.sounds.machinery import Machinery
 from vrgame.present.sounds.noises import Medium, Noise
 
-MOST_NOISES = 24
-"""In a frame."""
+MOST_NOISES, MOST_MACHINES = 24, 24
+"""Cues in a frame."""
 THINNEST = 1e-3
 """In kg/m³: air that carries sound."""
 NEARBY = {Medium.DECK: 2.5, Medium.HULL: 9.0}
@@ -67,6 +68,19 @@ class Earshot:
         else:
             self._footsteps = None
         del self._waiting[: -MOST_NOISES // 2]
+
+    def click(self, sound: Sound, place: Vec, pitch: float) -> None:
+        """Something that the player has worked, at a place in the space of wherever they are."""
+        self._waiting.append(Noise(sound, Medium.HELMET, place, 1.0, pitch))
+        del self._waiting[: -MOST_NOISES // 2]
+
+    def path_from_yard(self, in_air: bool) -> tuple[Path, float]:
+        """And how much is blocked. In a vacuum it comes through the seat, or through the boots."""
+        walker, works = self._journey.walker, self._journey.works
+        if in_air:
+            return Path.AIR, 0.0 if self.outdoors else AJAR if self._is_open else HULL
+        touches = walker and self.outdoors and (walker.grounded or (works and works.seat != STILL))
+        return Path.CONTACT if touches else Path.NONE, 0.0
 
     def carry(self, cues: Table, moment: Moment) -> None:
         """Bring what was cued for the pilot's seat to where the ear is."""
@@ -119,7 +133,7 @@ def _carry(cues: Table, at: Vec, turn: Quat, engines: float, outdoors: bool) -> 
         sound = cue["sound"]
         if sound == Sound.CABIN.value or sound == Sound.DECKS.value:
             cue["gain"] *= not outdoors
-        elif cue["anchor"] == Anchor.CABIN.value and sound != Sound.BUTTON.value:
+        elif cue["anchor"] == Anchor.CABIN.value:
             before = length(vec(cue["position"]))
             store(cue["position"], add(at, rotate(turn, vec(cue["position"]))))
             farther = max(length(vec(cue["position"])) - before, 0.0)

@@ -1,7 +1,7 @@
 """Gathers the cues of each tick, and hands them over once a frame."""
 
 import math
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -37,7 +37,7 @@ from vrgame.present.sounds.cues import (
     in_space,
     path_from,
 )
-from vrgame.present.sounds.earshot import MOST_NOISES, Earshot
+from vrgame.present.sounds.earshot import MOST_MACHINES, MOST_NOISES, Earshot
 from vrgame.present.sounds.events import CUES_PER_EVENT, NEAR_EVENT, cue_events
 from vrgame.present.sounds.paths import ADRIFT, VACUUM
 from vrgame.present.sounds.sizes import is_large
@@ -51,9 +51,13 @@ from vrgame.present.sounds.traffic import (
     cue_ships,
 )
 
+if TYPE_CHECKING:
+    from vrgame.present.sounds.machines import Machines
+
 USUAL_CUES = 256
 """The room that the table of cues starts with."""
 SPARE_CUES = CHAINS + 2 * AIRFRAME_CUES + TRAFFIC_CUES + TONES + len(Sound) + MOST_NOISES
+SPARE_CUES += MOST_MACHINES
 """Room for all that a tick and a frame may add besides their events, with each alert at once."""
 OUTSIDE = {Hearing.ARCADE: CABIN_AIR, Hearing.REALISTIC: VACUUM}
 """All the difference between the two modes: in a film, the cabin's air fills space."""
@@ -98,6 +102,7 @@ class Soundtrack:
                 fleet.assemblies[first.ships[row_of(first.ships, self._me)]["kind"]].name
             )
             self._earshot = Earshot(deck, vec(self._listener["seat"]), first.journey)
+            self._machines = _machines()
         self._touch(())
         self.hear(Hearing.ARCADE)
         self._warm_up(first)
@@ -110,6 +115,7 @@ class Soundtrack:
         """Take in the snapshot of each tick, in order."""
         if self._earshot and snapshot.journey:
             self._earshot.notice(snapshot.journey)
+            self._machines.notice(snapshot.journey.works, snapshot.tick)
             self._listener["outside"] = CABIN_AIR if self._earshot.shares_air else self._outside
         if snapshot.player.touches or self._touches or self._earshot:
             self._touch(snapshot.player.touches)
@@ -120,6 +126,9 @@ class Soundtrack:
 
     def click(self, sound: Sound, place: Vec, pitch: float) -> None:
         """Something that the pilot has worked, at a place in the seat's space."""
+        if self._earshot:
+            self._earshot.click(sound, place, pitch)
+            return
         self._count += 1
         self._make_room(SPARE_CUES)
         cue_alert(self._sheet, sound, place, pitch)
@@ -143,7 +152,10 @@ class Soundtrack:
         if earshot := self._earshot:
             earshot.carry(sheet.cues[:count], moment)
             count += earshot.cue(sheet.cues[count:], moment, Path(path_from(sheet, self._me)))
-            room = earshot.room(room)
+            room, works = earshot.room(room), latest.journey and latest.journey.works
+            if works and len(works.bodies):
+                way = earshot.path_from_yard(self._listener["outside"] != VACUUM)
+                count += self._machines.cue(sheet.cues[count:], works, moment, *way)
         return Flight(sheet.cues[:count], origin, local_from_seat, velocity, room)
 
     def _cue_tick(self, now: Snapshot) -> None:
@@ -169,6 +181,14 @@ class Soundtrack:
         if count + more > len(cues):
             self._sheet = self._sheet._replace(cues=np.empty(2 * (count + more), CUE))
             self._sheet.cues[:count] = cues[:count]
+
+
+def _machines() -> "Machines":
+    """A battle loads nothing of the workshop."""
+    from vrgame.content.workshop.catalogue import load_catalogue
+    from vrgame.present.sounds.machines import Machines
+
+    return Machines(load_catalogue())
 
 
 @direct_kernel
