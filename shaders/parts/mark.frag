@@ -13,14 +13,15 @@ struct Marking {
 
 const Marking MARKINGS[] = {
     {vec3(0.0), 1.0, 0.0, 0.0},
-    {vec3(0.45, 0.55, 0.6), 1.0, 0.03, 0.0},  // eligible
-    {vec3(0.1, 0.9, 0.35), 1.3, 0.04, 0.6},   // related
+    {vec3(0.9, 0.9, 0.85), 1.3, 0.02, 0.0} ,  // eligible
+    {vec3(0.1, 0.9, 0.35), 1.3, 0.06, 0.9},   // related
     {vec3(1.5, 1.35, 1.0), 2.0, 0.09, 0.0},   // pointed
-    {vec3(1.4, 0.5, 0.04), 2.0, 0.06, 0.3},   // selected
-    {vec3(1.1, 0.2, 1.3), 2.0, 0.06, 0.35},   // pivot
-    {vec3(1.6, 0.05, 0.03), 2.0, 0.14, 0.6},  // refused
+    {vec3(1.4, 0.5, 0.04), 2.0, 0.1, 0.7},   // selected
+    {vec3(1.1, 0.2, 1.3), 2.0, 0.06, 0.6},   // pivot
+    {vec3(1.6, 0.05, 0.03), 2.0, 0.1, 0.8},  // refused
 };
-const vec3 GHOST = vec3(0.15, 0.75, 1.3);
+const vec3 GHOST = vec3(0.5, 1.5, 1.8);
+const float KEYLINE = 0.75;
 const float THROUGH = 0.22;  // of its strength, what shows through other things
 
 float patterned(int mark) {
@@ -34,18 +35,22 @@ float patterned(int mark) {
     return mark == MARK_RELATED ? dots : mark == MARK_SELECTED ? slants.x : mark == MARK_PIVOT ? checks : max(slants.x, slants.y);
 }
 
+// Light and cover, of one laid over another.
+vec4 over(vec3 colour, float cover, vec4 under) { return vec4(colour, 1.0) * cover + under * (1.0 - cover); }
+
 void main() {
     Marking marking = MARKINGS[marked.mark];
-    float rim = square(1.0 - saturate(marked.turned.x)), outline = outlined(marked.edges, marking.width);
-    bool faint = marked.mark == MARK_ELIGIBLE;
-    float cover = marking.fill * (1.0 + 3.0 * rim) + marking.pattern * patterned(marked.mark);
-    vec3 colour = marking.colour;
-    if (marked.showing == SHOWING_GHOST) {
-        cover += (faint ? 0.1 : 0.22) + 0.2 * rim;
-        colour = faint || marked.mark == MARK_POINTED ? GHOST : colour;
-        colour *= mix(0.5 + 0.35 * marked.turned.y, 1.0, outline);
-    }
-    cover = max(cover, outline * (faint ? 0.5 : 0.95));
-    cover = min(cover, 1.0) * (marked.showing == SHOWING_THROUGH ? THROUGH : 1.0);
-    radiance = vec4(colour * cover / exposure(), cover);
+    bool faint = marked.mark == MARK_ELIGIBLE, ghost = marked.showing == SHOWING_GHOST;
+    vec3 colour = ghost && (faint || marked.mark == MARK_POINTED) ? GHOST : marking.colour;
+    float rim = square(1.0 - saturate(marked.turned.x)), along = dot(marked.position, vec3(1.0)) / marked.pitch;
+    float dashes = stripes(along, 0.5, fwidth(along) + 1e-6), strength = faint ? 0.75 * dashes : 0.95;
+
+    float fill = marking.fill * (1.0 + 3.0 * rim) + float(ghost) * ((faint ? 0.1 : 0.25) + 0.2 * rim);
+    vec4 shown = over(colour * (0.4 + 0.3 * marked.turned.y), fill, vec4(0.0));
+    shown = over(0.4 * colour, marking.pattern * patterned(marked.mark), shown);
+    // A dark line within the bright one keeps it plain on a pale part.
+    shown = over(vec3(0.0), KEYLINE * strength * float(!ghost) * outlined(marked.edges, marking.width + 1.0), shown);
+    shown = over(colour, strength * outlined(marked.edges, marking.width), shown);
+    shown *= marked.showing == SHOWING_THROUGH ? THROUGH : 1.0;
+    radiance = vec4(shown.rgb / exposure(), shown.a);
 }

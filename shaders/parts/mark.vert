@@ -3,7 +3,7 @@
 #include "parts/mark.glsl"
 #include "parts/shaping.glsl"
 
-const float PITCH = 0.03;  // radians, give or take a doubling
+const float PITCH = DETAIL > 0 ? 0.03 : 0.05;  // radians, give or take a doubling
 
 void main() {
     int view = choose_view();

@@ -6,9 +6,17 @@ from msgspec import Meta
 
 from vrgame.content import reading
 from vrgame.content.decks import Size, Solid
-from vrgame.content.fields import Format, Point, Section, Shelf
+from vrgame.content.fields import Angles, Format, ModelName, Point, Section, Shelf
 from vrgame.content.footing import Footing
 from vrgame.content.library import files_on, find
+
+
+class Furniture(Section, frozen=True):
+    """Only to be seen, from near by. Its `tint = "paint"` faces are wood."""
+
+    model: ModelName
+    at: Point
+    turn: Angles = (0.0, 0.0, 0.0)
 
 
 class Hangar(Section, frozen=True):
@@ -20,6 +28,7 @@ class Hangar(Section, frozen=True):
     footing: Footing = Footing.METAL
     solid: Annotated[tuple[Solid, ...], Meta(max_length=128)] = ()
     """What stands in a walker's way."""
+    furniture: Annotated[tuple[Furniture, ...], Meta(max_length=64)] = ()
 
 
 def hangar_of(ship: str) -> Hangar | None:

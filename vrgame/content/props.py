@@ -4,6 +4,7 @@ from vrgame.content.cockpit import PIECE_MODELS
 from vrgame.content.decks import deck_of
 from vrgame.content.finds import site_kinds
 from vrgame.content.fleet import Fleet
+from vrgame.content.hangars import hangar_of
 from vrgame.content.level import Level
 from vrgame.content.parts import parts_of
 
@@ -19,6 +20,8 @@ def props_of(level: Level) -> tuple[str, ...]:
     if level.explores:
         names += (kind.model for kind in site_kinds().values())
         names += workshop_models()
+        hangars = filter(None, map(hangar_of, level.ship_names))
+        names += (each.model for hangar in hangars for each in hangar.furniture)
     return tuple(dict.fromkeys(names))
 
 

@@ -13,7 +13,7 @@ class Mark(IntEnum):
 
     NONE = 0
     ELIGIBLE = 1
-    """The tool could act on it: faint edges. As a ghost, a place that waits for a part."""
+    """The tool could act on it: dashed edges. As a ghost, a place that waits for a part."""
     RELATED = 2
     """It goes with what is pointed at, by a link or an attachment: dots."""
     POINTED = 3

@@ -6,7 +6,7 @@ from vrgame.content.colours import Colours
 from vrgame.content.decks import deck_of
 from vrgame.content.fleet import Assembly, Fleet
 from vrgame.content.level import Level
-from vrgame.content.props import WORK_FLOOR, prop_models
+from vrgame.content.props import prop_models
 from vrgame.content.system import load_system
 from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.frame.emissions import Emissions
@@ -32,5 +32,5 @@ def layers_of(
         *([Decks(deck, ship, models, look)] if deck else []),
         Sites(level, fleet),
         Downwash(load_system(level.place.system), ship, emissions),
-        Constructions(load_catalogue(), models, look, Floors(fleet, first, models[WORK_FLOOR])),
+        Constructions(load_catalogue(), models, look, Floors(fleet, first, models)),
     ]
