@@ -3,10 +3,10 @@
 import numpy as np
 
 from vrgame.content.workshop.design import ATTACHMENT, PLACED, Design
-from vrgame.content.workshop.stock import LARGEST
+from vrgame.content.workshop.soundness import LONGEST_ARM
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import conjugate, multiply, quat, rotate
+from vrgame.maths.quaternion import Quat, conjugate, multiply, quat, rotate
 from vrgame.maths.vector import vec
 from vrgame.workshop.draft import ATTACHMENTS, Draft, Rows, ends_among, taken, whole
 from vrgame.workshop.refusal import require_within
@@ -32,7 +32,7 @@ def attachments_at(design: Design, pairs: Table, positions: Table, orientations:
 
 def attachment(design: Design, a: int, b: int, yard_from_anchor: Pose) -> Table:
     position, turn = np.array([yard_from_anchor.position]), np.array([yard_from_anchor.orientation])
-    require_within(position - design.parts["position"][[a, b]], -LARGEST, LARGEST)
+    require_within(position - design.parts["position"][[a, b]], -LONGEST_ARM / 2, LONGEST_ARM / 2)
     require_within(size := np.linalg.norm(turn), 0.5, 2)
     return attachments_at(design, np.array([[a, b]]), position, turn / size)
 
@@ -51,6 +51,14 @@ def anchors(
 def anchor(design: Design, row: int) -> Pose:
     position, orientation = anchors(design, design.attachments, np.array([row]))
     return Pose(vec(position[0]), quat(orientation[0]))
+
+
+def aim(draft: Draft, row: int, orientation: Quat) -> None:
+    """Give both of an attachment's anchors this orientation in the yard."""
+    design = draft.design
+    pose = Pose(anchor(design, row).position, orientation)
+    a, b = design.attachments["parts"][row]
+    draft.attachments["orientation"][row] = attachment(design, a, b, pose)["orientation"][0]
 
 
 def between(design: Design, a: int, b: int) -> Table:

@@ -13,8 +13,8 @@ from vrgame.maths.kernels import Table, joined
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import multiply, quat, rotate, unrotate
 from vrgame.maths.vector import UP, cross, dot, vec
-from vrgame.workshop.attaching import anchors, attachments_at
-from vrgame.workshop.draft import ends_among, marked, taken
+from vrgame.workshop.attaching import aim, anchors, attachments_at
+from vrgame.workshop.draft import Draft, ends_among, marked, taken
 from vrgame.workshop.forms import Grip, forms_of
 from vrgame.workshop.touching import FLUSH, PARALLEL, Way, meetings
 from vrgame.workshop.turns import arc, arcs_from_up
@@ -77,6 +77,16 @@ def meeting_place(catalogue: Catalogue, design: Design, a: int, b: int, joint: J
     flat = np.array(cross(cross(normal, run), normal))
     turned = multiply(arc(normal, vec(flat / np.linalg.norm(flat))), place.orientation)
     return Pose(place.position, turned)
+
+
+def reaim(draft: Draft, catalogue: Catalogue, row: int, was: int) -> None:
+    """On a face, a linear attachment runs along it, and any other turns about its normal."""
+    design = draft.design
+    (a, b), joint = design.attachments["parts"][row], Joint(design.attachments["joint"][row])
+    if (joint == Joint.LINEAR) != (was == Joint.LINEAR):
+        found = meetings(catalogue, design, np.array([a]), np.array([b]))
+        if (found["way"] == Way.FACE).any():
+            aim(draft, row, meeting_place(catalogue, design, a, b, joint).orientation)
 
 
 def replaced(parted: Table, made: Table) -> Table:

@@ -10,15 +10,16 @@ from vrgame.content.workshop.design import Design
 from vrgame.content.workshop.stock import Job, Joint
 from vrgame.maths.kernels import Table, joined
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import Quat
+from vrgame.maths.quaternion import Quat, multiply
 from vrgame.maths.vector import ZERO, Vec
 from vrgame.workshop import attaching, copies, resizing, settings
-from vrgame.workshop.contacts import contacts, meeting_place, replaced
+from vrgame.workshop.contacts import contacts, meeting_place, reaim, replaced
 from vrgame.workshop.draft import ATTACHMENTS, Draft, Rows, ends_among, existing, whole
 from vrgame.workshop.focus import Pivot, Tool
 from vrgame.workshop.refusal import Refused, require_within
 from vrgame.workshop.working_copy import WorkingCopy
 
+_NEXT_AXIS = 0.5, 0.5, 0.5, 0.5
 _REMEMBERED = 1024
 """Attachments, from before the latest parting."""
 
@@ -138,21 +139,27 @@ class Editor(WorkingCopy):
 
     def replace_attachments(self, attachments: Rows, joint: Joint) -> None:
         with self.drafting(Phrase("Replace an attachment")) as draft:
-            rows = existing(self.design, attachments, ATTACHMENTS)
-            attaching.freeze(draft, self.design.attachments["parts"][rows, 0])
+            rows = self._attachments(draft, attachments)
             draft.attachments["joint"][rows] = joint
+            if len(rows) == 1:
+                reaim(draft, self.catalogue, rows[0], self.design.attachments["joint"][rows[0]])
+
+    def turn_attachment(self, attachment: int) -> None:
+        """Its axis becomes the next of three."""
+        with self.drafting(Phrase("Turn an attachment")) as draft:
+            rows = self._attachments(draft, [attachment])
+            turn = attaching.anchor(self.design, rows[0]).orientation
+            attaching.aim(draft, attachment, multiply(turn, _NEXT_AXIS))
 
     def lock_attachments(self, attachments: Rows, locked: bool = True) -> None:
         title = Phrase("Lock an attachment") if locked else Phrase("Unlock an attachment")
         with self.drafting(title) as draft:
-            rows = existing(self.design, attachments, ATTACHMENTS)
-            attaching.freeze(draft, self.design.attachments["parts"][rows, 0])
+            rows = self._attachments(draft, attachments)
             draft.attachments["locked"][rows] = locked
 
     def delete_attachments(self, attachments: Rows) -> None:
         with self.drafting(Phrase("Delete an attachment")) as draft:
-            rows = existing(self.design, attachments, ATTACHMENTS)
-            attaching.freeze(draft, self.design.attachments["parts"][rows, 0])
+            rows = self._attachments(draft, attachments)
             attaching.part(draft, rows)
 
     def freeze(self, parts: Rows) -> None:
@@ -239,6 +246,11 @@ class Editor(WorkingCopy):
         attaching.freeze(draft, made["parts"].ravel())
         draft.add(ATTACHMENTS, made)
         self.refocus(parted=replaced(self.focus.parted, made))
+
+    def _attachments(self, draft: Draft, attachments: Rows) -> Table:
+        rows = existing(self.design, attachments, ATTACHMENTS)
+        attaching.freeze(draft, self.design.attachments["parts"][rows, 0])
+        return rows
 
     def _rows(self, parts: Rows) -> Table:
         return existing(self.design, parts)
