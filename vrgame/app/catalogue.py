@@ -11,6 +11,7 @@ from vrgame.errors import BadInputError
 
 FIRST_LEVEL = "first-contact"
 EXPEDITION = "expedition"
+WORKSHOP = "workshop"
 
 
 def readable_levels() -> list[LoadedLevel]:

@@ -11,6 +11,7 @@ from vrgame.maths.kernels import Table
 from vrgame.maths.vector import Vec
 from vrgame.modes.building.bench import Bench, Click
 from vrgame.modes.building.building import Building
+from vrgame.modes.building.panels.rack import Panels
 from vrgame.modes.prompts import Prompts
 from vrgame.sim.machines.yards import Yards
 from vrgame.ui.palette import Palette
@@ -34,5 +35,6 @@ def building_of(session: Session, palette: Palette, prompts: Prompts, click: Cli
     bench = Bench(load_catalogue(), _Site(session.world.expedition.yards), prompts, click)
     wanted = session.loaded.level.kind is Kind.WORKSHOP and session.plan.pilot is Pilot.HUMAN
     building = Building(bench, wanted)
+    building.panels = Panels(bench, session.world.expedition.crewman, palette)
     building.notice(session.latest)
     return building

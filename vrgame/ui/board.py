@@ -4,7 +4,7 @@ from vrgame.frame.input import Button, FrameInput, Hand
 from vrgame.maths.pose import Pose
 from vrgame.ui.layout import TOP, Sheet
 from vrgame.ui.menu import Menu
-from vrgame.ui.page import Build, Choice, Page
+from vrgame.ui.page import Build
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Spot
 from vrgame.ui.pointer import HOVER, TRIGGERS
@@ -34,11 +34,9 @@ class Board:
         self._attended = True
 
     def keep_true(self, seconds: float) -> None:
-        """Drawing a page costs far more than building it, so it is redrawn only if it differs."""
-        if seconds - self._checked >= STALE and (page := self.menu.page):
+        if seconds - self._checked >= STALE and self.menu.page:
             self._checked = seconds
-            if _looks(self._build()) != _looks(page):
-                self.menu.refresh()
+            self.menu.keep_true()
 
     def operate(self, frame: FrameInput, seconds: float, dwells: bool) -> frozenset[Button]:
         """Act on a frame in which it is looked at. Returns the buttons that clicked on it."""
@@ -78,8 +76,3 @@ class Board:
             return False
         top = TOP + MARGIN + (TITLE + MARGIN if layout.page.title else 0.0)
         return abs(spot[0]) < layout.width / 2 + MARGIN and layout.foot - MARGIN < spot[1] < top
-
-
-def _looks(page: Page) -> object:
-    widgets = page.widgets + sum(page.keys, ())
-    return page.subtitle, [(w.label, w.value, isinstance(w, Choice) and w.lit) for w in widgets]

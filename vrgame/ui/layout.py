@@ -36,6 +36,8 @@ class Sheet(Struct, frozen=True):
     """Of a widget in one column, and in two if there may be two."""
     aside: bool = False
     """It is up in flight: its title is small, and no keys reach it, so it shows no focus."""
+    modest: bool = False
+    """Its title is small, though keys reach it."""
 
 
 def main_sheet(size: float = 1.0) -> Sheet:
@@ -111,12 +113,16 @@ class Layout:
         self.table_rows = -(-len(page.table) // self.table_columns)
         self._y -= self.table_rows * TABLE_PITCH + 0.6 if page.table else 0.0
         self.first = len(self.slots)
-        """The slot after the tabs."""
+        """Where the focus starts: after the tabs, or on the tile that is lit."""
         # Tabs and leaves keep their height, so that the footer does not move under the pointer.
         steady = page.tabs or self.leaves > 1
         shown = page.widgets if page.grid else page.widgets[self.leaf * room :][:room]
         if page.grid:
             self._grid(page.grid, page.grid.tiles[self.leaf * room :][:room], bool(steady))
+            lit = (
+                n for n, s in enumerate(self.slots) if isinstance(s.widget, Tile) and s.widget.lit
+            )
+            self.first = next(lit, self.first)
         full = steady and not page.grid
         self._list(shown, columns, rows - 1 if full else -(-len(shown) // columns))
         for keys in page.keys:

@@ -12,7 +12,7 @@ from vrgame.ui.keyboard import Keyboard
 from vrgame.ui.layout import Layout, Sheet, Zone, main_sheet
 from vrgame.ui.menu_drawing import draw_page, draw_pointer
 from vrgame.ui.navigation import Navigation, Nudge
-from vrgame.ui.page import Build, Choice, Entry, Page, Slider, Stepper, Widget
+from vrgame.ui.page import Build, Choice, Entry, Page, Slider, Stepper, Widget, looks
 from vrgame.ui.palette import Palette
 from vrgame.ui.pointer import Dwell, Pointer, Pointers, Source
 from vrgame.ui.quads import Quads
@@ -61,6 +61,23 @@ class Menu:
     def focused(self) -> Widget | None:
         return self.layout.slots[self._focus].widget if self.layout else None
 
+    @property
+    def dragging(self) -> bool:
+        return self._dragged is not None
+
+    @property
+    def depth(self) -> int:
+        """How many pages are open, one from another."""
+        return len(self._visits)
+
+    @property
+    def hovered(self) -> bool:
+        """A pointer is on one of its widgets."""
+        return self._pointed is not None
+
+    def is_at(self, build: Build) -> bool:
+        return bool(self._visits) and self._visits[-1].build == build
+
     def click(self) -> None:
         """Sound as if a widget had been used."""
         self._sound = Sound.MENU_CLICK
@@ -100,6 +117,11 @@ class Menu:
             layout.first if visit.focus is None else visit.focus, len(layout.slots) - 1
         )
 
+    def keep_true(self) -> None:
+        """Drawing a page costs far more than building it, so it is redrawn only if it differs."""
+        if self.page and looks(self._visits[-1].build()) != looks(self.page):
+            self.refresh()
+
     def operate(self, frame: FrameInput, seconds: float, dwells: bool) -> None:
         """Act on one frame's input; `seconds` is any clock that never runs backwards."""
         self.pulses = ()
@@ -126,9 +148,11 @@ class Menu:
         sound, self._sound = self._sound, None
         return sound
 
-    def draw(self) -> Quads:
+    def draw(self, pictures: Quads = b"") -> Quads:
+        """`pictures`, of its tiles, lie under the pointers."""
         marked = self._pointed if self.sheet.aside else self._focus if self.layout else None
-        return draw_page(self.layout, marked, self.palette) + self._marks if self.layout else b""
+        page = draw_page(self.layout, marked, self.palette) if self.layout else b""
+        return page and page + pictures + self._marks
 
     def place_of(self, label: str, along: float = 0.5) -> Vec:
         """Where a widget of this leaf is in the seat's space, `along` its width from the left."""

@@ -24,17 +24,12 @@ _BANNER = Panel.upright((0.0, 0.265, -0.76))
 def draw_page(layout: Layout, focus: int | None, palette: Palette) -> Quads:
     page, panel, width = layout.page, layout.sheet.panel, layout.width
     lines = wrap(page.subtitle, width)
-    title = TOP + 4.9 + (len(lines) if page.field is None else 2) * _LEADING
-    title += _LEADING * (page.gauge is not None)
     focused = layout.slots[focus:][:1] if focus is not None else []
     note = wrap(focused[0].widget.note, width) if focused else []
     if len(note) > _NOTE_LINES:
         note[_NOTE_LINES - 1 :] = [shorten(" ".join(note[_NOTE_LINES - 1 :]), width)]
-    margin, largest = (_MARGIN / 2, _TITLE / 1.6) if layout.sheet.aside else (_MARGIN, _TITLE)
-    title -= _TITLE - largest
-    headed = page.title and not page.banner
-    top = title + largest + 0.4 if headed else TOP + HEIGHT / 2 + margin
-    bottom = layout.foot - margin - len(note) * _LEADING
+    title, largest, margin, top = _heading(layout)
+    bottom = layout.foot - (_MARGIN if note else margin) - len(note) * _LEADING
     middle, size = (0.0, (top + bottom) / 2), (width + 2 * margin, top - bottom)
 
     quads = [
@@ -47,17 +42,22 @@ def draw_page(layout: Layout, focus: int | None, palette: Palette) -> Quads:
     ]
     if page.banner:
         quads.append(_banner(page.title, palette))
-    elif headed:
+    elif page.title:
         accent, words = palette.warning if page.alarming else palette.bright, page.title.upper()
         tall = max(min(largest, (width - 0.1) / max(text_width(words, 1.0), 1.0)), _TITLE / 2)
         quads += [
             panel.text((0, title), shorten(words, width, tall), accent, tall),
             panel.box((0, TOP + 2.2), (width, LINE / 2), palette.faint),
-            *_paragraph(panel, lines, title - 3.1, palette),
+            *_paragraph(panel, lines, title - largest / 2 - 1.8, palette),
         ]
     if page.field is not None:
         quads += [
-            panel.box((0, TOP + 4.4), (width / 2, 3.2), palette.shield, LINE),
+            panel.box(
+                (0, TOP + 4.4),
+                (max(width / 2, text_width(page.field, 1.6) + 3), 3.2),
+                palette.shield,
+                LINE,
+            ),
             panel.text((0, TOP + 4.4), f"{page.field}_", palette.bright, 1.6),
         ]
     if page.gauge is not None:
@@ -65,6 +65,13 @@ def draw_page(layout: Layout, focus: int | None, palette: Palette) -> Quads:
     for index, slot in enumerate(layout.slots):
         quads += draw_widget(slot, panel, index == focus, palette)
     return b"".join(quads)
+
+
+@lru_cache(16)
+def outline(layout: Layout) -> tuple[float, float, float]:
+    """How far its plate reaches to either side, and its lower and upper edges, without a note."""
+    *_, margin, top = _heading(layout)
+    return layout.width / 2 + margin, layout.foot - margin, top
 
 
 def draw_pointer(pointer: Pointer, panel: Panel, dwell: float, palette: Palette) -> Quads:
@@ -79,6 +86,16 @@ def draw_pointer(pointer: Pointer, panel: Panel, dwell: float, palette: Palette)
         if dwell > 0:
             quads += panel.arc(spot, 1.2, palette.shield, 0.35, (0, 360 * dwell))
     return quads
+
+
+def _heading(layout: Layout) -> tuple[float, float, float, float]:
+    """The middle of the title and its greatest height; the plate's margin and its top."""
+    page, small = layout.page, layout.sheet.aside or layout.sheet.modest
+    margin, largest = (_MARGIN / 2, _TITLE / 1.6) if small else (_MARGIN, _TITLE)
+    lines = len(wrap(page.subtitle, layout.width)) if page.field is None else 2
+    title = TOP + 4.9 + (lines + (page.gauge is not None)) * _LEADING - (_TITLE - largest)
+    top = title + largest + 0.4 if page.title and not page.banner else TOP + HEIGHT / 2 + margin
+    return title, largest, margin, top
 
 
 def _banner(title: str, palette: Palette) -> Quads:

@@ -6,6 +6,7 @@ All text is as the player reads it, so already translated.
 from collections.abc import Callable, Hashable
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from vrgame.frame.input import FrameInput
 from vrgame.ui.quads import Ink
@@ -27,13 +28,13 @@ class Choice(Struct, frozen=True):
 
 
 class Tile(Choice, frozen=True):
-    """A button in a `Grid`, with a picture over its label and its value in a corner."""
+    """A button in a `Grid`, with a picture over its label and its value."""
 
     picture: Hashable = None
     """What it shows. Whoever has the pictures draws it, and only for the leaf that is open."""
     swatch: Ink | None = None
     """A colour that fills it, in place of all else."""
-    height: float = 11.6
+    height: float = 12.0
     """The same throughout a grid."""
 
 
@@ -110,6 +111,14 @@ class Page(Struct, frozen=True):
     """What Escape or the menu button does, if there is no page to go back to."""
     listen: Callable[[FrameInput], bool] | None = None
     """Sees each frame first. If it says that it took the input, the page is only built again."""
+
+
+def looks(page: Page) -> object:
+    """Equal for two pages that are drawn alike."""
+    tiles = page.grid.tiles if page.grid else ()
+    widgets = (*page.widgets, *page.tabs, *tiles, *sum(page.keys, page.footer))
+    shown = [[each for each in astuple(widget) if not callable(each)] for widget in widgets]
+    return page.title, page.subtitle, page.table, page.gauge, page.alarming, shown
 
 
 Build = Callable[[], Page]

@@ -1,6 +1,7 @@
 """How each widget looks."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from vrgame.ui.layout import ARROW, Slot
 from vrgame.ui.page import Choice, Entry, Slider, Stepper, Tile
@@ -49,28 +50,34 @@ def draw_widget(slot: Slot, panel: Panel, focused: bool, palette: Palette) -> It
 
 def frame_of(slot: Slot) -> tuple[Spot, float]:
     """The middle of a tile's picture, and its side."""
-    words = _lines(slot) * _LEADING + 0.3
-    return (slot.spot[0], slot.spot[1] + words / 2), min(slot.height - words, slot.width) - 0.4
+    words = (len(_name(slot)) + bool(slot.widget.value)) * _LEADING + 0.3
+    return (slot.spot[0], slot.spot[1] + words / 2), min(slot.height - words, slot.width) - 0.3
 
 
-def _lines(slot: Slot) -> int:
-    return 1 + (slot.height >= _TWO_LINES) if slot.widget.label else 0
+def _name(slot: Slot) -> tuple[str, ...]:
+    return _broken(slot.widget.label, slot.width - 0.6, 1 + (slot.height >= _TWO_LINES))
+
+
+@lru_cache(256)
+def _broken(label: str, room: float, most: int) -> tuple[str, ...]:
+    """After a comma, if that will do."""
+    lines, halves = wrap(label, room), label.replace(", ", ",\n", 1).split("\n")
+    if len(lines) > 1 and all(text_width(half) <= room for half in halves):
+        lines = halves
+    if len(lines) > most:
+        lines[most - 1 :] = [shorten(" ".join(lines[most - 1 :]), room)]
+    return tuple(lines)
 
 
 def _tile(tile: Tile, slot: Slot, panel: Panel, ink: Ink, palette: Palette) -> Iterator[Quads]:
-    (x, y), room, most = slot.spot, slot.width - 0.6, _lines(slot)
     if tile.swatch:
         yield panel.box(slot.spot, (slot.width - 1.0, slot.height - 1.0), tile.swatch)
         return
-    lines = wrap(tile.label, room)
-    if len(lines) > most:
-        lines[most - 1 :] = [shorten(" ".join(lines[most - 1 :]), room)]
-    first = y - slot.height / 2 + 0.45 + (most + len(lines) - 1) * _LEADING / 2
-    for row, text in enumerate(lines):
-        yield panel.text((x, first - row * _LEADING), text, ink)
-    corner = x + slot.width / 2 - 0.5, y + slot.height / 2 - 1.1
-    tint = palette.warning if tile.alarming else palette.bright
-    yield panel.text(corner, tile.value, tint, SMALL, Align.RIGHT)
+    tint = palette.warning if tile.alarming else palette.shield
+    lines = [(text, ink) for text in _name(slot)] + [(tile.value, tint)] * bool(tile.value)
+    x, y = slot.spot[0], slot.spot[1] - slot.height / 2 + 1.3
+    for row, (text, colour) in enumerate(reversed(lines)):
+        yield panel.text((x, y + row * _LEADING), text, colour)
 
 
 def _track(slider: Slider, slot: Slot, panel: Panel, palette: Palette) -> Iterator[Quads]:

@@ -8,15 +8,12 @@ from vrgame.frame.device import Make
 from vrgame.frame.input import Button, FrameInput
 from vrgame.modes.bindings import ACTIONS
 from vrgame.modes.controls.binding import Part, Route
-from vrgame.modes.controls.capture import Capture, Caught
+from vrgame.modes.controls.capture import PATIENCE, Capture, Caught
 from vrgame.modes.controls.devices import ESCAPES, device_like
 from vrgame.modes.controls.names import device_name
 from vrgame.modes.controls.presence import Presence
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Page
-
-PATIENCE = 8.0
-"""Seconds. Every control of the device may be the one meant, so waiting is a way out too."""
 
 _LEAVING = frozenset({Button.MOUSE_LEFT, Button.ENTER, Button.PAD_ACCEPT, Button.PAD_BACK})
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import structs
 
 from vrgame.app.activities.walking import Walking
-from vrgame.app.catalogue import EXPEDITION, FIRST_LEVEL, readable_levels
+from vrgame.app.catalogue import EXPEDITION, FIRST_LEVEL, WORKSHOP, readable_levels
 from vrgame.app.menus.faults import without_home
 from vrgame.app.menus.guide import Guide
 from vrgame.app.menus.host import Host
@@ -16,8 +16,11 @@ from vrgame.app.menus.preferences import Preferences
 from vrgame.app.menus.saves import SavePages
 from vrgame.app.menus.welcome import recentre
 from vrgame.app.session import Session
+from vrgame.content.fields import Shelf
 from vrgame.content.language import tr
-from vrgame.content.level import LoadedLevel, load_level
+from vrgame.content.level import Kind, LoadedLevel, load_level
+from vrgame.content.library import find
+from vrgame.content.reading import read_text
 from vrgame.errors import BadInputError
 from vrgame.frame.journey import Journey
 from vrgame.frame.snapshot import TICK_RATE, Outcome
@@ -34,31 +37,31 @@ class Pages:
         self._menu, self._host = menu, host
         self._muster, self._preferences = Muster(host.launch), Preferences(menu, host)
         self.saves = SavePages(menu, host)
-        self._first: LoadedLevel | None = None
+        self._known: dict[str, LoadedLevel] = {}
         with suppress(BadInputError):  # Another level can still be played.
             self.first_level()
 
     def first_level(self) -> LoadedLevel:
         """While its file is being edited and is faulty, the last good version."""
         try:
-            self._first = load_level(FIRST_LEVEL)
+            return self._level(FIRST_LEVEL)
         except BadInputError:
-            if not self._first:
+            if FIRST_LEVEL not in self._known:
                 raise
-        return self._first
+        return self._known[FIRST_LEVEL]
 
     def main(self) -> Page:
         first = self.first_level()
         skirmish = tr("A battle of your choosing, from a duel to a war.")
+        workshop = tr("Build machines that work, and ships of your own to fly.")
         widgets = (
             *self._interrupted(),
             *self.saves.offers(tr("Continue")),
             self._launch(first, tr("Fly {level}").format(level=tr(first.level.title))),
             *self._expedition(),
+            Choice(tr("Workshop"), self._open_workshops, note=workshop),
             self._menu.link(tr("Skirmish"), self._muster.page, skirmish),
-            Choice(
-                tr("All levels"), lambda: self._menu.open(partial(self._levels, readable_levels()))
-            ),
+            Choice(tr("All levels"), lambda: self._open_levels(tr("Levels"), readable_levels())),
             *self._common(),
             Choice(tr("Quit"), self._host.quit),
         )
@@ -142,7 +145,7 @@ class Pages:
 
     def _expedition(self) -> list[Choice]:
         try:
-            loaded = load_level(EXPEDITION)
+            loaded = self._level(EXPEDITION)
         except BadInputError:  # `All levels` says what is wrong with it.
             return []
         return [self._launch(loaded, tr("New expedition"))]
@@ -184,7 +187,18 @@ class Pages:
     def _launch(self, loaded: LoadedLevel, label: str) -> Choice:
         return Choice(label, partial(self._host.launch, loaded), note=tr(loaded.level.briefing))
 
-    def _levels(self, levels: list[LoadedLevel]) -> Page:
-        return Page(
-            tr("Levels"), tuple(self._launch(each, tr(each.level.title)) for each in levels)
-        )
+    def _level(self, name: str) -> LoadedLevel:
+        """It is parsed again only if its file has changed."""
+        known, path = self._known.get(name), find(Shelf.LEVEL, name)
+        if not (known and known.path == path and known.text == read_text(path)):
+            self._known[name] = load_level(name)
+        return self._known[name]
+
+    def _open_workshops(self) -> None:
+        workshops = [each for each in readable_levels() if each.level.kind is Kind.WORKSHOP]
+        workshops.sort(key=lambda each: each.name != WORKSHOP)
+        self._open_levels(tr("Workshop"), workshops)
+
+    def _open_levels(self, title: str, levels: list[LoadedLevel]) -> None:
+        choices = tuple(self._launch(each, tr(each.level.title)) for each in levels)
+        self._menu.open(lambda: Page(title, choices))

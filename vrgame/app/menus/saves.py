@@ -29,14 +29,10 @@ class SavePages:
         if not entries:
             return []
         newest = self._choice(entries[0])
-        return [Choice(latest, newest.choose, note=newest.note), *self.listing()]
+        return [Choice(latest, newest.choose, note=newest.note), Choice(tr("Load"), self._list)]
 
     def listing(self) -> list[Choice]:
-        def show() -> None:
-            choices = tuple(map(self._choice, self._host.saves.entries()[:MOST_LISTED]))
-            self._menu.open(lambda: Page(tr("Saved games"), choices))
-
-        return [Choice(tr("Load"), show)] if self._host.saves.entries() else []
+        return [Choice(tr("Load"), self._list)] if self._host.saves.entries() else []
 
     def saving(self) -> list[Choice]:
         def save() -> None:
@@ -73,6 +69,10 @@ class SavePages:
         offer = (Choice(tr("Load the save before"), good.choose, note=good.note),) if good else ()
         why = tr("The file has been kept.") + " " + _brief(fault)
         return Page(tr("This save cannot be opened"), offer, why, alarming=True)
+
+    def _list(self) -> None:
+        choices = tuple(map(self._choice, self._host.saves.entries()[:MOST_LISTED]))
+        self._menu.open(lambda: Page(tr("Saved games"), choices))
 
     def _choice(self, entry: Entry) -> Choice:
         load, label = partial(self._host.load, entry.path), _label(entry)

@@ -6,6 +6,8 @@ from vrgame.frame.device import Device
 from vrgame.modes.controls.binding import Part, Source
 from vrgame.modes.controls.devices import RESERVED
 
+PATIENCE = 8.0
+"""Seconds. Every control of the device may be the one meant, so waiting is a way out too."""
 CENTRE = 0.3
 PUSH = 0.6
 TRAVEL = 0.5

@@ -1,0 +1,1 @@
+"""How the workshop's panels hang and look: their places, pictures and measures."""

@@ -1,0 +1,127 @@
+"""Where a workshop's panel hangs: in reach, facing the builder, and aside from the work."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import facing, from_angles, multiply, pitch_and_yaw, rotate
+from vrgame.maths.vector import ZERO, Vec, along, clamp, length, lerp, sub
+from vrgame.ui.layout import TOP, Sheet
+from vrgame.ui.panel import DEGREE, Panel
+
+REACH = 0.6
+"""Metres: far enough to read, and near enough to touch."""
+NEAREST, CLEARANCE = 0.3, 0.06
+FARTHEST = 4.0
+"""On a screen, where nothing is touched, a terminal hangs as far off as its part, up to this."""
+WIDTH, ROWS = 31.0, 11
+SIZE = 1.14
+"""Degrees to a unit at its middle. A flat sheet's corners are farther off, and seen aslant."""
+GAP, WIDEST_GAP = 5.0, 14.0
+"""Degrees from what is looked at to a narrow panel's near edge."""
+PITCHES = math.radians(-40), math.radians(10)
+"""Between these, of a panel's middle in a headset, the neck is at ease."""
+STRAY, LEAN = math.radians(12), 0.15
+"""How far a builder may turn, and move in metres, before a trailing panel follows."""
+SWING, LOWERED = 0.25, math.radians(-8)
+"""The time constant with which it does, and its pitch."""
+USUAL_VIEW = math.tan(math.radians(35))
+
+Room = Callable[[Pose], float]
+"""Metres along a ray in the yard, to the first thing in its way."""
+
+
+class Viewer(NamedTuple):
+    head: Pose
+    """In the yard."""
+    tracked: bool
+    view: float = USUAL_VIEW
+    """The tangent of the angle to the top of the picture."""
+
+
+class Mark(NamedTuple):
+    """What a panel is about, in the yard."""
+
+    centre: Vec
+    radius: float
+
+
+class Hanging(NamedTuple):
+    yard_from_eye: Pose
+    """The panel is drawn for an eye at the origin of this space."""
+    sheet: Sheet
+
+
+def hang(
+    viewer: Viewer,
+    room: Room,
+    outline: tuple[float, float, float],
+    side: int,
+    mark: Mark | None,
+    size: float,
+    keyed: bool,
+) -> Hanging:
+    """`side` is -1 or 1 for the left or right, unless the other has more room; 0 is ahead."""
+    head, (half, low, high) = viewer.head, outline
+    on_screen = keyed and not viewer.tracked
+    size *= SIZE * (1.0 if viewer.tracked else viewer.view / USUAL_VIEW)
+    toward, gap, distance = head.forward, GAP, REACH
+    if mark and not on_screen:
+        toward = sub(mark.centre, head.position)
+        distance = REACH if viewer.tracked else clamp(length(toward), REACH, FARTHEST)
+    if mark:
+        seen = math.atan2(mark.radius, length(sub(mark.centre, head.position)))
+        gap = clamp(math.degrees(seen) + 2.0, GAP, WIDEST_GAP)
+    pitch, yaw = pitch_and_yaw(toward)
+    pitch = clamp(pitch, *PITCHES) if viewer.tracked else pitch
+    aside, turn, across = gap + half * size, from_angles(pitch, yaw, 0.0), 0.0
+
+    def facing_aside(way: int) -> Pose:
+        turned = multiply(turn, from_angles(0.0, -way * aside * DEGREE, 0.0))
+        return Pose(head.position, facing(rotate(turned, (0.0, 0.0, -1.0))))
+
+    def free(pose: Pose) -> float:
+        edges = (math.atan(way * half * size * DEGREE) for way in (-1, 0, 1))
+        rays = ((pose @ Pose(ZERO, from_angles(0.0, edge, 0.0)), edge) for edge in edges)
+        return min(REACH, *(room(ray) * math.cos(edge) - CLEARANCE for ray, edge in rays))
+
+    eye = facing_aside(side)
+    if on_screen:  # The head cannot turn to it while the mouse is free, so it faces the screen.
+        eye, across = head, side * aside
+    elif viewer.tracked:  # Two eyes would see that it is behind what it covers.
+        sides = [eye, facing_aside(-side)] if side else [eye]
+        distance, eye = max(((free(each), each) for each in sides), key=lambda pair: pair[0])
+        distance = max(distance, NEAREST)
+    unit = size * distance * DEGREE
+    right, up = (unit, 0.0, 0.0), (0.0, unit, 0.0)
+    centre = across * distance * DEGREE, 0.0, -distance
+    # Room is left under it for notes, and for a longer page.
+    panel = Panel(along(centre, up, -min((low + high) / 2 - 1.5, TOP - 8.0)), right, up)
+    return Hanging(eye, sheet_on(panel, keyed))
+
+
+def sheet_on(panel: Panel, keyed: bool) -> Sheet:
+    return Sheet(panel, None, ROWS, (WIDTH, WIDTH), aside=not keyed, modest=True)
+
+
+class Trailing:
+    """Keeps a panel at the builder's side. It holds still until they have turned or moved on."""
+
+    def __init__(self, head: Pose) -> None:
+        self._position, self._yaw = head.position, pitch_and_yaw(head.forward)[1]
+        self._swinging = self._sliding = False
+
+    def follow(self, head: Pose, work: Vec | None, aside: float, elapsed: float) -> Pose:
+        """It is `aside` degrees to the left of the `work`, or else of the way that they face."""
+        yaw = pitch_and_yaw(sub(work, head.position) if work else head.forward)[1]
+        off, share = math.remainder(yaw - self._yaw, math.tau), 1 - math.exp(-elapsed / SWING)
+        # A look at the panel itself must not drive it away.
+        loose = STRAY if work or off < 0 else 2 * aside * DEGREE
+        self._swinging = abs(off) > (STRAY / 10 if self._swinging else loose)
+        self._yaw += self._swinging * off * share
+        away = length(sub(head.position, self._position))
+        self._sliding = away > (LEAN / 10 if self._sliding else LEAN)
+        pull = max(self._sliding * share, 1 - 1.2 * LEAN / max(away, 1e-6))
+        self._position = lerp(self._position, head.position, pull)
+        return Pose(self._position, from_angles(LOWERED, self._yaw + aside * DEGREE, 0.0))
