@@ -21,6 +21,7 @@ from vrgame.modes.building.panels.closing import and_close, closable
 from vrgame.modes.building.panels.constructions import Constructions
 from vrgame.modes.building.panels.finder import Finder
 from vrgame.modes.building.panels.glance import Glance, mark_of
+from vrgame.modes.building.panels.kit import KitPages
 from vrgame.modes.building.panels.pins import Pins
 from vrgame.modes.building.panels.room import Room
 from vrgame.modes.building.panels.stand import Stand
@@ -38,6 +39,8 @@ from vrgame.ui.workshop.hanging import USUAL_VIEW, Viewer
 
 STRAYED = 1.5
 """Metres that a builder may walk from an open panel before it closes."""
+KIT = "/kit"
+"""Among the pinned pages. No mod's folder can have that name."""
 
 
 class Panels:
@@ -53,7 +56,7 @@ class Panels:
         self.pin, self.unpin, menu = self._pins.pin, self._pins.unpin, self.opened.menu
         self._catalogue, self.blueprints = CataloguePages(bench, menu), BlueprintPages(bench, menu)
         self._constructions = Constructions(bench, menu, self.blueprints, self._finder.find)
-        self._world = WorldPages(bench, self._constructions)
+        self._world, self._kit = WorldPages(bench, self._constructions), KitPages(bench, menu)
         self._subject, self._yard = Subject.CATALOGUE, bench.works.yard
         self._lingering, self._closing = frozenset[Button](), False
 
@@ -161,6 +164,9 @@ class Panels:
         bench, menu = self._bench, self.opened.menu
         library = Choice(tr("Blueprints"), lambda: menu.open(self.blueprints.begin()))
         match subject:
+            case Subject.CATALOGUE if bench.editor.focus.kit:
+                parts = menu.link(tr("All parts"), partial(self._catalogue.page, library))
+                return lambda: structs.replace(self._kit.page(), footer=(parts,))
             case Subject.CATALOGUE:
                 return partial(self._catalogue.page, library)
             case Subject.TERMINAL:
@@ -200,7 +206,9 @@ class Panels:
             stand.keep_true(viewer, here.palette, bench.clock)
         if self.subject and opened.distance(viewer.head) > STRAYED:
             opened.show(None)
-        self._pins.trail(viewer.head, None, here.elapsed)
+        self.pin(KIT, self._kit.page) if bench.editor.focus.kit else self.unpin(KIT)
+        work = self._kit.place() if self._pins.shown == KIT else None
+        self._pins.trail(viewer.head, work, here.elapsed)
 
     def _viewer(self, frame: FrameInput) -> Viewer:
         view = frame.views[0].frustum.up if frame.views else USUAL_VIEW

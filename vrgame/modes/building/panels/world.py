@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import structs
 
 from vrgame.content.language import tr
-from vrgame.frame.commands import Command, SetHour, Tune, Tuning
+from vrgame.frame.commands import ACCURACIES, RATES, Command, SetHour, Tune, Tuning
 from vrgame.modes.building.bench import Bench
 from vrgame.modes.building.panels.constructions import Constructions
 from vrgame.modes.seated import SENDER
@@ -14,8 +14,6 @@ from vrgame.ui.quantities import clock_text
 from vrgame.ui.workshop.measures import measure, slider
 
 HOURS = tuple(half / 2 for half in range(48))
-RATES = 60, 120, 180, 240
-ACCURACIES = 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0
 
 
 class WorldPages:
