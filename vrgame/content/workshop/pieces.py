@@ -25,6 +25,20 @@ PIECE = np.dtype(
     ]
 )
 
+MASS = np.dtype(
+    [
+        ("part", "i4"),  # its first, which names it for as long as it lasts
+        ("construction", "i4"),
+        ("live", "i8"),  # it is in Rapier: a large construction takes a few ticks to get there
+        ("mass", "f8"),
+        ("centre", "f8", 3),  # this and the next two are in the design's space
+        ("inertia", "f8", (3, 3)),
+        ("anchor", "f8", 3),  # the origin of its frame in Rapier, whose axes are the design's
+        ("radius", "f8"),  # about its centre
+    ]
+)
+"""Of a rigid body."""
+
 THINNEST = 0.1
 """The share of a piece's size that is left, however far it is inset."""
 

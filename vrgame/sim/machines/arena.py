@@ -13,9 +13,9 @@ from vrgame.maths.kernels import Table
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import normalise, quat, rotate
-from vrgame.maths.vector import Vec, add, store, sub, vec
+from vrgame.maths.vector import ZERO, Vec, add, dot, length, store, sub, unit, vec
 from vrgame.sim.contact.rapier.fittings import Pivot
-from vrgame.sim.contact.rapier.mechanism import Handle, Mechanism, motions
+from vrgame.sim.contact.rapier.mechanism import Handle, Mechanism, motions, substeps
 from vrgame.sim.contact.rapier.solver import Motion
 from vrgame.sim.machines.castings import Casting
 from vrgame.sim.machines.plot import Plot
@@ -26,6 +26,9 @@ float32's steps, so this is far less than a ship's world allows itself."""
 TALLEST = 80.0
 """Metres above the floor beyond which nothing is taken to stand."""
 REACH_STEP = 4.0
+STRIDE, DROP = 0.08, 0.04
+"""Metres that a body may move, and fall, between two looks for contact. Further, and a wheel bites
+into the ground, or a thin plate passes through it."""
 
 Coupled = tuple[Hashable, int, int]
 """A device's key, and the first parts of the two bodies."""
@@ -46,11 +49,13 @@ class Arena:
         self._fixtures: dict[Hashable, tuple[Handle, Vec]] = {}
         self._localities: set[Hashable] = set()
         self._views: list[object] = []
+        self._haste, self._down, self._is_shared = 0.0, ZERO, False
         self.tune(tuning)
 
     def tune(self, tuning: Tuning) -> None:
         self._accuracy = tuning.accuracy
-        self.mechanism.tune(tuning.rate, tuning.accuracy)
+        self._seconds, self._substeps = 1 / tuning.rate, substeps(tuning.rate, tuning.accuracy)
+        self.mechanism.stiffen(tuning.accuracy)
 
     def admit(
         self, rows: Table, castings: Mapping[int, Casting], masses: Table, bodies: Table
@@ -59,6 +64,7 @@ class Arena:
         parts, mechanism = masses["part"][rows].tolist(), self.mechanism
         for part, motion in zip(parts, self._motions(rows, masses, bodies), strict=True):
             self.handles[part] = mechanism.add_body(*castings[part][:2], motion)
+        self._haste = max(self._haste, float(abs(bodies["velocity"][rows]).max()) / DROP)
         for part in parts:
             for other, pivot in castings[part].pivots:
                 mechanism.add_joint(self.handles[part], self.handles[other], self._accuracy, pivot)
@@ -88,16 +94,19 @@ class Arena:
 
     def step(self, masses: Table, bodies: Table) -> bool:
         """Whether anything may have moved."""
-        self.mechanism.step()
+        looks = self._haste * self._seconds if self._fixtures or self._is_shared else 0.0
+        self.mechanism.step(self._seconds, self._substeps, looks)
         was_awake, self.is_awake = self.is_awake, self.mechanism.is_awake
         if was_awake or self.is_awake:
-            _read(motions(self._views), self.rows, self.origin.position, masses, bodies)
+            found, origin = motions(self._views), self.origin.position
+            self._haste = _read(found, self.rows, origin, self._down, masses, bodies)
         return was_awake or self.is_awake
 
     def follow(self, middle: Vec, plot: Plot, masses: Table, bodies: Table) -> None:
         before = self.origin.position
         self.origin.follow(middle)
-        self.mechanism.pull(plot.gravity(middle))
+        self.mechanism.pull(gravity := plot.gravity(middle))
+        self._down, self._is_shared = unit(gravity), bool(np.ptp(masses["construction"][self.rows]))
         if self.origin.position != before:
             placed = self._motions(self.rows, masses, bodies)
             for handle, motion in zip(self.handles.values(), placed, strict=True):
@@ -140,7 +149,9 @@ class Arena:
 
 
 @direct_kernel
-def _read(found: Table, rows: Table, origin: Vec, masses: Table, bodies: Table) -> None:
+def _read(found: Table, rows: Table, origin: Vec, down: Vec, masses: Table, bodies: Table) -> float:
+    """Returns how many looks for contact the hastiest body needs in a second."""
+    haste = 0.0
     for i in range(len(rows)):
         motion, mass, body = found[i], masses[rows[i]], bodies[rows[i]]
         x, y, z, w = quat(motion["orientation"])
@@ -151,3 +162,5 @@ def _read(found: Table, rows: Table, origin: Vec, masses: Table, bodies: Table) 
         store(body["centre"], add(position, rotate(turn, mass["centre"])))
         store(body["velocity"], vec(motion["velocity"]))
         store(body["spin"], vec(motion["spin"]))
+        haste = max(haste, length(body["velocity"]) / STRIDE, dot(body["velocity"], down) / DROP)
+    return haste

@@ -4,22 +4,9 @@ import numpy as np
 
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import Design
-from vrgame.content.workshop.pieces import pieces_of, weigh
+from vrgame.content.workshop.pieces import MASS, pieces_of, weigh
 from vrgame.frame.works import STILL
 from vrgame.maths.kernels import Table
-
-MASS = np.dtype(
-    [
-        ("part", "i4"),  # its first, which names it for as long as it lasts
-        ("construction", "i4"),
-        ("live", "i8"),  # it is in Rapier: a large construction takes a few ticks to get there
-        ("mass", "f8"),
-        ("centre", "f8", 3),  # this and the next two are in the design's space
-        ("inertia", "f8", (3, 3)),
-        ("anchor", "f8", 3),  # the origin of its frame in Rapier, whose axes are the design's
-        ("radius", "f8"),  # about its centre
-    ]
-)
 
 
 def lumps_of(design: Design, catalogue: Catalogue) -> tuple[Table, Table]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import Design
+from vrgame.content.workshop.pieces import MASS
 from vrgame.frame.commands import Tuning
 from vrgame.frame.snapshot import TICK, TICK_RATE
 from vrgame.frame.works import BODY, STILL
@@ -17,7 +18,6 @@ from vrgame.sim.contact.rapier.mechanism import Handle, Mechanism, substeps
 from vrgame.sim.machines.arena import Coupled
 from vrgame.sim.machines.arenas import Arenas
 from vrgame.sim.machines.device import Device
-from vrgame.sim.machines.lumps import MASS
 from vrgame.sim.machines.plot import Plot
 
 Kind = TypeVar("Kind", bound=Device)

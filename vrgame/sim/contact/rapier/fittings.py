@@ -22,6 +22,8 @@ SKIN = 0.002
 shapes themselves never touch, so none catches on the seam between two others."""
 CLEARANCE = 0.0004
 """Of that, what is not given back, so that flush parts do not rub."""
+SHOULDER = 0.02
+"""The most by which a cylinder's edges are rounded. Rapier finds a sharp one's contacts roughly."""
 
 _MASK, _GROUP = rapier3d.JointAxesMask, rapier3d.Group
 _LOCKED = {
@@ -97,7 +99,8 @@ def piece_shape(form: int, half: list[float]) -> Shape:
     if not form:
         return rapier3d.SharedShape.cuboid(x, y, z)
     if form == Form.CYLINDER and math.isclose(x, z):
-        return rapier3d.SharedShape.cylinder(y, x)
+        edge = min(SHOULDER, x / 4, y / 4)
+        return rapier3d.SharedShape.round_cylinder(y - edge, x - edge, edge)
     if form == Form.BALL and math.isclose(x, z) and math.isclose(x, y):
         return rapier3d.SharedShape.ball(x)
     return rapier3d.SharedShape.convex_hull((_HULLS[Form(form)] * half).astype(np.float32))

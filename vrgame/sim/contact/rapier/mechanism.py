@@ -18,11 +18,14 @@ Handle = Any
 
 SUBSTEP_RATE = 720
 """The solver's substeps a second, at an accuracy of 1."""
-JOINTS, CONTACTS = (240.0, 2.0), (120.0, 4.0)
+JOINTS, CONTACTS = (120.0, 10.0), (120.0, 10.0)
 """As springs: a frequency in hertz, at an accuracy of 1, and a damping ratio."""
 GROUND_FRICTION = 0.8
+STALE = 0.005
+"""Metres that two shapes may shift before their contacts are found again."""
 DROWSY = 0.01
 """Metres a second below which a body may fall asleep."""
+_MANIFOLDS = 16
 
 MOTION = np.dtype(
     {
@@ -44,7 +47,7 @@ class Contact(NamedTuple):
 
 def substeps(rate: int, accuracy: float) -> int:
     """Of one step. A stiffer spring needs shorter ones, by the root of its stiffness."""
-    return math.ceil(SUBSTEP_RATE * math.sqrt(accuracy) / rate)
+    return math.ceil(SUBSTEP_RATE * math.ceil(2 * math.sqrt(accuracy)) / 2 / rate)
 
 
 class Mechanism:
@@ -53,17 +56,31 @@ class Mechanism:
         self._world = world = world.restore(captured) if captured else world()
         world.set_num_threads(1)
         world.event_handler = self._events = rapier3d.ChannelEventCollector()
-        self.step = world.step
         if not captured:
             world.integration_parameters.warmstart_joints = True
+            world.integration_parameters.normalized_contact_recycle_distance = STALE
             world.add_body(rapier3d.RigidBody.fixed())
         self.ground: Handle = next(world.rigid_bodies.handles())
         """A body that stands still, to couple others to."""
         self._views: dict[Handle, Any] = {}
+        self._plan: tuple[float, int, bool] | None = None
 
-    def tune(self, rate: int, accuracy: float) -> None:
+    def step(self, seconds: float, substeps: int, looks: float) -> None:
+        """Shares the substeps among at least so many looks for contact, if there are enough.
+
+        Only if there are not does Rapier sweep fast bodies: it takes every wheel for one, and
+        holds it back from the rest of its vehicle.
+        """
+        count = 1 if looks <= 1.0 else _divisor(substeps, math.ceil(min(looks, substeps)))
+        plan = seconds / count, substeps // count, looks > substeps
+        if plan != self._plan:
+            self._plan, parameters = plan, self._world.integration_parameters
+            parameters.dt, parameters.num_solver_iterations, parameters.max_ccd_substeps = plan
+        for _ in range(count):
+            self._world.step()
+
+    def stiffen(self, accuracy: float) -> None:
         parameters = self._world.integration_parameters
-        parameters.dt, parameters.num_solver_iterations = 1 / rate, substeps(rate, accuracy)
         parameters.contact_softness = _spring(CONTACTS, accuracy)
         parameters.static_contact_softness = _spring(CONTACTS, accuracy)
         for _, joint in self._world.impulse_joints:
@@ -179,12 +196,13 @@ class Mechanism:
             )
 
 
-_MANIFOLDS = 16
-
-
 def motions(views: Iterable[Any]) -> Table:
     size = MOTION.itemsize
     return np.frombuffer(b"".join([view.to_bytes()[:size] for view in views]), MOTION)
+
+
+def _divisor(number: int, least: int) -> int:
+    return next(each for each in range(least, number + 1) if not number % each)
 
 
 def _spring(spring: tuple[float, float], accuracy: float) -> Any:

@@ -30,9 +30,19 @@ def convex(points: Table) -> Shape:
     return rapier3d.SharedShape.convex_hull(points.astype(np.float32))
 
 
-def sheet(points: Table, triangles: Table) -> Shape:
-    """A mesh with no inside. It takes float32 points and uint32 corners."""
-    return rapier3d.SharedShape.trimesh(points, triangles)
+def sheet(points: Table, triangles: Table, *, is_smooth: bool = False) -> Shape:
+    """A mesh with no inside. It takes float32 points and uint32 corners.
+
+    Nothing that rolls over a smooth one strikes the edges between its triangles, whose corners must
+    run anticlockwise as seen from above.
+    """
+    flags = rapier3d.TriMeshFlags.FIX_INTERNAL_EDGES if is_smooth else None
+    return rapier3d.SharedShape.trimesh(points, triangles, flags)
+
+
+def half_space(outward: Vec) -> Shape:
+    """A wheel rolls true on one, but shakes on a large box, whose contacts Rapier finds roughly."""
+    return rapier3d.SharedShape.halfspace(outward)
 
 
 def compound(shapes: Sequence[Shape]) -> Shape:
