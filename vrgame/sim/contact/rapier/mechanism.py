@@ -54,7 +54,6 @@ class Mechanism:
     def __init__(self, captured: bytes | None = None) -> None:
         world: Any = rapier3d.PhysicsWorld
         self._world = world = world.restore(captured) if captured else world()
-        world.set_num_threads(1)
         world.event_handler = self._events = rapier3d.ChannelEventCollector()
         if not captured:
             world.integration_parameters.warmstart_joints = True
@@ -74,6 +73,9 @@ class Mechanism:
         count = 1 if looks <= 1.0 else _divisor(substeps, math.ceil(min(looks, substeps)))
         plan = seconds / count, substeps // count, looks > substeps
         if plan != self._plan:
+            if not self._plan:
+                # Its own thread, so not for a world that is only kept. More would spin and wait.
+                self._world.set_num_threads(1)
             self._plan, parameters = plan, self._world.integration_parameters
             parameters.dt, parameters.num_solver_iterations, parameters.max_ccd_substeps = plan
         for _ in range(count):
