@@ -20,7 +20,7 @@ const Marking MARKINGS[] = {
     {vec3(1.1, 0.2, 1.3), 2.0, 0.06, 0.6},   // pivot
     {vec3(1.6, 0.05, 0.03), 2.0, 0.1, 0.8},  // refused
 };
-const vec3 GHOST = vec3(0.5, 1.5, 1.8);
+const vec3 GHOST = vec3(0.35, 1.3, 1.8), GHOST_FACES = vec3(0.04, 0.45, 1.0);  // to show on snow too
 const float KEYLINE = 0.75;
 const float THROUGH = 0.22;  // of its strength, what shows through other things
 
@@ -41,12 +41,13 @@ vec4 over(vec3 colour, float cover, vec4 under) { return vec4(colour, 1.0) * cov
 void main() {
     Marking marking = MARKINGS[marked.mark];
     bool faint = marked.mark == MARK_ELIGIBLE, ghost = marked.showing == SHOWING_GHOST;
-    vec3 colour = ghost && (faint || marked.mark == MARK_POINTED) ? GHOST : marking.colour;
+    bool blue = ghost && (faint || marked.mark == MARK_POINTED);
+    vec3 colour = blue ? GHOST : marking.colour, faces = blue ? GHOST_FACES : colour;
     float rim = square(1.0 - saturate(marked.turned.x)), along = dot(marked.position, vec3(1.0)) / marked.pitch;
     float dashes = stripes(along, 0.5, fwidth(along) + 1e-6), strength = faint ? 0.75 * dashes : 0.95;
 
-    float fill = marking.fill * (1.0 + 3.0 * rim) + float(ghost) * ((faint ? 0.1 : 0.25) + 0.2 * rim);
-    vec4 shown = over(colour * (0.4 + 0.3 * marked.turned.y), fill, vec4(0.0));
+    float fill = marking.fill * (1.0 + 3.0 * rim) + float(ghost) * ((faint ? 0.16 : 0.36) + 0.2 * rim);
+    vec4 shown = over(faces * (0.4 + 0.3 * marked.turned.y), fill, vec4(0.0));
     shown = over(0.4 * colour, marking.pattern * patterned(marked.mark), shown);
     // A dark line within the bright one keeps it plain on a pale part.
     shown = over(vec3(0.0), KEYLINE * strength * float(!ghost) * outlined(marked.edges, marking.width + 1.0), shown);
