@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from vrgame.content.boxing import boxed
 from vrgame.content.cockpit import PIECE_MODELS
 from vrgame.content.fleet import NO_MODEL, Fleet
 from vrgame.content.mesh import Detail, Model
@@ -31,7 +32,12 @@ def drawn_models(fleet: Fleet, props: Sequence[str] = ()) -> list[Model]:
         _welded(list(_parts(kind, fleet.tables.mounts, models)), kind["radius"])
         for kind in fleet.tables.kinds
     ]
-    return [*models, *likenesses, *map(load_model, (*PIECE_MODELS, *props))]
+    return [
+        *models,
+        *likenesses,
+        *map(load_model, PIECE_MODELS),
+        *map(boxed, map(load_model, props)),
+    ]
 
 
 def _parts(kind: Row, mounts: Table, models: list[Model]) -> Iterator[_Part]:

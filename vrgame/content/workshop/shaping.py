@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vrgame.content.boxing import boxed
 from vrgame.content.mesh import VERTEX, Detail, Model, Tint
 from vrgame.content.models import load_model
 from vrgame.content.workshop.catalogue import Catalogue
@@ -64,12 +65,15 @@ def _light(byte: int) -> float:
 def welded(catalogue: Catalogue, parts: Table, whole_from_parts: Pose | None = None) -> Model:
     """`PART` rows as one model, with whatever moves on them at rest. It has no pieces."""
     coats, placed = finishes(catalogue), []
-    for part in parts[parts["state"] != 0]:
+    parts = parts[parts["state"] != 0]
+    names = {catalogue.stock[index].model for index in parts["stock"].tolist()}
+    models = {name: boxed(load_model(name)) for name in names}
+    for part in parts:
         x, y, z, w = part["orientation"].tolist()
         pose = (whole_from_parts or Pose()) @ Pose(vec(part["position"].tolist()), (x, y, z, w))
         stock, size = catalogue.stock[part["stock"]], vec(part["size"].tolist())
         coat = coat_of(part, coats[part["material"]])
-        placed.append(_placed(_resized(load_model(stock.model), stock, size), pose, *coat))
+        placed.append(_placed(_resized(models[stock.model], stock, size), pose, *coat))
         if moving := stock.moving:
             pose @= Pose(vec(np.multiply(moving.at, size).tolist()), from_degrees(moving.turn))
             placed.append(_placed(load_model(moving.model), pose, *coat))

@@ -19,7 +19,7 @@ from vrgame.render.parts.worklight import aim_worklight
 
 SMALLEST = 0.15
 """The radius, in pixels, below which a part is left out."""
-COARSEST = 0.8
+COARSEST = 1.2
 """Pixels. A level of detail that strayed further would take the teeth off gears at hand."""
 MOST_THROUGH = 48
 """Where more parts than this are picked out, none shows through others: all would be a glare."""
@@ -68,7 +68,9 @@ def pick_parts(
 ) -> int:
     """Aim the work light, and count the picks."""
     frame, levels, picked = frames[0], len(meshes.levels), 0
-    if sunlit:
+    lit, light, singled = aim_worklight(worklight, built, seat), worklight[0], 0
+    # A software rasteriser is spared the little sun that comes into a hangar.
+    if sunlit and not (lit and cascades[0]["plain_cabin"]):
         for i in range(pick_casters(built, meshes, cascades[0], seat, picks)):
             pick = picks[i]
             if _casts(built[pick["instance"]]):
@@ -76,7 +78,8 @@ def pick_parts(
                 picked = _note(picks, picked, pick["instance"], group, pick["cascade"])
     left, right = sides_of(frame, 0), sides_of(frame, 1)
     head, pixel = head_and_pixel(frame)
-    lit, light, singled = aim_worklight(worklight, built, seat), worklight[0], 0
+    half = 1.0 * light["cubes"][0][3]
+    blur = coarseness * 2.0 * half / light["texels"]
     for i in range(len(built)):
         singled += built[i]["mark"] >= Mark.POINTED.value
     for i in range(len(built)):
@@ -85,8 +88,9 @@ def pick_parts(
         reach, away = mesh["reach"] * part["scale"], length(sub(at, head))
         error = min(coarseness, COARSEST) * pixel * max(away - reach, 0.0) / part["scale"]
         level = coarsest_level(mesh, meshes.levels, error)
-        if lit and _casts(part) and away - reach < 2.0 * light["cubes"][0][3]:
-            picked = _note(picks, picked, i, Call.WORKLIGHT.value * levels + level, 0)
+        if lit and _casts(part) and away - reach < 1.5 * half:
+            rough = coarsest_level(mesh, meshes.levels, min(blur, 2.0 * error))
+            picked = _note(picks, picked, i, Call.WORKLIGHT.value * levels + rough, 0)
         if min(outside(left, at), outside(right, at)) > reach or reach < SMALLEST * pixel * away:
             continue
         showing, marks = Showing.GHOST.value, Call.MARKS.value * levels + level
