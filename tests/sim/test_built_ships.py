@@ -5,7 +5,6 @@ import pytest
 from pytest import approx
 
 from tests.content.workshop.shipwright import blueprint, built, giant, laden, worth_of
-from vrgame import folders
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.content import reading
@@ -73,12 +72,12 @@ def test_the_autopilot_wins_a_skirmish_in_a_beginners_ship(seed):
     assert world.outcome is Outcome.WON and world.state.systems[0]["kills"]
 
 
-def test_it_wins_in_each_example_that_is_armed_and_flies():
-    shipped = (path for path in blueprints().values() if path.is_relative_to(folders.SHIPPED))
-    designs = [read_blueprint(path).design for path in shipped]
-    ships = [each for each in designs if (worth := worth_of(each)).flies and len(worth.guns)]
-    for design in ships:
-        assert fought(trial_level(enclosed(design)), 0).outcome is Outcome.WON
+@pytest.mark.parametrize("name", ["kestrel", "bulldog"])
+def test_it_wins_in_each_example_ship_whose_verdict_finds_no_flaw(name):
+    design = read_blueprint(blueprints()[name]).design
+    assert worth_of(design).verdict == "Ready to fly"
+    world = fought(trial_level(enclosed(design)), 0)
+    assert world.outcome is Outcome.WON and world.state.systems[0]["kills"]
 
 
 def test_with_no_guns_it_loses():

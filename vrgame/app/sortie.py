@@ -45,6 +45,7 @@ from vrgame.ui.quads import Quads
 from vrgame.ui.spaces import foremost
 
 if TYPE_CHECKING:
+    from vrgame.app.activities.riding import Riding
     from vrgame.modes.building.building import Building
 
 
@@ -78,6 +79,9 @@ class Sortie:
             deck = deck_of(session.loaded.level.player.ship)
             ways = prompts, self.fixtures, self.answers, self._click
             self._activities.append(Walking(deck, expedition.crewman, *ways, not self._human))
+        self.riding = self._riding(prompts)
+        if self.riding:  # It is asked before `Walking`, since a rider is a walker too.
+            self._activities.insert(1, self.riding)
         self.activity, self._passage, self._controls = self._begun(), Passage(), Controls()
         self.moods = Moods(session.latest)
         syllabus = Exploring(system) if expedition else Fighting(fleet)
@@ -143,7 +147,7 @@ class Sortie:
 
     def take_recentre(self) -> bool:
         """Whether a tracked head should now be put back in the seat."""
-        return self.activity is self.piloting and self._passage.take_recentre()
+        return self.activity in (self.piloting, self.riding) and self._passage.take_recentre()
 
     def fly(self, frame: FrameInput, elapsed: float, controls: Controls) -> None:
         """Run the ticks that `elapsed` seconds pay for, and move `moment` on."""
@@ -170,10 +174,12 @@ class Sortie:
         self.session.tick(commands)
         self.presenter.notice(self.session.latest)
         self.headlights.notice(self.session.latest)
-        if not self.activity.suits(self.session.latest):
+        if self._suited() is not self.activity:
             self._passage.start(self.shown)
             self.activity.let_go(self._controls)
-            self.activity = self._begun()
+            left, self.activity = self.activity, self._begun()
+            if self.riding and left is self.riding:
+                self.face(self.riding.facing(self.moment))
         self.activity.notice(self.session.latest)
         if self.building:
             self.building.notice(self.session.latest)
@@ -238,10 +244,20 @@ class Sortie:
         return Here(self.shown, self.attire.palette, self._controls, elapsed, switched)
 
     def _begun(self) -> Activity:
-        latest = self.session.latest
-        activity = next(each for each in self._activities if each.suits(latest))
-        activity.begin(latest)
+        activity = self._suited()
+        activity.begin(self.session.latest)
         return activity
+
+    def _suited(self) -> Activity:
+        return next(each for each in self._activities if each.suits(self.session.latest))
+
+    def _riding(self, prompts: Prompts) -> "Riding | None":
+        if not self.building:
+            return None
+        from vrgame.app.activities.riding import Riding
+
+        bench, vantage = self.building.bench, self.piloting.vantage
+        return Riding(bench, prompts, self.fixtures, self.answers, vantage)
 
     def _click(self, sound: Cue, place: Vec, pitch: float) -> None:
         if self._soundtrack:

@@ -61,6 +61,8 @@ class Works:
     tuning: Tuning = field(default_factory=Tuning)
     seat: int = STILL
     """The part that the player sits in."""
+    aloft: bool = False
+    """Its construction's flight computer is holding it up."""
     yard: int = 0
     """Another number is another yard, with other ids."""
     carrier: int = -1

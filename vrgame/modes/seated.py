@@ -106,29 +106,38 @@ class Seated:
             return Aim(self._cursor.seen_from(level_from_ship), True, self.levers.fire)
         return Aim(self._gaze or FORWARD, False, self.levers.fire)
 
+    def release_cursor(self) -> None:
+        self._cursor.release()
+
     def commands(self, latest: Snapshot) -> list[Command]:
         """For the tick after `latest`."""
-        tick, row, controls = latest.tick, row_of(latest.ships, latest.player.ship), self._controls
-        commands: list[Command] = []
-        if controls != self._configured:
-            self._configured = controls
-            commands.append(
-                Configure(
-                    SENDER, tick, controls.stabilisers, controls.auto_aim, controls.fixed_guns
-                )
-            )
-        if row == NOBODY:
-            return commands
+        if (row := row_of(latest.ships, latest.player.ship)) == NOBODY:
+            return self._configuring(latest.tick)
         orientation, spin = quat(latest.ships[row]["orientation"]), vec(latest.ships[row]["spin"])
+        commands = self.steering(latest.tick, orientation, spin)
+        if presses := self.take_presses():
+            aim = self.aim(orientation).direction
+            commands += [_command(press, latest, aim) for press in presses]
+        return commands
+
+    def steering(self, tick: int, orientation: Quat, spin: Vec) -> list[Command]:
+        """All but the presses, for anything that has that orientation and that spin of its own."""
         aim, levers = self.aim(orientation).direction, self.levers
         turn = limited(add(levers.turn, (*self._cursor.turn(orientation, spin), 0.0)))
         boost = levers.boost and levers.move[2] <= 0  # A boost is always ahead, so reverse wins.
-        commands.append(
-            Fly(SENDER, tick, levers.move, turn, aim, boost, levers.fire or self._tapped)
-        )
-        commands += [_command(press, latest, aim) for press in self._presses]
-        self._presses, self._tapped = [], False
-        return commands
+        fire, self._tapped = levers.fire or self._tapped, False
+        return [*self._configuring(tick), Fly(SENDER, tick, levers.move, turn, aim, boost, fire)]
+
+    def take_presses(self) -> list[Order]:
+        presses, self._presses = self._presses, []
+        return presses
+
+    def _configuring(self, tick: int) -> list[Command]:
+        if (controls := self._controls) == self._configured:
+            return []
+        self._configured = controls
+        aids = controls.stabilisers, controls.auto_aim, controls.fixed_guns
+        return [Configure(SENDER, tick, *aids)]
 
 
 def _command(press: Order, latest: Snapshot, aim: Vec) -> Command:

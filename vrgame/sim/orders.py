@@ -69,8 +69,8 @@ def _toggle(state: State, aid: Aid) -> None:
 @direct_kernel
 def _set_controls(controls: Table, move: Vec, turn: Vec, aim: Vec, boost: bool, fire: bool) -> None:
     own = controls[PLAYER_ROW]
-    store(own["move"], _axes(move))
-    store(own["turn"], _axes(turn))
+    store(own["move"], sane_axes(move))
+    store(own["turn"], sane_axes(turn))
     store(own["aim"], _direction(aim))
     own["boost"], own["fire"] = boost, fire
 
@@ -81,10 +81,10 @@ def _axis(value: float) -> float:
 
 
 @shared
-def _axes(values: Vec) -> Vec:
+def sane_axes(values: Vec) -> Vec:
     return _axis(values[0]), _axis(values[1]), _axis(values[2])
 
 
 @shared
 def _direction(values: Vec) -> Vec:
-    return unit(_axes(unit(values)))
+    return unit(sane_axes(unit(values)))

@@ -1,6 +1,6 @@
 """The pages that a menu starts from: the main one, the pause and the debrief."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -151,14 +151,17 @@ class Pages:
         return [self._launch(loaded, tr("New expedition"))]
 
     def _way_back(self) -> list[Choice]:
-        doing = self._host.sortie.activity
-        if not (isinstance(doing, Walking) and doing.is_ashore):
-            return []
+        doing, riding = self._host.sortie.activity, self._host.sortie.riding
 
-        def fetch() -> None:
-            doing.fetch()
+        def after(ask: Callable[[], None]) -> None:
+            ask()
             self._menu.show(None)
 
+        if riding and doing is riding:
+            return [Choice(tr("Get out of the seat"), partial(after, riding.get_out))]
+        if not (isinstance(doing, Walking) and doing.is_ashore):
+            return []
+        fetch = partial(after, doing.fetch)
         return [Choice(tr("Back to the ship"), fetch, note=tr("If you are lost or stuck."))]
 
     def _workshop(self) -> list[Choice]:

@@ -104,8 +104,13 @@ class Airworthiness:
         return math.degrees(self.propulsion.turn[:2].min())
 
 
-def assess(catalogue: Catalogue, design: Design, part: int) -> Airworthiness:
-    """The construction that `part` is in, as flown from that if it is a seat, or else its first."""
+def assess(
+    catalogue: Catalogue, design: Design, part: int, driving: Table | None = None
+) -> Airworthiness:
+    """The construction that `part` is in, as flown from that if it is a seat, or else its first.
+
+    Without the rows of those that are `driving`, all its thrusters and gyroscopes are.
+    """
     parts = design.parts
     rows = np.flatnonzero(design.construction_of == design.construction_of[part])
     jobs = catalogue.jobs[parts["stock"][rows]]
@@ -116,7 +121,8 @@ def assess(catalogue: Catalogue, design: Design, part: int) -> Airworthiness:
     axes = axes_of(np.array([ship.orientation]))[0]
     inertia = np.diag(axes @ bulk.inertia @ axes.T)
 
-    driving = rows[(jobs == Job.THRUSTER) | (jobs == Job.GYROSCOPE)]
+    if driving is None:
+        driving = rows[(jobs == Job.THRUSTER) | (jobs == Job.GYROSCOPE)]
     drives = drives_of(catalogue, parts, driving, ship)
     propulsion = propulsion_of(drives, bulk.mass, inertia)
     armed = guns[axes_of(parts["orientation"][guns])[:, 2] @ axes[2] > FACING]
@@ -170,12 +176,12 @@ def drives_of(catalogue: Catalogue, parts: Table, rows: Table, design_from_ship:
     axes = axes_of(np.array([design_from_ship.orientation]))[0]
     stock = parts["stock"][rows]
     strengths = parts["settings"][rows, _slots(catalogue)[stock]]
-    pushes = catalogue.jobs[stock] == Job.THRUSTER
+    jobs = catalogue.jobs[stock]
     return Drives(
         (parts["position"][rows] - design_from_ship.position) @ axes.T,
         -axes_of(parts["orientation"][rows])[:, 2] @ axes.T,
-        strengths * pushes,
-        strengths * ~pushes,
+        strengths * (jobs == Job.THRUSTER),
+        strengths * (jobs == Job.GYROSCOPE),
     )
 
 

@@ -157,13 +157,17 @@ def _burn(ship: Row, systems: Row, axis: int, error: float, surge: float) -> flo
 
 @shared
 def _torque(ship: Row, systems: Row, wanted: Vec, veer: Vec) -> None:
-    """All three axes are held back together, so that a turn starts about the axis asked for."""
     twist, spin = vec(systems["twist"]), vec(ship["spin"])
-    error = sub(wanted, spin)
-    x, y, z = _share(error[0], twist[0]), _share(error[1], twist[1]), _share(error[2], twist[2])
-    x, y, z = scale((x, y, z), 1.0 / greater(greater(abs(x), abs(y)), greater(abs(z), 1.0)))
+    x, y, z = torque_for(sub(wanted, spin), twist)
     store(ship["torque"], (x, y, z))
     store(ship["spin"], along(spin, add((x * twist[0], y * twist[1], z * twist[2]), veer), TICK))
+
+
+@shared
+def torque_for(error: Vec, twist: Vec) -> Vec:
+    """All three axes are held back together, so that a turn starts about the axis asked for."""
+    x, y, z = _share(error[0], twist[0]), _share(error[1], twist[1]), _share(error[2], twist[2])
+    return scale((x, y, z), 1.0 / greater(greater(abs(x), abs(y)), greater(abs(z), 1.0)))
 
 
 @shared

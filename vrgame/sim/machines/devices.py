@@ -1,10 +1,14 @@
 """The devices of every yard, in the order in which they act."""
 
 from vrgame.sim.machines.device import Device
+from vrgame.sim.machines.flight.cab import Cab
+from vrgame.sim.machines.flight.flight import Flight
 from vrgame.sim.machines.grabbing import Grabber
 from vrgame.sim.machines.knocks import Knocks
 
 DEVICES: tuple[type[Device], ...] = (
+    Cab,
+    Flight,
     Grabber,
     Knocks,
 )

@@ -1,0 +1,1 @@
+"""Seats, thrusters, gyroscopes and guns, at work in a yard."""
