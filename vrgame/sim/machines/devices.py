@@ -1,6 +1,7 @@
 """The devices of every yard, in the order in which they act."""
 
 from vrgame.sim.machines.device import Device
+from vrgame.sim.machines.drive.drive import Drive
 from vrgame.sim.machines.flight.cab import Cab
 from vrgame.sim.machines.flight.flight import Flight
 from vrgame.sim.machines.grabbing import Grabber
@@ -8,6 +9,7 @@ from vrgame.sim.machines.knocks import Knocks
 
 DEVICES: tuple[type[Device], ...] = (
     Cab,
+    Drive,
     Flight,
     Grabber,
     Knocks,

@@ -88,10 +88,13 @@ def heft(mass: float, centre: Table, inertia: Table) -> Heft:
 def pivot(kind: int, frames: list[list[float]]) -> Pivot:
     """Each frame is a position and an orientation in one of the two bodies'."""
     joint = rapier3d.GenericJoint(_LOCKED[Joint(kind)])
-    joint.local_frame1, joint.local_frame2 = (
-        rapier3d.Isometry3(frame[:3], multiply(frame[3:], _X_TO_Y)) for frame in frames
-    )
+    joint.local_frame1, joint.local_frame2 = map(frame, frames)
     return joint
+
+
+def frame(anchor: list[float]) -> Any:
+    """Rapier's joints move on X, where an anchor's do on Y."""
+    return rapier3d.Isometry3(anchor[:3], multiply(anchor[3:], _X_TO_Y))
 
 
 def piece_shape(form: int, half: list[float]) -> Shape:

@@ -1,0 +1,1 @@
+"""Drivetrains, and all else that a signal works. docs/drivetrains.md tells how."""

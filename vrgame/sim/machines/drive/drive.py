@@ -1,0 +1,109 @@
+"""`Drive`: the device that works gears, motors, springs, cables, lamps and batteries."""
+
+import numpy as np
+
+from vrgame.frame.commands import Command, Work
+from vrgame.frame.works import Works
+from vrgame.maths.kernels import Table
+from vrgame.sim.machines.device import Device
+from vrgame.sim.machines.drive.gearwork import Gearwork
+from vrgame.sim.machines.drive.meters import CHARGE, Meters
+from vrgame.sim.machines.drive.tables import MEMORY, RIGID
+from vrgame.sim.machines.drive.wiring import WORK, Wiring, sound_work
+from vrgame.sim.machines.flight.cab import Cab
+from vrgame.sim.machines.rig import Rig
+
+
+class Drive(Device):
+    def __init__(self, rig: Rig) -> None:
+        super().__init__(rig)
+        self.signals: Table = np.zeros(0)
+        """For each of the design's rows. An electric part's is 0 without power."""
+        self.powered: Table = np.zeros(0, bool)
+        """For each row, whether its construction has a battery with charge."""
+        self._work, self._turn = np.zeros(0, WORK), 0
+        self._seated = -1, 0.0, 0.0
+        self._memory: Table | None = np.zeros(0, MEMORY)
+        """What the next refit starts from, in place of what the last one has come to."""
+        self._charges: Table | None = np.zeros(0, CHARGE)
+
+    def refit(self) -> None:
+        rig = self.rig
+        memory = self._gearwork.memory() if self._memory is None else self._memory
+        charges = self._meters.charges() if self._charges is None else self._charges
+        self._memory = self._charges = None
+        self._gearwork: Gearwork = Gearwork(rig, memory)
+        self._meters: Meters = Meters(rig.catalogue, rig.design, self._gearwork.layout.ties)
+        self._meters.discharge(charges)
+        self._meters.read(*self._gearwork.layout, 0.0)
+        self._wiring = Wiring(rig.catalogue, rig.design)
+        self._seated = self._cab()
+        self._signal()
+
+    def takes(self, command: Command) -> bool:
+        if isinstance(command, Work):
+            self._work = sound_work(command.parts, command.signals)
+            self._signal()
+        return isinstance(command, Work)
+
+    def before_tick(self) -> None:
+        is_news = self._meters.read(*self._gearwork.layout, self.rig.tick)
+        if is_news or self._seated != self._cab():
+            self._seated = self._cab()
+            self._signal()
+
+    def before_step(self, seconds: float) -> None:
+        if len(self._gearwork.layout.axes):
+            self._gearwork.before_step(self.signals, self.powered, seconds)
+
+    def after_step(self, seconds: float) -> None:
+        if len(self._gearwork.layout.axes):
+            self._turn += 1
+            self._gearwork.after_step(seconds, self._turn)
+
+    def gauges(self) -> Table:
+        return self._meters.gauges
+
+    def show(self, works: Works) -> dict[str, Table]:
+        return {"meshes": meshes} if len(meshes := self._gearwork.meshes()) else {}
+
+    def tables(self) -> dict[str, Table]:
+        return {
+            "drive axes": self._gearwork.memory(),
+            "drive charges": self._meters.charges(),
+            "drive work": self._work,
+            "drive turn": np.array([self._turn]),
+        }
+
+    def resume(self, tables: dict[str, Table]) -> None:
+        work, turn = _trusted(tables.get("drive work"), WORK), tables.get("drive turn")
+        self._work = sound_work(work["part"], work["signal"])
+        self._turn = int(turn[0]) if turn is not None and turn.shape == (1,) else 0
+        self._memory = _trusted(tables.get("drive axes"), MEMORY)
+        self._charges = _trusted(tables.get("drive charges"), CHARGE)
+        self.refit()
+
+    def capture(self) -> object:
+        return self._gearwork.memory()
+
+    def restore(self, captured: object) -> None:
+        """The first refit must know which of Rapier's motors to keep."""
+        assert isinstance(captured, np.ndarray)
+        self._memory = captured
+
+    def _cab(self) -> tuple[int, float, float]:
+        cab = self.rig.device(Cab)
+        return cab.seat, cab.ahead, cab.steering
+
+    def _signal(self) -> None:
+        self.powered = self._meters.powered()
+        self.signals = self._wiring.signals(self._work, *self._seated, self.powered)
+        self._meters.connect(self.signals, self.powered)
+
+
+def _trusted(saved: Table | None, kind: np.dtype[np.void]) -> Table:
+    """None of it, unless it is of that kind and all its numbers are within reason."""
+    if saved is None or saved.dtype != kind or saved.ndim != 1:
+        return np.zeros(0, kind)
+    is_sound = all((abs(saved[name]) <= 2 * RIGID).all() for name in kind.names or ())
+    return saved if is_sound else np.zeros(0, kind)

@@ -1,0 +1,59 @@
+"""`Motors`: Rapier's motors on a layout's axes. An axis has none until it needs one."""
+
+import zlib
+
+import numpy as np
+
+from vrgame.content.workshop.stock import Job
+from vrgame.maths.kernels import Table
+from vrgame.sim.contact.rapier.motors import Motor
+from vrgame.sim.machines.drive.layout import Layout
+from vrgame.sim.machines.drive.tables import Way
+from vrgame.sim.machines.rig import Rig
+
+
+class Motors:
+    def __init__(self, rig: Rig, layout: Layout) -> None:
+        """In a refit, where it claims those that the axes had."""
+        self._rig, self._axes = rig, layout.axes
+        self._motors: dict[int, Motor] = {}
+        axes, ties = layout
+        self._strokes = np.zeros((len(axes), 4))
+        """The two ends of each one's travel, and a spring's stiffness and damping."""
+        own, is_spring = self._strokes[len(axes) - len(ties) :], ties["job"] == Job.SPRING
+        out = ties["reach"] * ties["sign"] * (is_spring | (ties["job"] == Job.PISTON))
+        own[:, 0], own[:, 1] = np.minimum(out, -out * is_spring), np.maximum(out, -out * is_spring)
+        own[:, 2], own[:, 3] = ties["stiffness"], ties["pace"] * is_spring
+        has_stroke = self._strokes[:, 0] < self._strokes[:, 1]
+        self._couple(np.flatnonzero(axes["coupled"] | has_stroke | (axes["way"] == Way.SPAN)))
+
+    def give(self, orders: Table) -> None:
+        given, motors = orders.tolist(), self._motors
+        if lacking := [order[0] for order in given if order[0] not in motors]:
+            self._couple(np.array(lacking))
+        for axis, speed, damping, most in given:
+            motors[axis].run(speed, damping, most)
+
+    def feel(self, axes: Table, substep: float) -> None:
+        """Note the force that each of these gave."""
+        impulses = [self._motors[axis].impulse() for axis in axes.tolist()]
+        self._axes["force"][axes] = np.divide(impulses, -substep)
+
+    def _couple(self, rows: Table) -> None:
+        axes, rig = self._axes.take(rows), self._rig
+        self._axes["coupled"][rows] = True
+        places = axes["position"] - rig.masses["anchor"][axes["bodies"]]
+        mounts = np.hstack([places.reshape(-1, 6), axes["orientation"], self._strokes[rows]])
+        columns = rows, axes["key"], axes["way"], axes["bodies"], axes[["speed", "damping", "most"]]
+        for mount, row, key, way, bodies, order in zip(
+            mounts, *(column.tolist() for column in columns), strict=True
+        ):
+            motor = self._motors[row] = Motor(rig.coupling(key, *bodies), turns=way == Way.TURN)
+            *frames, low, high, stiffness, damping = mount.tolist()
+            if motor.mount(zlib.crc32(mount.data) + 1, frames, spans=way == Way.SPAN):
+                if low < high:
+                    motor.limit(low, high)
+                if stiffness:
+                    motor.spring(stiffness, damping)
+                else:
+                    motor.run(*order)
