@@ -75,9 +75,9 @@ class Sortie:
         self.answers = self.piloting.seat.answers
         self._human = session.plan.pilot is Pilot.HUMAN
         self._activities: list[Activity] = [self.piloting]
-        if expedition := session.world.expedition:
+        if (expedition := session.world.expedition) and self.building:
             deck = deck_of(session.loaded.level.player.ship)
-            ways = prompts, self.fixtures, self.answers, self._click
+            ways = prompts, self.fixtures, self.building, self.answers, self._click
             self._activities.append(Walking(deck, expedition.crewman, *ways, not self._human))
         self.riding = self._riding(prompts)
         if self.riding:  # It is asked before `Walking`, since a rider is a walker too.

@@ -15,6 +15,7 @@ from vrgame.modes.building.panels.rack import Panels
 from vrgame.modes.prompts import Prompts
 from vrgame.sim.machines.yards import Yards
 from vrgame.ui.palette import Palette
+from vrgame.workshop.rehearsal import rehearse
 
 
 class _Site:
@@ -34,7 +35,7 @@ def building_of(session: Session, palette: Palette, prompts: Prompts, click: Cli
     assert session.world.expedition
     bench = Bench(load_catalogue(), _Site(session.world.expedition.yards), prompts, click)
     wanted = session.loaded.level.kind is Kind.WORKSHOP and session.plan.pilot is Pilot.HUMAN
-    building = Building(bench, wanted)
-    building.panels = Panels(bench, session.world.expedition.crewman, palette)
+    rehearse(bench.catalogue)
+    building = Building(bench, Panels(bench, session.world.expedition.crewman, palette), wanted)
     building.notice(session.latest)
     return building

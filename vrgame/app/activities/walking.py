@@ -1,6 +1,7 @@
 """On foot: the legs, the deck's buttons and the gaze, seen from the walker's eyes."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -42,7 +43,13 @@ from vrgame.ui.instruments import captions
 from vrgame.ui.navigation import unnavigated
 from vrgame.ui.spaces import foremost
 
+if TYPE_CHECKING:
+    from vrgame.modes.building.building import Building
+
 _CLICK = frozenset({Button.MOUSE_LEFT})
+_ARROWS = frozenset({Button.UP, Button.DOWN, Button.LEFT, Button.RIGHT})
+_ESCAPES = frozenset({Button.ESCAPE, Button.MENU})
+_STEPS = Lesson.WALK, Lesson.TURN
 
 
 class Walking:
@@ -54,6 +61,7 @@ class Walking:
         ground: Ground,
         prompts: Prompts,
         fixtures: Fixtures,
+        building: "Building",
         answers: Answers,
         click: Click,
         led: bool,
@@ -61,8 +69,8 @@ class Walking:
         """A walker who is `led` is the autopilot's."""
         self._answers, self._deck = answers, deck
         self._ground, self._prompts, self._fixtures = ground, prompts, fixtures
-        self._click, self._led = click, led
-        self._reader = Reader(prompts.layouts, Context.FOOT)
+        self._click, self._led, self._building = click, led, building
+        self._readers = [Reader(prompts.layouts, each) for each in (Context.FOOT, Context.BUILD)]
         self._controls, self._clock = Controls(), 0.0
         self._operated: list[Device] = []
 
@@ -99,6 +107,7 @@ class Walking:
     def let_go(self, controls: Controls) -> None:
         self._controls, self._operated = controls, []
         self._reader.let_go()
+        self._building.let_go()
         self.legs.let_go()
         self.gazing.halt()
         self.buttons.forget()
@@ -109,14 +118,16 @@ class Walking:
     def read(self, frame: FrameInput, here: Here, presenter: Presenter) -> None:
         controls, seconds = here.controls, here.elapsed
         self._controls, self._clock = controls, self._clock + seconds
-        free = unnavigated(frame) if self._fixtures.cover else frame
-        bound = self._reader.sense(devices_in(free, controls.hand), frame.time)
+        bound = self._reader.sense(devices_in(self._free(frame), controls.hand), frame.time)
         busy = bool(bound.amounts or bound.held) or frame.mouse_motion != (0, 0)
         self.gazing.offer(frame, busy, controls, seconds)
         intents = [Intent(presses=bound.presses)]
         if self.outlook.buried < 1:
-            frame = self._fixtures.read(_clicked(frame, bound), here, intents)
-            intents += self._press(frame, here)
+            left = self._fixtures.read(_clicked(frame, bound), here, intents)
+            intents += self._press(left, here)
+            held, pressed = left.held & frame.held, left.pressed & frame.pressed
+            frame = structs.replace(left, held=held, pressed=pressed)
+            intents.append(self._building.work(frame, here, self.buttons.plate is not None))
         else:
             self.buttons.forget()
         intents.append(self.legs.read(bound, frame, controls, seconds))
@@ -125,9 +136,13 @@ class Walking:
         self._operated += [o for o in self._answers.gather(intents) if isinstance(o, Device)]
 
     def pauses(self, frame: FrameInput, controls: Controls) -> bool:
+        if self._building.listens:
+            return not _ESCAPES.isdisjoint(frame.pressed)
         return self.gazing.take_pause() or self._reader.pauses(devices_in(frame, controls.hand))
 
     def hint(self, lesson: Lesson) -> str:
+        if self._building.bench.active and lesson not in _STEPS:
+            return ""
         return self._control_for(lesson) or tr(words.DIRECTIONS.get(lesson, ""))
 
     def commands(self, latest: Snapshot) -> list[Command]:
@@ -152,6 +167,7 @@ class Walking:
     ) -> Overlay:
         moment, palette = here.moment, here.palette
         hint = tr(words.IN_A_WALL) if self.outlook.buried == 1 else hint
+        self._building.showing.hushed = bool(hint)
         notices = presenter.notices(moment, frame.head, hint, said)
         # They would be printed across whatever is being read.
         quads = foremost(captions.draw(said, None, palette) if self._fixtures.attended else notices)
@@ -165,6 +181,20 @@ class Walking:
     def discomfort(self, moment: Moment) -> float:
         moving = smoothstep(0.2, 4.0, length(self.outlook.gait.walker.velocity))
         return max(0.65 * moving, 0.7 * smoothstep(0.1, 1.2, self.legs.turning))
+
+    @property
+    def _reader(self) -> Reader:
+        return self._readers[self._building.bench.active]
+
+    def _free(self, frame: FrameInput) -> FrameInput:
+        """Without the keys that a panel has, or the arrows while they work a machine."""
+        if self._building.listens:
+            return FrameInput(time=frame.time, views=())
+        if self._fixtures.cover:
+            return unnavigated(frame)
+        if taken := _ARROWS & self._building.remote.keys:
+            return structs.replace(frame, held=frame.held - taken, pressed=frame.pressed - taken)
+        return frame
 
     def _control_for(self, lesson: Lesson) -> str:
         tracked = self.outlook.room is not None
@@ -209,8 +239,9 @@ class Walking:
 
 
 def _clicked(frame: FrameInput, bound: Reading) -> FrameInput:
-    """Whatever "use" is bound to is a click where the player looks."""
-    if "use" not in bound.held:
+    """Whatever "use" is bound to is a click where the player looks, as is a gamepad's tool."""
+    clicks = {"use"} if frame.hands else {"use", "tool"}
+    if clicks.isdisjoint(bound.held):
         return frame
-    pressed = frame.pressed | _CLICK if "use" in bound.struck else frame.pressed
+    pressed = frame.pressed if clicks.isdisjoint(bound.struck) else frame.pressed | _CLICK
     return structs.replace(frame, held=frame.held | _CLICK, pressed=pressed)

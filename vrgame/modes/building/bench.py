@@ -5,10 +5,13 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from vrgame.content.enclosures import Enclosure
 from vrgame.content.language import tr
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import Design
+from vrgame.content.workshop.stock import Job, Stock
 from vrgame.frame.feedback import Pulse
 from vrgame.frame.input import Handedness
 from vrgame.frame.sound import Sound
@@ -16,11 +19,16 @@ from vrgame.frame.works import STILL, Works
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import FORWARD, Vec
+from vrgame.modes.building import words
+from vrgame.modes.building.aim import REACH, on_floor
 from vrgame.modes.building.trials import trial_of
 from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import SENDER
+from vrgame.workshop.draft import NONE
 from vrgame.workshop.editor import Editor
+from vrgame.workshop.eligibility import eligible
 from vrgame.workshop.focus import Tool
+from vrgame.workshop.picking import Hit, pick
 from vrgame.workshop.refusal import Refused
 
 Click = Callable[[Sound, Vec, float], None]
@@ -70,27 +78,94 @@ class Bench:
         self.spot = FORWARD
         """Where the pointer ends, in the seat's space."""
         self.hand: Handedness | None = None
-        self.piece: Design | None = None
+        self.piece: tuple[Design, str | None] | None = None
         """What has been taken, until the builder's hand closes on it."""
         self.material = "aluminium" if "aluminium" in catalogue.material_names else "steel"
         self.paint: tuple[int, int, int] | None = (214, 108, 28)
         self.drag_force, self.shove_force = 10_000.0, 2_000.0
         self.locks_rotation, self.snaps = False, True
+        self.asked: tuple[Subject, int] | None = None
         self.clock = 0.0
         self.remark: Remark | None = None
         self._click = click
         self._trial: Enclosure | None = None
+        self._grouped: tuple[int, Table, dict[int, Table]] = -1, NONE, {}
+        self._eligible: tuple[int, dict[int | None, Table]] = -1, {}
         self._pulses: tuple[Pulse, ...] = ()
 
     @property
     def works(self) -> Works:
         return self.editor.works
 
-    def take(self, what: str | Design) -> None:
-        """Put a part, by its name, or any design in the hand."""
+    @property
+    def subject(self) -> int:
+        """The part that is pointed at, or else the first that is selected, or else `STILL`."""
+        state, selection = self.editor.design.parts["state"], self.editor.selection
+        if 0 <= self.pointed < len(state) and state[self.pointed]:
+            return self.pointed
+        return int(selection[0]) if len(selection) else STILL
+
+    def construction(self, part: int) -> Table:
+        """The rows of the one that it is in. It is quick to ask in every frame."""
+        if self._grouped[0] != self.editor.revision:
+            self._grouped = self.editor.revision, self.editor.design.construction_of, {}
+        _, first_of, known = self._grouped
+        if (first := int(first_of[part])) not in known:
+            known[first] = np.flatnonzero(first_of == first)
+        return known[first]
+
+    def eligible(self, source: int | None = None) -> Table:
+        """The rows that the tool in hand can act on, or that a link from `source` can end at."""
+        if self._eligible[0] != self.editor.revision:
+            self._eligible = self.editor.revision, {}
+        if source not in (known := self._eligible[1]):
+            known[source] = eligible(self.editor, self.editor.tool, source)
+        return known[source]
+
+    def meant(self, part: int) -> Table:
+        """What an action is for: a part, or the selection if that is in it or there is none."""
+        selection = self.editor.selection
+        if part != STILL and part not in selection:
+            return np.array([part])
+        if not len(selection):
+            raise Refused(words.SELECT_FIRST)
+        return selection
+
+    def job(self, part: int) -> Job:
+        return self.stock(part).job if part != STILL else Job.NONE
+
+    def stock(self, part: int) -> Stock:
+        return self.catalogue.stock[int(self.editor.design.parts["stock"][part])]
+
+    def is_frozen(self, part: int) -> bool:
+        return bool(self.editor.design.parts["frozen"][part])
+
+    def toggle_frozen(self, parts: Table) -> None:
+        """If any of them runs, all are frozen."""
+        if self.editor.design.parts["frozen"][parts].all():
+            self.editor.unfreeze(parts)
+            self.answer(Sound.UNFREEZE)
+        else:
+            self.editor.freeze(parts)
+            self.answer(Sound.FREEZE)
+
+    def meet(self, ray: Pose, among: Table | None = None) -> Hit | None:
+        """The first part or floor that a ray in the yard's space comes to."""
+        design, hit = self.editor.design, None
+        if len(design.parts):
+            hit = pick(self.catalogue, design, ray.position, ray.forward, REACH, among)
+        floor = on_floor(self.site.gap, ray, REACH)
+        return hit if hit and not (floor and floor.distance < hit.distance) else floor
+
+    def ask(self, subject: Subject, part: int = STILL) -> None:
+        """For a panel to be opened, or shut if it is open."""
+        self.asked = subject, part
+
+    def take(self, what: str | Design, kit: str | None = None) -> None:
+        """Put a part, by its name, or any design in the hand. With a title, it starts a `kit`."""
         piece = self.editor.piece(what) if isinstance(what, str) else what
         self.editor.choose_tool(Tool.BUILDER)
-        self.piece = piece
+        self.piece = piece, kit
 
     def fly(self, part: int) -> None:
         """Take its construction to a skirmish, at the end of this frame. Raises `Refused`."""

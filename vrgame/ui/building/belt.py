@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from vrgame.maths.pose import Pose
-from vrgame.maths.vector import Vec
 from vrgame.ui.building.icons import ICONS
 from vrgame.ui.building.spread import WIDTH, Spread, screen, wing
 from vrgame.ui.palette import Palette, faded
@@ -31,10 +29,6 @@ class Cell(NamedTuple):
     panel: Panel
     spot: Spot
     size: Spot
-
-    def meet(self, ray: Pose) -> Vec | None:
-        spot = self.panel.hit(ray)
-        return self.panel.point(spot) if spot and self.holds(spot) else None
 
     def holds(self, spot: Spot) -> bool:
         (x, y), (width, height) = self.spot, self.size
