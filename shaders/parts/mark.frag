@@ -17,7 +17,7 @@ const Marking MARKINGS[] = {
     {vec3(0.1, 0.9, 0.35), 1.3, 0.06, 0.9},   // related
     {vec3(1.5, 1.35, 1.0), 2.0, 0.09, 0.0},   // pointed
     {vec3(1.4, 0.5, 0.04), 2.0, 0.1, 0.7},   // selected
-    {vec3(1.1, 0.2, 1.3), 2.0, 0.06, 0.6},   // pivot
+    {vec3(1.3, 0.6, 1.7), 2.0, 0.06, 0.6},   // pivot
     {vec3(1.6, 0.05, 0.03), 2.0, 0.1, 0.8},  // refused
 };
 const vec3 GHOST = vec3(0.35, 1.3, 1.8), GHOST_FACES = vec3(0.04, 0.45, 1.0);  // to show on snow too
