@@ -1,4 +1,5 @@
 import os
+import shutil
 import time
 from contextlib import closing
 from tempfile import TemporaryDirectory
@@ -28,11 +29,22 @@ def pytest_xdist_setupnodes():
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """No test reads or writes the real user's settings or mods."""
-    folder = tmp_path / "home"
-    monkeypatch.setenv("VRGAME_HOME", str(folder))
-    return folder
+def any_home(request, tmp_path_factory, monkeypatch):
+    """No test reads or writes the real user's files. What the game has read of its own is cached
+    by the home's path, so tests that write no mods share one, emptied after each."""
+    folder = tmp_path_factory.getbasetemp() / "home"
+    own = request.getfixturevalue("home") if "home" in request.fixturenames else None
+    monkeypatch.setenv("VRGAME_HOME", str(own or folder))
+    yield
+    has_content = any((folder / name).exists() for name in ("mods", "blueprints"))
+    shutil.rmtree(folder, ignore_errors=True)
+    assert not has_content, "a test that adds content needs the `home` fixture"
+
+
+@pytest.fixture
+def home(tmp_path):
+    """One of the test's own."""
+    return tmp_path / "home"
 
 
 @pytest.fixture(autouse=True)

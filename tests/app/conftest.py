@@ -14,7 +14,15 @@ from vrgame.frontend.joysticks.sdl import Sdl
 @pytest.fixture(scope="module")
 def display():
     with closing(Display(Scripted(), Settings(graphics=LOW))) as display:
+        display.renderer.load = lambda *_: iter(())  # `Scripted` has no surface to draw on.
         yield display
+
+
+@pytest.fixture
+def lit(display, monkeypatch):
+    """For a test that looks into the renderer, or draws with it: it loads each level."""
+    monkeypatch.delitem(vars(display.renderer), "load", raising=False)
+    display.forget_level()
 
 
 @pytest.fixture
@@ -62,5 +70,5 @@ def plug(display, sdl):
 
 @pytest.fixture
 def unlit(display, monkeypatch):
-    """For a test that draws nothing: the renderer loads no level."""
+    """For a test that needs no level to be made ready."""
     monkeypatch.setattr(display, "load", lambda _: None)

@@ -10,9 +10,9 @@ from vrgame.maths.pose import Pose
 
 
 def test_the_workers_fill_the_cache_behind_a_view_that_follows_the_head(
-    display, tmp_path, monkeypatch
+    display, lit, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(preparation, "_stamp", lambda *_, **__: tmp_path / "ready")
+    monkeypatch.setattr(preparation, "_ledger", lambda: tmp_path / "ready")
     shown, loaded = [], level('[player]\nship = "bomber"')
 
     def show(scene, feedback):
@@ -25,14 +25,15 @@ def test_the_workers_fill_the_cache_behind_a_view_that_follows_the_head(
     assert len(heads) > 3 and heads == sorted(set(heads))
     assert all(len(scene.holograms) > 20 for scene in shown)
     assert list(prepare(loaded)) == [], "a second start has nothing to prepare"
+    later = level('[place]\nhour = 3\n[player]\nship = "bomber"')
+    assert list(prepare(later)) == [], "nor has a level that needs nothing new"
 
 
 def test_a_recording_added_to_a_mod_is_prepared_behind_the_loading_view(home):
-    loaded = level('[player]\nship = "bomber"')
-    before = preparation._stamp(loaded, audible=True)
+    before = preparation._ledger()
     (home / "mods" / "mine" / "audio").mkdir(parents=True)
     (home / "mods" / "mine" / "audio" / "Own-Gun.WAV").touch()
-    assert preparation._stamp(loaded, audible=True) != before
+    assert preparation._ledger() != before
 
 
 def test_sweeping_takes_only_the_games_own_stale_entries(tmp_path, monkeypatch):

@@ -186,7 +186,7 @@ def test_what_a_power_cut_leaves_of_a_save_is_passed_over(start, home):
     assert continued(start).latest.tick == tick
 
 
-def test_the_ground_of_a_continued_save_is_built_behind_the_loading_view(start, display, home):
+def test_the_ground_of_a_continued_save_is_built_behind_the_loading_view(start, display, lit, home):
     (home / "saves/000001").mkdir(parents=True)
     shutil.copy(STORED[-1], home / "saves/000001/000001.save")
     sortie = continued(start).game.sortie

@@ -170,7 +170,7 @@ def test_the_main_menu_outlasts_a_faulty_edit_of_the_first_mission(editing, home
     assert "Fly Test" in player.labels and "first-contact.toml" in player.game.remark
 
 
-def test_an_edited_model_is_drawn_without_ending_the_flight(editing, home, display, monkeypatch):
+def test_an_edited_model_is_drawn_without_ending_the_flight(editing, home, display, lit, monkeypatch):
     player, edit = editing()
     flight, loaded, load = player.game.sortie, [], display.renderer.load
     monkeypatch.setattr("vrgame.app.display.prepare", lambda *_, **__: (x for x in ()))

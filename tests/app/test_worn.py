@@ -100,7 +100,7 @@ def test_the_game_waits_paused_while_the_runtime_has_the_headset_and_then_plays_
     assert player.title is None and player.latest.tick > paused
 
 
-def test_at_canted_edges_the_crosshair_is_true_and_effects_are_kept(play, display):
+def test_at_canted_edges_the_crosshair_is_true_and_effects_are_kept(play, display, lit):
     sortie = play(level()).game.sortie
     frame, moment = FrameInput(time=0.0, views=CANTED, tracked=True), sortie.moment
     sight = Eyesight().sight(moment, CANTED)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -44,22 +45,26 @@ WORKERS = 2
 SHELF_LIFE = 30 * 86_400
 """Seconds for which a cache entry is safe from being swept away."""
 
-Job = Callable[[], object]
+Jobs = dict[str, Callable[[], object]]
+"""A worker's. Each one's name says all that it takes from the level."""
 
 
 def prepare(loaded: LoadedLevel, audible: bool = False) -> Generator[float, None, None]:
     """Yield the share done until the cache is full. If it already is, yield nothing."""
-    stamp = _stamp(loaded, audible)
-    if stamp.exists() or _stamp(loaded, audible=True).exists():
+    ledger = _ledger()
+    finished = set(ledger.read_text("utf-8").splitlines() if ledger.exists() else ())
+    left = [[name for name in jobs if name not in finished] for jobs in _jobs(loaded, audible)]
+    if not any(left):
         return
     print("Building models and compiling kernels for this level, once.", file=sys.stderr)
     sweep_cache()
     context = multiprocessing.get_context("spawn")
     done = context.RawArray("i", WORKERS)
-    total = len(KERNELS) + sum(map(len, _jobs(loaded, audible)))
+    total = len(KERNELS) + sum(map(len, left))
     workers = [
-        context.Process(target=_work, args=(loaded, audible, n, done), daemon=True)
-        for n in range(WORKERS)
+        context.Process(target=_work, args=(loaded, audible, n, names, done), daemon=True)
+        for n, names in enumerate(left)
+        if names
     ]
     try:
         for worker in workers:
@@ -71,8 +76,9 @@ def prepare(loaded: LoadedLevel, audible: bool = False) -> Generator[float, None
             worker.terminate()
     # What a worker failed at, the game will try for itself, and then it can say what is wrong.
     if not any(worker.exitcode for worker in workers):
-        stamp.parent.mkdir(parents=True, exist_ok=True)
-        stamp.touch()
+        ledger.parent.mkdir(parents=True, exist_ok=True)
+        with ledger.open("a", encoding="utf-8") as file:
+            file.writelines(f"{name}\n" for names in left for name in names)
 
 
 def sweep_cache() -> None:
@@ -82,8 +88,8 @@ def sweep_cache() -> None:
     for entry in [*built, *cache.glob("kernels/" + "[0-9a-f]" * 16)]:
         with suppress(OSError):  # Another game may be sweeping too.
             if entry.stat().st_mtime < stale:
-                for stamp in cache.glob("ready/" + "[0-9a-f]" * 16):
-                    stamp.unlink()
+                for ledger in cache.glob("ready/" + "[0-9a-f]" * 16):
+                    ledger.unlink()
                 shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
 
 
@@ -116,27 +122,31 @@ def _warm_up_sound() -> None:
     audio.warm_up()
 
 
-def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[list[Job], list[Job]]:
-    level = loaded.level
+def _jobs(loaded: LoadedLevel, audible: bool) -> tuple[Jobs, Jobs]:
+    level, place = loaded.level, loaded.level.place
     names = models_of([assemble(name) for name in level.ship_names if not level.built_as(name)])
     names += workshop_models() if level.built else ()
     names += (*PIECE_MODELS, *props_of(level))
-    models: list[Job] = [partial(load_model, name) for name in names]
-    pictures: list[Job] = [partial(imagery.prepare, level.place, level.explores), renderer.warm_up]
-    if has_ground(level.place, level.explores):
-        pictures.append(partial(_warm_up_ground, level.place))
+    kind = place.system, level.explores, bool(level.built)
+    spot = place.body, place.latitude, place.longitude, place.heading
+    first: Jobs = {f"model {name!r}": partial(load_model, name) for name in names}
+    first[f"world {kind}"] = partial(world.warm_up, level)
+    second: Jobs = {f"sky {kind} {spot}": partial(imagery.prepare, place, level.explores)}
+    second["renderer"] = renderer.warm_up
+    if has_ground(place, level.explores):
+        second[f"ground {place.system, place.body}"] = partial(_warm_up_ground, place)
     if level.explores:
-        pictures += partial(prepare_miniatures, level.place.system), _warm_up_parts
-    sound: list[Job] = [_warm_up_sound] if audible else []
-    pieces = files_on(Shelf.MUSIC) if audible else {}
-    music: list[Job] = [partial(load_piece, name) for name in pieces]
-    return (
-        [*models, partial(world.warm_up, level), *sound, *music[::2]],
-        [*pictures, partial(rehearse, loaded), *music[1::2]],
-    )
+        second[f"miniatures {place.system!r}"] = partial(prepare_miniatures, place.system)
+        second["parts"] = _warm_up_parts
+    second[f"rehearsal {kind}"] = partial(rehearse, loaded)
+    if audible:
+        first["sound"] = _warm_up_sound
+        for name, jobs in zip(files_on(Shelf.MUSIC), cycle((first, second))):
+            jobs[f"music {name!r}"] = partial(load_piece, name)
+    return first, second
 
 
-def _work(loaded: LoadedLevel, audible: bool, worker: int, done: Any) -> None:
+def _work(loaded: LoadedLevel, audible: bool, worker: int, names: list[str], done: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The game ends its workers itself.
     finished = 0
 
@@ -147,27 +157,19 @@ def _work(loaded: LoadedLevel, audible: bool, worker: int, done: Any) -> None:
 
     threading.Thread(target=count, daemon=True).start()
     with suppress(BadInputError, OSError):
-        for job in _jobs(loaded, audible)[worker]:
-            job()
+        jobs = _jobs(loaded, audible)[worker]
+        for name in names:
+            jobs[name]()
             finished += 1
         return
     sys.exit(1)
 
 
-def _stamp(loaded: LoadedLevel, audible: bool) -> Path:
-    """A file named for everything that the cache for this level is made from."""
+def _ledger() -> Path:
+    """A file named for everything that the cache is made from. It lists the jobs that are done."""
     data = folders.SHIPPED / "assets", folders.SHIPPED / "audio"
     files = [*folders.PACKAGE.rglob("*.py"), *(f for top in data for f in top.rglob("*.toml"))]
     files += filter(Path.is_file, (folders.home() / "mods").rglob("*"))
     state = sorted((str(file), file.stat().st_mtime_ns) for file in files)
-    level = loaded.level
-    inputs = (
-        state,
-        sys.version,
-        version("numba"),
-        level.ship_names,
-        level.place,
-        level.kind,
-        audible,
-    )
+    inputs = state, sys.version, version("numba")
     return folders.cache() / "ready" / hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]

@@ -1,9 +1,13 @@
 """Snapshots as bytes."""
 
+from typing import Any
+
 import msgspec
 import numpy as np
 
+from vrgame.content.workshop import design
 from vrgame.errors import BadInputError
+from vrgame.frame import works
 from vrgame.frame.journey import Journey
 from vrgame.frame.sky import Sky
 from vrgame.frame.snapshot import (
@@ -20,10 +24,13 @@ from vrgame.frame.snapshot import (
 )
 
 MARK = b"PGSN"
-VERSION = 4
+VERSION = 5
 """Raise it with any change to `Snapshot` or to the layout of its tables."""
 
 _LAYOUTS = {"ships": SHIP, "parts": PART, "bolts": BOLT, "events": EVENT, "ordnance": ORDNANCE}
+_DESIGN = design.PART, design.ATTACHMENT, design.LINK
+_WORKS = *_DESIGN, np.dtype(np.int32), works.BODY, works.GAUGE, works.MESH, works.KNOCK
+"""The layouts of a yard's tables."""
 
 
 class _Packed(msgspec.Struct, array_like=True):
@@ -48,8 +55,7 @@ class _Packed(msgspec.Struct, array_like=True):
 def encode_snapshot(snapshot: Snapshot) -> bytes:
     fields = {name: getattr(snapshot, name) for name in _Packed.__struct_fields__}
     fields |= {name: fields[name].tobytes() for name in _LAYOUTS}
-    # A `Phrase` goes as its English. The hook refuses anything else that MessagePack does not know.
-    packed = msgspec.msgpack.encode(_Packed(**fields), enc_hook=str.__str__)
+    packed = msgspec.msgpack.encode(_Packed(**fields), enc_hook=_plain)
     return MARK + bytes([VERSION]) + packed
 
 
@@ -59,9 +65,22 @@ def decode_snapshot(data: bytes) -> Snapshot:
     if data[len(MARK)] != VERSION:
         raise BadInputError(f"this release reads snapshot format {VERSION}, not {data[len(MARK)]}")
     try:
-        fields = msgspec.structs.asdict(msgspec.msgpack.decode(data[len(MARK) + 1 :], type=_Packed))
+        packed = msgspec.msgpack.decode(data[len(MARK) + 1 :], type=_Packed, dec_hook=_table)
+        fields = msgspec.structs.asdict(packed)
         for name, layout in _LAYOUTS.items():
             fields[name] = np.frombuffer(bytearray(fields[name]), layout)
-    except (msgspec.DecodeError, ValueError) as error:
+    except (msgspec.DecodeError, ValueError, IndexError) as error:
         raise BadInputError(f"the snapshot is damaged: {error}") from None
     return Snapshot(**fields)
+
+
+def _plain(value: Any) -> object:
+    """A `Phrase` goes as its English. Anything else that MessagePack does not know is refused."""
+    if isinstance(value, np.ndarray):
+        return _WORKS.index(value.dtype), value.tobytes()
+    return str.__str__(value)
+
+
+def _table(_: type, plain: Any) -> object:
+    layout, data = msgspec.convert(plain, tuple[int, bytes])
+    return np.frombuffer(bytearray(data), _WORKS[layout])
