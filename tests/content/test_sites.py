@@ -45,7 +45,7 @@ def test_every_solid_world_has_a_log_of_its_own_and_a_part():
 
 
 @pytest.mark.parametrize("seed", [None, 7])
-def test_every_site_stands_on_dry_gentle_ground_with_a_berth_beside_it(seed):
+def test_every_site_stands_on_dry_gentle_ground_with_a_berth_beside_it(seed, home):
     system = SOL if seed is None else generated(seed)
     assert {site.body for site in every_site(system)} == set(np.flatnonzero(system.table["solid"]))
     for site in every_site(system):

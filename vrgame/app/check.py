@@ -14,7 +14,7 @@ from vrgame.content.finds import SiteKind
 from vrgame.content.hangars import Hangar
 from vrgame.content.headsets import Headset
 from vrgame.content.level import Level
-from vrgame.content.library import is_gltf
+from vrgame.content.library import BLUEPRINT, is_gltf
 from vrgame.content.look import load_look, read_over, tuned_path
 from vrgame.content.models import check_model
 from vrgame.content.music.instrument import Instrument
@@ -27,6 +27,7 @@ from vrgame.content.sounds.sources import is_recording
 from vrgame.content.speech.checking import check_speech, is_speech
 from vrgame.content.surfaces import Surface
 from vrgame.content.system import check_system
+from vrgame.content.workshop.blueprints import read_blueprint
 from vrgame.content.workshop.materials import Material
 from vrgame.content.workshop.stock import Stock
 from vrgame.modes.controls.file import BindingsFile, bindings_path
@@ -49,6 +50,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.SOUND: check_sound,
     Shelf.MUSIC: check_piece,
     Shelf.INSTRUMENT: lambda path: reading.read(path, Instrument),
+    Shelf.BLUEPRINT: read_blueprint,
     Shelf.STOCK: lambda path: reading.read(path, Stock),
     Shelf.MATERIAL: lambda path: reading.read(path, Material),
 }
@@ -62,6 +64,9 @@ def check(path: Path) -> str:
 
         saved_level(path, SAVE.read(path, Save))
         return "save"
+    if path.suffix.lower() == BLUEPRINT:
+        read_blueprint(path)
+        return "blueprint"
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"

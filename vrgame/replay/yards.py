@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from vrgame.content.workshop.catalogue import Catalogue, load_catalogue
 from vrgame.content.workshop.design import Design
+from vrgame.content.workshop.soundness import fault_in
 from vrgame.content.workshop.stock import MOST_SLIDERS
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
@@ -53,6 +54,8 @@ def unpack_yards(saved: SavedYards, yards: Yards) -> None:
         pairs = zip(each.design, Design().tables, strict=True)
         design = Design(*(table_of(columns, blank.dtype) for columns, blank in pairs))
         _renumber(design.parts, design.rows, saved, catalogue)
+        if fault := fault_in(design, catalogue):
+            raise ValueError(fault)
         floor, origin = yards.floors[each.floor], each.floor_from_yard
         if abs(gap := floor.gap(origin.position)) > RESHAPED:
             origin = Pose(
@@ -70,7 +73,10 @@ def _renumber(parts: Table, rows: Table, saved: SavedYards, catalogue: Catalogue
     for index in np.unique(before):
         own, was = rows[before == index], saved.stock[names[index]]
         settings = np.zeros((len(own), MOST_SLIDERS))
-        for slot, slider in enumerate(catalogue.stock[parts["stock"][own[0]]].slider):
+        stock = catalogue.stock[parts["stock"][own[0]]]
+        limits = stock.least or stock.size, stock.most or stock.size
+        parts["size"][own] = np.clip(parts["size"][own], *limits)
+        for slot, slider in enumerate(stock.slider):
             is_kept = slider.name in was
             value = parts["settings"][own, was.index(slider.name)] if is_kept else slider.default
             settings[:, slot] = np.clip(value, slider.least, slider.most)

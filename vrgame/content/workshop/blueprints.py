@@ -16,6 +16,7 @@ from vrgame.content.library import BLUEPRINT, files_on, look_again
 from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.content.workshop.design import MOST_PARTS, Design
 from vrgame.content.workshop.drawings import Drawing, design_of, drawing_of
+from vrgame.content.workshop.soundness import fault_in
 from vrgame.errors import BadInputError
 
 FORMAT: Format = 1
@@ -86,6 +87,8 @@ def parse_blueprint(text: str, source: str) -> Blueprint:
         design = design_of(file, catalogue)
     except FieldError as error:
         raise BadInputError(reading.locate(error, "", source)) from None
+    if fault := fault_in(design, catalogue):
+        raise BadInputError(f"{source}: {fault}")
     return Blueprint(file.title, file.about, design, file.thumbnail)
 
 

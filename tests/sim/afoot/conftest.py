@@ -1,3 +1,0 @@
-from tests.sim.voyage.conftest import home
-
-__all__ = ["home"]
