@@ -36,7 +36,7 @@ def any_home(request, tmp_path_factory, monkeypatch):
     own = request.getfixturevalue("home") if "home" in request.fixturenames else None
     monkeypatch.setenv("VRGAME_HOME", str(own or folder))
     yield
-    has_content = any((folder / name).exists() for name in ("mods", "blueprints"))
+    has_content = any((folder / name).exists() for name in ("mods", "blueprints", "look.toml"))
     shutil.rmtree(folder, ignore_errors=True)
     assert not has_content, "a test that adds content needs the `home` fixture"
 

@@ -77,7 +77,7 @@ def test_a_nudge_moves_one_figure_its_way_until_its_limit(figure, directions):
     assert {f for f in EVERY_FIGURE if f.value(look) != f.value(first)} <= {figure}
 
 
-def test_the_look_is_tuned_by_keys_and_pointer_and_saved_beside_the_users_comments(play):
+def test_the_look_is_tuned_by_keys_and_pointer_and_saved_beside_the_users_comments(play, home):
     saved(tuned_path(), "format = 1\n# mine\n[light]\nplanet = 0.9\n")
     player = play(QUIET)
     player.press(Button.ESCAPE)
@@ -92,7 +92,7 @@ def test_the_look_is_tuned_by_keys_and_pointer_and_saved_beside_the_users_commen
     assert (load_look().light.sun, load_look().light.planet) == (160, 0.9)
 
 
-def test_saving_never_writes_over_a_file_that_cannot_be_read(play):
+def test_saving_never_writes_over_a_file_that_cannot_be_read(play, home):
     player = play(QUIET)
     saved(tuned_path(), "[light\nsun = 90")
     player.press(Button.ESCAPE)
@@ -170,7 +170,9 @@ def test_the_main_menu_outlasts_a_faulty_edit_of_the_first_mission(editing, home
     assert "Fly Test" in player.labels and "first-contact.toml" in player.game.remark
 
 
-def test_an_edited_model_is_drawn_without_ending_the_flight(editing, home, display, lit, monkeypatch):
+def test_an_edited_model_is_drawn_without_ending_the_flight(
+    editing, home, display, lit, monkeypatch
+):
     player, edit = editing()
     flight, loaded, load = player.game.sortie, [], display.renderer.load
     monkeypatch.setattr("vrgame.app.display.prepare", lambda *_, **__: (x for x in ()))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.app.rig import group, level
-from tests.sim.outing import journey, landing, operate, step_outside, wait, walk, walker
+from tests.sim.outing import journey, landing, look_alike, operate, step_outside, wait, walk, walker
 from vrgame.content.fields import Shelf
 from vrgame.content.fleet import compile_fleet
 from vrgame.content.library import find, look_again
@@ -145,4 +145,4 @@ def test_saved_in_mid_jump_in_a_hangar_in_sped_up_time_it_goes_on_as_the_unbroke
     twin = opened(decoded(pack(world, loaded, 0)))
     for each in (world, twin):
         wait(each, 4)
-    assert journey(twin) == journey(world) and twin.state_hash() == world.state_hash()
+    assert look_alike(twin, world) and twin.state_hash() == world.state_hash()

@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 import numpy as np
+from msgspec import to_builtins
 
 from tests.sim.arena import arena, player
 from vrgame.content.decks import deck_of
@@ -150,11 +151,21 @@ def spot(body, lowest=0.0, steepest=3.0, *, wet=False):
     raise AssertionError(f"{body} has no such ground")
 
 
+def look_alike(one, other):
+    """A yard's tables are compared as bytes."""
+
+    def plain(value):
+        return value.tobytes() if isinstance(value, np.ndarray) else str.__str__(value)
+
+    first, second = (to_builtins(journey(each), enc_hook=plain) for each in (one, other))
+    return first == second
+
+
 def goes_on_alike(world, make, *commands, seconds=1.0):
     """Whether a new world, given this one's state, shows the same and then does the same."""
     twin = make()
     twin.restore(world.capture())
-    is_alike = journey(twin) == journey(world)
+    is_alike = look_alike(twin, world)
     for each in (world, twin):
         wait(each, seconds, *commands)
-    return is_alike and journey(twin) == journey(world) and twin.state_hash() == world.state_hash()
+    return is_alike and look_alike(twin, world) and twin.state_hash() == world.state_hash()
