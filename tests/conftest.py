@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from hypothesis import settings
 
+from vrgame.content import look
 from vrgame.content.language import ENGLISH, use_language
 
 os.environ["ALSOFT_DRIVERS"] = "null"  # No test plays through the real speakers.
@@ -36,6 +37,7 @@ def any_home(request, tmp_path_factory, monkeypatch):
     own = request.getfixturevalue("home") if "home" in request.fixturenames else None
     monkeypatch.setenv("VRGAME_HOME", str(own or folder))
     yield
+    look._IN_USE.pop(folder, None)
     has_content = any((folder / name).exists() for name in ("mods", "blueprints", "look.toml"))
     shutil.rmtree(folder, ignore_errors=True)
     assert not has_content, "a test that adds content needs the `home` fixture"
