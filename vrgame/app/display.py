@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
@@ -33,6 +33,9 @@ from vrgame.ui.quads import as_table
 
 if TYPE_CHECKING:
     from vrgame.app.audio import Audio
+
+UNNOTICED = 0.05
+"""Seconds for which a menu may stand still."""
 
 
 class Progress(NamedTuple):
@@ -123,6 +126,19 @@ class Display:
                 if self.closing:
                     return False
         return True
+
+    def wait_on(self, work: Callable[[], None], level: Level) -> None:
+        """The loading view is shown only if it takes a while."""
+
+        def steps() -> Generator[Progress, None, None]:
+            with ThreadPoolExecutor(1) as thread:
+                working, patience = thread.submit(work), UNNOTICED
+                while wait([working], timeout=patience).not_done:
+                    patience = 0.004
+                    yield Progress(tr("Loading ships"), 0.3)
+                working.result()
+
+        self.wait_for(steps(), level)
 
     def forget_level(self) -> None:
         """Its files have changed, so the next `load` starts afresh."""

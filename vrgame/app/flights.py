@@ -10,8 +10,10 @@ from vrgame.app.plan import Plan
 from vrgame.app.saves import Saves
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
+from vrgame.content.enclosures import Enclosure
 from vrgame.content.level import LoadedLevel
 from vrgame.content.settings import Settings
+from vrgame.content.skirmish import trial_level
 from vrgame.modes.prompts import Prompts
 from vrgame.replay.saves import SAVE, Save, saved_level, unpack
 from vrgame.sim.world import World
@@ -59,9 +61,9 @@ class Flights:
             self._change_to(self._session(loaded))
             self._workshop = workshop
 
-    def start_trial(self, loaded: LoadedLevel) -> None:
+    def start_trial(self, construction: Enclosure) -> None:
         """The workshop stays in memory too, since no save holds its tools or its history."""
-        workshop = self.sortie, self.saves.last
+        workshop, loaded = (self.sortie, self.saves.last), trial_level(construction)
         self.start(loaded)
         self._workshop = workshop if self.level is loaded else None
 

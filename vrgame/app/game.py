@@ -21,11 +21,11 @@ from vrgame.app.reloading import Reloader
 from vrgame.app.senses import Senses
 from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
+from vrgame.content.enclosures import Enclosure
 from vrgame.content.fields import FieldError
-from vrgame.content.level import LoadedLevel, load_level
+from vrgame.content.level import Level, LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
 from vrgame.content.settings import GazeFlight, Settings, Value, changed, save_setting
-from vrgame.content.skirmish import trial_level
 from vrgame.errors import BadInputError
 from vrgame.frame.input import FrameInput
 from vrgame.maths.kernels import compiled_count
@@ -145,6 +145,13 @@ class Game:
     def end_trial(self) -> None:
         self._switch(self._flights.end_trial)
 
+    def wait_on(self, work: Callable[[], None], level: Level) -> None:
+        def restart() -> None:
+            self._display.wait_on(work, level)
+            self.menu.refresh()
+
+        self._restart = restart
+
     def recentre(self) -> None:
         self._senses.recentre = True
 
@@ -244,14 +251,15 @@ class Game:
                 self._pause()
                 self.menu.open(self._pages.saves.unwritten)
             if self.sortie.building and (trial := self.sortie.building.bench.take_trial()):
-                self._try_out(trial_level(trial))
+                self._try_out(trial)
             if self._aftermath.is_over(elapsed):
                 self.interruption.ended(session)
                 self.menu.show(partial(self._pages.debrief, session))
                 self._display.closing |= not human or self._plan.seconds is not None
 
-    def _try_out(self, loaded: LoadedLevel) -> None:
-        start = partial(self._switch, partial(self._flights.start_trial, loaded))
+    def _try_out(self, construction: Enclosure) -> None:
+        """It asks first if the workshop cannot be saved."""
+        start = partial(self._switch, partial(self._flights.start_trial, construction))
         self._pause()
         self._pages.saves.leaving("", start).choose()
 

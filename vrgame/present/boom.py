@@ -19,6 +19,8 @@ WIDEST_LAG = math.radians(14)
 """So that the way ahead stays between the instruments."""
 EXTENDING = 0.35
 """The time constant of its length. It shortens at once for a hull."""
+OVERLOOKING, LEAST_RADIUS = 2.25, 3.0
+"""A tall or a tiny ship counts as larger, or it would hide the way ahead."""
 CLEARANCE = 1.0
 """Metres that it keeps from other hulls."""
 
@@ -27,7 +29,9 @@ class Boom:
     def __init__(self, fleet: Fleet, first: Moment) -> None:
         self._tables = fleet.tables
         kind = fleet.tables.kinds[first.ships[first.viewer]["kind"]]
-        self._radius, self._cruise = float(kind["radius"]), max(float(kind["cruise"]), 1.0)
+        top = float(kind["middle"][1] + kind["half"][1])
+        self._radius = max(float(kind["radius"]), OVERLOOKING * top, LEAST_RADIUS)
+        self._cruise = max(float(kind["cruise"]), 1.0)
         self._seat = vec(fleet.tables.mounts[kind["first_mount"] + kind["seat"]]["position"])
         self._turn, self._reach, self._time = first.level_from_seat.orientation, 1.0, -math.inf
         _clear_share(self._tables, first.ships, first.parts, first.viewer, ZERO, self._seat)

@@ -1,13 +1,14 @@
-"""Suits the instruments to a camera outside the ship."""
+"""Suits the instruments to a camera outside the ship, or to a seat with no dashboard."""
 
 import numpy as np
 from msgspec.structs import replace
 
-from vrgame.frame.scene import HOLOGRAM
+from vrgame.frame.scene import HOLOGRAM, Figure
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec, add, scale, unit
 from vrgame.ui.quads import Quads
 from vrgame.ui.situation import Miniature, Situation
+from vrgame.ui.spaces import foremost
 
 CONVERGENCE = 600.0
 """Metres at which the crosshair meets the line of fire, when there is no target to meet it at."""
@@ -27,6 +28,13 @@ def seen_from_outside(now: Situation, level_from_ship: Pose) -> Situation:
 
     aim = replace(now.aim, direction=seen(now.aim.direction))
     return replace(now, aim=aim, gauges=replace(now.gauges, guns=seen(now.gauges.guns)))
+
+
+def afloat(quads: Quads) -> Quads:
+    """With no beams from emitters, and in front of whatever a builder has put in their way."""
+    table = np.frombuffer(foremost(quads), HOLOGRAM)
+    is_beam = (table["figure"] == Figure.LINE) & (table["form"][:, 3] != 0)
+    return table.view(f"V{HOLOGRAM.itemsize}")[~is_beam].tobytes()
 
 
 def lowered(quads: Quads, miniatures: tuple[Miniature, ...]) -> tuple[Quads, tuple[Miniature, ...]]:

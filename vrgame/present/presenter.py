@@ -30,7 +30,7 @@ from vrgame.present.effects.director import Effects
 from vrgame.present.headlights import Headlights
 from vrgame.present.layers import Layer, Viewing
 from vrgame.present.moment import BlendedShips, motion_of
-from vrgame.present.outside import lowered, seen_from_outside
+from vrgame.present.outside import afloat, lowered, seen_from_outside
 from vrgame.present.rush import meteors_below, with_rush
 from vrgame.present.shake import BLOWS, Shake
 from vrgame.present.ships import ShipLayout
@@ -42,7 +42,6 @@ from vrgame.ui.instruments.signs import draw_signs
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import Quads, as_table
 from vrgame.ui.situation import Aim, Miniature, Situation, Surveyor
-from vrgame.ui.spaces import foremost
 from vrgame.ui.travel.travel_hud import TravelHud
 
 
@@ -166,8 +165,7 @@ class Presenter:
         quads = self._hud.draw(now, hint, said)
         if self._showings:
             quads += draw_signs(self._showings, moment.level_from_seat, self._palette)
-        # A construction has no dashboard, and its builder may have put anything there.
-        shown = foremost(quads) if self._built and seated else quads, miniatures(now)
+        shown = afloat(quads) if self._built and seated else quads, miniatures(now)
         return Overlay(*(shown if seated else lowered(*shown)))
 
     def notices(self, moment: Moment, head: Pose, hint: str, said: Captions) -> Quads:

@@ -75,8 +75,8 @@ def test_the_mass_of_a_wedge_lies_as_that_of_points_that_fill_it():
     shares = (np.indices((40, 41, 43)).reshape(3, -1).T + 0.5) / (40, 41, 43) - 0.5
     points = np.transpose(pose.apply((shares[shares[:, 1] < shares[:, 2]] * (1, 2, 3)).T))
     spread, bulk = np.cov(points.T), bulk_of(catalogue, part, np.array([0]))
-    assert bulk.centre == approx(points.mean(axis=0), abs=0.01)
-    assert bulk.inertia / bulk.mass == approx(np.trace(spread) * np.eye(3) - spread, abs=0.01)
+    assert bulk["centre"] == approx(points.mean(axis=0), abs=0.01)
+    assert bulk["inertia"] / bulk["mass"] == approx(np.trace(spread) * np.eye(3) - spread, abs=0.01)
 
 
 @settings(max_examples=15, derandomize=True, deadline=None)

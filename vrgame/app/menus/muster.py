@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from vrgame.app.menus.host import Host
 from vrgame.app.menus.offers import blueprint_files, offer_of
 from vrgame.content.language import marked as _
 from vrgame.content.language import tr, tr_count
-from vrgame.content.level import Difficulty, LoadedLevel
+from vrgame.content.level import Difficulty
 from vrgame.content.skirmish import FLYABLE, Skirmish, Theatre, skirmish_level
 from vrgame.ui.page import Choice, Page, Stepper
 
@@ -72,14 +73,14 @@ DIALS = (
 
 
 class Muster:
-    def __init__(self, launch: Callable[[LoadedLevel], None]) -> None:
-        self._launch = launch
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._skirmish = Skirmish()
         self._ship: str | Path = self._skirmish.ship
         self._title = _SHIPS[self._skirmish.ship]
 
     def page(self) -> Page:
-        launch = Choice(tr("Launch"), lambda: self._launch(skirmish_level(self._skirmish)))
+        launch = Choice(tr("Launch"), lambda: self._host.launch(skirmish_level(self._skirmish)))
         note = _OF_BLUEPRINTS if self._skirmish.construction else _OF_SHIPS
         ship = Stepper(tr("Ship"), self._change_ship, tr(self._title), tr(note))
         return Page(tr("Skirmish"), (launch, ship, *map(self._stepper, DIALS)))
@@ -88,8 +89,15 @@ class Muster:
         """The game's ships, and then the blueprints that fly."""
         ships: list[str | Path] = [*FLYABLE, *blueprint_files()]
         index = ships.index(self._ship) if self._ship in ships else 0
-        for step in range(1, len(ships)):
-            self._ship = ship = ships[(index + step * way) % len(ships)]
+        ahead = [ships[(index + step * way) % len(ships)] for step in range(1, len(ships))]
+        if isinstance(ahead[0], str):
+            self._take_first(ahead)
+        else:
+            self._host.wait_on(partial(self._take_first, ahead), skirmish_level(Skirmish()).level)
+
+    def _take_first(self, ships: Sequence[str | Path]) -> None:
+        for ship in ships:
+            self._ship = ship
             if isinstance(ship, str):
                 self._skirmish = replace(self._skirmish, ship=ship, construction=None)
                 self._title = _SHIPS[ship]

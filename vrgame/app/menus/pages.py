@@ -35,7 +35,7 @@ MOST_NOTICES = 2
 class Pages:
     def __init__(self, menu: Menu, host: Host) -> None:
         self._menu, self._host = menu, host
-        self._muster, self._preferences = Muster(host.launch), Preferences(menu, host)
+        self._muster, self._preferences = Muster(host), Preferences(menu, host)
         self.saves = SavePages(menu, host)
         self._known: dict[str, LoadedLevel] = {}
         with suppress(BadInputError):  # Another level can still be played.

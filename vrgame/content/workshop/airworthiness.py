@@ -117,14 +117,16 @@ def assess(
     seats, guns = rows[jobs == Job.SEAT], rows[jobs == Job.GUN]
     seat = part if part in seats else int(seats[0]) if len(seats) else -1
     bulk = bulk_of(catalogue, parts, rows)
-    ship = Pose(vec(bulk.centre.tolist()), design.pose(seat).orientation if seat >= 0 else IDENTITY)
+    ship = Pose(
+        vec(bulk["centre"].tolist()), design.pose(seat).orientation if seat >= 0 else IDENTITY
+    )
     axes = axes_of(np.array([ship.orientation]))[0]
-    inertia = np.diag(axes @ bulk.inertia @ axes.T)
+    inertia = np.diag(axes @ bulk["inertia"] @ axes.T)
 
     if driving is None:
         driving = rows[(jobs == Job.THRUSTER) | (jobs == Job.GYROSCOPE)]
     drives = drives_of(catalogue, parts, driving, ship)
-    propulsion = propulsion_of(drives, bulk.mass, inertia)
+    propulsion = propulsion_of(drives, float(bulk["mass"]), inertia)
     armed = guns[axes_of(parts["orientation"][guns])[:, 2] @ axes[2] > FACING]
     batteries = int(np.count_nonzero(jobs == Job.BATTERY))
     toughness = np.array([material.toughness for material in catalogue.materials])
@@ -152,7 +154,7 @@ def assess(
         seat=seat,
         drives=driving,
         guns=armed,
-        mass=bulk.mass,
+        mass=float(bulk["mass"]),
         design_from_ship=ship,
         inertia=vec(inertia.tolist()),
         thrust=ship @ _thrust(drives, ahead & (seat >= 0)) if has_thrust else None,

@@ -34,6 +34,8 @@ RECHARGE, DELAY = 9.0, 4.0
 """Seconds for its shield to fill, and without a hit before it begins to."""
 NOZZLE = 0.4
 """Its radius, as a share of a thruster's width."""
+PANE, CLEAR = 190, 251
+"""Of 255. What lets so much light through is made clearer, or the Sun would fog a windscreen."""
 HOTTEST = 2
 """More guns than this heat up no faster, since each brings its own cooling."""
 
@@ -71,7 +73,10 @@ def assembled(name: str, blueprint: Blueprint, catalogue: Catalogue) -> Assembly
 @lru_cache(6 * (MOST_CHUNKS + 1))
 def _model(chunk: _Chunk) -> Model:
     """A fleet is kept for good, and a large design's models are too big for that."""
-    return welded(chunk.catalogue, chunk.parts, chunk.model_from_ship)
+    model = welded(chunk.catalogue, chunk.parts, chunk.model_from_ship)
+    translucency, panes = model.vertices["finish"][:, 1], np.unique(model.glass)
+    translucency[panes[translucency[panes] > PANE]] = CLEAR
+    return model
 
 
 def _seat(catalogue: Catalogue, design: Design, worth: Airworthiness, model: str) -> Fitted:

@@ -17,6 +17,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import length
 from vrgame.sim.machines.device import Device
+from vrgame.sim.machines.drive.drive import Drive
 from vrgame.sim.machines.flight.cab import Cab
 from vrgame.sim.machines.flight.computer import MOST_TRIM, Computer, Hover, Output
 from vrgame.sim.machines.rig import Rig
@@ -65,7 +66,8 @@ class Flight(Device):
             self._hover = Hover()
             return
         cab, gauges, guns = self.rig.device(Cab), self._gauges, self._jobs == Job.GUN
-        signals, powered = self._wiring()
+        drive, runs = self.rig.device(Drive), self._bodies != STILL
+        signals, powered = drive.signals[self._rows], drive.powered[self._rows] & runs
         if cab.seat != self._seat:
             self._board(cab.seat)
         signals = np.where(self._own, signals, cab.fire * (self._aboard & guns)) * powered
@@ -96,14 +98,6 @@ class Flight(Device):
             aloft, trim, settling = hover.clip(0.0, MOST_TRIM).tolist()
             self._hover = Hover(bool(aloft), trim, settling)
 
-    def _wiring(self) -> tuple[Table, Table]:
-        design, rows = self.rig.design, self._rows
-        batteries = design.rows[
-            self.rig.catalogue.jobs[design.parts["stock"][design.rows]] == Job.BATTERY
-        ]
-        powered = np.isin(design.construction_of[rows], design.construction_of[batteries])
-        return design.parts["idle"][rows], powered & (self._bodies != STILL)
-
     def _board(self, seat: int) -> None:
         rig, self._seat, self._computer = self.rig, seat, None
         of = rig.design.construction_of
@@ -120,7 +114,7 @@ class Flight(Device):
         return np.minimum(np.where(pushes, thrust, length(output.torque)), 1.0)
 
     def _work(self, signals: Table) -> None:
-        rig, working = self.rig, np.flatnonzero(signals * (self._bodies != STILL))
+        rig, working = self.rig, np.flatnonzero(signals)
         bodies, each = np.unique(self._bodies[working], return_inverse=True)
         totals = np.zeros((len(bodies), 2, 3))
         np.add.at(totals, each, self._wrenches[working] * signals[working, None, None])
