@@ -15,7 +15,7 @@ REACH = 0.6
 NEAREST, CLEARANCE = 0.3, 0.06
 FARTHEST = 4.0
 """On a screen, where nothing is touched, a terminal hangs as far off as its part, up to this."""
-WIDTH, ROWS = 31.0, 11
+WIDTH, ROWS = 31.0, 9
 SIZE = 1.14
 """Degrees to a unit at its middle. A flat sheet's corners are farther off, and seen aslant."""
 GAP, WIDEST_GAP = 5.0, 14.0
@@ -65,7 +65,8 @@ def hang(
     """`side` is -1 or 1 for the left or right, unless the other has more room; 0 is ahead."""
     head, (half, low, high) = viewer.head, outline
     on_screen = keyed and not viewer.tracked
-    size *= SIZE * (1.0 if viewer.tracked else viewer.view / USUAL_VIEW)
+    size *= SIZE if keyed or viewer.tracked else 1.0
+    size *= 1.0 if viewer.tracked else viewer.view / USUAL_VIEW
     toward, gap, distance = head.forward, GAP, REACH
     if mark and not on_screen:
         toward = sub(mark.centre, head.position)
@@ -99,6 +100,13 @@ def hang(
     # Room is left under it for notes, and for a longer page.
     panel = Panel(along(centre, up, -min((low + high) / 2 - 1.5, TOP - 8.0)), right, up)
     return Hanging(eye, sheet_on(panel, keyed))
+
+
+def square_on(yard_from_eye: Pose, distance: float, head: Pose) -> Pose:
+    """For a screen, which would skew and swell it at its edge: the same place, facing the screen."""
+    x, y, z = head.inverse().apply(yard_from_eye.apply((0.0, 0.0, -distance)))
+    nearer = distance / max(-z, 1e-3)
+    return head @ Pose((x * nearer, y * nearer, 0.0))
 
 
 def sheet_on(panel: Panel, keyed: bool) -> Sheet:

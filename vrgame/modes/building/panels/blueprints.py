@@ -101,7 +101,7 @@ class Opened:
             Choice(tr("Build it as a kit"), kit, note=tr("Part by part, a stage at a time.")),
         )
         about = about if self._wanted is None else tr("Reading the blueprint")
-        return Page(title, choices, about, grid=Grid((picture,), 2, 1), footer=own)
+        return Page(title, choices, about, grid=Grid((picture,), 1, 1), footer=own)
 
     def _arrive(self, blueprint: Blueprint) -> None:
         self._design = blueprint.design

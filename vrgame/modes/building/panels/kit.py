@@ -40,7 +40,7 @@ class KitPages:
 
     def _page(self, now: Progress | None) -> Page:
         editor = self._bench.editor
-        end = self._choice(tr("End the kit"), partial(end_kit, editor), tr("What is built stays."))
+        end = self._choice(tr("End kit"), partial(end_kit, editor), tr("What is built stays."))
         if not now or now.stage is None:
             return Page(tr("The kit is finished"), (end,), narrow=True)
         stage = tr("Stage {number} of {count}").format(
@@ -49,16 +49,16 @@ class KitPages:
         done = len(now.kit.built) - len(now.missing)
         fitted = tr("{met} of {all}").format(met=done, all=len(now.kit.built))
         skip = self._choice(
-            tr("Fit the rest of this stage"),
+            tr("Fit them all"),
             partial(fit, editor),
-            tr("Its parts go to their places by themselves."),
+            tr("This stage's parts go to their places by themselves."),
         )
         return Page(
             now.kit.title,
-            (skip, end),
-            stage,
+            subtitle=stage,
+            keys=((skip, end),),
             table=((tr("Parts fitted"), fitted),),
-            grid=Grid(self._tiles(now), 2, 1),
+            grid=Grid(self._tiles(now), 2, 2),
             narrow=True,
         )
 
@@ -78,7 +78,9 @@ class KitPages:
             title = f"{title}, {measure(max(sample.size), 'm')}"
         note = f"{tr(catalogue.materials[sample.material].title)}, {size_text(sample.size)}"
         take = self._choice(title, lambda: self._bench.take(now.piece(row)), note).choose
-        return Tile(title, take, f"\N{MULTIPLICATION SIGN}{count}", note, picture=sample)
+        return Tile(
+            title, take, f"\N{MULTIPLICATION SIGN}{count}", note, picture=sample, height=11.0
+        )
 
     def _choice(self, label: str, action: Callable[[], object], note: str) -> Choice:
         def choose() -> None:

@@ -9,7 +9,7 @@ from vrgame.modes.building.panels.stand import Stand
 from vrgame.ui.page import Build, Choice, Page
 from vrgame.ui.workshop.hanging import Trailing
 
-ASIDE = 38.0
+ASIDE = 35.0
 """Degrees to the left, of their middle."""
 
 
@@ -41,7 +41,7 @@ class Pins:
             return
         self._trailing = self._trailing or Trailing(head)
         if not self.stand.pointed or self.stand.distance(head) > 0.3:
-            self.stand.yard_from_eye = self._trailing.follow(head, work, ASIDE, elapsed)
+            self.stand.anchor = self._trailing.follow(head, work, ASIDE, elapsed)
 
     def _page(self) -> Page:
         page, names = self.builds[self.shown](), list(self.builds)

@@ -202,13 +202,13 @@ class Panels:
             self._world.hour = moment.snapshot.sky.hour_at(moment.level_from_seat.position)
         if not self.subject:
             self._glance.update(viewer.head)
-        for stand in self._stands:
-            stand.keep_true(viewer, here.palette, bench.clock)
         if self.subject and opened.distance(viewer.head) > STRAYED:
             opened.show(None)
         self.pin(KIT, self._kit.page) if bench.editor.focus.kit else self.unpin(KIT)
         work = self._kit.place() if self._pins.shown == KIT else None
         self._pins.trail(viewer.head, work, here.elapsed)
+        for stand in self._stands:
+            stand.keep_true(viewer, here.palette, bench.clock)
 
     def _viewer(self, frame: FrameInput) -> Viewer:
         view = frame.views[0].frustum.up if frame.views else USUAL_VIEW

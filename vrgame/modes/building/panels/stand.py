@@ -5,7 +5,7 @@ from msgspec import structs
 from vrgame.frame.input import Button, FrameInput, Grasp, Hand
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing
-from vrgame.maths.vector import FORWARD, ZERO, Vec, clamp, length, sub
+from vrgame.maths.vector import FORWARD, Vec, clamp, length, sub
 from vrgame.ui.menu import Menu
 from vrgame.ui.menu_drawing import outline
 from vrgame.ui.page import Build
@@ -15,7 +15,7 @@ from vrgame.ui.pointer import HOVER, TRIGGERS
 from vrgame.ui.quads import Quads
 from vrgame.ui.spaces import foremost, frame_in, moved
 from vrgame.ui.workshop.gallery import Gallery
-from vrgame.ui.workshop.hanging import WIDTH, Mark, Room, Viewer, hang, sheet_on
+from vrgame.ui.workshop.hanging import WIDTH, Mark, Room, Viewer, hang, sheet_on, square_on
 
 STALE = 0.2
 """Seconds for which a page stands before it is compared with the yard again."""
@@ -33,7 +33,9 @@ class Stand:
             room,
             side,
         )
-        self.yard_from_eye = Pose()
+        self.anchor = self.yard_from_eye = Pose()
+        """Where it was hung for, and the space that it is drawn in."""
+        self._viewer = self._first_viewer = Viewer(Pose(), False)
         self.mark: Mark | None = None
         self.pointed = self._asked = self._stirred = False
         self.taken: frozenset[Button] = frozenset()
@@ -59,16 +61,21 @@ class Stand:
         self.menu.show(build)
 
     def keep_true(self, viewer: Viewer, palette: Palette, seconds: float) -> None:
-        """It stays where it is until a page of another width opens."""
-        menu = self.menu
+        """It stays where it is until another page opens, which hangs for the same eye."""
+        menu, self._viewer = self.menu, viewer
         if palette != menu.palette:
             menu.palette, self._hung = palette, None
             menu.refresh()
         if menu.layout and self._hung != self._shape():
-            self._hang(viewer)
+            if self._hung is None or not self._asked:
+                self._first_viewer = viewer
+            self._hang(self._first_viewer)
         elif seconds - self._checked >= STALE:
             self._checked = seconds
             menu.keep_true()
+        self.yard_from_eye = self.anchor
+        if not (viewer.tracked or self.keyed):
+            self.yard_from_eye = square_on(self.anchor, -menu.sheet.panel.centre[2], viewer.head)
 
     def operate(
         self,
@@ -104,7 +111,7 @@ class Stand:
 
     def distance(self, head: Pose) -> float:
         """From where it was hung for."""
-        return length(sub(head.position, self.yard_from_eye.position))
+        return length(sub(head.position, self.anchor.position)) if self._hung else 0.0
 
     def place_of(self, label: str, along: float) -> Vec:
         """In the yard."""
@@ -117,14 +124,14 @@ class Stand:
         return moved(foremost(quads), seat_from_yard @ self.yard_from_eye)
 
     def _shape(self) -> object:
-        return self.menu.layout and self.menu.layout.width, self.keyed
+        return self.menu.layout and self.menu.layout.width, self.keyed, self.menu.depth
 
     def _hang(self, viewer: Viewer) -> None:
         menu = self.menu
         assert menu.layout
         side = self._side if menu.layout.width <= WIDTH else 0
         where = outline(menu.layout), side, self.mark, menu.palette.text_size, self.keyed
-        self.yard_from_eye, menu.sheet = hang(viewer, self._room, *where)
+        self.anchor, menu.sheet = hang(viewer, self._room, *where)
         self._hung = self._shape()
         menu.refresh()
 
@@ -133,13 +140,14 @@ class Stand:
         layout, ink = self.menu.layout, self.menu.palette.plain
         if not (self.mark and layout):
             return b""
-        target, panel = self.yard_from_eye.inverse().apply(self.mark.centre), layout.sheet.panel
+        back, panel = self.yard_from_eye.inverse(), layout.sheet.panel
+        target, eye = back.apply(self.mark.centre), back.apply(self._viewer.head.position)
         half, low, high = outline(layout)
-        if not (spot := panel.hit(Pose(ZERO, facing(target)))):
+        if not (spot := panel.hit(Pose(eye, facing(sub(target, eye))))):
             return b""
         start = panel.point((clamp(spot[0], -half, half), clamp(spot[1], low, high)))
         stroke = line(start, target, 0.1 * DEGREE * length(start), faded(ink, 0.7))
-        return stroke + Panel.at(target).arc((0, 0), 0.45, ink)
+        return stroke + Panel.at(target, eye).arc((0, 0), 0.45, ink)
 
     def _is_at(self, hand: Hand, held: bool) -> bool:
         if hand.fingertip:
