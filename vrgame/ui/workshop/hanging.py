@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing, from_angles, multiply, pitch_and_yaw, rotate
-from vrgame.maths.vector import ZERO, Vec, along, clamp, length, lerp, sub
+from vrgame.maths.vector import ZERO, Vec, along, clamp, length, lerp, scale, sub
 from vrgame.ui.layout import TOP, Sheet
 from vrgame.ui.panel import DEGREE, Panel
 
@@ -82,24 +82,37 @@ def hang(
         turned = multiply(turn, from_angles(0.0, -way * aside * DEGREE, 0.0))
         return Pose(head.position, facing(rotate(turned, (0.0, 0.0, -1.0))))
 
-    def free(pose: Pose) -> float:
-        edges = (math.atan(way * half * size * DEGREE) for way in (-1, 0, 1))
-        rays = ((pose @ Pose(ZERO, from_angles(0.0, edge, 0.0)), edge) for edge in edges)
-        return min(REACH, *(room(ray) * math.cos(edge) - CLEARANCE for ray, edge in rays))
-
     eye = facing_aside(side)
     if on_screen:  # The head cannot turn to it while the mouse is free, so it faces the screen.
         eye, across = head, side * aside
     elif viewer.tracked:  # Two eyes would see that it is behind what it covers.
         sides = [eye, facing_aside(-side)] if side else [eye]
-        distance, eye = max(((free(each), each) for each in sides), key=lambda pair: pair[0])
-        distance = max(distance, NEAREST)
+        eye = max(sides, key=lambda each: clear_distance(each, room, half * size))
+        distance = clear_distance(eye, room, half * size)
     unit = size * distance * DEGREE
     right, up = (unit, 0.0, 0.0), (0.0, unit, 0.0)
     centre = across * distance * DEGREE, 0.0, -distance
     # Room is left under it for notes, and for a longer page.
     panel = Panel(along(centre, up, -min((low + high) / 2 - 1.5, TOP - 8.0)), right, up)
     return Hanging(eye, sheet_on(panel, keyed))
+
+
+def clear_distance(yard_from_eye: Pose, room: Room, half: float) -> float:
+    """How far off a panel that reaches `half` degrees to each side can hang, in front of all."""
+    edges = (math.atan(way * half * DEGREE) for way in (-1, 0, 1))
+    rays = ((yard_from_eye @ Pose(ZERO, from_angles(0.0, edge, 0.0)), edge) for edge in edges)
+    return clamp(min(room(ray) * math.cos(edge) for ray, edge in rays) - CLEARANCE, NEAREST, REACH)
+
+
+def kept_clear(yard_from_eye: Pose, sheet: Sheet, room: Room, half: float) -> Sheet:
+    """Nearer or farther, but looking the same, if the room for it has changed."""
+    panel = sheet.panel
+    was = -panel.centre[2]
+    now = clear_distance(yard_from_eye, room, half * length(panel.right) / was / DEGREE)
+    if -CLEARANCE < now - was < 2 * CLEARANCE and (now < REACH or math.isclose(was, REACH)):
+        return sheet
+    centre, right, up = (scale(each, now / was) for each in (panel.centre, panel.right, panel.up))
+    return sheet_on(Panel(centre, right, up), not sheet.aside)
 
 
 def square_on(yard_from_eye: Pose, distance: float, head: Pose) -> Pose:

@@ -66,11 +66,11 @@ class Panels:
 
     @property
     def attended(self) -> bool:
-        return any(stand.pointed for stand in self._stands)
+        return any(stand.pointed for stand in self.stands)
 
     @property
     def frees_mouse(self) -> bool:
-        return any(stand.keyed for stand in self._stands)
+        return any(stand.keyed for stand in self.stands)
 
     @property
     def covers(self) -> bool:
@@ -80,7 +80,7 @@ class Panels:
     @property
     def listens(self) -> bool:
         """A name is being typed or a control chosen, so no key may do anything else."""
-        return any(stand.listens for stand in self._stands)
+        return any(stand.listens for stand in self.stands)
 
     def open(self, subject: Subject, part: int = STILL) -> None:
         """Or close it, if it is open."""
@@ -89,6 +89,7 @@ class Panels:
             stand.show(None)
             return
         self._glance.close()
+        self._yard = self._bench.works.yard
         self._subject, build = subject, self._first_page(subject, part)
         mark = mark_of(self._bench, part) if subject is Subject.TERMINAL else None
         stand.show(closable(stand.menu, build), True, mark)
@@ -100,14 +101,14 @@ class Panels:
 
     def dismiss(self) -> bool:
         """A page at a time."""
-        if stand := next((stand for stand in self._stands if stand.keyed), None):
+        if stand := next((stand for stand in self.stands if stand.keyed), None):
             stand.menu.back()
             stand.menu.click()
         return stand is not None
 
     def place_of(self, label: str, along: float = 0.5) -> Vec:
         """Where a widget is in the seat's space, `along` its width from the left."""
-        stand = next(each for each in self._stands if label in each.labels)
+        stand = next(each for each in self.stands if label in each.labels)
         return self._bench.seat_from_yard.apply(stand.place_of(label, along))
 
     def read(self, frame: FrameInput, here: Here) -> tuple[Intent | None, FrameInput]:
@@ -116,7 +117,7 @@ class Panels:
         keys, keyed, listens = self._keys(), self.frees_mouse, self.listens
         dwells = here.controls.gaze_dwell and not bench.prompts.presence.joystick_works_menus
         taken, was_dragging = frozenset[Button](), self._dragging
-        stands = [each for each in self._stands if each.keyed] or self._stands
+        stands = [each for each in self.stands if each.keyed] or self.stands
         for stand in stands:
             stand.operate(_without(frame, taken), bench.seat_from_yard, keys, bench.clock, dwells)
             taken |= stand.taken
@@ -142,15 +143,15 @@ class Panels:
 
     def draw(self, frame: FrameInput, here: Here) -> Overlay:
         bench, viewer, self._room.moment = self._bench, self._viewer(frame), here.moment
-        for stand in self._stands:
+        for stand in self.stands:
             stand.keep_true(viewer, here.palette, bench.clock)
         quads = self._finder.draw(frame.head, here.palette) + self._glance.draw(frame.head)
-        for stand in reversed(self._stands):
+        for stand in reversed(self.stands):
             quads += stand.draw(self.gallery, bench.seat_from_yard)
         return Overlay(quads, pictures=self.gallery.album)
 
     @property
-    def _stands(self) -> list[Stand]:
+    def stands(self) -> list[Stand]:
         """Those that are up, the foremost first. One that was asked for is up alone."""
         if self.opened.menu.page:
             return [self.opened]
@@ -158,7 +159,7 @@ class Panels:
 
     @property
     def _dragging(self) -> bool:
-        return any(stand.menu.dragging for stand in self._stands)
+        return any(stand.menu.dragging for stand in self.stands)
 
     def _first_page(self, subject: Subject, part: int) -> Build:
         bench, menu = self._bench, self.opened.menu
@@ -198,6 +199,7 @@ class Panels:
         if bench.works.yard != self._yard:
             self._yard = bench.works.yard
             self._glance.close()
+            opened.show(None)
         if self.subject is Subject.WORLD:
             self._world.hour = moment.snapshot.sky.hour_at(moment.level_from_seat.position)
         if not self.subject:
@@ -207,7 +209,7 @@ class Panels:
         self.pin(KIT, self._kit.page) if bench.editor.focus.kit else self.unpin(KIT)
         work = self._kit.place() if self._pins.shown == KIT else None
         self._pins.trail(viewer.head, work, here.elapsed)
-        for stand in self._stands:
+        for stand in self.stands:
             stand.keep_true(viewer, here.palette, bench.clock)
 
     def _viewer(self, frame: FrameInput) -> Viewer:

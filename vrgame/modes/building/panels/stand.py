@@ -15,7 +15,16 @@ from vrgame.ui.pointer import HOVER, TRIGGERS
 from vrgame.ui.quads import Quads
 from vrgame.ui.spaces import foremost, frame_in, moved
 from vrgame.ui.workshop.gallery import Gallery
-from vrgame.ui.workshop.hanging import WIDTH, Mark, Room, Viewer, hang, sheet_on, square_on
+from vrgame.ui.workshop.hanging import (
+    WIDTH,
+    Mark,
+    Room,
+    Viewer,
+    hang,
+    kept_clear,
+    sheet_on,
+    square_on,
+)
 
 STALE = 0.2
 """Seconds for which a page stands before it is compared with the yard again."""
@@ -70,9 +79,13 @@ class Stand:
             if self._hung is None or not self._asked:
                 self._first_viewer = viewer
             self._hang(self._first_viewer)
-        elif seconds - self._checked >= STALE:
+        elif menu.layout and seconds - self._checked >= STALE:
             self._checked = seconds
-            menu.keep_true()
+            if viewer.tracked and not self.pointed:
+                menu.sheet = kept_clear(
+                    self.anchor, menu.sheet, self._room, outline(menu.layout)[0]
+                )
+            menu.keep_true() if menu.sheet is menu.layout.sheet else menu.refresh()
         self.yard_from_eye = self.anchor
         if not (viewer.tracked or self.keyed):
             self.yard_from_eye = square_on(self.anchor, -menu.sheet.panel.centre[2], viewer.head)
