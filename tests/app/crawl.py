@@ -82,6 +82,7 @@ class Crawler:
             if page := self._menu.page:
                 sights.extend(self._look())
                 visits, keys = self._menu._visits[:], [key for row in page.keys for key in row]
+                keys += page.grid.tiles if page.grid else ()
                 for widget in (*page.widgets, *page.footer, *page.tabs, *keys):
                     name = page.title, widget.label, type(widget)
                     if name not in self.used and len(widget.label) > 1:

@@ -185,17 +185,31 @@ def test_a_pinned_page_follows_the_builder_and_can_be_hidden_and_brought_back():
     assert builder.place_of("Ring")[2] > 0.3
 
 
+class Browser(Crawler):
+    """It lets each page hang where it would."""
+
+    def __init__(self, builder):
+        super().__init__(builder.menu)
+        self._builder = builder
+
+    def _look(self):
+        self._builder.sortie.instruments(self._builder.frame)
+        return super()._look()
+
+
 @pytest.mark.parametrize("code", ["en", "ru"])
 def test_every_page_can_be_read_and_hit_in_a_headset(code, monkeypatch):
     use_language(code)
     builder = Builder(f"interface.language={code}", tracked=True)
     for name in ("take", "fly"):
         monkeypatch.setattr(builder.bench, name, lambda *_, **__: None)
+    monkeypatch.setattr(builder.editor, "destroy", lambda _: None)
     catalogue, faults = builder.bench.catalogue, set()
     kinds = np.unique(catalogue.jobs, return_index=True)[1]
     rows = [builder.put(catalogue.names[kind], (2.0 * kind, 1.0, -9.0)) for kind in kinds]
+    start_kit(builder.editor, "", read_blueprint(blueprints()["crane"]).design, Pose())
     pages = [(Subject.TERMINAL, row) for row in rows] + [(each, STILL) for each in Subject]
-    crawler = Crawler(builder.menu)
+    crawler = Browser(builder)
     for subject, part in pages:
         builder.panels.opened.show(None)
         builder.open(subject, part)

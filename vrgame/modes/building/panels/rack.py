@@ -58,6 +58,7 @@ class Panels:
         self._constructions = Constructions(bench, menu, self.blueprints, self._finder.find)
         self._world, self._kit = WorldPages(bench, self._constructions), KitPages(bench, menu)
         self._subject, self._yard = Subject.CATALOGUE, bench.works.yard
+        self._revision = bench.editor.revision
         self._lingering, self._closing = frozenset[Button](), False
 
     @property
@@ -194,8 +195,9 @@ class Panels:
     def _keep_true(self, viewer: Viewer, here: Here) -> None:
         bench, opened, moment = self._bench, self.opened, here.moment
         self._room.moment = moment
-        if self.blueprints.clerk.attend():
-            opened.menu.keep_true()
+        if self.blueprints.clerk.attend() or bench.editor.revision != self._revision:
+            self._revision = bench.editor.revision
+            opened.menu.refresh()  # After an undo, no button may act on rows that are gone.
         if bench.works.yard != self._yard:
             self._yard = bench.works.yard
             self._glance.close()
