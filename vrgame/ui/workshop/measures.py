@@ -29,7 +29,7 @@ def measure(value: float, unit: str = "") -> str:
 
 def mass_text(kilograms: float) -> str:
     if kilograms < 0.9995:
-        return tr("{figure} g").format(figure=measure(kilograms * 1e3))
+        return tr("{figure} g", "mass").format(figure=measure(kilograms * 1e3))
     if kilograms < 999.5:
         return tr("{figure} kg").format(figure=measure(kilograms))
     return tr("{figure} t").format(figure=measure(kilograms / 1e3))

@@ -148,7 +148,7 @@ class Saving:
         name, save = Entry(tr("Name"), self._name, self._title, LONGEST_TITLE), self._choice
         if namesake:
             subtitle = tr("You have a blueprint of that name.")
-            choices = [save(tr("Keep both"), None), save(tr("Replace it"), namesake)]
+            choices = [save(tr("Keep both", "files"), None), save(tr("Replace it"), namesake)]
         else:
             subtitle, choices = parts_text(len(self._design.rows)), [save(tr("Save"), None)]
         return Page(tr("New blueprint"), (name, *choices), subtitle, narrow=True)

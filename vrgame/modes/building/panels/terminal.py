@@ -120,7 +120,7 @@ class Terminal:
                 lit=latches,
             ),
             Choice(
-                tr("Reverse"),
+                tr("Reverse", "motor"),
                 partial(self._do, editor.bind, None, None, None, not back),
                 note=tr("It goes the other way."),
                 lit=back,

@@ -32,7 +32,7 @@ class WorldPages:
         )
         widgets = self._sliders() if self._settings else self._constructions.widgets()
         subtitle = "" if widgets else tr("Nothing has been built here yet.")
-        return Page(tr("World"), widgets, subtitle, tabs=tabs, footer=footer, narrow=True)
+        return Page(tr("World", "tool"), widgets, subtitle, tabs=tabs, footer=footer, narrow=True)
 
     def commands(self, tick: int, dragging: bool) -> list[Command]:
         """A slider takes effect when it is let go: each hour on the way would flash the sun."""
