@@ -9,7 +9,7 @@ from vrgame.modes.building.bench import Subject
 
 
 @pytest.fixture
-def builder():
+def builder(home):
     return Builder()
 
 

@@ -15,8 +15,9 @@ REACH = 0.6
 NEAREST, CLEARANCE = 0.3, 0.06
 FARTHEST = 4.0
 """On a screen, where nothing is touched, a terminal hangs as far off as its part, up to this."""
-WIDTH, ROWS = 31.0, 9
-SIZE = 1.14
+WIDTH, COLUMN, ROWS = 33.0, 31.0, 9
+"""A wide page has two columns."""
+SIZE = 1.16
 """Degrees to a unit at its middle. A flat sheet's corners are farther off, and seen aslant."""
 GAP, WIDEST_GAP = 5.0, 14.0
 """Degrees from what is looked at to a narrow panel's near edge."""
@@ -116,14 +117,14 @@ def kept_clear(yard_from_eye: Pose, sheet: Sheet, room: Room, half: float) -> Sh
 
 
 def square_on(yard_from_eye: Pose, distance: float, head: Pose) -> Pose:
-    """For a screen, which would skew and swell it at its edge: the same place, facing the screen."""
+    """For a screen, which would skew it at its edge: the same place, facing the screen."""
     x, y, z = head.inverse().apply(yard_from_eye.apply((0.0, 0.0, -distance)))
     nearer = distance / max(-z, 1e-3)
     return head @ Pose((x * nearer, y * nearer, 0.0))
 
 
 def sheet_on(panel: Panel, keyed: bool) -> Sheet:
-    return Sheet(panel, None, ROWS, (WIDTH, WIDTH), aside=not keyed, modest=True)
+    return Sheet(panel, None, ROWS, (WIDTH, COLUMN), aside=not keyed, modest=True)
 
 
 class Trailing:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from vrgame.content.language import tr, tr_count
-from vrgame.content.workshop.blueprints import Blueprint, own_folder
+from vrgame.content.workshop.blueprints import Blueprint
 from vrgame.content.workshop.design import Design
 from vrgame.content.workshop.errands import Listed
 from vrgame.frame.sound import Sound
@@ -17,7 +17,8 @@ from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Entry, Grid, Page, Tile
 
 LONGEST_TITLE = 28
-LONGEST_FAULT = 280
+LONGEST_FAULT, LONGEST_CAUSE = 280, 60
+"""On a page, and in a remark of one line."""
 ACROSS, DOWN = 4, 2
 
 
@@ -70,9 +71,9 @@ class BlueprintPages:
         title, about = _words(each)
         if each.fault:
             note = tr("This blueprint cannot be opened")
-            return Tile(title, show, tr("Refused"), note, alarming=True, height=15.0)
+            return Tile(title, show, tr("Refused"), note, alarming=True, height=13.0)
         note = f"{parts_text(each.parts).capitalize()}. {about}"
-        return Tile(title, show, "", note, picture=each.thumbnail, height=15.0)
+        return Tile(title, show, "", note, picture=each.thumbnail, height=13.0)
 
 
 class Opened:
@@ -95,7 +96,7 @@ class Opened:
             title = tr("This blueprint cannot be opened")
             return Page(title, subtitle=why, grid=Grid((), 1, 1), footer=own, alarming=True)
         place, kit = partial(self._take, False), partial(self._take, True)
-        picture = Tile(parts_text(listed.parts), place, picture=listed.thumbnail, height=24.0)
+        picture = Tile(parts_text(listed.parts), place, picture=listed.thumbnail, height=21.0)
         choices = (
             Choice(tr("Place it"), place, note=tr("It comes whole, and frozen.")),
             Choice(tr("Build it as a kit"), kit, note=tr("Part by part, a stage at a time.")),
@@ -148,7 +149,7 @@ class Saving:
         name, save = Entry(tr("Name"), self._name, self._title, LONGEST_TITLE), self._choice
         if namesake:
             subtitle = tr("You have a blueprint of that name.")
-            choices = [save(tr("Keep both", "files"), None), save(tr("Replace it"), namesake)]
+            choices = [save(tr("Keep both"), None), save(tr("Replace it"), namesake)]
         else:
             subtitle, choices = parts_text(len(self._design.rows)), [save(tr("Save"), None)]
         return Page(tr("New blueprint"), (name, *choices), subtitle, narrow=True)
@@ -182,5 +183,5 @@ def _brief(fault: str, folder: Path) -> str:
 
 
 def _complain(bench: Bench, what: str, fault: str) -> None:
-    bench.say(f"{what}: {_brief(fault, own_folder())}", refused=True)
+    bench.say(f"{what}: {fault.rpartition(': ')[2][:LONGEST_CAUSE]}", refused=True)
     bench.answer(Sound.REFUSE)

@@ -46,6 +46,8 @@ class CataloguePages:
     def __init__(self, bench: Bench, menu: Menu) -> None:
         self._bench, self._menu = bench, menu
         self._category = Category.STRUCTURE
+        self.tracked = False
+        """A headset gets a row less, since it would see a taller page's corners aslant."""
 
     def page(self, *footer: Choice) -> Page:
         """It opens at the category that it was left at."""
@@ -56,7 +58,7 @@ class CataloguePages:
         stock, masses = self._bench.catalogue.stock, self._bench.catalogue.masses(self._parts)
         rows = [row for row in self._order if stock[row].category is self._category]
         tiles = tuple(self._tile(row, float(masses[row])) for row in rows)
-        return Page("", tabs=tuple(tabs), grid=Grid(tiles, 4, 3), footer=footer)
+        return Page("", tabs=tuple(tabs), grid=Grid(tiles, 4, 3 - self.tracked), footer=footer)
 
     @cached_property
     def _parts(self) -> Table:

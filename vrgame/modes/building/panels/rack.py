@@ -194,7 +194,7 @@ class Panels:
 
     def _keep_true(self, viewer: Viewer, here: Here) -> None:
         bench, opened, moment = self._bench, self.opened, here.moment
-        self._room.moment = moment
+        self._room.moment, self._catalogue.tracked = moment, viewer.tracked
         if self.blueprints.clerk.attend() or bench.editor.revision != self._revision:
             self._revision = bench.editor.revision
             opened.menu.refresh()  # After an undo, no button may act on rows that are gone.

@@ -106,6 +106,7 @@ class Terminal:
     def _habits(self) -> tuple[Choice, ...]:
         editor, row = self._bench.editor, self._row
         on, latches, back = (bool(row[name]) for name in ("idle", "latches", "reversed"))
+        other_way = tr("It goes the other way.")
         habits = (
             Choice(
                 tr("Always on"),
@@ -122,11 +123,13 @@ class Terminal:
             Choice(
                 tr("Reverse", "motor"),
                 partial(self._do, editor.bind, None, None, None, not back),
-                note=tr("It goes the other way."),
+                note=other_way
+                if self.stock.job in BOTH_WAYS
+                else tr("It is on until it is told otherwise."),
                 lit=back,
             ),
         )
-        return habits if self.stock.job in BOTH_WAYS or back else habits[:2]
+        return habits[:2] if self.stock.job in FLOWN and not back else habits
 
     def _linked(self, here: str, there: str) -> Table:
         links = self._bench.editor.design.links
