@@ -14,6 +14,10 @@ Report = dict[str, Any]
 TOLERANCE = 1.1
 """A figure has got worse when it is this many times what it was, and more than noise."""
 _NOISE = {"ms": 0.03, "calls": 0, "MB": 10, "s": 0.3}
+_AGAINST_RAPIER = (
+    "{parts} parts and {joints} joints tick in {tick_ms} ms, "
+    "{ratio} times Rapier's bare step of {bare_step_ms} ms"
+)
 
 
 class _Spread(msgspec.Struct):
@@ -91,6 +95,10 @@ def describe(report: Report) -> str:
         f"first frame after {report['warm_start_s']} s, "
         f"{report['compiled_in_flight']} kernels compiled in flight",
     ]
+    if "construction" in report:
+        lines.append(_AGAINST_RAPIER.format(**report["construction"]))
+    for name, ms in report.get("edits_ms", {}).items():
+        lines.append(f"  worst frame after {name:<18}{ms:8.2f}")
     if "worse" in report:
         lines += [f"worse: {each}" for each in report["worse"]] or ["nothing is slower or larger"]
     return "\n".join(lines)

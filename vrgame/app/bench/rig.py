@@ -5,6 +5,7 @@ from functools import partial
 
 from vrgame.app.audio import Audio
 from vrgame.app.bench.hands import BusyHands
+from vrgame.app.bench.labours import Labour
 from vrgame.app.bench.scenes import BenchScene
 from vrgame.app.bench.staging import STAGINGS
 from vrgame.app.display import Display
@@ -36,13 +37,15 @@ class Rig:
             settings = changed(settings, "space.chunk_size", scene.chunk_size)
         self._period = 1 / scene.rate
         self._mixer, self._paced, self._due = Loopback(), scene.paced, 0.0
-        frontend, pilot = (BusyHands, Pilot.HUMAN) if scene.by_hand else (Offscreen, Pilot.AUTO)
+        frontend = BusyHands if scene.by_hand else Offscreen
+        pilot = Pilot.HUMAN if scene.by_hand or scene.builds else Pilot.AUTO
         offscreen = frontend(*self.eye, True, settings.graphics, scene.rate)
         self.display = Display(offscreen, settings, Audio(lambda _: self._mixer))
         self._game = Game(self.display, settings, scene.loaded, Plan(pilot=pilot, seed=seed))
         self._game.frame()
         self.first_frame_at = time.time()
         self._stage = partial(STAGINGS[scene.staging], self.sortie.session.world)
+        self.labour = Labour(self.sortie, scene.edits) if scene.builds else None
         while self.latest.tick < round(scene.lead_in * TICK_RATE):
             self._stage()
             self.sortie.tick()
@@ -67,6 +70,8 @@ class Rig:
         laps = self._game.laps
         laps.clock = time.perf_counter if self._paced else PROCESS_CLOCK
         laps.start()
+        if self.labour:
+            self.labour.work()
         self._game.frame()
         laps.clock = None
         return laps.spent()

@@ -77,6 +77,7 @@ def _measure(scene: BenchScene, settings: Settings, seed: int, launched: float) 
             for name in (passes[-1] if passes else ())
         },
         **witness.report(),
+        **(rig.labour.report(frames) if rig.labour else {}),
         "collections": len(collections),
         "longest_collection_ms": round(max(collections, default=0.0), 3),
         "gl_calls": calls,

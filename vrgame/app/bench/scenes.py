@@ -20,6 +20,8 @@ LEAD_IN = 20.0
 """Seconds in which two fleets close to the thick of the fight."""
 THICK = 15.0
 """Seconds of it that are timed."""
+SPIN_UP, EDITS = 3.0, 108.0
+"""Seconds for the large construction to get going, and for three rounds of edits to it."""
 UNKILLABLE = 1000.0
 """A battle's player has this armour, since a frame with no one in the seat has no instruments."""
 PEN = 300.0
@@ -35,7 +37,7 @@ BATTLES = {
     "hands": Skirmish(friends=250, enemies=250, asteroids=1000),
     "wreck": Skirmish(friends=1000, enemies=1000, asteroids=1000),
 }
-NAMES = ("first-contact", "armada", *BATTLES, "descent")
+NAMES = ("first-contact", "armada", *BATTLES, "descent", "construction", "editing")
 """What `all` runs."""
 BATTLES["hour"] = BATTLES["battle-2000"]
 
@@ -60,6 +62,9 @@ class BenchScene:
     """In place of the setting's, for more rebases."""
     by_hand: bool = False
     """Flown by `bench.hands`, and not by the autopilot."""
+    builds: bool = False
+    """The player stands by the construction of `bench.labours`."""
+    edits: bool = False
     rate: int = 60
     """Frames to each of the world's seconds."""
     paced: bool = False
@@ -71,6 +76,9 @@ def find_scene(typed: str) -> BenchScene:
     name = typed.strip().lower()
     if name == "descent":
         return BenchScene(descent(), paced=True)
+    if name in ("construction", "editing"):
+        loaded, edits = replace(load_level("workshop"), name=name), name == "editing"
+        return BenchScene(loaded, SPIN_UP, EDITS if edits else THICK, builds=True, edits=edits)
     if name == "tour":
         return BenchScene(tour(), seconds=WHOLE_TOUR, rate=TOUR_RATE)
     if (
