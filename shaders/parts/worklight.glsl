@@ -7,7 +7,7 @@ layout(binding = UNIT_OWN) uniform sampler2DShadow work_shadows;
 
 const vec3 KEY = vec3(27.0, 25.5, 23.5);
 const float KEY_SIZE = 0.12;
-const vec3 CEILING = vec3(3.6, 3.7, 4.0), WALLS = vec3(2.3, 2.1, 1.9), UNDERFOOT = vec3(0.75, 0.95, 1.15);
+const vec3 CEILING = vec3(3.6, 3.7, 4.0), WALLS = vec3(3.0, 2.8, 2.5), UNDERFOOT = vec3(0.75, 0.95, 1.15);
 
 vec3 to_key() { return unrotate(worklight.turns[0], vec3(0.0, 0.0, 1.0)); }
 
@@ -30,7 +30,7 @@ vec3 surrounding_work(vec3 direction, float alpha) {
     vec3 way = unrotate(worklight.riding, direction);
     float blur = 0.08 + 0.9 * alpha;
     vec3 light = mix(UNDERFOOT, WALLS, smoothstep(-blur, blur, way.y + 0.05));
-    light *= 1.0 + 0.4 * way.x;  // so that a square part's sides differ in shadow too
+    light *= 1.0 + 0.3 * way.x;  // so that a square part's sides differ in shadow too
     // Rows of lamps, which give polished metal something to mirror.
     float rows = 1.0 + cos(9.0 * way.x) * saturate(0.9 - 2.2 * alpha);
     return mix(light, CEILING * rows, smoothstep(0.45 - blur, 0.6 + blur, way.y));

@@ -137,10 +137,12 @@ def _working(heard: Heard, index: int, seconds: float, once: bool) -> tuple[int,
         sound, usual = Sound.PISTON.value, PISTON_RATE
     elif job != Job.MOTOR.value:
         return sound, 0.0, 1.0
-    # One that strains and cannot move still hums.
     pace = smoothstep(0.0, 0.15 * usual, rate)
+    if job == Job.MOTOR.value and signal > 0.0:  # however far it is geared down
+        pace = max(pace, 0.6 * smoothstep(0.0, 0.005 * usual, rate))
+    # One that strains and cannot move still hums.
     gain = (0.7 * pace + 0.3 * load * max(pace, signal)) * gauge["powered"]
-    return sound, gain, (rate / usual) ** 0.4
+    return sound, gain, (0.06 + rate / usual) ** 0.4
 
 
 @shared

@@ -29,7 +29,7 @@ from vrgame.render.parts.culling import (
     list_parts,
     pick_parts,
 )
-from vrgame.render.parts.worklight import texels, unlit
+from vrgame.render.parts.worklight import TEXELS, unlit
 from vrgame.render.passes.shadows import SHADOWED
 from vrgame.render.stage import Stage
 from vrgame.render.uniforms import FRAME
@@ -57,7 +57,7 @@ class PartLists(Owner):
         self._light = unlit(stage.cascades, detail)
         self._uniform, self.stale = self.keep(Ring(stage.turns, CASCADES)), Live(0)
         """Not 0 if the work light's shadows need wiping."""
-        self._shadows = self.keep(Texture(Format.DEPTH16, texels(detail), texels(detail)))
+        self._shadows = self.keep(Texture(Format.DEPTH16, TEXELS[detail], TEXELS[detail]))
         self._shadows.compare_depths()
         self.shadows = self.keep(Target(depth=self._shadows))
         self.shadows.clear()
