@@ -1,12 +1,12 @@
 """What a builder does to the large construction, inside the frames that are timed."""
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import cycle
 
 import numpy as np
 
 from vrgame.app.bench.constructions import bare_step, mills
+from vrgame.app.laps import PROCESS_CLOCK
 from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
 from vrgame.content.workshop.stock import Joint
@@ -58,12 +58,12 @@ class Labour:
         assert yard
         bare, spent = bare_step(yard), np.zeros((PAIRS, 3))
         for marks in spent:
-            marks[0] = time.thread_time()
+            marks[0] = PROCESS_CLOCK()
             yard.step()
             works = yard.works()
-            marks[1] = time.thread_time()
+            marks[1] = PROCESS_CLOCK()
             bare()
-            marks[2] = time.thread_time()
+            marks[2] = PROCESS_CLOCK()
         tick, rapier = (1000 * np.median(np.diff(spent), axis=0)).tolist()
         return {
             "parts": len(works.design.rows),

@@ -12,7 +12,7 @@ from vrgame.frame.works import STILL, Works
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY, from_spin, multiply, rotate
-from vrgame.maths.vector import UP, Vec, along
+from vrgame.maths.vector import UP, Vec, add, along
 from vrgame.sim.afoot.crewman import Crewman
 from vrgame.sim.afoot.outdoors import placed
 from vrgame.sim.afoot.wanderer import ALIGHTING
@@ -26,8 +26,8 @@ from vrgame.sim.voyage.navigator import Navigator
 
 WIDE = 3_000.0
 """Metres from a yard's origin within which a ship is at it."""
-WALKERS_REACH = 3.0
-"""Within which a construction is in a walker's scenery."""
+WAIST, WALKERS_REACH = (0.0, 0.9, 0.0), 1.4
+"""From the feet to a point, and from that to the parts that are in a walker's scenery."""
 SEAT_REACH = 6.0
 """From which one can get into a seat."""
 
@@ -136,9 +136,8 @@ class Yards:
             self._crewman.ride(grounds.floor_from_yard @ works.pose(works.seat))
         elif self._crewman.outside:
             is_alighting = self._crewman.is_riding
-            solids = yard.solids(
-                self._feet(grounds), ALIGHTING[-1] if is_alighting else WALKERS_REACH
-            )
+            reach = ALIGHTING[-1] if is_alighting else WALKERS_REACH
+            solids = yard.solids(add(self._feet(grounds), WAIST), reach)
             if solids is not self._solids:
                 self._solids = solids
                 self._crewman.places.machines = placed(solids, grounds.floor_from_yard)
