@@ -181,6 +181,8 @@ def test_a_pinned_page_follows_the_builder_and_can_be_hidden_and_brought_back():
     builder.open(Subject.WORLD)
     for label in ("Panels", "Bell"):
         builder.press(Button.RIGHT_TRIGGER, hands=builder.hand(label))
+    assert builder.panels.subject and "Ring" in builder.labels
+    builder.open(Subject.WORLD)
     builder.wait(1.0, head=Pose(orientation=(0.0, 1.0, 0.0, 0.0)))
     assert builder.place_of("Ring")[2] > 0.3
 
@@ -203,6 +205,7 @@ def test_every_page_can_be_read_and_hit_in_a_headset_in_russian(monkeypatch):
     for name in ("take", "fly"):
         monkeypatch.setattr(builder.bench, name, lambda *_, **__: None)
     monkeypatch.setattr(builder.editor, "destroy", lambda _: None)
+    monkeypatch.setattr(builder.panels.blueprints.clerk, "save", lambda *_: None)
     catalogue, faults = builder.bench.catalogue, set()
     kinds = np.unique(catalogue.jobs, return_index=True)[1]
     rows = [builder.put(catalogue.names[kind], (2.0 * kind, 1.0, -9.0)) for kind in kinds]

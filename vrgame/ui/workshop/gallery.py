@@ -14,6 +14,7 @@ from vrgame.errors import BadInputError
 from vrgame.frame.album import LEVELS, MOST_PICTURES, SIDE, Album, Picture
 from vrgame.maths.kernels import Row, Table
 from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import Vec, vec
 from vrgame.ui.layout import Layout
 from vrgame.ui.page import Tile
@@ -22,6 +23,8 @@ from vrgame.ui.widget_drawing import frame_of
 
 AT_ONCE = 3
 """Pictures that may be on order, so that a leaf which is passed by holds up no other."""
+LEANING = (0.0, -25.0, 55.0)
+"""The turn of a long part, which then lies across its picture."""
 BACKDROP = (0.085, 0.095, 0.115)
 """A pool of light behind each, against which rubber and black paint still show."""
 
@@ -98,7 +101,9 @@ def _develop(catalogue: Catalogue, key: Hashable) -> Picture:
 
 
 def _photographed(catalogue: Catalogue, sample: Sample) -> Table | None:
-    part = catalogue.new_part(catalogue.names[sample.stock], Pose())
+    x, y, z = sample.size
+    pose = Pose(orientation=from_degrees(LEANING)) if y > 3 * max(x, z) else Pose()
+    part = catalogue.new_part(catalogue.names[sample.stock], pose)
     part["material"], part["size"], part["paint"] = sample.material, sample.size, [*sample.paint]
     try:
         return portrait(catalogue, part, SIDE)

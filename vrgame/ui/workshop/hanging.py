@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing, from_angles, multiply, pitch_and_yaw, rotate
 from vrgame.maths.vector import ZERO, Vec, along, clamp, length, lerp, scale, sub
@@ -25,9 +26,13 @@ PITCHES = math.radians(-40), math.radians(10)
 """Between these, of a panel's middle in a headset, the neck is at ease."""
 STRAY, LEAN = math.radians(12), 0.15
 """How far a builder may turn, and move in metres, before a trailing panel follows."""
-SWING, LOWERED = 0.25, math.radians(-8)
+SWING, LOWERED = 0.25, math.radians(-2)
 """The time constant with which it does, and its pitch."""
-USUAL_VIEW = math.tan(math.radians(35))
+NARROWEST = 1.0
+"""The tangent to a screen's side, below which panels are smaller."""
+USUAL_VIEW = Frustum.centred(math.radians(70), 16 / 9)
+INSET = 1.5
+"""From the edges of a screen to a panel in its corner."""
 
 Room = Callable[[Pose], float]
 """Metres along a ray in the yard, to the first thing in its way."""
@@ -37,8 +42,7 @@ class Viewer(NamedTuple):
     head: Pose
     """In the yard."""
     tracked: bool
-    view: float = USUAL_VIEW
-    """The tangent of the angle to the top of the picture."""
+    frustum: Frustum = USUAL_VIEW
 
 
 class Mark(NamedTuple):
@@ -63,11 +67,16 @@ def hang(
     size: float,
     keyed: bool,
 ) -> Hanging:
-    """`side` is -1 or 1 for the left or right, unless the other has more room; 0 is ahead."""
+    """`side` is -1 or 1 for the left or right, and 0 for ahead. One that is `keyed` may
+    go to the other side, if that has more room."""
     head, (half, low, high) = viewer.head, outline
     on_screen = keyed and not viewer.tracked
     size *= SIZE if keyed or viewer.tracked else 1.0
-    size *= 1.0 if viewer.tracked else viewer.view / USUAL_VIEW
+    size *= (
+        1.0
+        if viewer.tracked
+        else min(viewer.frustum.up / USUAL_VIEW.up, viewer.frustum.right / NARROWEST)
+    )
     toward, gap, distance = head.forward, GAP, REACH
     if mark and not on_screen:
         toward = sub(mark.centre, head.position)
@@ -87,7 +96,7 @@ def hang(
     if on_screen:  # The head cannot turn to it while the mouse is free, so it faces the screen.
         eye, across = head, side * aside
     elif viewer.tracked:  # Two eyes would see that it is behind what it covers.
-        sides = [eye, facing_aside(-side)] if side else [eye]
+        sides = [eye, facing_aside(-side)] if side and keyed else [eye]
         eye = max(sides, key=lambda each: clear_distance(each, room, half * size))
         distance = clear_distance(eye, room, half * size)
     unit = size * distance * DEGREE
@@ -123,6 +132,13 @@ def square_on(yard_from_eye: Pose, distance: float, head: Pose) -> Pose:
     return head @ Pose((x * nearer, y * nearer, 0.0))
 
 
+def cornered(viewer: Viewer, panel: Panel, outline: tuple[float, float, float]) -> Pose:
+    """The eye for which a panel lies in the top right corner of a screen."""
+    (half, _, high), (_, y, z), unit = outline, panel.centre, length(panel.right)
+    right, up = -z * viewer.frustum.right, -z * viewer.frustum.up
+    return viewer.head @ Pose((right - (half + INSET) * unit, up - y - (high + INSET) * unit, 0.0))
+
+
 def sheet_on(panel: Panel, keyed: bool) -> Sheet:
     return Sheet(panel, None, ROWS, (WIDTH, COLUMN), aside=not keyed, modest=True)
 
@@ -135,15 +151,15 @@ class Trailing:
         self._swinging = self._sliding = False
 
     def follow(self, head: Pose, work: Vec | None, aside: float, elapsed: float) -> Pose:
-        """It is `aside` degrees to the left of the `work`, or else of the way that they face."""
+        """It is `aside` degrees to the right of the `work`, or else of the way that they face."""
         yaw = pitch_and_yaw(sub(work, head.position) if work else head.forward)[1]
         off, share = math.remainder(yaw - self._yaw, math.tau), 1 - math.exp(-elapsed / SWING)
         # A look at the panel itself must not drive it away.
-        loose = STRAY if work or off < 0 else 2 * aside * DEGREE
+        loose = STRAY if work or off * aside > 0 else 2 * abs(aside) * DEGREE
         self._swinging = abs(off) > (STRAY / 10 if self._swinging else loose)
         self._yaw += self._swinging * off * share
         away = length(sub(head.position, self._position))
         self._sliding = away > (LEAN / 10 if self._sliding else LEAN)
         pull = max(self._sliding * share, 1 - 1.2 * LEAN / max(away, 1e-6))
         self._position = lerp(self._position, head.position, pull)
-        return Pose(self._position, from_angles(LOWERED, self._yaw + aside * DEGREE, 0.0))
+        return Pose(self._position, from_angles(LOWERED, self._yaw - aside * DEGREE, 0.0))

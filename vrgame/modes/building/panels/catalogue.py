@@ -77,8 +77,14 @@ class CataloguePages:
         stock = self._bench.catalogue.stock[row]
         take = and_close(self._menu, self._take, self._bench.catalogue.names[row])
         note = f"{tr(stock.about)} {size_text(stock.size)}"
+        height = 14.0 if self.tracked else 12.0
         return Tile(
-            tr(stock.title), take, mass_text(mass), note, picture=Sample.of(self._parts[row])
+            tr(stock.title),
+            take,
+            mass_text(mass),
+            note,
+            picture=Sample.of(self._parts[row]),
+            height=height,
         )
 
     def _turn_to(self, category: Category) -> None:

@@ -1,16 +1,19 @@
 """The pages that stay at the builder's side: a kit's, and those that mods describe."""
 
+from functools import partial
+
 from msgspec import structs
 
 from vrgame.content.language import tr
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec
 from vrgame.modes.building.panels.stand import Stand
+from vrgame.ui.menu import Menu
 from vrgame.ui.page import Build, Choice, Page
 from vrgame.ui.workshop.hanging import Trailing
 
-ASIDE = 35.0
-"""Degrees to the left, of their middle."""
+ASIDE = 40.0
+"""Degrees from the work to their middle, in a headset."""
 
 
 class Pins:
@@ -41,12 +44,26 @@ class Pins:
             return
         self._trailing = self._trailing or Trailing(head)
         if not self.stand.pointed or self.stand.distance(head) > 0.3:
-            self.stand.anchor = self._trailing.follow(head, work, ASIDE, elapsed)
+            self.stand.anchor = self._trailing.follow(head, work, self.stand.side * ASIDE, elapsed)
+
+    def page(self, name: str) -> Page:
+        build = self.builds.get(name)
+        return structs.replace(build(), narrow=True) if build else Page(name, narrow=True)
+
+    def index(self, menu: Menu) -> Page:
+        """Each is shown again, and opened on `menu`, where keys can reach it."""
+
+        def choose(name: str) -> None:
+            self.show(name)
+            menu.open(partial(self.page, name))
+
+        choices = (Choice(self.page(n).title or n, partial(choose, n)) for n in self.builds)
+        return Page(tr("Panels"), tuple(choices), narrow=True)
 
     def _page(self) -> Page:
-        page, names = self.builds[self.shown](), list(self.builds)
+        page, names = self.page(self.shown), list(self.builds)
         following = names[(names.index(self.shown) + 1) % len(names)]
         ways = [Choice(tr("Next"), lambda: self.show(following))] if names[1:] else []
         note = tr("The world tool's panel brings it back.")
         ways.append(Choice(tr("Hide"), lambda: self.show(""), note=note))
-        return structs.replace(page, footer=(*page.footer, *ways), narrow=True)
+        return structs.replace(page, footer=(*page.footer, *ways))

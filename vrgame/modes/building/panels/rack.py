@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from vrgame.content.language import tr
+from vrgame.content.settings import MainHand
 from vrgame.content.workshop import portraits
 from vrgame.frame.commands import Command
 from vrgame.frame.input import Button, FrameInput
@@ -17,7 +18,7 @@ from vrgame.modes.building.bench import Bench, Subject
 from vrgame.modes.building.panels import tools
 from vrgame.modes.building.panels.blueprints import BlueprintPages
 from vrgame.modes.building.panels.catalogue import CataloguePages
-from vrgame.modes.building.panels.closing import and_close, closable
+from vrgame.modes.building.panels.closing import closable
 from vrgame.modes.building.panels.constructions import Constructions
 from vrgame.modes.building.panels.finder import Finder
 from vrgame.modes.building.panels.glance import Glance, mark_of
@@ -32,7 +33,7 @@ from vrgame.modes.fixtures import Here
 from vrgame.modes.intent import Intent
 from vrgame.present.presenter import Overlay
 from vrgame.ui.navigation import NAVIGATING
-from vrgame.ui.page import Build, Choice, Page
+from vrgame.ui.page import Build, Choice
 from vrgame.ui.palette import Palette
 from vrgame.ui.workshop.gallery import Gallery
 from vrgame.ui.workshop.hanging import USUAL_VIEW, Viewer
@@ -50,9 +51,9 @@ class Panels:
         portraits.warm_up()
         self._bench, self.gallery = bench, Gallery(bench.catalogue)
         self._room = room = Room(bench, ground)
-        self.opened = Stand(palette, room.along, 1)
-        self._glance = Glance(bench, Stand(palette, room.along, 1))
-        self._pins, self._finder = Pins(Stand(palette, room.along, -1)), Finder(bench)
+        self.opened = Stand(palette, room.along)
+        self._glance = Glance(bench, Stand(palette, room.along))
+        self._pins, self._finder = Pins(Stand(palette, room.along, True)), Finder(bench)
         self.pin, self.unpin, menu = self._pins.pin, self._pins.unpin, self.opened.menu
         self._catalogue, self.blueprints = CataloguePages(bench, menu), BlueprintPages(bench, menu)
         self._constructions = Constructions(bench, menu, self.blueprints, self._finder.find)
@@ -82,6 +83,11 @@ class Panels:
     def listens(self) -> bool:
         """A name is being typed or a control chosen, so no key may do anything else."""
         return any(stand.listens for stand in self.stands)
+
+    @property
+    def beside(self) -> bool:
+        """One that was not asked for hangs on the side of the main hand."""
+        return bool(self.stands) and not self.subject
 
     def open(self, subject: Subject, part: int = STILL) -> None:
         """Or close it, if it is open."""
@@ -153,10 +159,11 @@ class Panels:
 
     @property
     def stands(self) -> list[Stand]:
-        """Those that are up, the foremost first. One that was asked for is up alone."""
+        """Those that are up, the foremost first. In a headset, they take turns at one place."""
         if self.opened.menu.page:
             return [self.opened]
-        return [each for each in (self._glance.stand, self._pins.stand) if each.menu.page]
+        up = [each for each in (self._glance.stand, self._pins.stand) if each.menu.page]
+        return up[:1] if self._catalogue.tracked else up
 
     @property
     def _dragging(self) -> bool:
@@ -180,17 +187,13 @@ class Panels:
             case Subject.GRABBER:
                 return partial(tools.grabber_page, bench)
             case Subject.WORLD:
-                pinned = [menu.link(tr("Panels"), self._pinned)] if self._pins.builds else []
+                pinned = (
+                    [menu.link(tr("Panels"), partial(self._pins.index, menu))]
+                    if self._pins.builds
+                    else []
+                )
                 return partial(self._world.page, library, *pinned)
         return self.blueprints.begin()
-
-    def _pinned(self) -> Page:
-        menu, pins = self.opened.menu, self._pins
-        choices = (
-            Choice(build().title or name, and_close(menu, pins.show, name), lit=name == pins.shown)
-            for name, build in pins.builds.items()
-        )
-        return Page(tr("Panels"), tuple(choices), narrow=True)
 
     def _keep_true(self, viewer: Viewer, here: Here) -> None:
         bench, opened, moment = self._bench, self.opened, here.moment
@@ -204,6 +207,9 @@ class Panels:
             opened.show(None)
         if self.subject is Subject.WORLD:
             self._world.hour = moment.snapshot.sky.hour_at(moment.level_from_seat.position)
+        side = -1 if viewer.tracked and here.controls.hand is MainHand.LEFT else 1
+        opened.side = self._pins.stand.side = side
+        self._glance.stand.side = -1 if self._pins.shown and not viewer.tracked else side
         if not self.subject:
             self._glance.update(viewer.head)
         if self.subject and opened.distance(viewer.head) > STRAYED:
@@ -215,7 +221,7 @@ class Panels:
             stand.keep_true(viewer, here.palette, bench.clock)
 
     def _viewer(self, frame: FrameInput) -> Viewer:
-        view = frame.views[0].frustum.up if frame.views else USUAL_VIEW
+        view = frame.views[0].frustum if frame.views else USUAL_VIEW
         return Viewer(self._bench.seat_from_yard.inverse() @ frame.head, frame.tracked, view)
 
     def _keys(self) -> frozenset[Button]:

@@ -20,6 +20,7 @@ from vrgame.ui.workshop.hanging import (
     Mark,
     Room,
     Viewer,
+    cornered,
     hang,
     kept_clear,
     sheet_on,
@@ -36,12 +37,10 @@ class Stand:
     """One that is `keyed` was asked for: it has the keys and a free mouse. Any other answers only
     to what points at it, which on a screen is the crosshair."""
 
-    def __init__(self, palette: Palette, room: Room, side: int) -> None:
-        self.menu, self._room, self._side = (
-            Menu(palette, sheet_on(Panel.at(FORWARD), False)),
-            room,
-            side,
-        )
+    def __init__(self, palette: Palette, room: Room, pinned: bool = False) -> None:
+        """On a screen, one that is `pinned` keeps to a corner."""
+        self.menu = Menu(palette, sheet_on(Panel.at(FORWARD), False))
+        self._room, self._pinned, self.side = room, pinned, 1
         self.anchor = self.yard_from_eye = Pose()
         """Where it was hung for, and the space that it is drawn in."""
         self._viewer = self._first_viewer = Viewer(Pose(), False)
@@ -87,7 +86,11 @@ class Stand:
                 )
             menu.keep_true() if menu.sheet is menu.layout.sheet else menu.refresh()
         self.yard_from_eye = self.anchor
-        if not (viewer.tracked or self.keyed):
+        if viewer.tracked or self.keyed or not menu.layout:
+            return
+        if self._pinned:
+            self.yard_from_eye = cornered(viewer, menu.sheet.panel, outline(menu.layout))
+        else:
             self.yard_from_eye = square_on(self.anchor, -menu.sheet.panel.centre[2], viewer.head)
 
     def operate(
@@ -142,7 +145,7 @@ class Stand:
     def _hang(self, viewer: Viewer) -> None:
         menu = self.menu
         assert menu.layout
-        side = self._side if menu.layout.width <= WIDTH else 0
+        side = self.side if menu.layout.width <= WIDTH else 0
         where = outline(menu.layout), side, self.mark, menu.palette.text_size, self.keyed
         self.anchor, menu.sheet = hang(viewer, self._room, *where)
         self._hung = self._shape()
