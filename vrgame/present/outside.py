@@ -4,6 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from vrgame.frame.scene import HOLOGRAM, Figure
+from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec, add, scale, unit
 from vrgame.ui.quads import Quads
@@ -34,7 +35,8 @@ def afloat(quads: Quads) -> Quads:
     """With no beams from emitters, and in front of whatever a builder has put in their way."""
     table = np.frombuffer(foremost(quads), HOLOGRAM)
     is_beam = (table["figure"] == Figure.LINE) & (table["form"][:, 3] != 0)
-    return table.view(f"V{HOLOGRAM.itemsize}")[~is_beam].tobytes()
+    kept: Table = table.view(f"V{HOLOGRAM.itemsize}")[~is_beam]
+    return kept.tobytes()
 
 
 def lowered(quads: Quads, miniatures: tuple[Miniature, ...]) -> tuple[Quads, tuple[Miniature, ...]]:

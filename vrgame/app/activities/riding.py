@@ -69,9 +69,9 @@ class Riding:
 
     def begin(self, latest: Snapshot) -> None:
         assert latest.journey and latest.journey.works
-        self._rider, self._began = Rider(self._bench.catalogue, latest.journey.works), latest.tick
+        self._rider = Rider(self._bench.catalogue, latest.journey.works)
         self._leaving, self._look = False, (0.0, 0.0)
-        self._hints = self._advice()
+        self._advise(latest.tick)
         self._seat = Seated(self._prompts, Context.VOYAGE)
         self._seat.answers = self._answers
         self._vantage.follow(self._look, math.inf)
@@ -110,7 +110,10 @@ class Riding:
 
     def notice(self, latest: Snapshot) -> None:
         assert latest.journey and latest.journey.works
+        was_aloft = self._rider.works.aloft
         self._rider.notice(latest.journey.works)
+        if self._rider.works.aloft != was_aloft:
+            self._advise(latest.tick)
 
     def shown(self, moment: Moment) -> Moment:
         eyes = self._rider.level_from_eyes(moment) or moment.level_from_seat
@@ -120,8 +123,8 @@ class Riding:
         self, frame: FrameInput, here: Here, presenter: Presenter, hint: str, said: Captions
     ) -> Overlay:
         rider, palette, works = self._rider, here.palette, self._rider.works
-        told = int((here.moment.snapshot.tick - self._began) * TICK / TELLING)
-        hint = remark.text if (remark := self._bench.remark) else "".join(self._hints[told:][:1])
+        told = int((here.moment.snapshot.tick - self._advised) * TICK / TELLING)
+        hint = "".join(self._hints[told:][:1])
         quads = presenter.notices(here.moment, frame.head, hint, said)
         height = round(self._bench.site.gap(works.pose(works.seat).position))
         speed = round(length(rider.velocity))
@@ -153,18 +156,16 @@ class Riding:
             with self._bench.trying(Sound.UNFREEZE):
                 editor.unfreeze([seat])
 
-    def _advice(self) -> list[str]:
+    def _advise(self, tick: int) -> None:
+        """On sitting down, lifting off and landing."""
         works, prompts = self._rider.works, self._prompts
-        worth, out = (
-            assess(self._bench.catalogue, works.design, works.seat),
-            prompts.control("stand_up"),
-        )
-        hints = [tr("{control} to get out").format(control=out) if out else ""]
-        if worth.thrust and worth.faults:
-            hints.insert(0, tr(worth.verdict))
-        elif worth.thrust:
-            hints.insert(0, prompts.hint(Lesson.LIFT))
-        return list(filter(None, hints))
+        out = prompts.control("stand_up")
+        hints = [out and tr("{control} to get out").format(control=out)]
+        if works.aloft:
+            hints = [prompts.hint(Lesson.STEER), prompts.hint(Lesson.SINK)]
+        elif (worth := assess(self._bench.catalogue, works.design, works.seat)).thrust:
+            hints.insert(0, tr(worth.verdict) if worth.faults else prompts.hint(Lesson.LIFT))
+        self._hints, self._advised = list(filter(None, hints)), tick
 
 
 def _size(look: tuple[float, float]) -> float:

@@ -39,6 +39,9 @@ class Flight(Device):
         self._recoils = self._rates * [RECOIL * gun.damage if gun else 0.0 for gun in guns]
         self._is_mine = np.isin(rig.catalogue.jobs, _JOBS)
         self._hover, self._gauges = Hover(), np.zeros(0, GAUGE)
+        self._computer: Computer | None = None
+        self._seat: int | None = None
+        """The one that the computer was made for, or None since a refit."""
 
     def refit(self) -> None:
         rig, parts, links = self.rig, self.rig.design.parts, self.rig.design.links
