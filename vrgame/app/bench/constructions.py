@@ -44,7 +44,7 @@ def bare_step(yard: Yard) -> Callable[[], None]:
 
     def step() -> None:
         for mechanism in mechanisms:
-            mechanism.step(seconds, substeps, 1)
+            mechanism.step(seconds, substeps)
 
     return step
 

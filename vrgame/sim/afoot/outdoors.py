@@ -13,11 +13,11 @@ from vrgame.content.terrain import rocks
 from vrgame.content.terrain.lattice import Square
 from vrgame.content.terrain.relief import relief_of
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import Vec, add, along
+from vrgame.maths.vector import Vec, add, along, scale
 from vrgame.sim.afoot.interior import fixtures_of, merged
 from vrgame.sim.afoot.patches import SOLID, WIDEST, Patches
 from vrgame.sim.contact.rapier.scenery import Fixture
-from vrgame.sim.contact.rapier.shapes import ball
+from vrgame.sim.contact.rapier.shapes import ball, half_space
 
 SMALLEST_ROCK = 0.35
 """In radius. Anything less is walked through, as if stepped over."""
@@ -95,12 +95,15 @@ class Hall:
 
     def __init__(self, hangar: Hangar) -> None:
         middle, sides = add(hangar.at, (0.0, hangar.box[1] / 2, 0.0)), []
+        self._faces: list[Fixture] = []
         for axis in range(3):
             x, y, z = (WALL if i == axis else hangar.box[i] + 2 * WALL for i in range(3))
             way = (float(axis == 0), float(axis == 1), float(axis == 2))
             for sign in (-1, 1):
                 at = along(middle, way, sign * (hangar.box[axis] + WALL) / 2)
                 sides.append(Solid((x, y, z), at, footing=hangar.footing))
+                face = Pose(along(middle, way, sign * hangar.box[axis] / 2))
+                self._faces.append(Fixture(half_space(scale(way, -sign)), face, hangar.footing))
         self._lot = Lot(merged(fixtures_of(sides)), list(fixtures_of(hangar.solid)))
 
     def locality(self, feet: Vec) -> Hashable:
@@ -110,7 +113,7 @@ class Hall:
         return self._lot
 
     def within(self, point: Vec, reach: float) -> dict[Hashable, Fixture]:
-        return dict(enumerate([*self._lot.floor, *self._lot.props]))
+        return dict(enumerate([*self._faces, *self._lot.props]))
 
     def prepare(self, feet: Vec) -> None:
         pass

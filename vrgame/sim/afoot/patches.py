@@ -74,7 +74,7 @@ class Patches:
     def _build(self, square: Square) -> Fixture:
         points = np.empty(((CELLS + 1) ** 2, 3), np.float32)
         centre = _survey(self._relief, square, points)
-        return Fixture(sheet(points, _TRIANGLES), Pose(centre), SOIL)
+        return Fixture(sheet(points, _TRIANGLES, is_smooth=True), Pose(centre), SOIL)
 
 
 def _around(middle: Square, reach: int) -> list[Square]:

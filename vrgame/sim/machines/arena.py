@@ -26,9 +26,12 @@ float32's steps, so this is far less than a ship's world allows itself."""
 TALLEST = 80.0
 """Metres above the floor beyond which nothing is taken to stand."""
 REACH_STEP = 4.0
-STRIDE, DROP = 0.08, 0.04
+STRIDE, DROP = 0.08, 0.02
 """Metres that a body may move, and fall, between two looks for contact. Further, and a wheel bites
 into the ground, or a thin plate passes through it."""
+PLUNGE = 25.0
+"""Metres a second downwards beyond which there are too few looks, and Rapier sweeps bodies too. It
+takes every wheel for a fast body and holds it back from its vehicle, so it must not otherwise."""
 
 Coupled = tuple[Hashable, int, int]
 """A device's key, and the first parts of the two bodies."""
@@ -49,7 +52,7 @@ class Arena:
         self._fixtures: dict[Hashable, tuple[Handle, Vec]] = {}
         self._localities: set[Hashable] = set()
         self._views: list[object] = []
-        self._haste, self._down, self._is_shared = 0.0, ZERO, False
+        self._haste, self._down, self._is_shared = (0.0, 0.0), ZERO, False
         self.tune(tuning)
 
     def tune(self, tuning: Tuning) -> None:
@@ -64,7 +67,10 @@ class Arena:
         parts, mechanism = masses["part"][rows].tolist(), self.mechanism
         for part, motion in zip(parts, self._motions(rows, masses, bodies), strict=True):
             self.handles[part] = mechanism.add_body(*castings[part][:2], motion)
-        self._haste = max(self._haste, float(abs(bodies["velocity"][rows]).max()) / DROP)
+            if castings[part].is_link:
+                mechanism.labour(self.handles[part])
+        speed = max(*self._haste, float(abs(bodies["velocity"][rows]).max()))
+        self._haste = speed, speed
         for part in parts:
             for other, pivot in castings[part].pivots:
                 mechanism.add_joint(self.handles[part], self.handles[other], self._accuracy, pivot)
@@ -94,8 +100,9 @@ class Arena:
 
     def step(self, masses: Table, bodies: Table) -> bool:
         """Whether anything may have moved."""
-        looks = self._haste * self._seconds if self._fixtures or self._is_shared else 0.0
-        self.mechanism.step(self._seconds, self._substeps, looks)
+        speed, fall = self._haste if self._fixtures or self._is_shared else (0.0, 0.0)
+        looks = max(speed / STRIDE, fall / DROP) * self._seconds
+        self.mechanism.step(self._seconds, self._substeps, looks, sweeps=fall > PLUNGE)
         was_awake, self.is_awake = self.is_awake, self.mechanism.is_awake
         if was_awake or self.is_awake:
             found, origin = motions(self._views), self.origin.position
@@ -149,9 +156,11 @@ class Arena:
 
 
 @direct_kernel
-def _read(found: Table, rows: Table, origin: Vec, down: Vec, masses: Table, bodies: Table) -> float:
-    """Returns how many looks for contact the hastiest body needs in a second."""
-    haste = 0.0
+def _read(
+    found: Table, rows: Table, origin: Vec, down: Vec, masses: Table, bodies: Table
+) -> tuple[float, float]:
+    """Returns the most speed that any has, and the most downwards."""
+    speed = fall = 0.0
     for i in range(len(rows)):
         motion, mass, body = found[i], masses[rows[i]], bodies[rows[i]]
         x, y, z, w = quat(motion["orientation"])
@@ -162,5 +171,5 @@ def _read(found: Table, rows: Table, origin: Vec, down: Vec, masses: Table, bodi
         store(body["centre"], add(position, rotate(turn, mass["centre"])))
         store(body["velocity"], vec(motion["velocity"]))
         store(body["spin"], vec(motion["spin"]))
-        haste = max(haste, length(body["velocity"]) / STRIDE, dot(body["velocity"], down) / DROP)
-    return haste
+        speed, fall = max(speed, length(body["velocity"])), max(fall, dot(body["velocity"], down))
+    return speed, fall

@@ -1,6 +1,6 @@
 """Makes bodies' colliders and joints, a little at a time, before any of them is in a world."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,19 +12,22 @@ from vrgame.content.workshop.design import Design
 from vrgame.content.workshop.pieces import pieces_of
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import multiply, rotate
+from vrgame.maths.vector import UP
 from vrgame.sim.contact.rapier import fittings
 from vrgame.sim.contact.rapier.fittings import SKIN, Collider, Heft, Pivot
-from vrgame.sim.machines.excusals import collision_bits
+from vrgame.sim.machines.bracing import braced
+from vrgame.sim.machines.excusals import GEAR, collision_bits
 from vrgame.sim.machines.overlaps import TOLERANCE, overlapping
+from vrgame.sim.machines.seams import seamless
 
-CHUNK = 64
+CHUNK = 128
 """The most pieces in one collider."""
 EXCUSALS = 8
 """The most overlaps that are looked for, for each piece."""
 JOLT = 25.0
 """A contact is listened to if its force would speed its construction up by so many m/s²."""
 
-_PIECE, _COLLIDER, _BODY, _JOINT, _SURVEY = 2.0, 12.0, 10.0, 6.0, 0.8
+_PIECE, _COLLIDER, _BODY, _JOINT, _SURVEY, _ADMISSION = 2.5, 10.0, 20.0, 6.0, 0.5, 4.0
 """Work, in what would be microseconds on a slow machine."""
 
 
@@ -37,6 +40,8 @@ class Casting(NamedTuple):
     """Round each collider: its centre in the body's frame, and then its radius."""
     pivots: tuple[tuple[int, Pivot], ...]
     """Each with the first part of the body at its other end."""
+    is_link: bool
+    """It lies between other bodies."""
 
 
 Casts = Generator[float, None, dict[int, Casting]]
@@ -55,11 +60,16 @@ def cast(
     bits = _bits(catalogue, design, rows, body_of, joints)
     yield _SURVEY * len(rows)
     pieces = pieces_of(catalogue, design.parts, rows, SKIN)
-    owners = body_of[pieces["part"]]
-    order, edges = _chunks(pieces, owners, design.parts["material"], bits)
-    pieces, owners = pieces.take(order), owners[order]
+    anchors = masses["anchor"][body_of[pieces["part"]]]
     for key in "position", "low", "high":
-        pieces[key] -= masses["anchor"][owners]
+        pieces[key] -= anchors
+    groups = _groups(body_of, design.parts["material"], bits)
+    yield _SURVEY * len(rows)
+    pieces = seamless(pieces, groups[pieces["part"]], 2 * SKIN)
+    yield 2 * _SURVEY * len(rows)
+    order, edges = _chunks(pieces, groups[pieces["part"]])
+    pieces = pieces.take(order)
+    owners = body_of[pieces["part"]]
     low = np.minimum.reduceat(pieces["low"], edges[:-1])
     high = np.maximum.reduceat(pieces["high"], edges[:-1])
     spheres = np.column_stack([(low + high) / 2, np.linalg.norm(high - low, axis=1) / 2 + SKIN])
@@ -74,18 +84,28 @@ def cast(
         colliders.append(fittings.collider(pieces[start:end], material, own, part, jolt))
         yield _COLLIDER + _PIECE * (end - start)
     pivots: dict[int, list[tuple[int, Pivot]]] = {}
-    for one, other, pivot in _pivots(design, joints, body_of, masses):
+    ends = body_of[joints["parts"]]
+    frames = _frames(design, joints, masses["anchor"][ends])
+    for i, (one, other) in enumerate(masses["part"][ends].tolist()):
+        pivot = fittings.pivot(joints["joint"][i], frames[i].tolist())
         pivots.setdefault(one, []).append((other, pivot))
         yield _JOINT
+    axes, inertias = np.transpose(rotate(frames[:, 0, 3:].T, UP)), {}
+    for body, inertia in braced(masses, ends, joints["joint"], axes):
+        inertias[body] = inertia
+        yield _BODY
     castings = {}
     firsts = np.searchsorted(owners[edges[:-1]], [*bodies, len(masses)]).tolist()
     for body, (start, end) in zip(bodies.tolist(), pairwise(firsts), strict=True):
         row = masses[body]
         part, centre = int(row["part"]), row["centre"] - row["anchor"]
-        heft = fittings.heft(row["mass"], centre, row["inertia"])
+        heft = fittings.heft(row["mass"], centre, inertias.get(body, row["inertia"]))
         joined = tuple(pivots.get(part, ()))
-        castings[part] = Casting(heft, tuple(colliders[start:end]), spheres[start:end], joined)
+        castings[part] = Casting(
+            heft, tuple(colliders[start:end]), spheres[start:end], joined, body in inertias
+        )
         yield _BODY
+    yield _ADMISSION * len(colliders)
     return castings
 
 
@@ -111,15 +131,18 @@ def _bits(
     return collision_bits(parts["position"], constructions, is_gear, pairs)
 
 
-def _chunks(
-    pieces: Table, owners: Table, materials: Table, bits: tuple[Table, Table, Table]
-) -> tuple[Table, Table]:
+def _groups(body_of: Table, materials: Table, bits: tuple[Table, Table, Table]) -> Table:
+    """For each part, a key that rises with its body. Parts with the same may share a collider."""
+    own, _, is_excused = bits
+    kinds = np.where(is_excused, -1 - np.arange(len(own)), 2 * materials + (own & GEAR != 0))
+    return (body_of.astype(np.int64) << 32) + kinds
+
+
+def _chunks(pieces: Table, groups: Table) -> tuple[Table, Table]:
     """An order for the pieces, by body, and where in it each collider starts and the last ends."""
-    parts = pieces["part"]
-    kinds = np.where(bits[2][parts], -1 - parts, materials[parts] + (bits[0][parts] >> 9 << 15))
-    order = np.lexsort((_zigzag(pieces["position"]), kinds, owners))
+    order = np.lexsort((_zigzag(pieces["position"]), groups))
     is_first = np.ones(len(order), bool)
-    is_first[1:] = (np.diff(kinds[order]) != 0) | (np.diff(owners[order]) != 0)
+    is_first[1:] = np.diff(groups[order]) != 0
     places = np.arange(len(order))
     into = places - np.maximum.accumulate(places * is_first)
     return order, np.append(np.flatnonzero(into % CHUNK == 0), len(order))
@@ -133,17 +156,14 @@ def _zigzag(points: Table) -> Table:
     return np.asarray(cells[:, 0] | cells[:, 1] << 1 | cells[:, 2] << 2)
 
 
-def _pivots(
-    design: Design, joints: Table, body_of: Table, masses: Table
-) -> Iterator[tuple[int, int, Pivot]]:
+def _frames(design: Design, joints: Table, anchors: Table) -> Table:
+    """For both ends of each joint: its position and its orientation in that body's frame."""
     ends = joints["parts"].ravel()
-    bodies, turns = body_of[ends], design.parts["orientation"][ends].T
+    turns = design.parts["orientation"][ends].T
     arms = np.transpose(rotate(turns, joints["position"].reshape(-1, 3).T))
-    places = arms + design.parts["position"][ends] - masses["anchor"][bodies]
+    places = arms + design.parts["position"][ends] - anchors.reshape(-1, 3)
     axes = np.transpose(multiply(turns, joints["orientation"].reshape(-1, 4).T))
-    frames, firsts = np.hstack([places, axes]).reshape(-1, 2, 7), masses["part"][bodies].tolist()
-    for i, kind in enumerate(joints["joint"].tolist()):
-        yield firsts[2 * i], firsts[2 * i + 1], fittings.pivot(kind, frames[i].tolist())
+    return np.hstack([places, axes]).reshape(-1, 2, 7)
 
 
 @cache

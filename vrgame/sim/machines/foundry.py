@@ -10,7 +10,7 @@ from vrgame.content.workshop.design import Design
 from vrgame.maths.kernels import Table
 from vrgame.sim.machines.castings import Casting, Casts, cast
 
-QUOTA = 1_200.0
+QUOTA = 1_800.0
 """Of a tick, in the units of `Casts`."""
 
 

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from vrgame.content.footing import Footing
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import Vec
+from vrgame.maths.vector import UP, Vec
 from vrgame.sim.contact.rapier.scenery import Fixture
-from vrgame.sim.contact.rapier.shapes import box
+from vrgame.sim.contact.rapier.shapes import half_space
 
 
 class Plot(Protocol):
@@ -26,11 +26,8 @@ class Plot(Protocol):
 class Flat:
     """A bare floor, for a yard by itself."""
 
-    WIDTH, DEPTH = 400.0, 10.0
-
     def __init__(self, gravity: float = 9.81) -> None:
-        slab = box((self.WIDTH, self.DEPTH, self.WIDTH))
-        self._floor = Fixture(slab, Pose((0.0, -self.DEPTH / 2, 0.0)), Footing.METAL)
+        self._floor = Fixture(half_space(UP), Pose(), Footing.METAL)
         self._gravity = 0.0, -gravity, 0.0
 
     def gravity(self, point: Vec) -> Vec:

@@ -1,6 +1,6 @@
 """`Rig`: a yard's bodies, as its devices see them and act on them."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
 import numpy as np
@@ -38,6 +38,7 @@ class Rig:
         self.arenas = Arenas(plot)
         self.devices: list[Device] = []
         self._asked: set[Coupled] = set()
+        self._benched: list[tuple[Mechanism, Handle]] = []
         self._forced: list[tuple[Mechanism, Handle]] = []
 
     @property
@@ -111,11 +112,19 @@ class Rig:
             for coupled in [each for each in arena.couplings if each not in self._asked]:
                 arena.uncouple(coupled)
 
-    def relax(self) -> None:
-        """End this tick's forces."""
+    def bench(self, parts: Iterable[int]) -> None:
+        """Keep those live bodies, by their first parts, out of this tick's steps."""
+        for part in parts:
+            arena = self.arenas.homes[part]
+            arena.mechanism.enable(arena.handles[part], False)
+            self._benched.append((arena.mechanism, arena.handles[part]))
+
+    def end_tick(self) -> None:
         for mechanism, handle in self._forced:
             mechanism.relax(handle)
-        self._forced.clear()
+        for mechanism, handle in self._benched:
+            mechanism.enable(handle, True)
+        self._forced, self._benched = [], []
 
     def _find(self, body: int) -> tuple[Mechanism, Handle] | None:
         if body == STILL:

@@ -26,6 +26,9 @@ from vrgame.sim.machines.rebuilding import Touched, rebuild, resume_bodies, touc
 from vrgame.sim.machines.rig import Rig
 from vrgame.sim.machines.solids import Solids
 
+CROWD = 32
+"""More new bodies than this take their first step, which is a long one, a tick after they come."""
+
 CLOCK = np.dtype([("phase", "i4"), ("rate", "i4"), ("accuracy", "f8")])
 
 
@@ -65,13 +68,14 @@ class Yard:
     def step(self) -> None:
         """One tick."""
         rig = self.rig
-        if self._foundry.backlog.orders:
-            self._admit(self._foundry.work())
+        new = self._admit(self._foundry.work()) if self._foundry.backlog.orders else []
         self._phase = (self._phase + 1) % PERIOD
         self._is_stale |= rig.arenas.survey(self._phase)
         self._refit()
         if not len(rig.design.parts):
             return
+        if len(new) > CROWD:
+            rig.bench(new)
         seconds, devices = 1 / rig.tuning.rate, rig.devices
         for device in devices:
             device.before_tick()
@@ -83,7 +87,7 @@ class Yard:
                     self._shown = None
             for device in devices:
                 device.after_step(seconds)
-        rig.relax()
+        rig.end_tick()
 
     def works(self) -> Works:
         self._refit()
@@ -168,11 +172,15 @@ class Yard:
             self.rig.arenas.tune(tuning)
             self._is_stale = True
 
-    def _admit(self, batches: Iterable[dict[int, Casting]]) -> None:
+    def _admit(self, batches: Iterable[dict[int, Casting]]) -> list[int]:
+        """Returns the first parts of the bodies that were not live before."""
+        new = []
         for castings in batches:
+            new += [part for part in castings if part not in self.rig.arenas.homes]
             self.rig.arenas.admit(castings)
             self.rig.masses["live"][self.rig.body_of[list(castings)]] = True
             self._is_stale = True
+        return new
 
     def _refit(self) -> None:
         if self._is_stale:

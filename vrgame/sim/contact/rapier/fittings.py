@@ -17,10 +17,9 @@ Collider = Any
 Heft = Any
 Pivot = Any
 
-SKIN = 0.002
-"""Metres by which a piece's shape is inset, which Rapier then keeps other shapes away by. The
-shapes themselves never touch, so none catches on the seam between two others."""
-CLEARANCE = 0.0004
+SKIN = 0.004
+"""Metres by which a piece's shape is inset, and which Rapier gives back with rounded edges."""
+CLEARANCE = 0.0015
 """Of that, what is not given back, so that flush parts do not rub."""
 SHOULDER = 0.02
 """The most by which a cylinder's edges are rounded. Rapier finds a sharp one's contacts roughly."""

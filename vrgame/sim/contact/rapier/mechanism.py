@@ -18,10 +18,14 @@ Handle = Any
 
 SUBSTEP_RATE = 720
 """The solver's substeps a second, at an accuracy of 1."""
-JOINTS, CONTACTS = (120.0, 10.0), (120.0, 10.0)
+JOINTS, CONTACTS = (240.0, 2.0), (120.0, 10.0)
 """As springs: a frequency in hertz, at an accuracy of 1, and a damping ratio."""
+LABOUR = 2
 GROUND_FRICTION = 0.8
-STALE = 0.005
+FORESIGHT = 0.001
+"""Metres of gap at which a contact begins. Rapier takes one for a wall, which a corner passing
+close by would strike: so this is less than the gap between flush parts."""
+STALE = 0.002
 """Metres that two shapes may shift before their contacts are found again."""
 DROWSY = 0.01
 """Metres a second below which a body may fall asleep."""
@@ -56,22 +60,23 @@ class Mechanism:
         self._world = world = world.restore(captured) if captured else world()
         world.event_handler = self._events = rapier3d.ChannelEventCollector()
         if not captured:
-            world.integration_parameters.warmstart_joints = True
-            world.integration_parameters.normalized_contact_recycle_distance = STALE
+            parameters = world.integration_parameters
+            # Clustered contacts forget their impulses at so short a foresight, and rock for ever.
+            parameters.contact_clustering = False
+            parameters.normalized_prediction_distance = FORESIGHT
+            parameters.normalized_contact_recycle_distance = STALE
             world.add_body(rapier3d.RigidBody.fixed())
         self.ground: Handle = next(world.rigid_bodies.handles())
         """A body that stands still, to couple others to."""
         self._views: dict[Handle, Any] = {}
         self._plan: tuple[float, int, bool] | None = None
 
-    def step(self, seconds: float, substeps: int, looks: float) -> None:
-        """Shares the substeps among at least so many looks for contact, if there are enough.
-
-        Only if there are not does Rapier sweep fast bodies: it takes every wheel for one, and
-        holds it back from the rest of its vehicle.
-        """
+    def step(
+        self, seconds: float, substeps: int, looks: float = 1, *, sweeps: bool = False
+    ) -> None:
+        """Shares the substeps among at least so many looks for contact, if there are enough."""
         count = 1 if looks <= 1.0 else _divisor(substeps, math.ceil(min(looks, substeps)))
-        plan = seconds / count, substeps // count, looks > substeps
+        plan = seconds / count, substeps // count, sweeps
         if plan != self._plan:
             if not self._plan:
                 # Its own thread, so not for a world that is only kept. More would spin and wait.
@@ -100,6 +105,10 @@ class Mechanism:
         activation.linear_threshold = DROWSY
         body.activation = activation
         return self._world.add_body(body, list(colliders))
+
+    def labour(self, body: Handle) -> None:
+        """Solve it, and all that it is joined to, several times in each substep."""
+        self.view(body).additional_pgs_iterations = LABOUR
 
     def recast(self, body: Handle, heft: Heft, colliders: Sequence[Collider]) -> None:
         view = self.view(body)
@@ -157,6 +166,9 @@ class Mechanism:
     def relax(self, body: Handle) -> None:
         self.view(body).reset_forces(False)
         self.view(body).reset_torques(False)
+
+    def enable(self, body: Handle, is_enabled: bool) -> None:
+        self.view(body).is_enabled = is_enabled
 
     def wake(self, body: Handle) -> None:
         self._world.wake_up(body)
