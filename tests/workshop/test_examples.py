@@ -11,7 +11,8 @@ from vrgame.content.workshop.blueprints import blueprints, read_blueprint
 from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.content.workshop.portraits import read_thumbnail
 from vrgame.content.workshop.soundness import fault_in
-from vrgame.frame.commands import Work
+from vrgame.frame.commands import Fly, Sit, Work
+from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import RIGHT, UP, dot
 from vrgame.sim.machines.plot import Flat
 from vrgame.sim.machines.yard import Yard
@@ -88,6 +89,26 @@ def test_the_crane_hoists_traverses_and_slews_without_tipping():
     assert crane.pose("Trolley").position[0] < -1.5
     assert crane.pose("Load").position[0] < -1
     assert crane.pose("Crane").position == pytest.approx((0, 0.225, 0), abs=0.01)
+
+
+def test_the_buggy_drives_ahead_turns_left_with_its_outer_wheel_faster_and_stops():
+    buggy = Example("buggy")
+    buggy.yard.takes(Sit(0, 0, buggy.row("Seat")))
+    buggy.yard.takes(Fly(0, 0, move=(0.0, 0.0, -0.4)))
+    buggy.work(2)
+    x, _, z = buggy.pose("Buggy").position
+    assert z < -4
+    assert abs(x) < 0.2
+    buggy.yard.takes(Fly(0, 0, turn=(0.0, 1.0, 0.0), move=(0.0, 0.0, -0.4)))
+    buggy.work(1.5)
+    pose = buggy.pose("Buggy")
+    assert pose.forward[0] < -0.5
+    across = rotate(pose.orientation, RIGHT)
+    assert buggy.rpm("Right wheel", across) / buggy.rpm("Left wheel", across) > 1.25
+    buggy.yard.takes(Fly(0, 0))
+    buggy.work(1.5)
+    assert abs(buggy.works.bodies["velocity"]).max() < 0.1
+    assert rotate(buggy.pose("Buggy").orientation, UP)[1] > 0.99
 
 
 def test_the_lift_raises_a_tonne_level_and_stops_at_the_top():
