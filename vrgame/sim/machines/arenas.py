@@ -19,6 +19,7 @@ MARGIN = 3.0
 """Metres round a body's course until then, for what it may do that it is not doing yet."""
 SPREAD, RIFT = 96.0, 16.0
 """An arena that is wider than the first is cut at an empty stretch longer than the second."""
+MOST_ARENAS = 64
 CELL = 24.0
 """The side of the largest box of bodies for which the ground is asked at once."""
 
@@ -89,23 +90,28 @@ class Arenas:
 
     def _strays(self, arena: Arena, low: Table, high: Table) -> Table:
         """The bodies beyond a rift, unless something couples them to the rest."""
-        is_beyond = _beyond_rift(low, high, self._masses["construction"][arena.rows])
+        is_beyond = self._cut(arena.rows, low, high)
         if is_beyond is not None:
             side = dict(zip(arena.handles, is_beyond.tolist(), strict=True))
             if all(side.get(one, side[other]) == side[other] for _, one, other in arena.couplings):
                 return np.asarray(arena.rows[is_beyond])
         return arena.rows[:0]
 
+    def _cut(self, rows: Table, low: Table, high: Table) -> Table | None:
+        has_room = len(self.all) < MOST_ARENAS
+        return _beyond_rift(low, high, self._masses["construction"][rows]) if has_room else None
+
     def _house(self, rows: Table) -> None:
         low, high = self._courses(rows)
-        is_beyond = _beyond_rift(low, high, self._masses["construction"][rows])
-        if is_beyond is not None:
-            self._house(rows[~is_beyond])
+        while (is_beyond := self._cut(rows, low, high)) is not None:
             self._house(rows[is_beyond])
-            return
+            rows, low, high = rows[~is_beyond], low[~is_beyond], high[~is_beyond]
         box = vec(low.min(axis=0)), vec(high.max(axis=0))
-        if not (arena := self._neighbour(box)):
-            self.all.append(arena := Arena(lerp(*box, 0.5), self.tuning))
+        arena, middle = self._neighbour(box), lerp(*box, 0.5)
+        if not arena and len(self.all) >= MOST_ARENAS:
+            arena = min(self.all, key=lambda each: math.dist(each.origin.position, middle))
+        if not arena:
+            self.all.append(arena := Arena(middle, self.tuning))
         arena.admit(rows, self.castings, self._masses, self._bodies)
         arena.renumber(self._body_of)
         self.homes |= dict.fromkeys(self._masses["part"][rows].tolist(), arena)

@@ -1,6 +1,7 @@
 """The grabber, which drags one part with a limited force, or shoves it."""
 
 import math
+from operator import attrgetter
 
 import numpy as np
 
@@ -18,12 +19,12 @@ from vrgame.sim.machines.rig import Rig
 STRONGEST = 1e7
 """In newtons."""
 EAGERNESS = 18.0
-"""The share of the way to go that is asked for in a second."""
+"""The speed that it asks for, in metres a second, for each metre that there is to go."""
 TOP_SPEED, TOP_SPIN = 25.0, 12.0
 BRAKING = 0.5
 """The share of its spare strength that it counts on to stop with."""
-SWAY = 3.0
-"""The share of its spin that a freely held body loses in a second."""
+SWAY = 10.0
+"""A freely held body's spin is damped at this rate, a second."""
 LEVER = 1.0
 """Its torque is its force on an arm of this many metres, or of the body's radius if longer."""
 HARDEST_SHOVE = 50.0
@@ -41,6 +42,7 @@ GRAB = np.dtype(
 )
 
 _FREE = Grab(0, 0, STILL)
+_HOLD = attrgetter("part", "point", "locked")
 
 
 class Grabber(Device):
@@ -57,23 +59,22 @@ class Grabber(Device):
         return isinstance(command, Grab | Shove)
 
     def refit(self) -> None:
-        rig, part = self.rig, self._grab.part
-        if not rig.has(part):
+        rig, grab = self.rig, self._grab
+        if not rig.has(grab.part):
             self._grab, self._joint = _FREE, None
             return
-        self._body = body = int(rig.body_of[part])
+        self._body = body = int(rig.body_of[grab.part])
         self._joint = None if body == STILL else rig.coupling(Grab, STILL, body)
         if self._joint:
-            self._own = Pose(
-                self._within(part, self._grab.point), rig.design.pose(part).orientation
-            )
-            grip.hold_at(self._joint, sub(self._own.position, vec(rig.masses["anchor"][body])))
+            masses, turn = rig.masses, rig.design.pose(grab.part).orientation
+            self._own = Pose(self._within(grab.part, grab.point), turn)
+            # At the centre of mass, the motors that move it do not fight those that turn it.
+            at = vec(masses["centre"][body]) if grab.locked else self._own.position
+            grip.hold_at(self._joint, sub(at, vec(masses["anchor"][body])))
+            whole = masses.compress(masses["construction"] == masses["construction"][body])
+            arms = ((whole["centre"] - at) ** 2).sum(axis=1)
+            self._inertia = float(whole["mass"] @ arms + np.einsum("bii->", whole["inertia"]) / 2)
             self._mass = rig.weight(body)
-            own = rig.masses.take(
-                np.flatnonzero(rig.masses["construction"] == rig.masses["construction"][body])
-            )
-            arms = ((own["centre"] - self._own.position) ** 2).sum(axis=1)
-            self._inertia = float(own["mass"] @ arms + np.einsum("bii->", own["inertia"]) / 2)
 
     def before_tick(self) -> None:
         for shove in self._shoves:
@@ -87,18 +88,20 @@ class Grabber(Device):
         rig, grab, body = self.rig, self._grab, self.rig.bodies[self._body]
         rig.wake(self._body)
         held, spin = self._pose(self._body) @ self._own, vec(body["spin"])
-        velocity = add(vec(body["velocity"]), cross(spin, sub(held.position, vec(body["centre"]))))
+        velocity, arm = vec(body["velocity"]), sub(held.position, vec(body["centre"]))
         push = grab.force / self._mass
         spare = max(push - length(rig.gravity(self._body)), push / 4)
         wanted = _approach(sub(grab.to.position, held.position), spare, TOP_SPEED)
-        self._drive(grip.LINEAR, wanted, velocity, self._mass, grab.force, seconds)
         torque = grab.force * max(LEVER, float(rig.masses["radius"][self._body]))
         if grab.locked:
             turn = _turn(multiply(grab.to.orientation, conjugate(held.orientation)))
-            wanted = _approach(turn, torque / self._inertia / 2, TOP_SPIN)
-            self._drive(grip.ANGULAR, wanted, spin, self._inertia, torque, seconds)
+            turning = _approach(turn, torque / self._inertia / 2, TOP_SPIN)
+            self._drive(grip.ANGULAR, turning, spin, self._inertia, torque, seconds)
+            wanted = sub(wanted, cross(spin, arm))
         else:
             grip.drive(joint, grip.ANGULAR, ZERO, (torque, torque, torque), SWAY)
+            velocity = add(velocity, cross(spin, arm))
+        self._drive(grip.LINEAR, wanted, velocity, self._mass, grab.force, seconds)
 
     def tables(self) -> dict[str, Table]:
         """A save lets go, as its player has: this is only hashed and captured."""
@@ -122,7 +125,7 @@ class Grabber(Device):
             self._grab = Grab(0, 0, grab.part, grab.point, to, grab.locked, force)
         else:
             self._grab = _FREE
-        if (before.part, before.point) != (self._grab.part, self._grab.point):
+        if _HOLD(before) != _HOLD(self._grab):
             self.rig.uncouple(Grab)
             self.refit()
 

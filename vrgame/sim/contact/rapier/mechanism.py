@@ -21,6 +21,9 @@ SUBSTEP_RATE = 720
 JOINTS, CONTACTS = (240.0, 2.0), (120.0, 10.0)
 """As springs: a frequency in hertz, at an accuracy of 1, and a damping ratio."""
 LABOUR = 2
+"""More passes of the solver in each substep, for a construction with bodies between others."""
+GENTLE = 3
+"""The most looks for contact in a step of bodies that are not fast."""
 GROUND_FRICTION = 0.8
 FORESIGHT = 0.001
 """Metres of gap at which a contact begins. Rapier takes one for a wall, which a corner passing
@@ -83,6 +86,8 @@ class Mechanism:
                 self._world.set_num_threads(1)
             self._plan, parameters = plan, self._world.integration_parameters
             parameters.dt, parameters.num_solver_iterations, parameters.max_ccd_substeps = plan
+            # Without this a fast wheel has no grip, and with it a stack is slow to settle.
+            parameters.friction_in_bias_pass = count > GENTLE
         for _ in range(count):
             self._world.step()
 
