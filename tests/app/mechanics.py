@@ -38,6 +38,9 @@ class Mechanic:
     def said(self):
         return self.bench.remark and self.bench.remark.text
 
+    def overlay(self):
+        return self.player.game.sortie.instruments(self.player.frontend.begin_frame())
+
     def at(self, part):
         return tuple(round(each, 4) + 0.0 for each in self.design.pose(part).position)
 
@@ -75,6 +78,7 @@ class Mechanic:
         return part
 
     def handle(self, motion, axis, side=None):
+        self.step()
         return next(
             each
             for each in self.builder.selecting.handles
@@ -173,6 +177,9 @@ class InHeadset(Mechanic):
         body = self.headset.body
         limbs = {**body.limbs, which: replace(body.limbs[which], **changes)}
         self.headset.wear(replace(body, limbs=limbs))
+
+    def look(self, orientation):
+        self.headset.wear(replace(self.headset.body, head=Pose(orientation=orientation)))
 
     def in_room(self, point):
         room_from_seat = self.player.game.sortie.activity.room_from_seat

@@ -82,7 +82,9 @@ _VOYAGE = "warp autopilot map scan gear ramp time_faster time_slower stand_up"
 _ON_FOOT = {
     _("Walk"): "walk sidestep",
     _("Turn"): "turn",
-    **{ACTIONS[name].label: name for name in ["sprint", "stroll", "crouch", "jump", "use"]},
+    **{
+        ACTIONS[name].label: name for name in ["sprint", "stroll", "crouch", "jump", "use", "build"]
+    },
 }
 _EXPEDITION = {ACTIONS[name].label: name for name in _VOYAGE.split()} | _ON_FOOT
 _EMPTY_HANDED = _("No controller? Fly by gaze: look under the radar")

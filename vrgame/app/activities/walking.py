@@ -99,7 +99,7 @@ class Walking:
         self._ship, self._askings = latest.player.ship, 0
         from_ship = space_of(ships, walker.aboard).inverse() @ space_of(ships, latest.player.ship)
         self.outlook = Outlook(walker, from_ship.orientation, self._ground)
-        self.buttons = Buttons(self._deck, from_ship.inverse().apply(walker.feet))
+        self.buttons = Buttons(self._deck, self._ground.boarding())
         self.legs, self.gazing = Legs(self.outlook, self._ground), Gazing(self._prompts.presence)
         self._legends = Legends(self.buttons, self._deck)
         self._marks = Marks(self.outlook, self.legs.teleporter, self.gazing, self.buttons)
@@ -131,7 +131,9 @@ class Walking:
         else:
             self.buttons.forget()
         intents.append(self.legs.read(bound, frame, controls, seconds))
-        if self.gazing.available:
+        if self._building.absorbs(frame.gaze) and not self.gazing.walking:
+            self.gazing.halt()
+        elif self.gazing.available:
             intents.append(Intent(sound=self._gaze(frame, here)))
         self._operated += [o for o in self._answers.gather(intents) if isinstance(o, Device)]
 

@@ -45,7 +45,7 @@ class Plate(NamedTuple):
 
 class Buttons:
     def __init__(self, deck: Deck | None, feet: Vec) -> None:
-        """A ship with no deck gets a hologram to climb in by, where the `feet` left it."""
+        """A ship with no deck gets a hologram to climb in by, beside those `feet`."""
         self.hologram = None if deck else _beside(feet)
         self.plates = [_plate(b.does, b.at, b.turn) for b in deck.button] if deck else []
         self.plates += [self.hologram] if self.hologram else []

@@ -12,5 +12,8 @@ class Ground(Protocol):
     def aim(self, start: Vec, velocity: Vec) -> Arc:
         """Where a `Teleport` would lead."""
 
+    def boarding(self) -> Vec:
+        """Where a ship with no deck is climbed into from. This alone is in the ship's space."""
+
     def clear(self, start: Vec, end: Vec, radius: float) -> float:
         """The share of the way that a ball could go."""

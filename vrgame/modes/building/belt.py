@@ -32,6 +32,7 @@ class Belt:
     def __init__(self) -> None:
         self.seat_from_belt = Pose()
         self.touch: Touch | None = None
+        self.is_looked_at = False
         self._heading: float | None = None
         self._behind = 0.0
         self._pointers = Pointers()
@@ -45,12 +46,16 @@ class Belt:
         self._heading, behind = heading, self._behind + turn * (abs(turn) < SNAP)
         beyond = math.copysign(max(abs(behind) - SLACK, 0.0), behind)
         behind -= beyond * (1 - math.exp(-seconds / TRAILING))
-        self._behind = behind if self.touch else behind * math.exp(-seconds / SETTLING)
+        self._behind = (
+            behind if self.touch or self.is_looked_at else behind * math.exp(-seconds / SETTLING)
+        )
         self.seat_from_belt = Pose(orientation=about(UP, heading_of(frame.head) - self._behind))
 
     def feel(self, frame: FrameInput, cells: tuple[Cell, ...], ray: Pose, seconds: float) -> None:
         """`ray` is the pointer's, for a player with no hands."""
         self.touch, belt_from_seat = None, self.seat_from_belt.inverse()
+        gaze = cells[0].panel.hit(belt_from_seat @ frame.gaze) if cells else None
+        self.is_looked_at = bool(frame.tracked and gaze and any(cell.holds(gaze) for cell in cells))
         if not cells:
             return
         panel, hands = cells[0].panel, {hand.which: hand for hand in frame.hands}

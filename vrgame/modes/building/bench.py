@@ -28,6 +28,7 @@ from vrgame.workshop.draft import NONE
 from vrgame.workshop.editor import Editor
 from vrgame.workshop.eligibility import eligible
 from vrgame.workshop.focus import Tool
+from vrgame.workshop.history import Step
 from vrgame.workshop.picking import Hit, pick
 from vrgame.workshop.refusal import Refused
 
@@ -105,6 +106,11 @@ class Bench:
             return self.pointed
         return int(selection[0]) if len(selection) else STILL
 
+    @property
+    def last_step(self) -> Step | None:
+        """While it is the same, no part has come or gone."""
+        return self.editor.history.done[-1] if self.editor.history.done else None
+
     def construction(self, part: int) -> Table:
         """The rows of the one that it is in. It is quick to ask in every frame."""
         if self._grouped[0] != self.editor.revision:
@@ -139,15 +145,6 @@ class Bench:
 
     def is_frozen(self, part: int) -> bool:
         return bool(self.editor.design.parts["frozen"][part])
-
-    def toggle_frozen(self, parts: Table) -> None:
-        """If any of them runs, all are frozen."""
-        if self.editor.design.parts["frozen"][parts].all():
-            self.editor.unfreeze(parts)
-            self.answer(Sound.UNFREEZE)
-        else:
-            self.editor.freeze(parts)
-            self.answer(Sound.FREEZE)
 
     def meet(self, ray: Pose, among: Table | None = None) -> Hit | None:
         """The first part or floor that a ray in the yard's space comes to."""

@@ -1,5 +1,6 @@
 """`Building`: the building mode's place among an expedition's fixtures."""
 
+import math
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -11,7 +12,7 @@ from vrgame.frame.snapshot import NOBODY, Snapshot
 from vrgame.frame.sound import Sound
 from vrgame.frame.works import STILL
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import Vec
+from vrgame.maths.vector import Vec, angle_between, sub, unit
 from vrgame.modes.bindings import Context
 from vrgame.modes.building.bench import THUD, Bench, Subject
 from vrgame.modes.building.handiwork import Handiwork
@@ -25,6 +26,7 @@ from vrgame.modes.intent import Intent
 from vrgame.present.constructions.bodies import local_from_yard
 from vrgame.present.presenter import Overlay
 
+ON_THE_WORK = math.radians(20)
 OFFERED = 12.0
 """Seconds for which one who has stepped into a yard is shown the control that builds."""
 
@@ -78,6 +80,15 @@ class Building:
     def listens(self) -> bool:
         """A name is being typed or a control chosen, so no key may do anything else."""
         return self.bench.active and self.panels.listens
+
+    def absorbs(self, gaze: Pose) -> bool:
+        """The eyes are on the belt or on the work, and so neither start a walk nor turn."""
+        bench, handiwork = self.bench, self.handiwork
+        if not (bench.active and handiwork.hand and handiwork.aim):
+            return False
+        is_busy = bench.pointed != STILL or not handiwork.toolbox.tool.is_empty
+        off = angle_between(gaze.forward, unit(sub(bench.spot, gaze.position)))
+        return handiwork.belt.is_looked_at or (is_busy and off < ON_THE_WORK)
 
     def dismiss(self) -> bool:
         if self._others.dismiss():
@@ -172,7 +183,7 @@ class Building:
         if bench.active:
             keyed = bench.prompts.presence.in_use == KEYBOARD
             cursor = Deed(tr("Cursor"), "cursor", self._toggle_cursor, self._has_cursor, keyed)
-            return [Deed(tr("Done"), "build", self._toggle), cursor]
+            return [cursor, Deed(tr("Done"), "build", self._toggle)]
         is_keyless = not self.handiwork.naming("build") and bool(bench.prompts.presence.hands)
         is_new = bench.clock - self._arrived < OFFERED and not bench.prompts.presence.empty_handed
         return [Deed(tr("Build"), "build", self._toggle, shown=is_keyless or is_new)]

@@ -49,7 +49,8 @@ class Handiwork:
         active, pointable = self._bench.active, frame.tracked or frame.mouse_ray
         deeds = [*(self.toolbox.deeds() if active else ()), *self._extras()]
         deeds = [each for each in deeds if each.shown and (pointable or self.naming(each.action))]
-        deeds = sorted(deeds, key=lambda each: each.action != "build")
+        if frame.tracked:  # The buttons that come and go are last, so that no other moves.
+            deeds.sort(key=lambda each: each.action != "build")
         return self.toolbox.choices() if active else [], deeds
 
     def work(self, bound: Reading, frame: FrameInput, here: Here, away: bool, belted: bool) -> None:
@@ -108,7 +109,12 @@ class Handiwork:
         tools, buttons = self.laid_out(frame) if belted else ([], [])
         spread = Spread.of(frame, here.controls.hand is MainHand.LEFT, here.palette)
         belt.follow(frame, bench.seat_from_yard, here.elapsed)
-        belt.feel(frame, cells(spread, len(tools), len(buttons)), ray_of(frame, None), bench.clock)
+        belt.feel(
+            frame,
+            cells(spread, len(tools), len(buttons)) * spread.pointable,
+            ray_of(frame, None),
+            bench.clock,
+        )
         if not (touch := belt.touch):
             return False
         bench.spot, bench.hand, bench.pointed = touch.point, touch.hand and touch.hand.which, STILL
@@ -176,4 +182,5 @@ class Handiwork:
         is_free = bench.active and bench.editor.tool is Tool.BUILDER and self.toolbox.tool.is_aiming
         if not is_free or self.is_dragging:
             self._since = bench.clock
-        self.rested = part if bench.clock - self._since > RESTED else STILL
+        has_rested = bench.clock - self._since > RESTED and part not in bench.editor.selection
+        self.rested = part if has_rested else STILL

@@ -25,10 +25,10 @@ from vrgame.ui.spaces import foremost, moved
 from vrgame.ui.workshop.measures import mass_text
 from vrgame.workshop.focus import Tool
 
-MOST_ROWS = 7
-"""Of a headset's legend."""
-BEAM, STUB = 0.002, 0.3
-"""Metres: the width of a hand's ray, and its length when it meets nothing."""
+_OFTEN = "turn_part", "tip_part", "tool_panel", "undo"
+"""A headset's legend has these of the belt's. That names another's control when pointed at."""
+BEAM = 0.002
+"""Metres: the width of a hand's ray."""
 
 
 class Showing:
@@ -93,12 +93,10 @@ class Showing:
         uses = [("tool", tr("Choose"))] if aim.away else handiwork.toolbox.tool.uses(aim)
         if use := handiwork.use_of(aim):
             uses = [(use, handiwork.toolbox.switches.deed(aim)), *(u for u in uses if u[0] != use)]
-        own = [each for each in buttons if each.enabled and each.action not in dict(uses)]
-        uses += [
-            (each.action, each.label) for each in sorted(own, key=lambda d: d.action == "build")
-        ]
+        labels = {each.action: each.label for each in buttons if each.enabled}
+        uses += [(action, labels[action]) for action in _OFTEN if action in labels]
         rows = [(self._naming(action), deed) for action, deed in uses]
-        return tuple([row for row in rows if row[0]][:MOST_ROWS])
+        return tuple([row for row in rows if row[0]])
 
     def _advice(self) -> str:
         bench, carry = self._bench, self._handiwork.toolbox.builder.carry

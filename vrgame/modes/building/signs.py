@@ -36,6 +36,7 @@ class _Weighed(NamedTuple):
     centre: Vec
     thrust: Pose | None
     verdict: str
+    flies: bool
 
 
 class Signs:
@@ -49,7 +50,11 @@ class Signs:
     @property
     def verdict(self) -> str:
         """On how it would fly, if it has a thruster."""
-        return tr(self._weighed.verdict) if self._weighed and self._weighed.thrust else ""
+        if not (self._weighed and self._weighed.thrust):
+            return ""
+        verdict = tr(self._weighed.verdict)
+        flown = tr("{verdict}. The World tool takes it to a skirmish").format(verdict=verdict)
+        return flown if self._weighed.flies else verdict
 
     def follow(self) -> None:
         bench, design = self._bench, self._editor.design
@@ -66,10 +71,11 @@ class Signs:
             self._due = math.inf if bench.is_frozen(first) else bench.clock + STALE
             found, own = assess(bench.catalogue, design, first), design.pose(first).inverse()
             thrust = found.thrust and own @ found.thrust
-            self._weighed = _Weighed(
-                first, found.mass, own.apply(found.centre), thrust, found.verdict
+            centre, judged = own.apply(found.centre), (found.verdict, found.flies)
+            is_whole = len(found.rows) > 1
+            self._weighed = (
+                _Weighed(first, found.mass, centre, thrust, *judged) if is_whole else None
             )
-            self._weighed = self._weighed if len(found.rows) > 1 else None
 
     def draw(self, aim: Aim, pen: Pen) -> Quads:
         return self._centres(aim, pen) + self._ratios(aim, pen)

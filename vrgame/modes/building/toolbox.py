@@ -8,6 +8,7 @@ from vrgame.content.workshop.stock import Job
 from vrgame.frame.sound import Sound
 from vrgame.frame.works import STILL
 from vrgame.modes.bindings import ACTIONS
+from vrgame.modes.building import words
 from vrgame.modes.building.bench import Bench, Subject
 from vrgame.modes.building.switches import Switches
 from vrgame.modes.building.tools.builder import Builder
@@ -92,14 +93,20 @@ class Toolbox:
         self._bench.answer(Sound.REDO)
 
     def _freeze(self) -> None:
-        self._bench.toggle_frozen(self._bench.meant(self._bench.pointed))
+        bench = self._bench
+        parts = bench.meant(bench.pointed)
+        if bench.is_frozen(bench.subject):
+            self._editor.unfreeze(parts)
+            bench.answer(Sound.UNFREEZE)
+        else:
+            self._editor.freeze(parts)
+            bench.answer(Sound.FREEZE)
 
     def _terminal(self) -> None:
         bench = self._bench
-        bench.ask(
-            Subject.TERMINAL,
-            bench.subject if bench.subject != STILL else int(bench.meant(STILL)[0]),
-        )
+        if bench.subject == STILL:
+            raise Refused(words.SELECT_FIRST)
+        bench.ask(Subject.TERMINAL, bench.subject)
 
     def _sit(self) -> None:
         self.switches.sit(self._bench.subject)

@@ -91,6 +91,14 @@ class Crewman:
         """In the floor's space, of a walker who is outside."""
         return self._wanderer.stance.value.feet
 
+    def boarding(self) -> Vec:
+        """Where one climbs down from a landed ship with no deck, in its space."""
+        if self._interior or not (floor := self._gear.floor):
+            return ZERO
+        return self._gear.floor_from_ship.inverse().apply(
+            self.places.beside_ship(self._seat, floor)
+        )
+
     def set_down(self, feet: Vec) -> None:
         self._wanderer.put(Where.LEAVING, feet)
         self._report()

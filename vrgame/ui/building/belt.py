@@ -11,7 +11,7 @@ from vrgame.ui.panel import LINE, SMALL, Align, Panel, Spot, shorten, text_width
 from vrgame.ui.quads import Ink, Quads
 
 TILE, GAP, MARGIN = 5.6, 0.4, 1.5
-ROW, FLAT_ROW, FLAT_WIDTH = 3.0, 2.5, 21.0
+ROW, FLAT_ROW, LISTED, FLAT_WIDTH = 2.8, 2.7, 2.0, 19.0
 NAME = 2.6
 """The height of the strip that names the tool."""
 
@@ -41,9 +41,9 @@ def cells(spread: Spread, tools: int, buttons: int) -> tuple[Cell, ...]:
     if spread.edges:
         panel, (right, top) = screen(spread)
         tiles = _row(panel, tools, TILE, MARGIN + TILE / 2 - top)
-        x, pitch = MARGIN + FLAT_WIDTH / 2 - right, FLAT_ROW + GAP / 2
-        ys = (MARGIN - top + pitch * (n + 0.5) for n in range(buttons))
-        return *tiles, *(Cell(panel, (x, y), (FLAT_WIDTH, FLAT_ROW)) for y in ys)
+        x, pitch = MARGIN + FLAT_WIDTH / 2 - right, FLAT_ROW if spread.pointable else LISTED
+        ys = (MARGIN - top + pitch * (buttons - n - 0.5) for n in range(buttons))
+        return *tiles, *(Cell(panel, (x, y), (FLAT_WIDTH, pitch - GAP / 2)) for y in ys)
     panel, top = wing(spread, spread.side)
     side, width = (WIDTH + GAP) / len(ICONS) - GAP, (WIDTH - GAP) / 2
     tiles = _row(panel, tools, side, top - NAME - side / 2)
@@ -59,19 +59,25 @@ def draw_belt(
 ) -> Quads:
     laid, palette = cells(spread, len(tools), len(buttons)), spread.palette
     quads = [_tile(laid[n], n, face, n == pointed, spread) for n, face in enumerate(tools)]
+    if buttons and not spread.pointable:
+        panel, (x, bottom), _ = laid[-1]
+        middle, height = bottom + (len(buttons) - 1) * LISTED / 2, len(buttons) * LISTED + 0.6
+        quads.append(panel.plate((x, middle), (FLAT_WIDTH, height)))
     for n, face in enumerate(buttons, len(tools)):
         quads.append(_button(laid[n], face, n == pointed, spread))
     if tools and not spread.edges:
         panel, top = wing(spread, spread.side)
-        spot, name = (0, top - NAME / 2 + GAP), _named(tools, pointed).upper()
+        spot, name = (0, top - NAME / 2 + GAP), shorten(_named(tools, buttons, pointed), WIDTH - 1)
         quads += [panel.plate(spot, (WIDTH, NAME)), panel.text(spot, name, palette.bright)]
     return b"".join(quads)
 
 
-def _named(tools: Sequence[Face], pointed: int | None) -> str:
+def _named(tools: Sequence[Face], buttons: Sequence[Face], pointed: int | None) -> str:
+    """The tool, or else the control that would do the same as the button that is pointed at."""
     if pointed is not None and pointed < len(tools):
-        return tools[pointed].label
-    return next((face.label for face in tools if face.lit), "")
+        return tools[pointed].label.upper()
+    controls = [face.control for n, face in enumerate(buttons, len(tools)) if n == pointed]
+    return "".join(controls) or next((face.label.upper() for face in tools if face.lit), "")
 
 
 def _row(panel: Panel, count: int, side: float, y: float) -> list[Cell]:
@@ -99,12 +105,13 @@ def _tile(cell: Cell, number: int, face: Face, pointed: bool, spread: Spread) ->
 def _button(cell: Cell, face: Face, pointed: bool, spread: Spread) -> Quads:
     (panel, (x, y), (width, _)), palette = cell, spread.palette
     ink, room = _ink(face, pointed, palette), width - 1.2
-    quads = _backing(cell, face, pointed, palette)
+    quads = _backing(cell, face, pointed, palette) if spread.pointable else b""
     if not spread.edges:
         return quads + panel.text((x, y), shorten(face.label, room), ink)
     control = shorten(face.control, 0.62 * room)
     label = shorten(face.label, room - text_width(control) - 0.4)
     key = palette.bright if face.enabled else ink
+    ink = palette.shield if face.lit and not spread.pointable else ink
     quads += panel.text((x - room / 2, y), label, ink, SMALL, Align.LEFT)
     return quads + panel.text((x + room / 2, y), control, key, SMALL, Align.RIGHT)
 

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from vrgame.ui.building.belt import MARGIN
+from vrgame.ui.building.belt import MARGIN, TILE
 from vrgame.ui.building.spread import WIDTH, Spread, screen, wing
-from vrgame.ui.panel import SMALL, Align, shorten, text_width, wrap
-from vrgame.ui.quads import Quads
+from vrgame.ui.panel import SMALL, Align, Panel, Spot, shorten, text_width, wrap
+from vrgame.ui.quads import Ink, Quads
 
-LEADING, PADDING = 2.1, 0.8
-WIDEST = 34.0
+LEADING, PADDING, GAP = 2.1, 0.8, 0.5
+WIDEST, WIDEST_LINE = 30.0, 64.0
 
 
 @lru_cache(32)
@@ -18,25 +18,40 @@ def draw_legend(spread: Spread, rows: tuple[tuple[str, str], ...], advice: str) 
     keys = max((text_width(control) for control, _ in rows), default=0.0) + 1.0
     words = max((text_width(deed) for _, deed in rows), default=0.0)
     width = min(max(keys + words + 2 * PADDING, WIDTH), WIDEST)
-    lines = wrap(advice, width - 2 * PADDING)
-    heights = [len(each) * LEADING + PADDING if each else 0.0 for each in (lines, rows)]
     if spread.edges:
         panel, (right, top) = screen(spread)
-        x, y = right - MARGIN - width / 2, MARGIN - top + sum(heights) + 0.5
+        lines = wrap(advice, WIDEST_LINE)
+        wide = max(map(text_width, lines), default=0.0) + 2 * PADDING
+        over = -wide / 2, MARGIN - top + TILE + 3.2 + _height(len(lines))
+        corner = right - MARGIN - width, MARGIN - top + _height(len(rows))
     else:
-        (panel, y), x = wing(spread, -spread.side), -spread.side * (width - WIDTH) / 2
-    quads, left = [], x - width / 2 + PADDING
-    for height, ink in zip(heights, (palette.shield, palette.plain), strict=True):
-        if height:
-            quads.append(panel.plate((x, y - height / 2), (width, height), 0.84))
-            quads.append(panel.box((x - width / 2, y - height / 2), (0.18, height), ink))
-        y -= height + 0.5
-    y += sum(heights) + 1.0 - (PADDING + LEADING) / 2
-    for n, text in enumerate(lines):
-        quads.append(panel.text((left, y - n * LEADING), text, palette.shield, SMALL, Align.LEFT))
-    y -= heights[0] + 0.5
-    for n, (control, deed) in enumerate(rows):
-        row, said = y - n * LEADING, shorten(deed, width - keys - 2 * PADDING + 0.01)
-        quads.append(panel.text((left, row), control, palette.bright, SMALL, Align.LEFT))
-        quads.append(panel.text((left + keys, row), said, palette.plain, SMALL, Align.LEFT))
-    return b"".join(quads)
+        panel, top = wing(spread, -spread.side)
+        lines, wide = wrap(advice, width - 2 * PADDING), width
+        over = WIDTH / 2 - width if spread.side < 0 else -WIDTH / 2, top
+        corner = over[0], top - (_height(len(lines)) + GAP if lines else 0.0)
+    deeds = [shorten(deed, width - keys - 2 * PADDING + 0.01) for _, deed in rows]
+    return (
+        _card(panel, over, wide, len(lines), palette.shield)
+        + _column(panel, over, lines, palette.shield)
+        + _card(panel, corner, width, len(rows), palette.plain)
+        + _column(panel, corner, [control for control, _ in rows], palette.bright)
+        + _column(panel, (corner[0] + keys, corner[1]), deeds, palette.plain)
+    )
+
+
+def _height(lines: int) -> float:
+    return lines * LEADING + PADDING
+
+
+def _card(panel: Panel, top_left: Spot, width: float, lines: int, ink: Ink) -> Quads:
+    (left, top), height = top_left, _height(lines)
+    plate = panel.plate((left + width / 2, top - height / 2), (width, height), 0.84)
+    return plate + panel.box((left, top - height / 2), (0.18, height), ink) if lines else b""
+
+
+def _column(panel: Panel, top_left: Spot, lines: list[str], ink: Ink) -> Quads:
+    x, y = top_left[0] + PADDING, top_left[1] - (PADDING + LEADING) / 2
+    return b"".join(
+        panel.text((x, y - n * LEADING), text, ink, SMALL, Align.LEFT)
+        for n, text in enumerate(lines)
+    )

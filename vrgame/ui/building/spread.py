@@ -12,9 +12,10 @@ HALF_HEIGHT = 36.0
 """Of a flat screen, in a panel's units, whatever its field of view."""
 NARROWEST = 56.0
 """Half the width that the belt and the legend need. A narrower window gets them smaller."""
-ASIDE, TOP = 33.0, 3.0
-"""Degrees from ahead to the middle of a headset's belt, and above the horizon to its top."""
-WIDTH = 24.0
+ASIDE, TOP = 29.0, 0.0
+"""Degrees from ahead to the middle of a headset's belt, and above the horizon to its top. Both
+eyes see its outer edge."""
+WIDTH = 22.0
 
 
 class Spread(NamedTuple):
@@ -23,13 +24,15 @@ class Spread(NamedTuple):
     side: int
     """Of a headset's belt: -1 for the left."""
     palette: Palette
+    pointable: bool = True
+    """Without a cursor, a flat screen's buttons are only a list of keys."""
 
     @classmethod
     def of(cls, frame: FrameInput, left_handed: bool, palette: Palette) -> "Spread":
         if frame.tracked or not frame.views:
             return cls(None, 1 if left_handed else -1, palette)
         frustum = frame.views[0].frustum
-        return cls((frustum.right, frustum.up), -1, palette)
+        return cls((frustum.right, frustum.up), -1, palette, frame.mouse_ray is not None)
 
 
 @lru_cache(4)

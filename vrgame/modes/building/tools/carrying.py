@@ -70,13 +70,15 @@ class Carry:
         self._grip_from_piece = grip and grip.inverse()
         self._ray_from_piece: Pose | None = None
         self._distance = ARM + ROOM * float(np.ptp(self.held.corners, axis=0).max())
+        self._hovers = False
+        """Its distance has been chosen, so it no longer goes to whatever is pointed at."""
         self._sought: object = None
-        self._ticked, self._revision = 0.0, bench.editor.revision
+        self._ticked, self._after = 0.0, bench.last_step
         self._foreseen: _Foreseen | None = None
 
     def kept(self) -> "Carry | None":
         """What is in the hand now. After an undo, parts that were being moved may be gone."""
-        return None if len(self.source) and self._revision != self._editor.revision else self
+        return None if len(self.source) and self._after is not self._bench.last_step else self
 
     def next(self) -> "Carry | None":
         """What is in the hand once this is put down."""
@@ -92,7 +94,11 @@ class Carry:
 
     def follow(self, aim: Aim) -> None:
         bench = self._bench
-        self._distance = clamp(self._distance * aim.reach, NEAREST, REACH)
+        if aim.reach != 1 and not bench.snaps:
+            start = self._distance
+            if aim.hit and (aim.hit.distance < start or not self._hovers):
+                start = aim.hit.distance
+            self._distance, self._hovers = clamp(start * aim.reach, NEAREST, REACH), True
         if aim.grip and self._grip_from_piece:
             free = aim.grip @ self._grip_from_piece
             near = (
@@ -148,14 +154,14 @@ class Carry:
         self.pose = pose
 
     def _free(self, aim: Aim) -> Pose:
-        """At the end of the ray, or against whatever is nearer. It turns with a tracked hand."""
+        """Against what is pointed at, or else in the air. It turns with a tracked hand."""
         held, handle = self.held, self.held.piece.pose(self.held.handle)
         turn = multiply(about(UP, held.quarters * QUARTER), held.attitude)
         if aim.grip and not self._bench.snaps:
             self._ray_from_piece = self._ray_from_piece or aim.ray.inverse()
             turn = multiply((aim.ray @ self._ray_from_piece).orientation, turn)
         place = aim.at(self._distance)
-        if aim.hit and aim.hit.distance < self._distance:
+        if aim.hit and (aim.hit.distance < self._distance or not self._hovers):
             inward = rotate(handle.orientation, unrotate(turn, aim.hit.normal))
             depth = float(((handle.position - held.corners) @ inward).max())
             place = along(aim.hit.point, aim.hit.normal, depth)

@@ -50,7 +50,7 @@ class Selecting:
         self.handles: list[handles.Handle] = []
         self._under: tuple[handles.Handle, Vec] | None = None
         self._clicked = STILL, -DOUBLE
-        self._revision = 0
+        self._after = bench.last_step
 
     @property
     def attachment(self) -> int | None:
@@ -80,7 +80,7 @@ class Selecting:
             return
         elif self._under:
             self.drag = Drag(self._bench, *self._under, aim, self._lead)
-            self._revision = self._editor.revision
+            self._after = self._bench.last_step
             self._bench.answer(Sound.GRIP)
         elif attachment is not None:
             self.joints.replace(attachment)
@@ -175,7 +175,7 @@ class Selecting:
             self.joints.find(aim)
 
     def _hold(self, drag: Drag, aim: Aim) -> None:
-        if "tool_other" in aim.struck or self._revision != self._editor.revision:
+        if "tool_other" in aim.struck or self._after is not self._bench.last_step:
             self.drag = None
             self._bench.answer(Sound.RELEASE)
         elif "tool" in aim.held:

@@ -16,10 +16,8 @@ class World(Handtool):
     panel = Subject.WORLD, _("World", "tool")
 
     def work(self, aim: Aim) -> None:
-        if "tool" in aim.struck and aim.part == STILL:
-            self.bench.ask(Subject.WORLD)
-        elif "tool" in aim.struck:
-            self.bench.toggle_frozen(self.bench.construction(aim.part))
+        if "tool" in aim.struck:
+            self.bench.ask(Subject.WORLD, aim.part)
         elif "tool_other" in aim.struck:
             self.editor.select([] if aim.part == STILL else self.bench.construction(aim.part))
             self.bench.answer(Sound.SELECT)
@@ -27,8 +25,7 @@ class World(Handtool):
     def uses(self, aim: Aim) -> Uses:
         if aim.part == STILL:
             return [("tool", tr("Open the panel")), ("tool_other", tr("Select nothing"))]
-        toggle = tr("Unfreeze") if self.bench.is_frozen(aim.part) else tr("Freeze")
-        return [("tool", toggle), ("tool_other", tr("Select it all"))]
+        return [("tool", tr("Name, save or fly it")), ("tool_other", tr("Select it all"))]
 
     def show(self, aim: Aim, pen: Pen) -> Overlay:
         marks: Marks = [(Mark.ELIGIBLE, self.bench.eligible())]
