@@ -9,10 +9,13 @@ from vrgame.content.level import load_level
 from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.frame.commands import Sit
 from vrgame.frame.input import Button
+from vrgame.frame.view import View
 from vrgame.frame.works import STILL
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, pitch_and_yaw
+from vrgame.maths.vector import angle_between
 from vrgame.present.constructions.bodies import local_from_yard
+from vrgame.present.constructions.rider import FASTEST
 
 pytestmark = pytest.mark.usefixtures("unlit")
 
@@ -86,3 +89,20 @@ def test_between_ticks_the_eyes_move_evenly(play):
         heights.append(eyes(player).position[1])
     steps = [b - a for a, b in pairwise(heights)]
     assert min(steps) > 0.03 and max(steps) < 1.1 * min(steps)
+
+
+def test_in_a_headset_the_head_is_left_alone_and_a_whirling_seat_fades_out(play, scenes):
+    player, seat = seated(play, built())
+    head, editor = (
+        Pose((0.1, 0, 0), from_degrees((0, 20, 0))),
+        player.game.sortie.building.bench.editor,
+    )
+    tracked = {"tracked": True, "head": head, "views": (View(head, scenes[-1].views[0].frustum),)}
+    player.wait(0.6, Button.SPACE, rate=20, **tracked)
+    assert scenes[-1].views[0].seat_from_eye == head and scenes[-1].fade == 0
+    editor.set_idle([seat + 3], 0.3)
+    before = eyes(player).forward
+    for _ in range(8):
+        player.wait(0, rate=20, **tracked)
+        assert angle_between(before, before := eyes(player).forward) < 1.3 * FASTEST / 20
+    assert max(scene.fade for scene in scenes) == 1

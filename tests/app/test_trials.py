@@ -48,7 +48,20 @@ def test_a_construction_goes_to_a_skirmish_and_the_workshop_waits_as_it_was(play
     assert len({entry.path.parent for entry in game.saves.entries()}) == 1
 
 
-def test_the_skirmish_page_offers_the_blueprints_that_fly(play):
+def test_a_workshop_that_cannot_be_saved_is_not_left_unasked(play, home):
+    home.mkdir(exist_ok=True)
+    (home / "saves").write_text("in the way")
+    player = play(load_level("workshop"))
+    workshop = player.game.sortie
+    bench = workshop.building.bench
+    bench.fly(bench.editor.spawn(built(), Pose())[0])
+    player.wait(0.1)
+    assert player.title == "Not saved" and player.game.sortie is workshop
+    player.click("Leave anyway")
+    assert player.game.on_trial()
+
+
+def test_the_skirmish_page_offers_the_blueprints_that_fly(play, home):
     save_blueprint(blueprint(built(), "Zephyr"))
     save_blueprint(blueprint(built("battery"), "Zero"))
     save_blueprint(blueprint(built(), "Zinc")).write_text("{")

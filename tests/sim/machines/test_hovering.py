@@ -6,6 +6,7 @@ from pytest import approx
 
 from tests.content.workshop.shipwright import built, laden, worth_of
 from vrgame.content.workshop.arranging import carried, together
+from vrgame.content.workshop.blueprints import blueprints, read_blueprint
 from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.content.workshop.deltas import difference, grown
 from vrgame.content.workshop.design import Design
@@ -138,6 +139,14 @@ def test_the_trigger_fires_only_this_constructions_guns_which_kick():
     works = fly(yard_of(together(ships), gravity=0), 0.5, fire=True)
     assert gauge(works, GUN)["rate"] > 0 == gauge(works, GUN + len(ships[0].parts))["rate"]
     assert works.bodies["velocity"][0][2] > 0.1 and not works.bodies["velocity"][1].any()
+
+
+def test_the_buggy_is_driven_and_steered_from_its_seat():
+    design = read_blueprint(blueprints()["buggy"]).design
+    yard, seat = yard_of(design, seated=False), worth_of(design).seat
+    yard.takes(Sit(0, 0, seat))
+    assert fly(yard, 2, move=AHEAD).pose(seat).position[2] < -2
+    assert fly(yard, 1, move=(1, 0, -1)).pose(seat).forward[0] > 0.2
 
 
 def test_only_a_seat_can_be_sat_in_and_losing_it_ends_the_flight():
