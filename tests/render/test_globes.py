@@ -1,15 +1,17 @@
-"""Worlds in miniature, in pixels."""
+"""Worlds in miniature, and the pictures on panels, in pixels."""
 
 import math
 from contextlib import closing
 
+import numpy as np
 import pytest
 
-from tests.render.props import BARE, looking
+from tests.render.props import BARE, CANTED, looking, pixel_of
 from vrgame.content.look import load_look
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.content.system import load_system
+from vrgame.frame import album
 from vrgame.frame.scene import Scene
 from vrgame.gpu.canvas import Canvas
 from vrgame.maths.quaternion import about
@@ -18,18 +20,26 @@ from vrgame.render.passes.holograms import Holograms
 from vrgame.render.renderer import Renderer
 from vrgame.ui.globes import draw_globe
 from vrgame.ui.palette import Palette
+from vrgame.ui.panel import Panel
 from vrgame.ui.quads import as_table
 
 SOL, SIDE, RADIUS = load_system("sol"), 96, 0.1
 
 
 @pytest.fixture(scope="module")
-def picture(gl):
-    """Only the holograms are loaded. A radius is 16 pixels."""
-    with closing(Renderer(Preset.LOW, BARE)) as renderer, closing(Canvas(SIDE, SIDE, 1)) as canvas:
+def renderer(gl):
+    """Only the holograms are loaded."""
+    with closing(Renderer(Preset.LOW, BARE)) as renderer:
         renderer._stage.roaming = True
         (holograms,) = (each for each in renderer._display if isinstance(each, Holograms))
         list(holograms.load((), Place()))
+        yield renderer
+
+
+@pytest.fixture(scope="module")
+def picture(renderer):
+    """A radius is 16 pixels."""
+    with closing(Canvas(SIDE, SIDE, 1)) as canvas:
 
         def draw(name, turn, found=True):
             shown = SOL.names.index(name), found, (0.0, 0.0, -1.0), turn, RADIUS
@@ -57,3 +67,22 @@ def test_a_world_that_has_not_been_found_gives_nothing_away(picture):
     turn = about(UP, 0.3)
     assert (picture("earth", turn, False) == picture("mars", turn, False)).all()
     assert (picture("earth", turn) != picture("mars", turn)).any()
+
+
+def test_both_eyes_see_a_picture_upright_and_then_the_one_that_takes_its_place(renderer):
+    def flag(top):
+        sides = (album.SIDE >> level for level in range(album.LEVELS))
+        halves = np.array([[top], [(0, 0, 200, 255)]], np.uint8)
+        return tuple(halves.repeat(side // 2, 0).repeat(side, 1) for side in sides)
+
+    panel, other = Panel.at((0.0, 0.0, -0.6)), flag((9, 9, 9, 255))
+    quads = as_table(panel.picture((0, 0), 40, 1))
+    with closing(Canvas(SIDE, SIDE, 2)) as canvas:
+        for top in ((200, 0, 0), (0, 120, 0)):
+            pictures = other, flag((*top, 255))
+            scene = Scene(time=0.0, views=CANTED, holograms=quads, pictures=pictures)
+            renderer.draw(scene, canvas.surface)
+            for view, seen in zip(CANTED, canvas.read(), strict=True):
+                for y, colour in ((10, top), (-10, (0, 0, 200))):
+                    pixel = seen[pixel_of(panel.point((0, y)), view, SIDE)]
+                    assert pixel[:3].tolist() == pytest.approx(colour, abs=3)

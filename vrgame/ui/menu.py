@@ -119,7 +119,9 @@ class Menu:
 
     def keep_true(self) -> None:
         """Drawing a page costs far more than building it, so it is redrawn only if it differs."""
-        if self.page and looks(self._visits[-1].build()) != looks(self.page):
+        if (shown := self.layout) and (
+            shown.sheet is not self.sheet or looks(self._visits[-1].build()) != looks(shown.page)
+        ):
             self.refresh()
 
     def operate(self, frame: FrameInput, seconds: float, dwells: bool) -> None:

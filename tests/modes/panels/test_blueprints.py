@@ -41,9 +41,9 @@ def test_a_blueprint_is_saved_with_its_picture_and_replaces_another_only_if_aske
     assert [each.thumbnail for each in own().values()] == [first.thumbnail] * 2
 
 
-def test_a_large_blueprint_is_saved_by_another_process(builder, monkeypatch):
+def test_a_winch_is_saved_with_its_hook_and_by_another_process(builder, monkeypatch):
     monkeypatch.setattr("vrgame.content.workshop.errands.thumbnail", None)
-    design = read_blueprint(blueprints()["buggy"]).design
+    design = read_blueprint(blueprints()["winch"]).design
     rows = builder.editor.spawn(design, Pose((0.0, 0.0, -6.0)))
     save(builder, int(rows[0]), "Save")
     (saved,) = own().values()

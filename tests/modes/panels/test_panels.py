@@ -83,7 +83,9 @@ def test_a_drag_of_a_slider_is_one_step_and_the_next_drag_another(builder):
         torques.append(builder.part(motor)["settings"][0])
     assert torques[1] == builder.bench.catalogue.stock[builder.part(motor)["stock"]].slider[0].most
     assert torques[2] < torques[0] and len(builder.editor.history.done) == steps + 2
-    builder.editor.undo()
+    builder.click("Always on", "Always on")
+    for _ in range(3):
+        builder.editor.undo()
     builder.wait(0.25)
     assert builder.widget("Torque").value.endswith("kN·m")
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from vrgame.content.workshop.blueprints import (
     Blueprint,
     own_folder,
@@ -18,23 +20,26 @@ from vrgame.errors import BadInputError
 
 class Listed(NamedTuple):
     path: Path
+    is_own: bool
     title: str
     about: str = ""
     parts: int = 0
     thumbnail: bytes = b""
     fault: str = ""
 
-    @property
-    def is_own(self) -> bool:
-        return self.path.parent == own_folder()
+
+def make_way() -> None:
+    """For the game's own process, if there are too few cores for both."""
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
 
 
 def listed(path: Path) -> Listed:
+    is_own = path.parent == own_folder()
     try:
         cover = read_cover(path)
     except BadInputError as error:
-        return Listed(path, path.stem, fault=str(error))
-    return Listed(path, cover.title, cover.about, len(cover.parts), cover.thumbnail)
+        return Listed(path, is_own, path.stem, fault=str(error))
+    return Listed(path, is_own, cover.title, cover.about, len(cover.parts), cover.thumbnail)
 
 
 def keep(blueprint: Blueprint, over: Path | None) -> Path:

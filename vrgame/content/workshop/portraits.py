@@ -46,7 +46,7 @@ def read_thumbnail(file: bytes, side: int) -> Table | None:
 def encoded(light: Table) -> Table:
     shown = np.clip(light, 0.0, 1.0)
     shown[..., :3] **= 1 / GAMMA
-    return (255 * shown + 0.5).astype(np.uint8)
+    return np.array(255 * shown + 0.5, np.uint8)
 
 
 def warm_up() -> None:

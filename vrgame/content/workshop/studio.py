@@ -55,7 +55,9 @@ def halved(pixels: Table) -> Table:
 def _framed(seen: Table, side: int) -> Table:
     low, high = seen.min(axis=0), seen.max(axis=0)
     pixels = FILLED * side / max(float((high - low)[:2].max()), 1e-6)
-    framed: Table = (seen - (low + high) / 2) * np.float32([pixels, -pixels, -pixels]) + side / 2
+    framed: Table = (seen - (low + high) / 2) * np.array(
+        [pixels, -pixels, -pixels], np.float32
+    ) + side / 2
     return framed
 
 
@@ -67,7 +69,7 @@ def _traits(vertices: Table, key: Sight) -> Table:
     traits[:, _COLOUR:_ROUGH] = np.square(vertices["colour"][:, :3] / np.float32(255))
     traits[:, _ROUGH:_OPEN] = finish[:, :3] / np.float32(255)
     glows = vertices["colour"][:, 3] == Tint.GLOW
-    traits[glows, _COLOUR:_ROUGH] *= np.float32(LAMPLIGHT)
+    traits[glows, _COLOUR:_ROUGH] *= LAMPLIGHT
     traits[glows, _GLOW] = 0.5
     traits[:, _OPEN], traits[:, _IN_KEY:] = vertices["baked"][:, 0] / np.float32(255), key.points
     return rows

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from vrgame.content.language import tr, tr_count
 from vrgame.content.workshop.blueprints import Blueprint
 from vrgame.content.workshop.design import Design
@@ -38,9 +40,13 @@ class BlueprintPages:
         return self._page
 
     def offer_to_save(self, parts: Table, title: str = "") -> None:
-        """Their whole constructions."""
+        """Their whole constructions, and any that a link or a cable leads to."""
         with self._bench.trying():
-            design = self._bench.editor.blueprint(parts)
+            editor = self._bench.editor
+            links = editor.design.links[editor.design.links["state"] != 0]
+            ends = np.stack([links["source"], links["target"]], axis=1)
+            linked = ends[np.isin(ends, editor.construction(parts)).any(axis=1)]
+            design = editor.blueprint(np.concatenate([parts, linked.ravel()]))
             self.clerk.look()
             self._menu.open(Saving(self._bench, self._menu, self.clerk, design, title).page)
             self._own = True

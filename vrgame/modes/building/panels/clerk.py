@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from vrgame.content.library import look_again
 from vrgame.content.workshop import errands
-from vrgame.content.workshop.blueprints import Blueprint, blueprints, own_folder, read_blueprint
+from vrgame.content.workshop.blueprints import Blueprint, blueprints, read_blueprint
 from vrgame.content.workshop.errands import Listed
 from vrgame.errors import BadInputError
 
@@ -84,13 +84,12 @@ class Clerk:
             state = path.stat() if path.exists() else None
             key = (path, state.st_mtime_ns, state.st_size) if state else (path, 0, 0)
             self._covers[key] = known.get(key) or _run(key[2] > SHORT_COVER, errands.listed, path)
-        own = own_folder()
-        order = sorted(self._covers, key=lambda key: -key[1] if key[0].parent == own else 0)
+        order = sorted(self._covers, key=lambda key: -key[1] * self._covers[key].is_own)
         return [self._covers[key] for key in order]
 
 
 def _run(large: bool, job: Callable[..., Result], *arguments: object) -> Result:
     if not large:
         return job(*arguments)
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+    with ProcessPoolExecutor(1, get_context("spawn"), errands.make_way) as process:
         return process.submit(job, *arguments).result()

@@ -42,7 +42,7 @@ class Glance:
     def update(self, head: Pose) -> None:
         bench, stand, shown, now = self._bench, self.stand, self._terminal, self._bench.clock
         held = stand.keyed or stand.pointed
-        if shown and (held or shown.part in (self.rested, bench.pointed)):
+        if shown and (held or shown.part == self.rested):
             self._seen = now
         if shown and not stand.keyed and not self._lasts(shown, head):
             self.close()

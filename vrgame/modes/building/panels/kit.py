@@ -36,7 +36,7 @@ class KitPages:
     def place(self) -> Vec | None:
         """Where it is being built."""
         now = progress(self._bench.editor)
-        return now and now.yard_from_plan(self._bench.editor.design).position
+        return now.yard_from_plan(self._bench.editor.design).position if now else None
 
     def _page(self, now: Progress | None) -> Page:
         editor = self._bench.editor

@@ -59,7 +59,7 @@ class Panels:
         self._constructions = Constructions(bench, menu, self.blueprints, self._finder.find)
         self._world, self._kit = WorldPages(bench, self._constructions), KitPages(bench, menu)
         self._subject, self._yard = Subject.CATALOGUE, bench.works.yard
-        self._revision = bench.editor.revision
+        self._revision, self._editing, self._tracked = bench.editor.revision, False, False
         self._lingering, self._closing = frozenset[Button](), False
 
     @property
@@ -123,12 +123,15 @@ class Panels:
         self._keep_true(viewer, here)
         keys, keyed, listens = self._keys(), self.frees_mouse, self.listens
         dwells = here.controls.gaze_dwell and not bench.prompts.presence.joystick_works_menus
-        taken, was_dragging = frozenset[Button](), self._dragging
+        taken, revision = frozenset[Button](), bench.editor.revision
         stands = [each for each in self.stands if each.keyed] or self.stands
         for stand in stands:
             stand.operate(_without(frame, taken), bench.seat_from_yard, keys, bench.clock, dwells)
             taken |= stand.taken
-        if was_dragging and not self._dragging:
+        # A drag is one step of the history, and so is a key that repeats.
+        self._editing |= bench.editor.revision != revision
+        if self._editing and not (self._dragging or (keyed and frame.held & keys)):
+            self._editing = False
             bench.editor.settle()
         menus = [each.menu for each in (self.opened, self._glance.stand, self._pins.stand)]
         sounds = [sound for menu in menus if (sound := menu.take_sound()) is not None]
@@ -163,7 +166,7 @@ class Panels:
         if self.opened.menu.page:
             return [self.opened]
         up = [each for each in (self._glance.stand, self._pins.stand) if each.menu.page]
-        return up[:1] if self._catalogue.tracked else up
+        return up[:1] if self._tracked else up
 
     @property
     def _dragging(self) -> bool:
@@ -187,17 +190,14 @@ class Panels:
             case Subject.GRABBER:
                 return partial(tools.grabber_page, bench)
             case Subject.WORLD:
-                pinned = (
-                    [menu.link(tr("Panels"), partial(self._pins.index, menu))]
-                    if self._pins.builds
-                    else []
-                )
-                return partial(self._world.page, library, *pinned)
+                pinned = menu.link(tr("Panels"), partial(self._pins.index, menu))
+                return partial(self._world.page, library, *[pinned] * bool(self._pins.builds))
         return self.blueprints.begin()
 
     def _keep_true(self, viewer: Viewer, here: Here) -> None:
         bench, opened, moment = self._bench, self.opened, here.moment
-        self._room.moment, self._catalogue.tracked = moment, viewer.tracked
+        self._room.moment = moment
+        self._tracked = self._catalogue.tracked = viewer.tracked
         if self.blueprints.clerk.attend() or bench.editor.revision != self._revision:
             self._revision = bench.editor.revision
             opened.menu.refresh()  # After an undo, no button may act on rows that are gone.
@@ -214,7 +214,10 @@ class Panels:
             self._glance.update(viewer.head)
         if self.subject and opened.distance(viewer.head) > STRAYED:
             opened.show(None)
-        self.pin(KIT, self._kit.page) if bench.editor.focus.kit else self.unpin(KIT)
+        if bench.editor.focus.kit:
+            self.pin(KIT, self._kit.page)
+        else:
+            self.unpin(KIT)
         work = self._kit.place() if self._pins.shown == KIT else None
         self._pins.trail(viewer.head, work, here.elapsed)
         for stand in self.stands:

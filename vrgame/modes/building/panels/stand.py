@@ -81,10 +81,9 @@ class Stand:
         elif menu.layout and seconds - self._checked >= STALE:
             self._checked = seconds
             if viewer.tracked and not self.pointed:
-                menu.sheet = kept_clear(
-                    self.anchor, menu.sheet, self._room, outline(menu.layout)[0]
-                )
-            menu.keep_true() if menu.sheet is menu.layout.sheet else menu.refresh()
+                half = outline(menu.layout)[0]
+                menu.sheet = kept_clear(self.anchor, menu.sheet, self._room, half)
+            menu.keep_true()
         self.yard_from_eye = self.anchor
         if viewer.tracked or self.keyed or not menu.layout:
             return
