@@ -64,7 +64,7 @@ def test_an_example_is_handed_over_whole_and_cannot_be_deleted(builder, monkeypa
     assert [(len(design.rows), kit) for design, kit in asked] == [(count, ""), (count, "Buggy")]
 
 
-def test_a_damaged_blueprint_says_why_and_is_deleted_only_when_that_is_confirmed(builder, home):
+def test_a_bad_blueprint_says_why_and_is_deleted_only_when_that_is_confirmed(builder, home):
     whole = blueprints()["winch"].read_text(encoding="utf-8")
     own_folder().mkdir(parents=True)
     (own_folder() / "cut.blueprint").write_text(whole[:999])
