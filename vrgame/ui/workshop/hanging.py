@@ -20,7 +20,7 @@ WIDTH, COLUMN, ROWS = 33.0, 31.0, 9
 """A wide page has two columns."""
 SIZE = 1.16
 """Degrees to a unit at its middle. A flat sheet's corners are farther off, and seen aslant."""
-GAP, WIDEST_GAP = 5.0, 14.0
+GAP, WIDEST_GAP, SCREEN_GAP = 7.0, 14.0, 20.0
 """Degrees from what is looked at to a narrow panel's near edge."""
 PITCHES = math.radians(-40), math.radians(10)
 """Between these, of a panel's middle in a headset, the neck is at ease."""
@@ -94,7 +94,8 @@ def hang(
 
     eye = facing_aside(side)
     if on_screen:  # The head cannot turn to it while the mouse is free, so it faces the screen.
-        eye, across = head, side * aside
+        room_aside = viewer.frustum.right / DEGREE - half * size - INSET
+        eye, across = head, side * min(SCREEN_GAP + half * size, room_aside)
     elif viewer.tracked:  # Two eyes would see that it is behind what it covers.
         sides = [eye, facing_aside(-side)] if side and keyed else [eye]
         eye = max(sides, key=lambda each: clear_distance(each, room, half * size))
