@@ -44,6 +44,9 @@ class Outdoors(Protocol):
     def prepare(self, feet: Vec) -> None:
         """Do one tick's quota of building ahead. No answer depends on it."""
 
+    def foresee(self, point: Vec, reach: float) -> bool:
+        """As `prepare`, for `within`. It says whether there was anything to do."""
+
 
 class Country:
     """A world's ground, with its large rocks and its sites."""
@@ -67,6 +70,9 @@ class Country:
 
     def prepare(self, feet: Vec) -> None:
         self._patches.prepare(self._square_at(feet))
+
+    def foresee(self, point: Vec, reach: float) -> bool:
+        return self._patches.foresee(self._square_at(point), reach)
 
     def rehearse(self) -> None:
         """So that no kernel compiles at the foot of the ramp."""
@@ -117,6 +123,9 @@ class Hall:
 
     def prepare(self, feet: Vec) -> None:
         pass
+
+    def foresee(self, point: Vec, reach: float) -> bool:
+        return False
 
 
 def placed(fixtures: Iterable[Fixture], to_from_own: Pose) -> list[Fixture]:

@@ -58,18 +58,28 @@ class Patches:
 
     def within(self, middle: Square, reach: float) -> dict[Square, Fixture]:
         """Of the squares that are so many metres from any point of one."""
-        rings = range(-(most := math.ceil(reach / self.narrowest)), most + 1)
-        face, level, x, y = middle
-        squares = [Square(face, level, x + i, y + j) for i in rings for j in rings]
-        return {square: self._patch(square) for square in squares}
+        return {square: self._patch(square) for square in self._within(middle, reach)}
+
+    def foresee(self, middle: Square, reach: float) -> bool:
+        """Build one patch that `within` would, and say whether there was one."""
+        return self._build_one(self._within(middle, reach))
 
     def prepare(self, middle: Square) -> None:
         """Build one patch that the walker may soon need."""
         if middle != self._middle:
             self._middle, self._wanted = middle, _around(middle, READY)
+        self._build_one(self._wanted)
+
+    def _build_one(self, wanted: list[Square]) -> bool:
         built = self._patch.cache_info().misses
-        while self._wanted and self._patch.cache_info().misses == built:
-            self._patch(self._wanted.pop(0))
+        while wanted and self._patch.cache_info().misses == built:
+            self._patch(wanted.pop(0))
+        return self._patch.cache_info().misses > built
+
+    def _within(self, middle: Square, reach: float) -> list[Square]:
+        rings = range(-(most := math.ceil(reach / self.narrowest)), most + 1)
+        face, level, x, y = middle
+        return [Square(face, level, x + i, y + j) for i in rings for j in rings]
 
     def _build(self, square: Square) -> Fixture:
         points = np.empty(((CELLS + 1) ** 2, 3), np.float32)

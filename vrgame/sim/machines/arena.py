@@ -13,7 +13,7 @@ from vrgame.maths.kernels import Table
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import normalise, quat, rotate
-from vrgame.maths.vector import ZERO, Vec, add, dot, length, store, sub, unit, vec
+from vrgame.maths.vector import ZERO, Vec, add, dot, length, scale, store, sub, unit, vec
 from vrgame.sim.contact.rapier.fittings import Pivot
 from vrgame.sim.contact.rapier.mechanism import Handle, Mechanism, motions, substeps
 from vrgame.sim.contact.rapier.solver import Motion
@@ -26,6 +26,8 @@ float32's steps, so this is far less than a ship's world allows itself."""
 TALLEST = 80.0
 """Metres above the floor beyond which nothing is taken to stand."""
 REACH_STEP = 4.0
+CRAWL, AHEAD, NEXT_DOOR = 0.3, 0.3, 4.0
+"""Above that speed, ground is built so many seconds ahead, or so many metres if that is more."""
 STRIDE, DROP = 0.08, 0.02
 """Metres that a body may move, and fall, between two looks for contact. Further, and a wheel bites
 into the ground, or a thin plate passes through it."""
@@ -49,6 +51,8 @@ class Arena:
         self.rows = np.zeros(0, np.int64)
         """Of its bodies in the yard's tables, in the order of `handles`."""
         self.is_awake = True
+        self.awaited: list[tuple[Vec, float]] = []
+        """Where it may soon want the ground. No tick depends on it."""
         self._fixtures: dict[Hashable, tuple[Handle, Vec]] = {}
         self._localities: set[Hashable] = set()
         self._views: list[object] = []
@@ -121,13 +125,16 @@ class Arena:
             for handle, position in self._fixtures.values():
                 self.mechanism.move_fixture(handle, self.origin.local(position))
 
-    def surround(self, spheres: Iterable[tuple[Vec, float]], plot: Plot) -> None:
+    def surround(self, spheres: Iterable[tuple[Vec, float]], velocity: Vec, plot: Plot) -> None:
         """Have whatever stands still within these, and nothing else."""
         wanted = {}
         for point, radius in spheres:
             if plot.gap(point) < radius + TALLEST:
                 reach = REACH_STEP * math.ceil(radius / REACH_STEP)
                 wanted[plot.locality(point), reach] = point, reach
+        if (speed := length(velocity)) > CRAWL:
+            ahead = scale(velocity, max(AHEAD, NEXT_DOOR / speed))
+            self.awaited = [(add(point, ahead), reach) for point, reach in wanted.values()]
         if wanted.keys() == self._localities:
             return
         self._localities = set(wanted)
@@ -145,6 +152,7 @@ class Arena:
         twin.origin, twin.mechanism = copy(self.origin), Mechanism(self.mechanism.capture())
         twin.handles, twin.couplings = dict(self.handles), dict(self.couplings)
         twin._fixtures, twin._views = dict(self._fixtures), []
+        twin.awaited = []
         return twin
 
     def _motions(self, rows: Table, masses: Table, bodies: Table) -> Iterator[Motion]:

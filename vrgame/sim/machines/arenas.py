@@ -60,11 +60,16 @@ class Arenas:
         self._evict(leaving)
 
     def survey(self, tick: int) -> bool:
-        """Whether any body changed its arena."""
+        """Tend those whose turn it is, and say whether any body changed its arena."""
         is_changed = False
         for arena in self.all[tick % PERIOD :: PERIOD]:
             if arena in self.all:
                 is_changed |= self._survey(arena)
+        for arena in self.all:
+            while arena.awaited:
+                if self._plot.foresee(*arena.awaited[-1]):
+                    return is_changed
+                arena.awaited.pop()
         return is_changed
 
     def twin(self, plot: Plot) -> "Arenas":
@@ -127,7 +132,8 @@ class Arenas:
     def _tend(self, arena: Arena, low: Table, high: Table) -> None:
         arena.box = vec(low.min(axis=0)), vec(high.max(axis=0))
         arena.follow(lerp(*arena.box, 0.5), self._plot, self._masses, self._bodies)
-        arena.surround(_spheres(low, high, arena.box), self._plot)
+        velocity = vec(self._bodies["velocity"][arena.rows[0]])
+        arena.surround(_spheres(low, high, arena.box), velocity, self._plot)
 
     def _neighbour(self, box: tuple[Vec, Vec], but: Arena | None = None) -> Arena | None:
         for arena in self.all:

@@ -33,3 +33,6 @@ class Grounds:
             key: Fixture(shape, self.yard_from_floor @ pose, tag)
             for key, (shape, pose, tag) in (near | self._places.parked()).items()
         }
+
+    def foresee(self, point: Vec, reach: float) -> bool:
+        return self._outdoors.foresee(self.floor_from_yard.apply(point), reach)

@@ -22,6 +22,9 @@ class Plot(Protocol):
     def fixtures(self, point: Vec, reach: float) -> Mapping[Hashable, Fixture]:
         """At least all that stands still within reach. The same key is always the same fixture."""
 
+    def foresee(self, point: Vec, reach: float) -> bool:
+        """Do a tick's quota of what `fixtures` would, if any is left. No answer depends on it."""
+
 
 class Flat:
     """A bare floor, for a yard by itself."""
@@ -41,3 +44,6 @@ class Flat:
 
     def fixtures(self, point: Vec, reach: float) -> Mapping[Hashable, Fixture]:
         return {None: self._floor}
+
+    def foresee(self, point: Vec, reach: float) -> bool:
+        return False
