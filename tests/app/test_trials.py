@@ -3,9 +3,12 @@ import pytest
 from tests.content.workshop.shipwright import blueprint, built
 from vrgame.app.game import Game
 from vrgame.app.plan import Plan
+from vrgame.content.enclosures import enclose
 from vrgame.content.level import load_level
-from vrgame.content.workshop.blueprints import save_blueprint
+from vrgame.content.skirmish import OWN_SHIP, trial_level
+from vrgame.content.workshop.blueprints import save_blueprint, spell_blueprint
 from vrgame.frame.input import Button
+from vrgame.frame.scene import Style
 from vrgame.maths.pose import Pose
 from vrgame.workshop.refusal import Refused
 
@@ -46,6 +49,18 @@ def test_a_construction_goes_to_a_skirmish_and_the_workshop_waits_as_it_was(play
     assert len(player.latest.journey.works.design.rows) == before - len(rows)
     game.saves.leave()
     assert len({entry.path.parent for entry in game.saves.entries()}) == 1
+
+
+def test_a_built_ship_has_nothing_of_the_stock_cockpit_and_no_part_hides_its_instruments(
+    play, scenes
+):
+    player = play(trial_level(enclose(OWN_SHIP, spell_blueprint(blueprint(built())))))
+    fleet, scene = player.game.sortie.session.world.fleet, scenes[-1]
+    cabin = scene.instances["model"][scene.instances["style"] == Style.CABIN]
+    assert [fleet.model_names[model] for model in cabin] == [f"{OWN_SHIP}/seat"]
+    assert len(scene.holograms) and scene.holograms["on_panel"].all()
+    player.press(Button.ESCAPE)
+    assert player.title == "Paused" and scenes[-1].holograms["on_panel"].all()
 
 
 def test_a_workshop_that_cannot_be_saved_is_not_left_unasked(play, home):

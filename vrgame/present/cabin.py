@@ -18,7 +18,10 @@ from vrgame.ui.emitters import CENTRE_EMITTER, LEFT_EMITTER, RIGHT_EMITTER, abov
 
 
 class Cabin:
-    def __init__(self, fleet: Fleet, kind: int, look: Colours, headlights: Headlights) -> None:
+    def __init__(
+        self, fleet: Fleet, kind: int, look: Colours, headlights: Headlights, lit: bool = True
+    ) -> None:
+        """A construction is not `lit`: it has no dashboard or ceiling to hold the lamps."""
         built = fleet.tables.kinds[kind]
         seat = fleet.tables.mounts[built["first_mount"] + built["seat"]]
         livery = look.liveries[Side.FRIENDLY]
@@ -28,6 +31,7 @@ class Cabin:
         self._model[["model", "style", "scale"]] = seat["interior"], Style.CABIN, 1
         self._model["paint"], self._model["trim"] = livery.paint, livery.trim
         self._lamps, self._emergency = _lamps(look), _emergency_lamp(look)
+        self._lamps = self._lamps if lit else self._lamps[:0]
         self._with_headlights = np.concatenate([_headlights(), self._lamps])
         self._headlights, self._lights = headlights, self._with_headlights.copy()
 

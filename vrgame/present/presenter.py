@@ -73,10 +73,10 @@ class Presenter:
         self._origin, self._palette = origin, palette
         self._before = self._latest = first
         own = first.ships[row_of(first.ships, first.player.ship)]
-        self._cabin = Cabin(fleet, int(own["kind"]), look, headlights)
+        self._built = bool(level.built_as(level.player.ship))
+        self._cabin = Cabin(fleet, int(own["kind"]), look, headlights, lit=not self._built)
         self._controls = CabinControls(fleet, int(own["kind"]), look, headlights)
         assembly = fleet.assemblies[int(own["kind"])]
-        self._built = bool(level.built_as(level.player.ship))
         self._effects = Effects(fleet, look, origin, meteors_below(level), level.showing)
         self._has_rooms = level.explores and deck_of(level.player.ship) is not None
         self._layers: list[Layer] = []
@@ -165,7 +165,7 @@ class Presenter:
         quads = self._hud.draw(now, hint, said)
         if self._showings:
             quads += draw_signs(self._showings, moment.level_from_seat, self._palette)
-        shown = afloat(quads) if self._built and seated else quads, miniatures(now)
+        shown = quads, miniatures(now)
         return Overlay(*(shown if seated else lowered(*shown)))
 
     def notices(self, moment: Moment, head: Pose, hint: str, said: Captions) -> Quads:
@@ -235,7 +235,7 @@ class Presenter:
             sprites=sprites,
             far_sprites=effects.far,
             emissions=self._effects.emissions,
-            holograms=as_table(overlay.quads),
+            holograms=as_table(afloat(overlay.quads) if self._built and seated else overlay.quads),
             pictures=overlay.pictures,
             flicker=flicker,
             narrowing=narrowing,
