@@ -9,6 +9,7 @@ from enum import Enum
 import numpy as np
 
 from vrgame.content.level import Level
+from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.frame.commands import Command, Direct, Fly
 from vrgame.frame.snapshot import NOBODY, SLOTS, Outcome, Snapshot
 from vrgame.maths.direct import direct_kernel
@@ -21,6 +22,7 @@ from vrgame.sim.contact.worlds import ContactWorlds
 from vrgame.sim.expedition import Expedition
 from vrgame.sim.flight.helm import coast, fire_thrusters
 from vrgame.sim.hangars import new_bays, work_hangars
+from vrgame.sim.machines.rehearsal import rehearse
 from vrgame.sim.machines.yards import CapturedYard
 from vrgame.sim.mission.deeds import Deeds
 from vrgame.sim.mission.script import Progress, Script
@@ -239,6 +241,7 @@ def warm_up(level: Level) -> None:
     world.state_hash()
     if world.expedition:
         refit(world.state)
+        rehearse(load_catalogue())
     read_hands(new_pilots(np.array([PLAYER_ROW]), 0), world.state.controls)
 
 
