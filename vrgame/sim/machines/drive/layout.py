@@ -108,7 +108,7 @@ def _ties(
     axes, ties = np.zeros(len(joint), AXIS), np.zeros(len(joint), TIE)
     axes["key"] = keys_for(Role.TIE, joints["attachment"][joint], 2 * jobs[parts] + end)
     axes["bodies"], axes["position"] = joints["bodies"][joint], joints["position"][joint]
-    axes["orientation"], ties["orientation"] = joints["orientation"][joint].swapaxes(0, 1)
+    axes["orientation"] = joints["orientation"][joint]
     ties["part"], ties["job"], ties["sign"] = parts, jobs[parts], np.sign(cosines) * (1 - 2 * end)
     return Layout(axes, ties)
 

@@ -8,7 +8,7 @@ from vrgame.content.workshop.stock import Job
 from vrgame.maths.kernels import Table
 from vrgame.sim.contact.rapier.motors import Motor
 from vrgame.sim.machines.drive.layout import Layout
-from vrgame.sim.machines.drive.tables import Way
+from vrgame.sim.machines.drive.tables import TOLD, Way
 from vrgame.sim.machines.rig import Rig
 
 
@@ -31,8 +31,8 @@ class Motors:
         given, motors = orders.tolist(), self._motors
         if lacking := [order[0] for order in given if order[0] not in motors]:
             self._couple(np.array(lacking))
-        for axis, speed, damping, most in given:
-            motors[axis].run(speed, damping, most)
+        for axis, speed, damping, most, homing, home in given:
+            motors[axis].run(speed, damping, most, homing, home)
 
     def feel(self, axes: Table, substep: float) -> None:
         """Note the force that each of these gave."""
@@ -43,14 +43,16 @@ class Motors:
         axes, rig = self._axes.take(rows), self._rig
         self._axes["coupled"][rows] = True
         places = axes["position"] - rig.masses["anchor"][axes["bodies"]]
-        mounts = np.hstack([places.reshape(-1, 6), axes["orientation"], self._strokes[rows]])
-        columns = rows, axes["key"], axes["way"], axes["bodies"], axes[["speed", "damping", "most"]]
+        anchors = np.concatenate([places, axes["orientation"]], axis=2).reshape(-1, 14)
+        mounts = np.hstack([anchors, self._strokes[rows]])
+        columns = rows, axes["key"], axes["way"], axes["bodies"], axes[TOLD]
         for mount, row, key, way, bodies, order in zip(
             mounts, *(column.tolist() for column in columns), strict=True
         ):
-            motor = self._motors[row] = Motor(rig.coupling(key, *bodies), turns=way == Way.TURN)
             *frames, low, high, stiffness, damping = mount.tolist()
-            if motor.mount(zlib.crc32(mount.data) + 1, frames, spans=way == Way.SPAN):
+            pivot = rig.coupling(key, *bodies)
+            motor = self._motors[row] = Motor(pivot, frames, turns=way == Way.TURN)
+            if motor.mount(zlib.crc32(mount.data) + 1, spans=way == Way.SPAN):
                 if low < high:
                     motor.limit(low, high)
                 if stiffness:

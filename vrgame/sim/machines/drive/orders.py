@@ -13,10 +13,10 @@ FIRMNESS, LEAST_FIRMNESS = 2.5, 1e-3
 PINNED = 1.0 - 1e-6
 CABLE_SNATCH = 30.0
 """The m/s2 by which a cable's pull may more than double in a step. Its motor can push as hard."""
-SAME_SPEED, SAME_FORCE = 2e-4, 0.01
+SLIGHT_LAG = 0.1
+"""In steps. A motor that is less behind than this is left to its speed."""
+SAME_SPEED, SAME_HOME, SAME_SHARE = 2e-4, 1e-5, 0.01
 """An order that differs less is not given, so that a machine at rest can sleep."""
-CRAWL = 0.5
-"""Rapier could take a motor that runs slower than this for one at rest."""
 FEEL_EVERY = 8
 """Steps between readings of a motor that only a gauge and a battery depend on."""
 
@@ -33,24 +33,24 @@ def write_orders(
         rule = rules[i]
         if rule["tie"] != NONE and rule["place"] != NONE:
             ties[rule["tie"]]["geared"] = True
-            if not axes[first + rule["tie"]]["seen"]:
-                axes[first + rule["tie"]]["force"] = rule["impulse"] / seconds
+            axes[first + rule["tie"]]["force"] = rule["impulse"] / seconds
     for i in range(len(axes)):
-        axis = axes[i]
-        speed, damping, most, axis["grip"] = 0.0, 0.0, 0.0, Grip.OFF
+        axis, order = axes[i], orders[count]
+        order["speed"], order["damping"], order["most"], axis["grip"] = 0.0, 0.0, 0.0, Grip.OFF
         if axis["seen"]:
-            speed, damping, most = _grip(axis, seconds, substeps)
-        elif i >= first:
-            tie = ties[i - first]
-            if tie["job"] == Job.SPRING:
-                continue
-            if tie["most"] > 0 and not tie["geared"] and _works_alone(tie["job"]):
-                speed, damping, most = tie["speed"], RIGID, tie["most"]
-        if _is_news(axis, speed, damping, most):
-            order = orders[count]
+            _grip(order, axis, seconds, substeps)
+        elif i >= first and _works_alone(ties[i - first]):
+            tie, axis["grip"] = ties[i - first], Grip.ALONE
+            order["speed"], order["damping"], order["most"] = tie["speed"], RIGID, tie["most"]
+        _home(order, axis, seconds, substeps)
+        if _is_news(order, axis):
             order["axis"], count = i, count + 1
-            order["speed"], order["damping"], order["most"] = speed, damping, most
-            axis["speed"], axis["damping"], axis["most"] = speed, damping, most
+            axis["speed"], axis["damping"] = order["speed"], order["damping"]
+            axis["most"], axis["homing"], axis["home"] = (
+                order["most"],
+                order["homing"],
+                order["home"],
+            )
     return count
 
 
@@ -59,45 +59,62 @@ def list_feelers(feelers: Table, axes: Table, turn: int) -> int:
     """The axes whose motors' force is wanted after this step."""
     count = 0
     for i in range(len(axes)):
-        is_due = (
-            axes[i]["grip"] == Grip.OFF and axes[i]["most"] > 0 and (i + turn) % FEEL_EVERY == 0
-        )
-        if is_due or axes[i]["grip"] == Grip.PINNED:
+        axis = axes[i]
+        is_wanted = axis["grip"] != Grip.OFF and axis["exposed"] != 0
+        if axis["grip"] == Grip.ALONE:
+            is_busy = abs(axis["rate"] - axis["speed"]) > SAME_SPEED + SAME_SHARE * abs(
+                axis["speed"]
+            )
+            is_wanted = is_busy or (i + turn) % FEEL_EVERY == 0
+        if is_wanted:
             feelers[count] = i
             count += 1
     return count
 
 
 @shared
-def _works_alone(job: int) -> bool:
-    return job < Job.DIFFERENTIAL.value
+def _works_alone(tie: Row) -> bool:
+    return bool(tie["most"] > 0 and not tie["geared"] and tie["job"] < Job.DIFFERENTIAL.value)
 
 
 @shared
-def _grip(axis: Row, seconds: float, substeps: int) -> tuple[float, float, float]:
+def _grip(order: Row, axis: Row, seconds: float, substeps: int) -> None:
     goal, mass, share = axis["goal"], axis["mass"], axis["share"]
     if share > PINNED:
         axis["grip"], force = Grip.PINNED, abs(axis["impulse"]) / seconds
         room = axis["room"] / seconds
         if axis["way"] == Way.SPAN:
             room = min(room, force + mass * CABLE_SNATCH)
-        return (goal if abs(goal) > 1e-6 else 0.0), RIGID, force + room
+        order["speed"] = goal if abs(goal) > SAME_HOME else 0.0
+        order["damping"], order["most"] = RIGID, force + room
+        return
     # No firmer than the rest of the train is heavy, or it would give force that nothing supplies.
     behind = share / (1.0 - share) if axis["exposed"] else 1.0
     firmness = clamp(FIRMNESS * behind, LEAST_FIRMNESS, FIRMNESS)
     left = math.exp(-substeps * math.log1p(firmness / substeps))
     axis["grip"], axis["midway"] = Grip.SOFT, 1.0 / (1.0 - left) - 1.0 / firmness
     damping, load = firmness * mass / seconds, mass * axis["gain"] - axis["push"]
-    return goal + (goal - axis["rate"]) * left / (1.0 - left) - load / damping, damping, RIGID
+    order["speed"] = goal + (goal - axis["rate"]) * left / (1.0 - left) - load / damping
+    order["damping"], order["most"] = damping, RIGID
 
 
 @shared
-def _is_news(axis: Row, speed: float, damping: float, most: float) -> bool:
-    if damping == RIGID and speed != axis["speed"] and speed == 0:
-        return True
+def _home(order: Row, axis: Row, seconds: float, substeps: int) -> None:
+    """Rapier carries no joint's force from one substep to the next, so a motor gives way to a load
+    unless it is told where to be. That is one place for a whole step, which would jerk a fast one."""
+    stride, lag, homing = abs(order["speed"]) * seconds, abs(axis["lag"]), 0.0
+    if order["damping"] == RIGID and lag >= SLIGHT_LAG * stride:
+        homing = (substeps if lag >= substeps * stride else lag / stride) / seconds
+    order["homing"] = homing
+    order["home"] = axis["travel"] + axis["lag"] + order["speed"] * seconds / 2 if homing else 0.0
+
+
+@shared
+def _is_news(order: Row, axis: Row) -> bool:
     return bool(
-        abs(speed - axis["speed"]) > SAME_SPEED
-        or abs(damping - axis["damping"]) > SAME_FORCE * damping
-        or abs(most - axis["most"]) > SAME_FORCE * most
-        or (damping == RIGID and abs(speed) > SAME_SPEED and abs(axis["rate"]) < CRAWL)
+        abs(order["speed"] - axis["speed"]) > (SAME_SPEED if order["speed"] else 0.0)
+        or abs(order["home"] - axis["home"]) > SAME_HOME
+        or abs(order["homing"] - axis["homing"]) > SAME_SHARE * order["homing"]
+        or abs(order["damping"] - axis["damping"]) > SAME_SHARE * order["damping"]
+        or abs(order["most"] - axis["most"]) > SAME_SHARE * order["most"]
     )

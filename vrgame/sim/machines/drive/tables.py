@@ -37,13 +37,15 @@ def keys_for(role: Role, rows: ArrayLike, variants: ArrayLike) -> Table:
 
 
 class Grip(IntEnum):
-    """How the motor on an axis carries out what its train has solved."""
+    """How the motor on an axis is being used."""
 
     OFF = 0
     SOFT = 1
     """With the force that the train expects, and a damper about the speed that it expects."""
     PINNED = 2
     """With its speed, as hard as the train could push."""
+    ALONE = 3
+    """It is in no train, and does as its tie wants."""
 
 
 MEMORY = np.dtype(
@@ -51,12 +53,16 @@ MEMORY = np.dtype(
         ("key", "i8"),  # the same from one design to the next
         ("coupled", "i8"),  # it has a motor in Rapier
         ("grip", "i8"),
-        ("speed", "f8"),  # this and the next two are what its motor was last told
+        ("speed", "f8"),  # this and the next four are what its motor was last told
         ("damping", "f8"),
         ("most", "f8"),
+        ("homing", "f8"),
+        ("home", "f8"),
         ("force", "f8"),  # what that motor was last seen to give
         ("rate", "f8"),
-        ("travel", "f8"),  # a servo's angle, a piston's reach or a cable's length
+        ("travel", "f8"),
+        ("lag", "f8"),  # how far it is behind where its motor would have it
+        ("paid", "f8"),  # a cable's length
         ("gain", "f8"),  # this and the next are its smoothed acceleration and motor force
         ("push", "f8"),
         ("midway", "f8"),  # how far its mean rate in a step is from the first rate to the last
@@ -72,13 +78,14 @@ AXIS = np.dtype(
         ("depth", "i4"),
         ("outer", "i4"),  # the shaft that this one turns in line with, and on
         ("bodies", "i4", 2),
-        ("position", "f8", (2, 3)),  # of its anchors, in the design
-        ("orientation", "f8", 4),  # of the first
+        ("position", "f8", (2, 3)),  # this and the next are of its anchors, in the design
+        ("orientation", "f8", (2, 4)),
         ("inertia", "f8"),
         ("exposed", "i4"),  # anything may come to lean on it
         ("rolls", "i4"),
         ("point", "f8", 3),  # this and the rest are for one step
         ("direction", "f8", 3),
+        ("moved", "f8"),
         ("mass", "f8"),
         ("scale", "f8"),
         ("goal", "f8"),
@@ -106,7 +113,6 @@ TIE = np.dtype(
         ("pace", "f8"),  # its top speed, or a spring's damping
         ("reach", "f8"),  # a servo's angle, a stroke, or a drum's radius
         ("stiffness", "f8"),
-        ("orientation", "f8", 4),  # of its second anchor
         ("speed", "f8"),  # this and the next are what it wants of this step
         ("most", "f8"),
     ],
@@ -134,4 +140,5 @@ RULE = np.dtype(
 )
 """Its axes' rates, each times its lever, add up to `speed`, if an impulse in bounds can do it."""
 
-ORDER = np.dtype([("axis", "i8"), ("speed", "f8"), ("damping", "f8"), ("most", "f8")])
+TOLD = ["speed", "damping", "most", "homing", "home"]
+ORDER = np.dtype([("axis", "i8"), *((name, "f8") for name in TOLD)])

@@ -11,6 +11,9 @@ from vrgame.sim.machines.drive.tables import Grip, Way
 
 SMOOTHING = 0.5
 """How much of a step's surprise is expected again. More is unstable on some loads."""
+FLAT_OUT = 0.98
+MOST_LAG, KEPT_LAG = 0.2, 0.8
+"""In radians or metres; and the share that a motor still owes after a step flat out, or at ease."""
 HOMING = 20.0
 """The rate at which a servo or a piston closes the last of a gap, in 1/s."""
 BRAKING = 0.6
@@ -27,37 +30,16 @@ SHORTEST_CABLE, LONGEST_CABLE = 0.01, 500.0
 def sense(
     axes: Table, ties: Table, signals: Table, powered: Table, bodies: Table, seconds: float
 ) -> None:
-    first = len(axes) - len(ties)
     for i in range(len(axes)):
-        axis = axes[i]
-        if axis["way"] == Way.UNUSED:
-            continue
-        a, b = bodies[axis["bodies"][0]], bodies[axis["bodies"][1]]
-        turn = multiply(quat(a["orientation"]), quat(axis["orientation"]))
-        point = carried(b, vec(axis["position"][1]))
-        apart = sub(point, carried(a, vec(axis["position"][0])))
-        direction = unit(apart) if axis["way"] == Way.SPAN else rotate(turn, UP)
-        motion = sub(vec(b["spin"]), vec(a["spin"]))
-        if axis["way"] != Way.TURN:
-            motion = sub(_velocity(b, point), _velocity(a, point))
-        store(axis["point"], point)
-        store(axis["direction"], direction)
-        _learn(axis, dot(motion, direction), seconds)
-        if i < first:
-            continue
-        tie = ties[i - first]
+        if axes[i]["way"] != Way.UNUSED:
+            _learn(axes[i], _measure(axes[i], bodies, seconds), seconds)
+    for i in range(len(ties)):
+        tie, own = ties[i], len(axes) - len(ties) + i
         if tie["job"] == Job.HOOK:
-            _pay_out(axis, tie, length(apart), ties[i - first - 1], axes[i - 1], seconds)
-            continue
-        if tie["job"] == Job.SERVO:
-            far = multiply(quat(b["orientation"]), quat(tie["orientation"]))
-            twist = multiply(conjugate(turn), far)
-            angle = 2 * tie["sign"] * math.atan2(twist[1], twist[3])
-            angle = axis["travel"] + _wrapped(angle - axis["travel"])
-            axis["travel"] = _wrapped(angle) if abs(angle) > WRAP else angle
-        elif axis["way"] == Way.SLIDE:
-            axis["travel"] = tie["sign"] * dot(apart, direction)
-        _want(tie, axis, signals[tie["part"]])
+            wound = -ties[i - 1]["reach"] * ties[i - 1]["sign"] * axes[own - 1]["moved"]
+            _wind(tie, axes[own], wound, seconds)
+        else:
+            _want(tie, axes[own], signals[tie["part"]])
         if is_electric(tie["job"]) and not powered[tie["part"]]:
             tie["most"] = 0.0
 
@@ -73,6 +55,29 @@ def carried(body: Row, point: Vec) -> Vec:
 
 
 @shared
+def _measure(axis: Row, bodies: Table, seconds: float) -> float:
+    """Notes where it is, and returns its rate."""
+    a, b = bodies[axis["bodies"][0]], bodies[axis["bodies"][1]]
+    turn = multiply(quat(a["orientation"]), quat(axis["orientation"][0]))
+    point = carried(b, vec(axis["position"][1]))
+    apart = sub(point, carried(a, vec(axis["position"][0])))
+    direction = unit(apart) if axis["way"] == Way.SPAN else rotate(turn, UP)
+    store(axis["point"], point)
+    store(axis["direction"], direction)
+    if axis["way"] != Way.TURN:
+        travel = length(apart) if axis["way"] == Way.SPAN else dot(apart, direction)
+        axis["moved"], axis["travel"] = travel - axis["travel"], travel
+        return dot(sub(_velocity(b, point), _velocity(a, point)), direction)
+    rate = dot(sub(vec(b["spin"]), vec(a["spin"])), direction)
+    far = multiply(quat(b["orientation"]), quat(axis["orientation"][1]))
+    twist, likely = multiply(conjugate(turn), far), (rate + axis["rate"]) * seconds / 2
+    axis["moved"] = likely + _wrapped(2 * math.atan2(twist[1], twist[3]) - axis["travel"] - likely)
+    travel = axis["travel"] + axis["moved"]
+    axis["travel"] = _wrapped(travel) if abs(travel) > WRAP else travel
+    return rate
+
+
+@shared
 def _velocity(body: Row, point: Vec) -> Vec:
     return add(vec(body["velocity"]), cross(vec(body["spin"]), sub(point, vec(body["centre"]))))
 
@@ -85,27 +90,35 @@ def _wrapped(angle: float) -> float:
 @shared
 def _learn(axis: Row, rate: float, seconds: float) -> None:
     """What its motor gave and what came of it, from which the outside load on it follows."""
-    change = rate - axis["rate"]
+    change, lag = rate - axis["rate"], 0.0
     if axis["grip"] == Grip.SOFT:
         force = axis["damping"] * (axis["speed"] - axis["rate"] - axis["midway"] * change)
+        if axis["exposed"]:
+            force = axis["force"] + axis["damping"] * (1.0 - axis["midway"]) * change
         axis["gain"] += SMOOTHING * (change / seconds - axis["gain"])
         axis["push"] += SMOOTHING * (force - axis["push"])
+    elif axis["grip"] == Grip.OFF:
+        axis["gain"], axis["push"] = 0.0, 0.0
+    elif abs(axis["force"]) > FLAT_OUT * axis["most"]:
+        axis["gain"], axis["push"], lag = change / seconds, axis["force"], KEPT_LAG * axis["lag"]
     else:
-        # A pinned axis that had force to spare reached its speed before the step ended.
-        is_flat_out = axis["grip"] == Grip.PINNED and abs(axis["force"]) > 0.99 * axis["most"]
-        axis["gain"] = change / seconds if is_flat_out else 0.0
-        axis["push"] = axis["force"] if axis["grip"] == Grip.PINNED else 0.0
-    axis["rate"] = rate
+        axis["gain"], axis["push"] = 0.0, axis["force"]
+        lag = axis["lag"] * (1.0 if axis["homing"] else KEPT_LAG)
+        lag = clamp(lag + axis["speed"] * seconds - axis["moved"], -MOST_LAG, MOST_LAG)
+        # With force to spare it keeps its speed, whatever Rapier's last pass has left it with.
+        rate = axis["speed"] if axis["grip"] == Grip.PINNED else rate
+    axis["rate"], axis["lag"] = rate, lag
 
 
 @shared
 def _want(tie: Row, axis: Row, signal: float) -> None:
     job, speed, most = tie["job"], signal * tie["pace"], tie["strength"]
+    travel = tie["sign"] * (axis["travel"] + axis["lag"])
     if job == Job.SERVO:
-        speed = _approach(signal * tie["reach"] - axis["travel"], tie, axis)
+        speed = _approach(signal * tie["reach"] - travel, tie, axis)
     elif job == Job.PISTON:
-        back = min(_approach(-axis["travel"], tie, axis), 0.0)
-        speed = clamp(speed, back, max(_approach(tie["reach"] - axis["travel"], tie, axis), 0.0))
+        back, out = _approach(-travel, tie, axis), _approach(tie["reach"] - travel, tie, axis)
+        speed = clamp(speed, min(back, 0.0), max(out, 0.0))
     elif job != Job.MOTOR:
         speed, most = 0.0, most * signal
     tie["speed"], tie["most"] = speed * tie["sign"], most
@@ -120,9 +133,10 @@ def _approach(gap: float, tie: Row, axis: Row) -> float:
 
 
 @shared
-def _pay_out(span: Row, hook: Row, apart: float, drum: Row, axle: Row, seconds: float) -> None:
-    paid = span["travel"] + drum["reach"] * drum["sign"] * axle["rate"] * seconds
-    span["travel"] = clamp(paid if span["travel"] else apart, SHORTEST_CABLE, LONGEST_CABLE)
-    slack = span["travel"] - apart
+def _wind(hook: Row, span: Row, wound: float, seconds: float) -> None:
+    paid = span["paid"] - wound if span["paid"] else span["travel"]
+    span["paid"] = clamp(paid, SHORTEST_CABLE, LONGEST_CABLE)
+    slack = span["paid"] - span["travel"] - span["lag"]
+    slack -= clamp(slack, -ARRIVED, ARRIVED)
     hook["speed"] = slack / seconds if slack > 0 else max(slack * TAKE_UP, -TAKE_UP_SPEED)
     hook["most"] = hook["strength"]

@@ -76,7 +76,7 @@ def tree_axes(rig: Rig, joints: Table, round_gears: Table) -> Table:
         axes["key"][own] = keys_for(Role.TREE, joints["attachment"][by], 2 * way + end)
         axes["bodies"][own] = joints["bodies"][by[:, None], ends]
         axes["position"][own] = joints["position"][by[:, None], ends]
-        axes["orientation"][own] = joints["orientation"][by, 1 - end]
+        axes["orientation"][own] = joints["orientation"][by[:, None], ends]
     turns = axes[::2]
     _weigh(rig.masses, axes, body, parent, ranks[:-1] > 0)
     _line_up(rig.masses, turns, body, parent)
@@ -115,7 +115,7 @@ def _weigh(masses: Table, axes: Table, body: Table, parent: Table, is_exposed: T
     for depth in range(depths.max(), 1, -1):
         np.add.at(sums, parent[depths == depth], sums[body[depths == depth]])
     turns, slides = axes[::2], axes[1::2]
-    line = ups(turns["orientation"])
+    line = ups(turns["orientation"][:, 0])
     sweep = np.cross(turns["position"][:, 1] - masses["centre"][0], line)
     turns["inertia"] = (
         _about(line, sums[:, 5:].reshape(-1, 3, 3))
@@ -128,7 +128,7 @@ def _weigh(masses: Table, axes: Table, body: Table, parent: Table, is_exposed: T
 def _line_up(masses: Table, turns: Table, body: Table, parent: Table) -> None:
     """A shaft that turns on another in line with it is measured from that one's bearing, so that
     a torque on either leaves the other alone."""
-    line, points = ups(turns["orientation"]), turns["position"][:, 1]
+    line, points = ups(turns["orientation"][:, 0]), turns["position"][:, 1]
     under = np.where(turns["way"][parent] == Way.TURN, parent, turns["parent"][parent])
     aside = np.cross(points[body] - points[under], line[body])
     is_in_line = (
@@ -145,7 +145,11 @@ def _line_up(masses: Table, turns: Table, body: Table, parent: Table) -> None:
     for one, other in zip(body.tolist(), under.tolist(), strict=True):
         own, outer = turns[one], turns[other]
         own["bodies"][0], own["position"][0] = outer["bodies"][0], outer["position"][0]
-        own["orientation"] = outer["orientation"]
+        own["orientation"][0] = outer["orientation"][0]
+    flipped = body[(ups(turns["orientation"][body, 0]) * line[body]).sum(axis=1) < 0]
+    turns["orientation"][flipped, 1] = np.transpose(
+        multiply(turns["orientation"][flipped, 1].T, (1.0, 0.0, 0.0, 0.0))
+    )
 
 
 def _about(line: Table, inertia: Table) -> Table:
