@@ -3,7 +3,7 @@
 import numpy as np
 
 from vrgame.frame.commands import Command, Work
-from vrgame.frame.works import Works
+from vrgame.frame.works import STILL, Works
 from vrgame.maths.kernels import Table
 from vrgame.sim.machines.device import Device
 from vrgame.sim.machines.drive.gearwork import Gearwork
@@ -22,7 +22,8 @@ class Drive(Device):
         self.powered: Table = np.zeros(0, bool)
         """For each row, whether its construction has a battery with charge."""
         self._work, self._turn = np.zeros(0, WORK), 0
-        self._seated = -1, 0.0, 0.0
+        self._seated = STILL, 0.0, 0.0
+        self._is_loaded = self._is_restored = False
         self._memory: Table | None = np.zeros(0, MEMORY)
         """What the next refit starts from, in place of what the last one has come to."""
         self._charges: Table | None = np.zeros(0, CHARGE)
@@ -47,8 +48,10 @@ class Drive(Device):
         return isinstance(command, Work)
 
     def before_tick(self) -> None:
-        is_news = self._meters.read(*self._gearwork.layout, self.rig.tick)
-        if is_news or self._seated != self._cab():
+        if self._is_loaded:
+            self._is_loaded = False
+            self._gearwork.let_go()
+        if self._seated != self._cab():
             self._seated = self._cab()
             self._signal()
 
@@ -60,6 +63,8 @@ class Drive(Device):
         if len(self._gearwork.layout.axes):
             self._turn += 1
             self._gearwork.after_step(seconds, self._turn)
+        if self._meters.read(*self._gearwork.layout, seconds):
+            self._signal()
 
     def gauges(self) -> Table:
         return self._meters.gauges
@@ -81,6 +86,7 @@ class Drive(Device):
         self._turn = int(turn[0]) if turn is not None and turn.shape == (1,) else 0
         self._memory = _trusted(tables.get("drive axes"), MEMORY)
         self._charges = _trusted(tables.get("drive charges"), CHARGE)
+        self._is_loaded = not self._is_restored
         self.refit()
 
     def capture(self) -> object:
@@ -89,7 +95,7 @@ class Drive(Device):
     def restore(self, captured: object) -> None:
         """The first refit must know which of Rapier's motors to keep."""
         assert isinstance(captured, np.ndarray)
-        self._memory = captured
+        self._memory, self._is_restored = captured, True
 
     def _cab(self) -> tuple[int, float, float]:
         cab = self.rig.device(Cab)

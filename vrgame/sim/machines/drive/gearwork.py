@@ -9,7 +9,7 @@ from vrgame.sim.machines.drive.layout import Layout, adjust, lay_out
 from vrgame.sim.machines.drive.motors import Motors
 from vrgame.sim.machines.drive.orders import list_feelers, write_orders
 from vrgame.sim.machines.drive.rules import carry_gears, read_meshes, write_rules
-from vrgame.sim.machines.drive.tables import MEMORY, MOST_RULES, ORDER, RULE
+from vrgame.sim.machines.drive.tables import MEMORY, MOST_RULES, ORDER, RULE, Grip
 from vrgame.sim.machines.drive.ties import sense
 from vrgame.sim.machines.drive.trains import Bench, solve
 from vrgame.sim.machines.drive.trees import is_live
@@ -60,6 +60,15 @@ class Gearwork:
     def after_step(self, seconds: float, turn: int) -> None:
         if count := list_feelers(self._feelers, self.layout.axes, turn):
             self._motors.feel(self._feelers[:count], seconds / self._rig.substeps)
+
+    def let_go(self) -> None:
+        """Forget the loads and speeds that it expects, which a saved file cannot be trusted for."""
+        axes = self.layout.axes
+        axes["grip"], axes["rate"], axes["damping"] = (
+            Grip.OFF,
+            0.0,
+            np.where(axes["coupled"], -1, 0),
+        )
 
     def meshes(self) -> Table:
         if not len(self._gears):

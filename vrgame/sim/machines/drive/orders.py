@@ -101,7 +101,7 @@ def _grip(order: Row, axis: Row, seconds: float, substeps: int) -> None:
 @shared
 def _home(order: Row, axis: Row, seconds: float, substeps: int) -> None:
     """Rapier carries no joint's force from one substep to the next, so a motor gives way to a load
-    unless it is told where to be. That is one place for a whole step, which would jerk a fast one."""
+    unless it is told where to be. That is one place for a whole step, which jerks a fast one."""
     stride, lag, homing = abs(order["speed"]) * seconds, abs(axis["lag"]), 0.0
     if order["damping"] == RIGID and lag >= SLIGHT_LAG * stride:
         homing = (substeps if lag >= substeps * stride else lag / stride) / seconds

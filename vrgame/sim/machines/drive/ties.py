@@ -24,6 +24,8 @@ WRAP = 1.25 * math.pi
 TAKE_UP, TAKE_UP_SPEED = 6.0, 0.5
 """How a stretched cable draws back: in 1/s, and m/s at most."""
 SHORTEST_CABLE, LONGEST_CABLE = 0.01, 500.0
+MOST_SLACK = 0.3
+"""Metres. A drum pays out no more, or winding in would seem to do nothing."""
 
 
 @direct_kernel
@@ -134,6 +136,8 @@ def _approach(gap: float, tie: Row, axis: Row) -> float:
 
 @shared
 def _wind(hook: Row, span: Row, wound: float, seconds: float) -> None:
+    if wound < 0 and span["paid"] - span["travel"] > MOST_SLACK:
+        wound = 0.0
     paid = span["paid"] - wound if span["paid"] else span["travel"]
     span["paid"] = clamp(paid, SHORTEST_CABLE, LONGEST_CABLE)
     slack = span["paid"] - span["travel"] - span["lag"]

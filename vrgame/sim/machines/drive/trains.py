@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
-from vrgame.sim.machines.drive.tables import MOST_LEVERS, NONE, RIGID
+from vrgame.sim.machines.drive.tables import MOST_LEVERS, NONE, RIGID, Way
 
 FREE, HELD, SPARE = 0, 1, 2
 """A rule is obeyed; is at a bound of its impulse; or only repeats what others say."""
@@ -41,6 +41,8 @@ def solve(rules: Table, axes: Table, bench: Bench, seconds: float, substeps: int
         rule["place"], rule["state"] = NONE, FREE
         for k in range(rule["count"]):
             axis = axes[rule["axis"][k]]
+            # Two of Rapier's motors on one shaft would fight.
+            rule["seeds"] |= axis["entry"] != NONE and axis["way"] == Way.TURN
             rule["next"][k], axis["entry"] = axis["entry"], i * MOST_LEVERS + k
     for seed in range(len(rules)):
         if rules[seed]["seeds"] and rules[seed]["count"] and rules[seed]["place"] == NONE:
