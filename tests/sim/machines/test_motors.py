@@ -30,8 +30,9 @@ LOADS = {0.01: (0.0255, "wood"), 10.0: (0.1085, "steel"), 10_000.0: (1.084, "ste
 
 
 def loaded(kilograms: float, arm: float = 0.0) -> tuple[Bench, int]:
+    """On an arm of so many times its side."""
     bench, (side, material) = Bench(), LOADS[kilograms]
-    at = 0.0, HEIGHT, arm
+    at = 0.0, HEIGHT, -arm * side
     return bench, bench.add("block", at, ALONG_X, size=(side, side, side), material=material)
 
 
@@ -49,22 +50,21 @@ def drive(bench: Bench, name: str, load: int, **sliders: float) -> int:
 @pytest.mark.parametrize("share", [0.98, 1.02])
 def test_it_gives_its_set_torque(rate: int, name: str, kilograms: float, share: float) -> None:
     """It lifts a weight on a level arm with a little more than that needs, and not with less."""
-    bench, load = loaded(kilograms, arm=-1.0)
-    weight = bench.catalogue.masses(bench.design().parts)[load] * GRAVITY
-    assert weight == approx(kilograms * GRAVITY, rel=0.01)
-    drive(bench, name, load, idle=1.0, torque=share * weight, speed=60)
+    bench, load = loaded(kilograms, arm=2)
+    mass, arm = bench.catalogue.masses(bench.design().parts)[load], 2 * LOADS[kilograms][0]
+    assert mass == approx(kilograms, rel=0.01)
+    drive(bench, name, load, idle=1.0, torque=share * mass * GRAVITY * arm, speed=120)
     yard = bench.yard(rate)
-    inertia = inertia_of(yard, load) + weight / GRAVITY
-    start, end = run(yard, 0.1), run(yard, 0.4)
-    expected = (share - 1) * weight / inertia * (0.5**2 - 0.1**2) / 2
-    assert turned(start, end, load) == approx(expected, rel=0.25)
+    gain = (share - 1) * mass * GRAVITY * arm / (inertia_of(yard, load) + mass * arm**2)
+    assert turned(yard.design, run(yard, 0.2), load) == approx(gain * 0.2**2 / 2, rel=0.25)
 
 
 @each_rate
 @pytest.mark.parametrize("kilograms", LOADS)
 def test_a_servo_goes_to_its_angle_and_holds_a_weight_there(rate: int, kilograms: float) -> None:
-    bench, load = loaded(kilograms, arm=-1.0)
-    servo = drive(bench, "servo", load, torque=3 * kilograms * GRAVITY, speed=15, angle=60)
+    bench, load = loaded(kilograms, arm=2)
+    need = kilograms * GRAVITY * 2 * LOADS[kilograms][0]
+    servo = drive(bench, "servo", load, torque=3 * need, speed=15, angle=60)
     yard = bench.yard(rate)
     assert turned(yard.design, work(yard, {servo: 0.5}, 0.2), load) < 15 * RPM * 0.201
     works = run(yard, 1.3)
@@ -73,7 +73,7 @@ def test_a_servo_goes_to_its_angle_and_holds_a_weight_there(rate: int, kilograms
 
 
 def test_a_servo_holds_half_a_turn_either_way() -> None:
-    bench, load = loaded(10.0, arm=0.3)
+    bench, load = loaded(10.0, arm=2)
     servo = drive(bench, "servo", load, torque=500, speed=120, angle=180)
     yard = bench.yard()
     for signal in 1.0, -1.0:
@@ -84,7 +84,7 @@ def test_a_servo_holds_half_a_turn_either_way() -> None:
 
 @each_rate
 def test_a_motor_winds_a_weight_slowly_and_holds_it(rate: int) -> None:
-    bench, load = loaded(10.0, arm=-1.0)
+    bench, load = loaded(10.0, arm=10)
     motor = drive(bench, "motor", load, torque=200, speed=2)
     yard = bench.yard(rate)
     start = work(yard, {motor: 1.0}, 1.0)
@@ -138,12 +138,12 @@ def test_a_clutch_spins_a_flywheel_up_and_a_brake_slows_it(rate: int) -> None:
     wheel = bench.add(
         "cylinder", (0.5, HEIGHT, 0.0), ALONG_X, size=(1.0, 0.05, 1.0), material="steel"
     )
-    clutch = bench.add("clutch", (0.0, HEIGHT, 0.0), ALONG_X, torque=100)
+    clutch = bench.add("clutch", (0.0, HEIGHT, 0.0), ALONG_X, torque=150)
     bench.attach(clutch, wheel, Joint.ROTARY)
     bench.worker("motor", clutch, torque=1000, speed=30)
-    brake = bench.worker("brake", wheel, idle=0.0, torque=100)
+    brake = bench.worker("brake", wheel, idle=0.0, torque=150)
     yard = bench.yard(rate)
-    gain = 100 / inertia_of(yard, wheel)
+    gain = 150 / inertia_of(yard, wheel)
     assert spin(run(yard, 0.3), wheel) == approx(0, abs=1e-3)
     assert spin(work(yard, {clutch: 0.5}, 1.0), wheel) == approx(gain / 2, rel=0.02)
     assert spin(work(yard, {clutch: 1.0}, 1.0), wheel) == approx(30 * RPM, rel=0.005)

@@ -49,7 +49,7 @@ def test_too_weak_a_winch_is_overhauled_by_its_load(rate: int) -> None:
     assert works.bodies["velocity"][works.body_of[load], 1] == approx(-0.62, abs=0.1)
 
 
-def car() -> tuple[Sketch, int, int, list[int]]:
+def car() -> tuple[Sketch, int, int]:
     sketch = Sketch()
     frame = sketch.add("plate", (0.0, 0.6, 0.0), size=(1.2, 0.025, 2.4), material="steel")
     seat = sketch.add("seat", (0.0, 1.2, 0.0), on=frame)
@@ -62,12 +62,12 @@ def car() -> tuple[Sketch, int, int, list[int]]:
     motor = sketch.add("motor", (-0.3, 0.3, 0.8), ALONG_X, on=frame, torque=100, speed=600)
     sketch.add("gear-08", (0.0, 0.3, 0.8), ALONG_X, on=motor, joint=Joint.ROTARY)
     sketch.link(seat, motor)
-    return sketch, frame, seat, wheels
+    return sketch, frame, seat
 
 
 @each_rate
 def test_a_car_drives_through_its_differential_from_its_seat(rate: int) -> None:
-    sketch, frame, seat, wheels = car()
+    sketch, frame, seat = car()
     yard = sketch.yard(rate)
     run(yard, 0.5)
     yard.takes(Sit(0, 0, seat))

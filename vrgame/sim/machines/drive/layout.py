@@ -11,7 +11,7 @@ from vrgame.content.workshop.stock import MOST_SLIDERS, Cut, Job, Joint
 from vrgame.maths.kernels import Table, joined
 from vrgame.maths.quaternion import IDENTITY
 from vrgame.sim.machines.drive.tables import AXIS, TIE, Role, Way, keys_for
-from vrgame.sim.machines.drive.trees import is_live, joints_of, tree_axes, ups
+from vrgame.sim.machines.drive.trees import bare_inertias, is_live, joints_of, tree_axes, ups
 from vrgame.sim.machines.rig import Rig
 
 ALIGNED = 0.98
@@ -50,7 +50,9 @@ def lay_out(rig: Rig, gears: Table) -> Layout:
     outer = np.where(tree["parent"][2 * first] == second, first, second)
     inertia = tree["inertia"][2 * outer + (held.axes["way"] == Way.SLIDE)]
     held.axes["inertia"] = np.where(inertia > 0, inertia, 1.0)
-    return Layout(joined([tree, held.axes, cables.axes]), joined([held.ties, cables.ties]))
+    axes = joined([tree, held.axes, cables.axes])
+    axes["bare"] = bare_inertias(rig.masses, axes)
+    return Layout(axes, joined([held.ties, cables.ties]))
 
 
 def adjust(ties: Table, rig: Rig) -> None:
@@ -124,7 +126,10 @@ def _cables(rig: Rig, jobs: Table, joints: Table) -> Layout:
         bodies, key = rig.body_of[ends], int(keys_for(Role.CABLE, link, 0))
         if bodies[0] == bodies[1] or not is_live(rig, bodies).all():
             continue
-        if rig.coupling(key, *bodies) is None:
+        if (
+            rig.arenas.homes[masses["part"][bodies[0]]]
+            is not rig.arenas.homes[masses["part"][bodies[1]]]
+        ):
             continue
         axes, ties = (table[count : count + 2] for table in cables)
         count += 2
@@ -137,6 +142,9 @@ def _cables(rig: Rig, jobs: Table, joints: Table) -> Layout:
             own = (each[bearing] for each in (joint, end, cosines, drums))
             axes[:1], ties[:1] = _ties(joints, *own, jobs)
             axes["way"][0] = Way.TURN
+            # The pull goes straight to the frame, which Rapier holds better than a light drum.
+            frame = axes["bodies"][0].sum() - bodies[0]
+            bodies[0] = bodies[0] if frame == bodies[1] else frame
         axes["key"], ties["part"], ties["job"] = (key + 1, key), ends, (Job.DRUM, Job.HOOK)
         ties["sign"][1] = 1.0
         span = axes[1]

@@ -89,12 +89,15 @@ def _grip(order: Row, axis: Row, seconds: float, substeps: int) -> None:
         order["damping"], order["most"] = RIGID, force + room
         return
     # No firmer than the rest of the train is heavy, or it would give force that nothing supplies.
-    behind = share / (1.0 - share) if axis["exposed"] else 1.0
-    firmness = clamp(FIRMNESS * behind, LEAST_FIRMNESS, FIRMNESS)
+    firmness = FIRMNESS
+    if axis["exposed"]:
+        firmness = min(FIRMNESS * share / (1.0 - share), substeps * axis["bare"] / mass)
+        firmness = clamp(firmness, LEAST_FIRMNESS, FIRMNESS)
     left = math.exp(-substeps * math.log1p(firmness / substeps))
     axis["grip"], axis["midway"] = Grip.SOFT, 1.0 / (1.0 - left) - 1.0 / firmness
     damping, load = firmness * mass / seconds, mass * axis["gain"] - axis["push"]
     order["speed"] = goal + (goal - axis["rate"]) * left / (1.0 - left) - load / damping
+    order["speed"] += axis["give"]
     order["damping"], order["most"] = damping, RIGID
 
 

@@ -65,6 +65,7 @@ MEMORY = np.dtype(
         ("paid", "f8"),  # a cable's length
         ("gain", "f8"),  # this and the next are its smoothed acceleration and motor force
         ("push", "f8"),
+        ("give", "f8"),  # the speed that its motor loses, by seeing only two bodies
         ("midway", "f8"),  # how far its mean rate in a step is from the first rate to the last
     ]
 )
@@ -80,7 +81,8 @@ AXIS = np.dtype(
         ("bodies", "i4", 2),
         ("position", "f8", (2, 3)),  # this and the next are of its anchors, in the design
         ("orientation", "f8", (2, 4)),
-        ("inertia", "f8"),
+        ("inertia", "f8"),  # of all that it moves
+        ("bare", "f8"),  # of its two bodies alone, which is what Rapier's motor sees
         ("exposed", "i4"),  # anything may come to lean on it
         ("rolls", "i4"),
         ("point", "f8", 3),  # this and the rest are for one step

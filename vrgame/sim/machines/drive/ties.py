@@ -92,11 +92,12 @@ def _wrapped(angle: float) -> float:
 @shared
 def _learn(axis: Row, rate: float, seconds: float) -> None:
     """What its motor gave and what came of it, from which the outside load on it follows."""
-    change, lag = rate - axis["rate"], 0.0
+    change, lag, give = rate - axis["rate"], 0.0, 0.0
     if axis["grip"] == Grip.SOFT:
         force = axis["damping"] * (axis["speed"] - axis["rate"] - axis["midway"] * change)
         if axis["exposed"]:
             force = axis["force"] + axis["damping"] * (1.0 - axis["midway"]) * change
+            give = axis["speed"] - rate - axis["force"] / axis["damping"]
         axis["gain"] += SMOOTHING * (change / seconds - axis["gain"])
         axis["push"] += SMOOTHING * (force - axis["push"])
     elif axis["grip"] == Grip.OFF:
@@ -109,7 +110,7 @@ def _learn(axis: Row, rate: float, seconds: float) -> None:
         lag = clamp(lag + axis["speed"] * seconds - axis["moved"], -MOST_LAG, MOST_LAG)
         # With force to spare it keeps its speed, whatever Rapier's last pass has left it with.
         rate = axis["speed"] if axis["grip"] == Grip.PINNED else rate
-    axis["rate"], axis["lag"] = rate, lag
+    axis["rate"], axis["lag"], axis["give"] = rate, lag, give
 
 
 @shared

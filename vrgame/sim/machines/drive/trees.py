@@ -152,6 +152,14 @@ def _line_up(masses: Table, turns: Table, body: Table, parent: Table) -> None:
     )
 
 
+def bare_inertias(masses: Table, axes: Table) -> Table:
+    bodies, line = axes["bodies"], ups(axes["orientation"])
+    moments = np.einsum("nbi,nbij,nbj->nb", line, masses["inertia"][bodies], line)
+    own = np.where(axes["way"][:, None] == Way.TURN, moments, masses["mass"][bodies])
+    inertias: Table = own.prod(axis=1) / np.maximum(own.sum(axis=1), 1e-30)
+    return inertias
+
+
 def _about(line: Table, inertia: Table) -> Table:
     moments: Table = np.einsum("ni,nij,nj->n", line, inertia, line)
     return moments
