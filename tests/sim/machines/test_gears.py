@@ -58,8 +58,9 @@ def test_torque_passes_both_ways_at_the_ratio(rate: int, ratio: float, share: fl
     bench.add("block", (1.0, HEIGHT, z + 1.0), size=(0.2, 0.2, 0.2), material="steel", on=driven)
     weight = 0.2**3 * 7850 * GRAVITY
     bench.worker("motor", driver, torque=share * weight / ratio, speed=60)
-    works = run(bench.yard(rate), 0.6)
-    assert -spin(works, driven) == approx((share - 1) * GRAVITY * 0.6, abs=0.08)
+    yard = bench.yard(rate)
+    before, after = (spin(run(yard, seconds), driven) for seconds in (0.2, 0.4))
+    assert before - after == approx((share - 1) * GRAVITY * 0.4, rel=0.15)
 
 
 @each_rate

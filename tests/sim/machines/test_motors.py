@@ -56,7 +56,8 @@ def test_it_gives_its_set_torque(rate: int, name: str, kilograms: float, share: 
     drive(bench, name, load, idle=1.0, torque=share * mass * GRAVITY * arm, speed=120)
     yard = bench.yard(rate)
     gain = (share - 1) * mass * GRAVITY * arm / (inertia_of(yard, load) + mass * arm**2)
-    assert turned(yard.design, run(yard, 0.2), load) == approx(gain * 0.2**2 / 2, rel=0.25)
+    before, after = (spin(run(yard, 0.05), load) for _ in range(2))
+    assert after - before == approx(gain * 0.05, rel=0.1)
 
 
 @each_rate

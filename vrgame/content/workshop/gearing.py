@@ -84,10 +84,12 @@ def meshes_of(catalogue: Catalogue, design: Design) -> Table:
 
 
 def pairs_among(gears: Table) -> Table:
-    """Of rows of `gears`, the lower first."""
+    """Of rows of `gears`, the lower first, in an order that moving them does not change."""
     order = np.argsort(gears["position"][:, 0] - gears["reach"], kind="stable")
     pairs = np.empty((MESHES_EACH * len(gears), 2), np.int32)
-    return pairs[: _sweep(gears, order, pairs)]
+    pairs = pairs[: _sweep(gears, order, pairs)]
+    pairs.view(np.int64).sort(axis=0)
+    return pairs
 
 
 @cache

@@ -15,30 +15,33 @@ from vrgame.sim.machines.rig import Rig
 
 
 class Drive(Device):
+    _gearwork: Gearwork
+    _meters: Meters
+
     def __init__(self, rig: Rig) -> None:
         super().__init__(rig)
         self.signals: Table = np.zeros(0)
         """For each of the design's rows. An electric part's is 0 without power."""
         self.powered: Table = np.zeros(0, bool)
         """For each row, whether its construction has a battery with charge."""
-        self._work, self._turn = np.zeros(0, WORK), 0
-        self._seated = STILL, 0.0, 0.0
+        self._work, self._turn, self._seated = np.zeros(0, WORK), 0, (STILL, 0.0, 0.0)
+        self._start: tuple[Table, Table] | None = np.zeros(0, MEMORY), np.zeros(0, CHARGE)
+        """The memory and the charges that the next refit takes, in place of the last one's."""
         self._is_loaded = self._is_restored = False
-        self._memory: Table | None = np.zeros(0, MEMORY)
-        """What the next refit starts from, in place of what the last one has come to."""
-        self._charges: Table | None = np.zeros(0, CHARGE)
 
     def refit(self) -> None:
         rig = self.rig
-        memory = self._gearwork.memory() if self._memory is None else self._memory
-        charges = self._meters.charges() if self._charges is None else self._charges
-        self._memory = self._charges = None
-        self._gearwork: Gearwork = Gearwork(rig, memory)
-        self._meters: Meters = Meters(rig.catalogue, rig.design, self._gearwork.layout.ties)
-        self._meters.discharge(charges)
+        if self._start:
+            (memory, charges), self._start = self._start, None
+            self._gearwork = Gearwork(rig, memory)
+        else:
+            charges = self._meters.charges()
+            if not self._gearwork.is_current:
+                self._gearwork = Gearwork(rig, self._gearwork.memory())
+        self._gearwork.tend()
+        self._meters = Meters(rig.catalogue, rig.design, self._gearwork.layout.ties, charges)
         self._meters.read(*self._gearwork.layout, 0.0)
         self._wiring = Wiring(rig.catalogue, rig.design)
-        self._seated = self._cab()
         self._signal()
 
     def takes(self, command: Command) -> bool:
@@ -51,8 +54,7 @@ class Drive(Device):
         if self._is_loaded:
             self._is_loaded = False
             self._gearwork.let_go()
-        if self._seated != self._cab():
-            self._seated = self._cab()
+        if self._seated != self._controls():
             self._signal()
 
     def before_step(self, seconds: float) -> None:
@@ -77,39 +79,44 @@ class Drive(Device):
             "drive axes": self._gearwork.memory(),
             "drive charges": self._meters.charges(),
             "drive work": self._work,
-            "drive turn": np.array([self._turn]),
+            "drive turn": np.array([self._turn], np.int64),
         }
 
     def resume(self, tables: dict[str, Table]) -> None:
-        work, turn = _trusted(tables.get("drive work"), WORK), tables.get("drive turn")
+        work, turn = _trusted(tables, "drive work", WORK), tables.get("drive turn", np.zeros(0))
         self._work = sound_work(work["part"], work["signal"])
-        self._turn = int(turn[0]) if turn is not None and turn.shape == (1,) else 0
-        self._memory = _trusted(tables.get("drive axes"), MEMORY)
-        self._charges = _trusted(tables.get("drive charges"), CHARGE)
+        self._turn = (
+            abs(int(turn[0])) % 2**48 if (turn.shape, turn.dtype) == ((1,), np.int64) else 0
+        )
+        self._start = (
+            _trusted(tables, "drive axes", MEMORY),
+            _trusted(tables, "drive charges", CHARGE),
+        )
         self._is_loaded = not self._is_restored
         self.refit()
 
     def capture(self) -> object:
-        return self._gearwork.memory()
+        return self._gearwork.memory(), self._meters.charges()
 
     def restore(self, captured: object) -> None:
         """The first refit must know which of Rapier's motors to keep."""
-        assert isinstance(captured, np.ndarray)
-        self._memory, self._is_restored = captured, True
+        assert isinstance(captured, tuple)
+        self._start, self._is_restored = captured, True
 
-    def _cab(self) -> tuple[int, float, float]:
+    def _controls(self) -> tuple[int, float, float]:
         cab = self.rig.device(Cab)
         return cab.seat, cab.ahead, cab.steering
 
     def _signal(self) -> None:
-        self.powered = self._meters.powered()
+        self._seated, self.powered = self._controls(), self._meters.powered()
         self.signals = self._wiring.signals(self._work, *self._seated, self.powered)
         self._meters.connect(self.signals, self.powered)
 
 
-def _trusted(saved: Table | None, kind: np.dtype[np.void]) -> Table:
+def _trusted(tables: dict[str, Table], name: str, kind: np.dtype[np.void]) -> Table:
     """None of it, unless it is of that kind and all its numbers are within reason."""
+    saved = tables.get(name)
     if saved is None or saved.dtype != kind or saved.ndim != 1:
         return np.zeros(0, kind)
-    is_sound = all((abs(saved[name]) <= 2 * RIGID).all() for name in kind.names or ())
-    return saved if is_sound else np.zeros(0, kind)
+    is_sound = all((abs(saved[field]) <= 2 * RIGID).all() for field in kind.names or ())
+    return np.ascontiguousarray(saved) if is_sound else np.zeros(0, kind)

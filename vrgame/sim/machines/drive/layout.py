@@ -20,6 +20,8 @@ CABLE_STRENGTH = 500_000.0
 LOCK_TORQUE = 30_000.0
 
 _TURNING = Job.MOTOR, Job.SERVO, Job.BRAKE, Job.CLUTCH, Job.DIFFERENTIAL
+_DRIVING = Job.MOTOR, Job.SERVO
+"""What one of these turns is not gripped by a brake or a clutch at the other end."""
 _SLIDING = Job.PISTON, Job.SPRING
 _RPM, _DEGREES = math.tau / 60, math.pi / 180
 _SLIDERS = {
@@ -84,6 +86,7 @@ def _holds(rig: Rig, jobs: Table, joints: Table) -> Layout:
     """One tie for each part and each other body that it has an attachment of its kind to."""
     parts, kind = joints["parts"], joints["joint"][:, None]
     turns, slides = np.isin(jobs[parts], _TURNING), np.isin(jobs[parts], _SLIDING)
+    turns &= np.isin(jobs[parts], _DRIVING) | ~np.isin(jobs[parts[:, ::-1]], _DRIVING)
     joint, end = np.nonzero((turns & (kind != Joint.LINEAR)) | (slides & (kind != Joint.ROTARY)))
     cosines = _cosines(rig, parts[joint, end], joints["orientation"][joint, end])
     chosen = np.flatnonzero(abs(cosines) > ALIGNED)

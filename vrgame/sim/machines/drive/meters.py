@@ -30,7 +30,7 @@ _FLOWN = Job.NONE, Job.THRUSTER, Job.GYROSCOPE, Job.GUN
 
 
 class Meters:
-    def __init__(self, catalogue: Catalogue, design: Design, ties: Table) -> None:
+    def __init__(self, catalogue: Catalogue, design: Design, ties: Table, charges: Table) -> None:
         parts, self._circuit_of = design.parts, design.construction_of
         jobs = np.where(parts["state"], catalogue.jobs[parts["stock"]], Job.NONE)
         self._rows = rows = np.flatnonzero(~np.isin(jobs, _FLOWN))
@@ -53,6 +53,9 @@ class Meters:
             LAMP_WATTS * parts["settings"][self._lamps, slots[parts["stock"][self._lamps]]]
         )
         self._circuits = np.zeros(len(parts), _CIRCUIT)
+        spent = np.zeros(len(parts) + 1)
+        spent[charges["part"].clip(-1, len(parts))] = charges["spent"].clip(0.0, 1.0)
+        cells["spent"] = spent[batteries]
 
     def charges(self) -> Table:
         """Of the batteries that are not full."""
@@ -60,10 +63,6 @@ class Meters:
         charges = np.zeros(len(cells), CHARGE)
         charges["part"], charges["spent"] = cells["part"], cells["spent"]
         return charges
-
-    def discharge(self, charges: Table) -> None:
-        _, own, known = np.intersect1d(self._cells["part"], charges["part"], return_indices=True)
-        self._cells["spent"][own] = np.nan_to_num(charges["spent"][known]).clip(0.0, 1.0)
 
     def powered(self) -> Table:
         """For each part, whether its construction has a battery with charge."""

@@ -14,18 +14,25 @@ from vrgame.sim.machines.rig import Rig
 
 class Motors:
     def __init__(self, rig: Rig, layout: Layout) -> None:
-        """In a refit, where it claims those that the axes had."""
-        self._rig, self._axes = rig, layout.axes
+        self._rig, (self._axes, self._ties) = rig, layout
         self._motors: dict[int, Motor] = {}
-        axes, ties = layout
-        self._strokes = np.zeros((len(axes), 4))
+        self._claims: dict[int, tuple[int, int, int]] = {}
+        self._strokes = np.zeros((len(self._axes), 4))
         """The two ends of each one's travel, and a spring's stiffness and damping."""
+
+    def claim(self) -> None:
+        """In each refit: keep those that the axes have, and mount any that is new or changed."""
+        axes, ties, before = self._axes, self._ties, self._strokes.copy()
         own, is_spring = self._strokes[len(axes) - len(ties) :], ties["job"] == Job.SPRING
         out = ties["reach"] * ties["sign"] * (is_spring | (ties["job"] == Job.PISTON))
         own[:, 0], own[:, 1] = np.minimum(out, -out * is_spring), np.maximum(out, -out * is_spring)
         own[:, 2], own[:, 3] = ties["stiffness"], ties["pace"] * is_spring
-        has_stroke = self._strokes[:, 0] < self._strokes[:, 1]
-        self._couple(np.flatnonzero(axes["coupled"] | has_stroke | (axes["way"] == Way.SPAN)))
+        for claim in self._claims.values():
+            self._rig.coupling(*claim)
+        is_due = (axes["coupled"] != 0) | (axes["way"] == Way.SPAN)
+        is_due[list(self._motors)] = False
+        if len(rows := np.flatnonzero(is_due | (before != self._strokes).any(axis=1))):
+            self._couple(rows)
 
     def give(self, orders: Table) -> None:
         given, motors = orders.tolist(), self._motors
@@ -44,15 +51,17 @@ class Motors:
         self._axes["coupled"][rows] = True
         places = axes["position"] - rig.masses["anchor"][axes["bodies"]]
         anchors = np.concatenate([places, axes["orientation"]], axis=2).reshape(-1, 14)
-        mounts = np.hstack([anchors, self._strokes[rows]])
-        columns = rows, axes["key"], axes["way"], axes["bodies"], axes[TOLD]
-        for mount, row, key, way, bodies, order in zip(
-            mounts, *(column.tolist() for column in columns), strict=True
+        marks = map(zlib.crc32, np.hstack([anchors, self._strokes[rows]]))
+        columns = rows, axes["key"], axes["way"], axes["bodies"], anchors, axes[TOLD]
+        for mark, row, key, way, (one, other), frames, order in zip(
+            marks, *(column.tolist() for column in columns), strict=True
         ):
-            *frames, low, high, stiffness, damping = mount.tolist()
-            pivot = rig.coupling(key, *bodies)
-            motor = self._motors[row] = Motor(pivot, frames, turns=way == Way.TURN)
-            if motor.mount(zlib.crc32(mount.data) + 1, spans=way == Way.SPAN):
+            self._claims[row] = key, one, other
+            motor = self._motors[row] = Motor(
+                rig.coupling(key, one, other), frames, turns=way == Way.TURN
+            )
+            if motor.mount(mark + 1, spans=way == Way.SPAN):
+                low, high, stiffness, damping = self._strokes[row].tolist()
                 if low < high:
                     motor.limit(low, high)
                 if stiffness:
