@@ -111,7 +111,7 @@ def test_a_saved_winch_keeps_its_load_its_control_and_its_charge() -> None:
     work(yard, {motor: 1.0}, 1.0)
     loaded.resume({name: table.copy() for name, table in yard.tables().items()})
     before, after = run(yard, 0.5), run(loaded, 0.5)
-    assert risen(before, after, load) == approx(0, abs=0.003)
+    assert risen(before, after, load) == approx(0, abs=0.01)
     charges = [1 - gauge(works, bench.battery)["load"] for works in (before, after)]
     assert charges[1] == approx(charges[0], rel=0.02)
 

@@ -1,4 +1,4 @@
-"""`Gearwork`: the turning and sliding parts of a rig's live bodies, and each step's work on them."""
+"""`Gearwork`: the turning and sliding parts of a rig's live bodies, and each step's work."""
 
 import numpy as np
 

@@ -10,7 +10,7 @@ from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.stock import MOST_SLIDERS, Cut, Job, Joint
 from vrgame.maths.kernels import Table, joined
 from vrgame.maths.quaternion import IDENTITY
-from vrgame.sim.machines.drive.tables import AXIS, TIE, Role, Way, keys_for
+from vrgame.sim.machines.drive.tables import AXIS, TIE, Role, Way, is_among, keys_for
 from vrgame.sim.machines.drive.trees import bare_inertias, is_live, joints_of, tree_axes, ups
 from vrgame.sim.machines.rig import Rig
 
@@ -66,7 +66,7 @@ def adjust(ties: Table, rig: Rig) -> None:
     for field, column in zip(_FIELDS, values, strict=True):
         ties[field] = column
     # A part that holds several things divides its strength between them.
-    holds = np.where(np.isin(ties["job"], tuple(_SLIDERS)), np.bincount(rows)[rows], 1)
+    holds = np.where(is_among(ties["job"], (*_SLIDERS,)), np.bincount(rows)[rows], 1)
     ties["strength"] /= holds
     np.copyto(ties["reach"], parts["size"][rows, 0] / 2, where=ties["job"] == Job.DRUM)
 
@@ -85,8 +85,8 @@ def _conversions(catalogue: Catalogue) -> tuple[Table, Table]:
 def _holds(rig: Rig, jobs: Table, joints: Table) -> Layout:
     """One tie for each part and each other body that it has an attachment of its kind to."""
     parts, kind = joints["parts"], joints["joint"][:, None]
-    turns, slides = np.isin(jobs[parts], _TURNING), np.isin(jobs[parts], _SLIDING)
-    turns &= np.isin(jobs[parts], _DRIVING) | ~np.isin(jobs[parts[:, ::-1]], _DRIVING)
+    turns, slides = is_among(jobs[parts], _TURNING), is_among(jobs[parts], _SLIDING)
+    turns &= is_among(jobs[parts], _DRIVING) | ~is_among(jobs[parts[:, ::-1]], _DRIVING)
     joint, end = np.nonzero((turns & (kind != Joint.LINEAR)) | (slides & (kind != Joint.ROTARY)))
     cosines = _cosines(rig, parts[joint, end], joints["orientation"][joint, end])
     chosen = np.flatnonzero(abs(cosines) > ALIGNED)
@@ -98,7 +98,7 @@ def _holds(rig: Rig, jobs: Table, joints: Table) -> Layout:
     chosen = chosen[is_kept]
     held = _ties(joints, joint[chosen], end[chosen], cosines[chosen], own[is_kept], jobs)
     held.ties["second"] = place[is_kept]
-    held.axes["way"] = np.where(np.isin(held.ties["job"], _SLIDING), Way.SLIDE, Way.TURN)
+    held.axes["way"] = np.where(is_among(held.ties["job"], _SLIDING), Way.SLIDE, Way.TURN)
     return held
 
 

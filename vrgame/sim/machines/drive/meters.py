@@ -8,6 +8,7 @@ from vrgame.content.workshop.stock import Job
 from vrgame.frame.works import GAUGE
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
+from vrgame.sim.machines.drive.tables import is_among
 from vrgame.sim.machines.drive.ties import is_electric
 from vrgame.sim.machines.drive.wiring import ELECTRIC
 
@@ -33,8 +34,8 @@ class Meters:
     def __init__(self, catalogue: Catalogue, design: Design, ties: Table, charges: Table) -> None:
         parts, self._circuit_of = design.parts, design.construction_of
         jobs = np.where(parts["state"], catalogue.jobs[parts["stock"]], Job.NONE)
-        self._rows = rows = np.flatnonzero(~np.isin(jobs, _FLOWN))
-        self._needs_power = np.isin(jobs[rows], (*ELECTRIC, Job.BATTERY))
+        self._rows = rows = np.flatnonzero(~is_among(jobs, _FLOWN))
+        self._needs_power = is_among(jobs[rows], (*ELECTRIC, Job.BATTERY))
         self.gauges = np.zeros(len(rows), GAUGE)
         self.gauges["part"] = rows
         ties["gauge"] = np.searchsorted(rows, ties["part"])

@@ -1,10 +1,12 @@
 """The tables that a drive's kernels share."""
 
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vrgame.content.workshop.stock import Job
 from vrgame.maths.kernels import Table
 
 NONE = -1
@@ -34,6 +36,15 @@ def keys_for(role: Role, rows: ArrayLike, variants: ArrayLike) -> Table:
     """Of axes, from the rows of their attachments or links."""
     keys: Table = (role << 32) + (np.asarray(rows, np.int64) << 8) + np.asarray(variants)
     return keys
+
+
+def is_among(jobs: Table, chosen: tuple[Job, ...]) -> Table:
+    return _mask(chosen).take(jobs)
+
+
+@cache
+def _mask(chosen: tuple[Job, ...]) -> Table:
+    return np.isin(np.arange(len(Job)), chosen)
 
 
 class Grip(IntEnum):

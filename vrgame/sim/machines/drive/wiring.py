@@ -6,6 +6,7 @@ from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import MOST_PARTS, Design
 from vrgame.content.workshop.stock import Job
 from vrgame.maths.kernels import Table
+from vrgame.sim.machines.drive.tables import is_among
 
 LONGEST_CHAIN = 16
 """Links that a signal passes along. A ring of them carries nothing."""
@@ -37,7 +38,7 @@ class Wiring:
         self._design, self._rows = design, np.flatnonzero(jobs)
         self._jobs, self._idle = jobs[self._rows], parts["idle"][self._rows]
         self._is_reversed = parts["reversed"][self._rows] != 0
-        self._is_one_way, self._is_electric = (np.isin(self._jobs, e) for e in (ONE_WAY, ELECTRIC))
+        self._is_one_way, self._is_electric = (is_among(self._jobs, e) for e in (ONE_WAY, ELECTRIC))
         self._places = np.full(MOST_PARTS, len(self._rows))
         self._places[self._rows] = np.arange(len(self._rows))
         links = links[(links["state"] != 0) & (jobs[links["source"]] != Job.DRUM)]
