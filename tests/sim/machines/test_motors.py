@@ -136,9 +136,7 @@ def test_a_spring_sags_by_hookes_law_as_far_as_its_stroke(rate: int, stiffness: 
 @each_rate
 def test_a_clutch_spins_a_flywheel_up_and_a_brake_slows_it(rate: int) -> None:
     bench = Bench()
-    wheel = bench.add(
-        "block", (0.5, HEIGHT, 0.0), ALONG_X, size=(0.9, 0.05, 0.8), material="steel"
-    )
+    wheel = bench.add("block", (0.5, HEIGHT, 0.0), ALONG_X, size=(0.9, 0.05, 0.8), material="steel")
     clutch = bench.add("clutch", (0.0, HEIGHT, 0.0), ALONG_X, torque=150)
     bench.attach(clutch, wheel, Joint.ROTARY)
     bench.worker("motor", clutch, torque=1000, speed=30)
