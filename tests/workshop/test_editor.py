@@ -209,3 +209,13 @@ def test_a_kit_survives_undo_destroyed_parts_and_being_moved(plan):
     (again,) = kits.fit(editor)
     assert (shop.at(again), shop.at(other)) == ((1.6, 0.55, 0), (2.4, 0.55, 0))
     assert shop.joint(0, again) is shop.joint(0, other) is Joint.FIXED
+
+
+def test_a_hook_on_its_cable_is_let_go_frozen_and_saved_with_its_winch(shop):
+    editor, drum = shop.editor, shop.put("drum", (0, 0.05, 0))
+    editor.link(drum, editor.spawn("hook", Pose((1, 2, 0))))
+    editor.unfreeze([0])
+    assert not editor.design.parts["frozen"].any()
+    editor.freeze([2])
+    assert editor.design.parts["frozen"].all()
+    assert [len(table) for table in editor.blueprint([0]).tables] == [3, 1, 1]

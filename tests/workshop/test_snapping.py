@@ -188,3 +188,14 @@ def test_a_whole_construction_is_put_down_on_its_lowest_corner(shop):
     pose = snap(held, shop.editor.design, shop.hit((3.01, 0, 2), Y))
     copy = shop.editor.spawn(held.piece, pose, attach=True)
     assert (shop.at(copy[0]), shop.at(copy[3])) == ((3, 0.025, 2), (3, 0.5, 2))
+
+
+@pytest.mark.parametrize(
+    ("support", "top", "both"), [("piston", 0.65, True), ("hinge", 0.15, False)]
+)
+def test_a_beam_across_two_moving_posts_joins_them_if_they_move_alike(shop, support, top, both):
+    for z in -0.45, 0.45:
+        shop.put(support, (0, 0.05, z))
+    posts = [shop.put("beam", (0, top, z)) for z in (-0.45, 0.45)]
+    lintel = shop.put("beam", (0, top + 1, -0.41), tips=1)
+    assert sum(shop.joint(post, lintel) is Joint.FIXED for post in posts) == 1 + both

@@ -32,6 +32,10 @@ Seed = Annotated[int, Parameter(validator=_seed, help="The same seed gives the s
 Record = Annotated[Path | None, Parameter(help="Write a recording, for `vrgame replay`.")]
 Script = Annotated[Path | None, Parameter(help="Play a script on the simulator.")]
 Json = Annotated[bool, Parameter(negative="", help="Print one JSON object on standard output.")]
+Mods = Annotated[
+    tuple[str, ...],
+    Parameter(name="--mod", negative="", show_default=False, help="Run a mod's Lua script."),
+]
 Overrides = Annotated[
     tuple[str, ...],
     Parameter(

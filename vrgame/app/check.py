@@ -67,6 +67,11 @@ def check(path: Path) -> str:
     if path.suffix.lower() == BLUEPRINT:
         read_blueprint(path)
         return "blueprint"
+    if path.suffix.lower() == ".lua":
+        from vrgame.scripting.sandbox import check_syntax
+
+        check_syntax(path)
+        return "Lua script"
     if path.name.lower() == "settings.toml":
         reading.read(path, Settings)
         return "settings"

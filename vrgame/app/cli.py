@@ -15,6 +15,7 @@ from vrgame.app import modding
 from vrgame.app.arguments import (
     Json,
     LevelName,
+    Mods,
     Overrides,
     Record,
     Script,
@@ -28,7 +29,7 @@ from vrgame.app.planet import planet
 from vrgame.content.fields import Shelf
 from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.library import files_on
-from vrgame.content.settings import load_settings, overridden
+from vrgame.content.settings import load_settings, overridden, with_mods
 from vrgame.errors import BadInputError, UnavailableError, unknown
 from vrgame.frontend.interface import Mode
 
@@ -74,6 +75,7 @@ def play(
     seed: Seed = 0,
     size: Annotated[str | None, Parameter(help="Of the window, as WxH.")] = None,
     record: Record = None,
+    mods: Mods = (),
     script: Script = None,
     json: Json = False,
     overrides: Overrides = (),
@@ -82,8 +84,8 @@ def play(
     loaded, window = load_level(level), parse_size(size) if size else None
     plan = Plan(pilot=pilot, seed=seed, seconds=seconds, record=record)
     if script:
-        _simulate(script, mode, loaded, plan, window, json, overrides)
-    settings = load_settings(overrides)
+        _simulate(script, mode, loaded, plan, window, json, overrides, mods)
+    settings = with_mods(load_settings(overrides), mods)
     from vrgame.app import launch, tally
 
     _print(launch.play(loaded, mode, settings, plan, window), json, tally.describe)
@@ -98,19 +100,22 @@ def run(
     seconds: Seconds = UNDECIDED,
     seed: Seed = 0,
     record: Record = None,
+    mods: Mods = (),
     sound: Annotated[Path | None, Parameter(help="Write what the pilot hears, as .wav.")] = None,
     json: Json = False,
     overrides: Overrides = (),
 ) -> None:
     """Simulate a level with no display, as fast as possible, until it is won or lost."""
-    loaded, settings = load_level(level), load_settings(overrides)
+    loaded, settings = load_level(level), with_mods(load_settings(overrides), mods)
     if sound:
         require_wav(sound, seconds)
     from vrgame.app import tally
+    from vrgame.app.mods import switch_mods
     from vrgame.app.session import Session
 
     plan = Plan(pilot=Pilot(pilot), seed=seed, seconds=seconds, record=record)
     with closing(Session(loaded, plan, settings.space.chunk_size)) as session:
+        switch_mods(session, settings)
         if sound:
             from vrgame.app.taping import tape
 
@@ -133,10 +138,12 @@ def shot(
     stereo: Annotated[bool, Parameter(negative="", help="Two eyes, side by side.")] = False,
     pilot: Unmanned = "auto",
     seed: Seed = 0,
+    mods: Mods = (),
     overrides: Overrides = (),
 ) -> None:
     """Draw one frame offscreen."""
-    loaded, settings, eye = load_level(level), load_settings(overrides), parse_size(size)
+    loaded, eye = load_level(level), parse_size(size)
+    settings = with_mods(load_settings(overrides), mods)
     from vrgame.app.pictures import Studio, picture_file
     from vrgame.app.views import find_view
 
@@ -233,13 +240,14 @@ def _simulate(
     size: tuple[int, int] | None,
     json: bool,
     overrides: Overrides,
+    mods: Mods = (),
 ) -> NoReturn:
     if mode not in (Mode.AUTO, Mode.SIM):
         raise BadInputError("--script needs --mode sim; for Monado, use `python -m lab --script`")
     from vrgame.app.scripting.script import load_script
 
     script = load_script(path)
-    settings = overridden(script.script.settings, overrides)
+    settings = with_mods(overridden(script.script.settings, overrides), mods)
     from vrgame.app.scripting.running import simulate, tell
 
     sys.exit(tell(simulate(script, level, settings, plan, size), json))

@@ -6,6 +6,7 @@ from pathlib import Path
 from vrgame.app.display import Display
 from vrgame.app.interruption import Interruption
 from vrgame.app.laps import Laps
+from vrgame.app.mods import switch_mods
 from vrgame.app.plan import Plan
 from vrgame.app.saves import Saves
 from vrgame.app.session import Session
@@ -51,6 +52,7 @@ class Flights:
         self._settings = settings
         self.sortie.suit(settings.graphics.preset)
         self.sortie.listen(settings.sound)
+        switch_mods(self.sortie.session, settings, self.sortie.building)
 
     def start(self, loaded: LoadedLevel) -> None:
         self._display.load(loaded)

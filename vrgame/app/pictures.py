@@ -10,6 +10,7 @@ from PIL import Image
 
 from vrgame import folders
 from vrgame.app.display import Display
+from vrgame.app.mods import switch_mods
 from vrgame.app.plan import Pilot, Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
@@ -52,6 +53,7 @@ class Studio:
         sortie = Sortie(session, self._display.attire)
         sortie.suit(self._settings.graphics.preset)
         sortie.hearing = self._settings.sound
+        switch_mods(session, self._settings, sortie.building)
         return sortie
 
     def picture(self, sortie: Sortie, view: View | Pose = HEADS[COCKPIT]) -> Image.Image:

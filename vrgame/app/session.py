@@ -1,6 +1,7 @@
 """One attempt at a level, with nothing shown: the world, its autopilot and its recording."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from vrgame.app.laps import Laps
 from vrgame.app.plan import Pilot, Plan
@@ -11,6 +12,9 @@ from vrgame.frame.snapshot import TICK_RATE, Outcome
 from vrgame.replay.recording import Log, Recorder
 from vrgame.sim.autopilot import Autopilot
 from vrgame.sim.world import Step, World
+
+if TYPE_CHECKING:
+    from vrgame.scripting.scripts import Scripts
 
 
 class Session:
@@ -35,6 +39,7 @@ class Session:
         if world:
             self.tally.notice(self.latest)
         self._autopilot = Autopilot(self.world) if plan.pilot is Pilot.AUTO else None
+        self.scripts: Scripts | None = None
 
     @property
     def time_is_up(self) -> bool:
@@ -48,12 +53,16 @@ class Session:
     def tick(self, commands: Sequence[Command] = ()) -> None:
         if self._autopilot:
             commands = self._autopilot.commands()
+        if self.scripts:
+            commands = [*commands, *self.scripts.commands()]
         self.lap(Step.PILOTS)
         self.world.step(commands, self.lap)
         if self.log:
             self.log.add(self.world, commands)
         self.latest = self.world.snapshot()
         self.tally.notice(self.latest)
+        if self.scripts:
+            self.scripts.notice(self.latest)
 
     def report(self) -> Report:
         return self.tally.report(self.latest, self.world.state_hash())

@@ -11,6 +11,7 @@ from vrgame.app.activities.walking import Walking
 from vrgame.app.attire import Attire
 from vrgame.app.fixtures import fixtures_of
 from vrgame.app.laps import Phase
+from vrgame.app.mods import ScriptsShown
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.content.camera import Camera
@@ -67,6 +68,7 @@ class Sortie:
         """From the pilot's seat, wherever the viewer is."""
         prompts = prompts or Prompts(Layouts())
         self.building = self._building(prompts)
+        self._scripted = ScriptsShown(session, self.building)
         self.fixtures = fixtures_of(session, self.attire.palette, self.building)
         looking = Looking(
             self.attire.palette, lambda: self.headlights.on, session.loaded.level.explores
@@ -200,6 +202,7 @@ class Sortie:
         self._passage.finish()
 
     def instruments(self, frame: FrameInput, more: Quads = b"") -> Overlay:
+        more += self._scripted.draw(self.attire.palette)
         if self._passage.under_way:
             self.presenter.seen = None
             return Overlay(more)

@@ -13,8 +13,10 @@ from vrgame.modes.building.bench import Bench, Click
 from vrgame.modes.building.building import Building
 from vrgame.modes.building.panels.rack import Panels
 from vrgame.modes.prompts import Prompts
+from vrgame.modes.seated import SENDER
 from vrgame.sim.machines.yards import Yards
 from vrgame.ui.palette import Palette
+from vrgame.workshop.editor import Editor
 from vrgame.workshop.rehearsal import rehearse
 
 
@@ -29,6 +31,13 @@ class _Site:
 
     def gap(self, point: Vec) -> float:
         return self._yards.here.grounds.gap(point) if self._yards.here else math.inf
+
+
+def editor_of(session: Session) -> Editor | None:
+    """For scripts, where there is no player with tools."""
+    if not (expedition := session.world.expedition):
+        return None
+    return Editor(load_catalogue(), SENDER, _Site(expedition.yards).obstructed)
 
 
 def building_of(session: Session, palette: Palette, prompts: Prompts, click: Click) -> Building:

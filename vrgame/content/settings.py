@@ -18,6 +18,7 @@ from vrgame.content.editing import amend
 from vrgame.content.fields import FieldError, Format, Name, Section, Share, Text
 from vrgame.content.headsets import FASTEST, SLOWEST, HeadsetName
 from vrgame.content.language import ENGLISH
+from vrgame.content.mods import find_mod
 from vrgame.content.rules import Aids, Hearing
 from vrgame.content.salvage import salvage
 from vrgame.errors import BadInputError, unknown
@@ -193,6 +194,8 @@ class Settings(Section, frozen=True):
     interface: Interface = Interface()
     simulator: Simulator = Simulator()
     space: Space = Space()
+    mods: dict[str, bool] = {}  # noqa: RUF012 - msgspec copies it
+    """Which scripts are on."""
 
 
 def settings_path() -> Path:
@@ -224,8 +227,15 @@ def overridden(settings: Settings, overrides: Iterable[str]) -> Settings:
     return settings
 
 
+def with_mods(settings: Settings, typed: Iterable[str]) -> Settings:
+    for name in (each.strip().lower() for each in typed):
+        find_mod(name)
+        settings = changed(settings, f"mods.{name}", True)
+    return settings
+
+
 def changed(settings: Settings, name: str, value: Any) -> Settings:
-    section, key = name.split(".")
+    section, key = name.split(".", 1)
     tree = msgspec.to_builtins(settings)
     table = tree.get(section)
     tree[section] = {**(table if isinstance(table, dict) else {}), key: value}
@@ -233,7 +243,7 @@ def changed(settings: Settings, name: str, value: Any) -> Settings:
 
 
 def save_setting(name: str, value: Value) -> None:
-    section, key = name.split(".")
+    section, key = name.split(".", 1)
     amend(settings_path(), {(section, key): value})
 
 

@@ -226,6 +226,34 @@ class Sit(Order, frozen=True):
     part: int
 
 
+MOST_BRIEFED, LONGEST_WORDS, MOST_COUNTED = 16, 200, 1_000_000
+
+
+class Brief(Order, frozen=True):
+    """Give a script's objective, or change it. With no text, withdraw it."""
+
+    name: str
+    text: str = ""
+    won: bool | None = None
+    done: int = 0
+    total: int = 0
+
+
+class Announce(Order, frozen=True):
+    """A script's line on the radio."""
+
+    speaker: str
+    text: str
+
+
+class Decide(Order, frozen=True):
+    """A script ends the level."""
+
+    won: bool
+    verdict: str
+
+
+Scripted = Brief | Announce | Decide
 Building = Edit | Work | Grab | Shove | Tune | SetHour | Sit
 Combat = Fly | Target | Select | Toggle | Configure | Launch | Divert | Direct
-Command = Combat | Operate | Plot | Walk | Teleport | Building
+Command = Combat | Operate | Plot | Walk | Teleport | Building | Scripted

@@ -38,7 +38,7 @@ def obey(state: State, arsenal: Arsenal, command: Command, goals: Sequence[Goal]
             rack = arsenal.racks[PLAYER_ROW]
             rack["launch" if command.store is Store.WARHEAD else "release"] = True
         case Target():
-            named = [goal.group for goal in goals if goal.outcome is Outcome.RUNNING]
+            named = [g.group for g in goals if g.outcome is Outcome.RUNNING and g.group >= 0]
             targeting.pick(state, command.pick, _direction(command.look), named)
         case Select():
             targeting.select(state, command.ship)

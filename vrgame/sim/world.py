@@ -10,7 +10,7 @@ import numpy as np
 
 from vrgame.content.level import Level
 from vrgame.content.workshop.catalogue import load_catalogue
-from vrgame.frame.commands import Command, Direct, Fly
+from vrgame.frame.commands import Command, Direct, Fly, Scripted
 from vrgame.frame.snapshot import NOBODY, SLOTS, Outcome, Snapshot
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table
@@ -214,7 +214,12 @@ class World:
         }
 
     def _obey(self, command: Command) -> None:
-        if command.sender != PLAYER_SENDER or not self.player_flies:
+        if command.sender != PLAYER_SENDER:
+            return
+        if isinstance(command, Scripted):
+            self.script.obey(command, self.tick)
+            return
+        if not self.player_flies:
             return
         if self.expedition and self.expedition.takes(command):
             return

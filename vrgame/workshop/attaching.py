@@ -2,21 +2,33 @@
 
 import numpy as np
 
-from vrgame.content.workshop.design import ATTACHMENT, PLACED, Design
+from vrgame.content.workshop.catalogue import Catalogue
+from vrgame.content.workshop.design import ATTACHMENT, MOST_PARTS, PLACED, Design
 from vrgame.content.workshop.soundness import LONGEST_ARM
+from vrgame.content.workshop.stock import Job
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, conjugate, multiply, quat, rotate
 from vrgame.maths.vector import vec
-from vrgame.workshop.draft import ATTACHMENTS, Draft, Rows, ends_among, taken, whole
+from vrgame.workshop.draft import ATTACHMENTS, Draft, Rows, ends_among, marked, taken, whole
 from vrgame.workshop.refusal import require_within
 
 
-def freeze(draft: Draft, parts: Rows) -> None:
+def freeze(draft: Draft, catalogue: Catalogue, parts: Rows) -> None:
     """Their whole constructions, where they are."""
     design = draft.design
     if not design.parts["frozen"][np.asarray(parts, np.intp)].all():
-        draft.parts["frozen"][whole(design, parts)] = True
+        draft.parts["frozen"][cabled(catalogue, design, parts)] = True
+
+
+def cabled(catalogue: Catalogue, design: Design, parts: Rows) -> Table:
+    """Every part of their constructions, and of any that cables join to those."""
+    rows, links = whole(design, parts), design.links[design.links["state"] != 0]
+    cables = links[catalogue.jobs[design.parts["stock"][links["source"]]] == Job.DRUM]
+    ends = np.stack([cables["source"], cables["target"]], axis=1)
+    while len(ends) and (leaving := marked(len(design.parts), rows)[ends].sum(axis=1) == 1).any():
+        rows = whole(design, np.concatenate([rows, ends[leaving].ravel()]))
+    return rows
 
 
 def attachments_at(design: Design, pairs: Table, positions: Table, orientations: Table) -> Table:
@@ -59,6 +71,13 @@ def aim(draft: Draft, row: int, orientation: Quat) -> None:
     pose = Pose(anchor(design, row).position, orientation)
     a, b = design.attachments["parts"][row]
     draft.attachments["orientation"][row] = attachment(design, a, b, pose)["orientation"][0]
+
+
+def pair_keys(pairs: Table) -> Table:
+    """A number for each pair of parts, whichever comes first."""
+    a, b = pairs[:, 0].astype(np.int64), pairs[:, 1]
+    keys: Table = np.minimum(a, b) * (MOST_PARTS + 1) + np.maximum(a, b)
+    return keys
 
 
 def between(design: Design, a: int, b: int) -> Table:

@@ -13,11 +13,12 @@ from vrgame.maths.kernels import Table, joined
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import multiply, quat, rotate, unrotate
 from vrgame.maths.vector import UP, cross, dot, vec
-from vrgame.workshop.attaching import aim, anchors, attachments_at
+from vrgame.workshop.attaching import aim, anchors, attachments_at, pair_keys
 from vrgame.workshop.draft import Draft, ends_among, marked, taken
-from vrgame.workshop.forms import Grip, forms_of
+from vrgame.workshop.forms import forms_of
 from vrgame.workshop.touching import FLUSH, PARALLEL, Way, meetings
 from vrgame.workshop.turns import arc, arcs_from_up
+from vrgame.workshop.welds import jam_free
 
 _NOTHING = np.zeros(0, ATTACHMENT)
 _SAME_PLACE = 0.03
@@ -42,17 +43,17 @@ def contacts(
     found = meetings(catalogue, design, parts, others[~is_own[others]])
     if len(found):
         there = design.attachments["parts"][ends_among(design, parts) == 1]
-        keys = _keys(found["parts"])
-        is_wanted = ~_among(keys, _keys(np.concatenate([there, kept["parts"]])))
+        keys = pair_keys(found["parts"])
+        is_wanted = ~_among(keys, pair_keys(np.concatenate([there, kept["parts"]])))
         if only_parted:
-            is_wanted &= _among(keys, _keys(parted["parts"]))
+            is_wanted &= _among(keys, pair_keys(parted["parts"]))
         found = found[is_wanted]
     if not len(found):
         return kept
     _yield_to_axles(catalogue, design, found)
     new = _as_found(catalogue, design, found)
     is_known = _inherit(catalogue, design, new, found, parted, is_own)
-    return joined([kept, taken(new, _chosen(design, new, found, is_known, kept))])
+    return joined([kept, taken(new, jam_free(design, new, found, is_known, kept))])
 
 
 def meeting_place(catalogue: Catalogue, design: Design, a: int, b: int, joint: Joint) -> Pose:
@@ -91,13 +92,9 @@ def reaim(draft: Draft, catalogue: Catalogue, row: int, was: int) -> None:
 
 def replaced(parted: Table, made: Table) -> Table:
     """What is still worth remembering of `parted`, once those are made."""
-    return taken(parted, np.flatnonzero(~_among(_keys(parted["parts"]), _keys(made["parts"]))))
-
-
-def _keys(pairs: Table) -> Table:
-    a, b = pairs[:, 0].astype(np.int64), pairs[:, 1]
-    keys: Table = np.minimum(a, b) * (MOST_PARTS + 1) + np.maximum(a, b)
-    return keys
+    return taken(
+        parted, np.flatnonzero(~_among(pair_keys(parted["parts"]), pair_keys(made["parts"])))
+    )
 
 
 def _among(keys: Table, known: Table) -> Table:
@@ -157,7 +154,7 @@ def _inherit(
 ) -> Table:
     """Give them the types of those that joined the same parts or, failing that, of those that were
     in the same place on the part that moved. Returns which of them did inherit."""
-    source = _places(_keys(new["parts"]), _keys(parted["parts"]))
+    source = _places(pair_keys(new["parts"]), pair_keys(parted["parts"]))
     special = np.flatnonzero(_was_chosen(catalogue, design, parted, is_own))
     rows = np.flatnonzero((source < 0) & (found["way"] != Way.SEAT))
     special = special[~marked(len(parted), source[source >= 0])[special]]
@@ -191,57 +188,3 @@ def _was_chosen(catalogue: Catalogue, design: Design, parted: Table, is_own: Tab
     usual[other == MOST_PARTS] = Joint.FIXED
     chosen: Table = (parted["joint"] != usual) | (parted["locked"] != 0)
     return chosen
-
-
-def _chosen(design: Design, new: Table, found: Table, is_known: Table, kept: Table) -> Table:
-    """All but the fixings that would stop something from moving."""
-    is_sure = is_known | (found["way"] != Way.FACE)
-    if is_sure.all():
-        return np.arange(len(new))
-    sure = joined([kept, taken(new, np.flatnonzero(is_sure))])
-    is_rigid = (sure["joint"] == Joint.FIXED) | (sure["locked"] != 0)
-    welds = _Welds(design, design.lump_of[sure["parts"][~is_rigid]])
-    for a, b in np.unique(design.lump_of[sure["parts"][is_rigid]], axis=0).tolist():
-        welds.join(a, b)
-    rows = np.flatnonzero(~is_sure)
-    rows = rows[np.lexsort((-found["area"][rows].round(6), found["grip"][rows]))]
-    lumps = design.lump_of[new["parts"][rows]]
-    _, first, group = np.unique(_keys(lumps), return_index=True, return_inverse=True)
-    is_made, is_held = np.zeros(len(first), np.bool_), len(sure) > 0
-    for index in np.argsort(first).tolist():
-        is_last_resort = found["grip"][rows[first[index]]] == Grip.LAST_RESORT
-        pair = lumps[first[index]].tolist()
-        if not (is_last_resort and is_held) and welds.allow(*pair):
-            welds.join(*pair)
-            is_made[index] = is_held = True
-    return np.sort(np.concatenate([np.flatnonzero(is_sure), rows[is_made[group]]]))
-
-
-class _Welds:
-    """Which lumps and constructions have become one so far."""
-
-    def __init__(self, design: Design, hinged: Table) -> None:
-        self._of, self._hinged = design.construction_of, np.unique(hinged, axis=0).tolist()
-        self._lumps: dict[int, int] = {}
-        self._constructions: dict[int, int] = {}
-
-    def allow(self, a: int, b: int) -> bool:
-        ends = {_root(self._lumps, a), _root(self._lumps, b)}
-        if len(ends) == 1:
-            return True
-        if any({_root(self._lumps, each) for each in pair} == ends for pair in self._hinged):
-            return False
-        return self._construction(a) != self._construction(b)
-
-    def join(self, a: int, b: int) -> None:
-        self._lumps[_root(self._lumps, a)] = _root(self._lumps, b)
-        self._constructions[self._construction(a)] = self._construction(b)
-
-    def _construction(self, part: int) -> int:
-        return _root(self._constructions, int(self._of[part]))
-
-
-def _root(parents: dict[int, int], item: int) -> int:
-    while (parent := parents.get(item, item)) != item:
-        parents[item] = item = parents.get(parent, parent)
-    return item

@@ -14,7 +14,7 @@ from vrgame.maths.quaternion import Quat, multiply
 from vrgame.maths.vector import ZERO, Vec
 from vrgame.workshop import attaching, copies, resizing, settings
 from vrgame.workshop.contacts import contacts, meeting_place, reaim, replaced
-from vrgame.workshop.draft import ATTACHMENTS, Draft, Rows, ends_among, existing, whole
+from vrgame.workshop.draft import ATTACHMENTS, Draft, Rows, ends_among, existing
 from vrgame.workshop.focus import Pivot, Tool
 from vrgame.workshop.refusal import Refused, require_within
 from vrgame.workshop.working_copy import WorkingCopy
@@ -44,8 +44,8 @@ class Editor(WorkingCopy):
         return self.design.pose(pivot.part) @ Pose(pivot.point) if pivot else Pose()
 
     def construction(self, parts: Rows) -> Table:
-        """Every part of the constructions that these are in."""
-        return whole(self.design, self._rows(parts))
+        """Every part of the constructions that these are in, with the hooks on their cables."""
+        return attaching.cabled(self.catalogue, self.design, self._rows(parts))
 
     def piece(self, name: str) -> Design:
         """One part from the catalogue, at the origin."""
@@ -93,14 +93,14 @@ class Editor(WorkingCopy):
 
     def destroy(self, parts: Rows) -> None:
         with self.drafting(Phrase("Destroy")) as draft:
-            attaching.freeze(draft, rows := self._rows(parts))
+            attaching.freeze(draft, self.catalogue, rows := self._rows(parts))
             copies.destroy(draft, rows)
 
     def move(self, parts: Rows, by: Pose, *, attach: bool = False) -> None:
         """Each one's pose becomes `by @ pose`. They stay attached to the parts that they still
         meet and, with `attach`, are joined to any others that they touch."""
         with self.drafting(Phrase("Move")) as draft:
-            attaching.freeze(draft, rows := self._rows(parts))
+            attaching.freeze(draft, self.catalogue, rows := self._rows(parts))
             were = self._part(draft, np.flatnonzero(ends_among(self.design, rows) == 1))
             copies.carry(draft.parts, rows, by)
             self._join(draft, rows, None if attach else were)
@@ -112,7 +112,7 @@ class Editor(WorkingCopy):
     def resize(self, part: int, size: Vec, keep: Vec = ZERO) -> None:
         """On each of its axes, `keep` is the face that stays: -1, 1, or 0 for the middle."""
         with self.drafting(Phrase("Resize")) as draft:
-            attaching.freeze(draft, rows := self._rows([part]))
+            attaching.freeze(draft, self.catalogue, rows := self._rows([part]))
             self._part(draft, resizing.resize(draft, self.catalogue, part, size, keep))
             if self.catalogue.jobs[self.design.parts["stock"][part]] == Job.AXLE:
                 self._join(draft, rows)
@@ -123,7 +123,7 @@ class Editor(WorkingCopy):
         with self.drafting(Phrase("Attach")) as draft:
             if len(rows := self._rows([a, b])) == 1:
                 raise Refused(Phrase("A part cannot be attached to itself"))
-            attaching.freeze(draft, rows)
+            attaching.freeze(draft, self.catalogue, rows)
             at = at or meeting_place(self.catalogue, self.design, a, b, joint)
             new = attaching.attachment(self.design, a, b, at)
             new["joint"] = joint
@@ -134,7 +134,7 @@ class Editor(WorkingCopy):
     def detach(self, parts: Rows) -> None:
         """From all other parts, but not from each other."""
         with self.drafting(Phrase("Detach")) as draft:
-            attaching.freeze(draft, rows := self._rows(parts))
+            attaching.freeze(draft, self.catalogue, rows := self._rows(parts))
             self._part(draft, np.flatnonzero(ends_among(self.design, rows) == 1))
 
     def replace_attachments(self, attachments: Rows, joint: Joint) -> None:
@@ -164,7 +164,7 @@ class Editor(WorkingCopy):
 
     def freeze(self, parts: Rows) -> None:
         with self.drafting(Phrase("Freeze")) as draft:
-            attaching.freeze(draft, self._rows(parts))
+            attaching.freeze(draft, self.catalogue, self._rows(parts))
 
     def unfreeze(self, parts: Rows) -> None:
         with self.drafting(Phrase("Unfreeze")) as draft:
@@ -243,13 +243,13 @@ class Editor(WorkingCopy):
             return
         parted = self.focus.parted if only is None else only
         made = contacts(self.catalogue, draft.design, parts, parted, only_parted=only is not None)
-        attaching.freeze(draft, made["parts"].ravel())
+        attaching.freeze(draft, self.catalogue, made["parts"].ravel())
         draft.add(ATTACHMENTS, made)
         self.refocus(parted=replaced(self.focus.parted, made))
 
     def _attachments(self, draft: Draft, attachments: Rows) -> Table:
         rows = existing(self.design, attachments, ATTACHMENTS)
-        attaching.freeze(draft, self.design.attachments["parts"][rows, 0])
+        attaching.freeze(draft, self.catalogue, self.design.attachments["parts"][rows, 0])
         return rows
 
     def _rows(self, parts: Rows) -> Table:

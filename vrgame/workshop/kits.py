@@ -140,7 +140,7 @@ def fit(editor: Editor, rows: Rows | None = None) -> Table:
         raise Refused(Phrase("That part belongs to another stage"))
     with editor.drafting(Phrase("Fit a part of the kit")) as draft:
         plan, built = carried(now.kit.plan, now.yard_from_plan(editor.design)), now.kit.built.copy()
-        strays = _put_back(draft, plan, built)
+        strays = _put_back(draft, editor.catalogue, plan, built)
         built[rows] = draft.add(PARTS, taken(plan.parts, rows))
         fresh, is_built = marked(len(built), np.concatenate([rows, strays])), built >= 0
         pairs = plan.attachments["parts"]
@@ -153,10 +153,10 @@ def fit(editor: Editor, rows: Rows | None = None) -> Table:
     return built[rows]
 
 
-def _put_back(draft: Draft, plan: Design, built: Table) -> Table:
+def _put_back(draft: Draft, catalogue: Catalogue, plan: Design, built: Table) -> Table:
     """Returns the plan's rows that had strayed, whose attachments are to be made again."""
     rows = np.flatnonzero(built >= 0)
-    attaching.freeze(draft, built[rows])
+    attaching.freeze(draft, catalogue, built[rows])
     design, has_strayed = draft.design, np.zeros(len(rows), np.bool_)
     now, wanted = taken(design.parts, built[rows]), taken(plan.parts, rows)
     for field in "position", "size":

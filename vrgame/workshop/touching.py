@@ -17,7 +17,8 @@ FLUSH = 0.002
 """Metres by which things may miss each other, and still meet."""
 PARALLEL = math.cos(math.radians(1.0))
 _LEAST_OVERLAP = 0.004
-_MEETINGS_EACH, _LEAST_ROOM = 8, 1024
+MOST_PAIRS = 512
+"""Of parts whose faces are compared in one go. That many attachments hold anything."""
 
 
 class Way(IntEnum):
@@ -56,7 +57,7 @@ def meetings(catalogue: Catalogue, design: Design, parts: Table, others: Table) 
     first = np.searchsorted(np.maximum.accumulate(high[axis, others]), low[axis, parts])
     last = np.searchsorted(low[axis, others], high[axis, parts], "right")
     sweep = np.stack([parts, first, last], axis=1).astype(np.int32)
-    found = np.empty(max(_LEAST_ROOM, _MEETINGS_EACH * len(parts)), MEETING)
+    found = np.empty(MOST_PAIRS + len(parts) + len(others), MEETING)
     forms, others = forms_of(catalogue), others.astype(np.int32)
     return found[: _meet(design.parts, forms, sweep, others, low, high, found)]
 
@@ -85,17 +86,20 @@ def _bound(parts: Table, low: Table, high: Table) -> None:
 def _meet(
     parts: Table, forms: Table, sweep: Table, others: Table, low: Table, high: Table, found: Table
 ) -> int:
-    count = 0
+    count = tried = 0
     for i in range(len(sweep)):
         own = sweep[i, 0]
         for j in range(sweep[i, 1], sweep[i, 2]):
-            other, is_near = others[j], True
+            other, shared_axes = others[j], 0
             for axis in range(3):
-                is_near &= (low[axis, own] <= high[axis, other]) & (
-                    low[axis, other] <= high[axis, own]
-                )
-            # Each pair meets once at most: by an axle, or else by its best faces.
-            for attempt in range(3 if is_near and count < len(found) else 0):
+                both = min(high[axis, own], high[axis, other])
+                both -= max(low[axis, own], low[axis, other])
+                shared_axes += -3 if both < 0 else both > _LEAST_OVERLAP
+            if shared_axes < 2 or count == len(found):
+                continue
+            # Each pair meets once at most: by an axle, or else by faces.
+            tried += 1
+            for attempt in range(3 if tried <= MOST_PAIRS else 2):
                 a, b = (other, own) if attempt == 1 else (own, other)
                 meeting, kinds = found[count], (forms[parts[a]["stock"]], forms[parts[b]["stock"]])
                 meeting["parts"][0], meeting["parts"][1] = a, b

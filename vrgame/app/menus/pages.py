@@ -11,6 +11,7 @@ from vrgame.app.catalogue import EXPEDITION, FIRST_LEVEL, WORKSHOP, readable_lev
 from vrgame.app.menus.faults import without_home
 from vrgame.app.menus.guide import Guide
 from vrgame.app.menus.host import Host
+from vrgame.app.menus.mods import mods_choice
 from vrgame.app.menus.muster import Muster, count_ships
 from vrgame.app.menus.preferences import Preferences
 from vrgame.app.menus.saves import SavePages
@@ -182,6 +183,7 @@ class Pages:
         choices = [
             Choice(tr("Controls"), guide),
             self._menu.link(tr("Options"), self._preferences.page),
+            mods_choice(self._menu, self._host),
         ]
         if self._host.tracked:
             choices.append(recentre(self._host))

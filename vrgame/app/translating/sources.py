@@ -1,6 +1,7 @@
 """Every text that a player may read, from the game's code and from its data or a mod's."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from vrgame.content.language import Key
 from vrgame.content.level import Level, load_level
 from vrgame.content.level_sections import PLAYER, Group
 from vrgame.content.library import BLUEPRINT
+from vrgame.content.mods import MAIN, cover_of, read_script
 from vrgame.content.parts import Part, Ship
 from vrgame.content.phrase import Phrase
 from vrgame.content.skirmish import Skirmish, skirmish_level
@@ -26,6 +28,7 @@ from vrgame.content.workshop.stock import Stock
 
 MARKERS = ("tr", "tr_count", "marked", "_", "Phrase")
 """The calls whose first argument, if it is written out, is a text."""
+_IN_LUA = re.compile(r"""\btr\s*\(?\s*(["'])([^\\\n]*?)\1""")
 
 
 class Source(NamedTuple):
@@ -54,6 +57,9 @@ def data_texts(root: Path, assets: Path) -> Iterator[Source]:
     titles = (reading.read(path, SystemFile).title for path in _files(assets / systems))
     yield from _sources(titles, systems)
     yield from _of_workshop(assets)
+    for path in sorted([*root.glob(MAIN), *root.glob(f"mods/*/{MAIN}")]):
+        marked = (text for _, text in _IN_LUA.findall(read_script(path)))
+        yield from _sources((*cover_of(path), *marked), path.relative_to(root).as_posix())
     for name, voice in load_voices([root / FOLDER]).items():
         lines = (line for texts in voice.lines.values() for line in texts)
         yield from _sources(lines, f"{FOLDER.as_posix()}/{name}.toml")

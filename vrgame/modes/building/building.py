@@ -1,7 +1,7 @@
 """`Building`: the building mode's place among an expedition's fixtures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from vrgame.content.language import tr
@@ -25,6 +25,7 @@ from vrgame.modes.fixtures import Fixture, Fixtures, Here
 from vrgame.modes.intent import Intent
 from vrgame.present.constructions.bodies import local_from_yard
 from vrgame.present.presenter import Overlay
+from vrgame.ui.page import Build
 
 ON_THE_WORK = math.radians(20)
 OFFERED = 12.0
@@ -46,6 +47,13 @@ class Rack(Fixture, Protocol):
 
     def glance(self, part: int) -> None:
         """For each frame: the part on which an empty pointer has rested, or `STILL`."""
+
+    @property
+    def pin(self) -> Callable[[str, Build], None]:
+        """Keeps a page at the builder's side."""
+
+    @property
+    def unpin(self) -> Callable[[str], None]: ...
 
 
 class Building:

@@ -10,6 +10,15 @@ from vrgame.content.fields import Side
 from vrgame.content.level import Level
 from vrgame.content.level_sections import COMBAT, PLAYER, Group, Objective, Radio, Task, Trigger
 from vrgame.content.phrase import Phrase
+from vrgame.frame.commands import (
+    LONGEST_WORDS,
+    MOST_BRIEFED,
+    MOST_COUNTED,
+    Announce,
+    Brief,
+    Decide,
+    Scripted,
+)
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Goal, Message, Outcome
 from vrgame.sim.mission.census import CENSUS, take_census
 from vrgame.sim.mission.deeds import Deeds
@@ -59,6 +68,12 @@ class Progress:
     goals: tuple[Goal, ...] = ()
     outcome: Outcome = Outcome.RUNNING
     verdict: str = ""
+    briefed: dict[str, Goal] = field(default_factory=dict)
+    """The objectives that commands have given. They decide nothing, and end `goals`."""
+
+    @property
+    def own_goals(self) -> tuple[Goal, ...]:
+        return self.goals[: len(self.goals) - len(self.briefed)]
 
 
 class Script:
@@ -85,6 +100,19 @@ class Script:
             self._judge()
         if self.progress.outcome is not Outcome.LOST:
             self._run_radio()
+
+    def obey(self, command: Scripted, tick: int) -> None:
+        progress = self.progress
+        if isinstance(command, Announce):
+            words = (each[:LONGEST_WORDS] for each in (command.speaker, command.text))
+            progress.message = Message(tick, *words)
+        elif progress.outcome is Outcome.RUNNING and isinstance(command, Decide):
+            progress.outcome = Outcome.WON if command.won else Outcome.LOST
+            progress.verdict = command.verdict[:LONGEST_WORDS]
+        elif isinstance(command, Brief):
+            own = progress.own_goals
+            _brief(progress.briefed, command)
+            progress.goals = (*own, *progress.briefed.values())
 
     def reword(self) -> None:
         """A save holds a goal's text as plain English, which cannot be translated."""
@@ -157,7 +185,7 @@ class Script:
             goal
             for index, goal in progress.given.items()
             if self._tick - progress.finished.get(index, self._tick) < SHOWN_TICKS
-        )
+        ) + tuple(progress.briefed.values())
         if self._deeds:
             deeds = (index for index, goal in progress.given.items() if goal.group == NOBODY)
             self._deeds.pursue(next((n for n in deeds if n not in progress.finished), NOBODY))
@@ -183,7 +211,7 @@ class Script:
     def _judge(self) -> None:
         """Won when every attack is done or, with none, when all that is protected has left."""
         progress, objectives = self.progress, self._level.objective
-        failed = next((goal for goal in progress.goals if goal.outcome is Outcome.LOST), None)
+        failed = next((g for g in progress.given.values() if g.outcome is Outcome.LOST), None)
         if not self._count(PLAYER).flying:
             progress.outcome, progress.verdict = Outcome.LOST, Phrase("Your ship was destroyed")
         elif failed:
@@ -197,7 +225,8 @@ class Script:
                     Outcome.WON,
                     Phrase("Every objective is complete"),
                 )
-                progress.goals = tuple(replace(g, outcome=Outcome.WON) for g in progress.goals)
+                own = (replace(g, outcome=Outcome.WON) for g in progress.own_goals)
+                progress.goals = (*own, *progress.briefed.values())
 
     def _run_radio(self) -> None:
         progress = self.progress
@@ -216,6 +245,16 @@ class Script:
                 speaker = self._roster.groups[self._roster.index[line.speaker]].label
                 progress.message = Message(self._tick, speaker, line.text)
                 return
+
+
+def _brief(briefed: dict[str, Goal], brief: Brief) -> None:
+    name = brief.name[:LONGEST_WORDS]
+    if not brief.text:
+        briefed.pop(name, None)
+    elif name in briefed or len(briefed) < MOST_BRIEFED:
+        outcome = {None: Outcome.RUNNING, True: Outcome.WON, False: Outcome.LOST}[brief.won]
+        done, total = (min(max(each, 0), MOST_COUNTED) for each in (brief.done, brief.total))
+        briefed[name] = Goal(brief.text[:LONGEST_WORDS], NOBODY, False, outcome, done, total)
 
 
 def _named_groups(level: Level) -> list[str]:

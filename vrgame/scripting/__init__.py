@@ -1,0 +1,1 @@
+"""Lua scripts, such as mods: their sandbox, and all that they can ask of the game."""

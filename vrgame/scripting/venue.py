@@ -1,0 +1,74 @@
+"""`Venue`: all of the game that scripts can see, and `Desk`: what one of them has asked for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from vrgame.content.level import LoadedLevel
+from vrgame.content.phrase import Phrase
+from vrgame.frame.commands import Command
+from vrgame.frame.snapshot import NOBODY, Goal, Snapshot
+from vrgame.frame.works import STILL, Works
+from vrgame.scripting.allowance import Allowance
+from vrgame.scripting.faults import FloodError
+from vrgame.workshop.editor import Editor
+from vrgame.workshop.refusal import Refused
+
+EFFORT = 500_000, 4_000
+"""About the microseconds that its requests take: reckoned, so as to be alike everywhere."""
+EDIT, EDIT_EACH_PART, COMMAND = 400, 0.5, 200
+
+
+@dataclass
+class Venue:
+    loaded: LoadedLevel
+    seed: int
+    sender: int
+    latest: Snapshot
+    objectives: Callable[[], Mapping[str, Goal]]
+    """Those that scripts have given, by name."""
+    editor: Editor | None = None
+    """An expedition has one."""
+    pointed: Callable[[], int] = lambda: STILL
+
+    @property
+    def works(self) -> Works | None:
+        return self.latest.journey.works if self.latest.journey else None
+
+    @property
+    def can_build(self) -> bool:
+        walker = self.latest.journey.walker if self.latest.journey else None
+        return bool(self.editor and self.works and walker and walker.room == NOBODY)
+
+
+@dataclass
+class Desk:
+    name: str
+    venue: Venue
+    commands: list[Command] = field(default_factory=list)
+    said: list[str] = field(default_factory=list)
+    effort: Allowance = field(default_factory=lambda: Allowance(*EFFORT))
+
+    @property
+    def now(self) -> tuple[int, int]:
+        """The first two fields of any command."""
+        return self.venue.sender, self.venue.latest.tick
+
+    @property
+    def editor(self) -> Editor:
+        """To read from."""
+        if not (self.venue.editor and self.venue.can_build):
+            raise Refused(Phrase("Nothing can be built here"))
+        return self.venue.editor
+
+    def editing(self) -> Editor:
+        self.charge(EDIT + EDIT_EACH_PART * len(self.editor.design.parts))
+        return self.editor
+
+    def send(self, command: Command) -> None:
+        self.charge(COMMAND)
+        self.commands.append(command)
+
+    def charge(self, effort: float) -> None:
+        self.effort.left -= effort
+        if self.effort.left < 0:
+            raise FloodError
