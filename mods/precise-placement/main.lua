@@ -96,7 +96,7 @@ panels.show("placement", function()
   for index, widget in ipairs({
     {
       button = tr("Action"),
-      value = is_turning and tr("Turn") or tr("Move"),
+      value = is_turning and tr("Turn") or tr("Shift"),
       action = function() is_turning = not is_turning end,
     },
     {

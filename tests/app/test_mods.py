@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from tests.app.mechanics import AtDesk
 from vrgame.app import cli
 from vrgame.app.check import check
 from vrgame.app.mods import switch_mods
@@ -12,6 +13,7 @@ from vrgame.content.level import load_level
 from vrgame.content.settings import Settings, load_settings, save_setting, with_mods
 from vrgame.errors import BadInputError
 from vrgame.frame.commands import MOST_BRIEFED, Brief
+from vrgame.frame.input import Button
 from vrgame.frame.snapshot import Outcome
 from vrgame.replay.saves import SAVE, Save, pack, unpack
 from vrgame.sim.world import World
@@ -106,3 +108,21 @@ def test_a_mod_that_is_on_is_remembered_and_one_that_is_not_there_is_named(home)
 def test_with_no_mod_on_lua_is_not_imported():
     code = "import sys, vrgame.app.mods, vrgame.app.menus.mods; sys.exit('lupa' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_mod_is_switched_on_in_the_menu_and_its_panel_is_worked_with_the_pointer(play, home):
+    install(home, b"-- Faulty\nerror('at once')")
+    player = play(load_level("workshop"))
+    player.press(Button.ESCAPE)
+    for label in "Mods", "Hello world", "Faulty":
+        player.click(label)
+    player.game.menu.refresh()
+    states = {each.label: (each.value, each.note) for each in player.game.menu.page.widgets}
+    assert states["Faulty"] == ("Stopped", "my.mod was stopped at line 2: at once")
+    assert load_settings().mods == {"hello-world": True, "my.mod": True}
+    player.game.menu.show(None)
+    mechanic = AtDesk(player)
+    mechanic.wait(0.3)
+    mechanic.choose("Drop a ball")
+    mechanic.wait(0.1)
+    assert len(mechanic.design.parts) == len(mechanic.editor.history.done) == 1

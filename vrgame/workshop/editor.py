@@ -99,7 +99,7 @@ class Editor(WorkingCopy):
     def move(self, parts: Rows, by: Pose, *, attach: bool = False) -> None:
         """Each one's pose becomes `by @ pose`. They stay attached to the parts that they still
         meet and, with `attach`, are joined to any others that they touch."""
-        with self.drafting(Phrase("Move")) as draft:
+        with self.drafting(Phrase("Move", "step")) as draft:
             attaching.freeze(draft, self.catalogue, rows := self._rows(parts))
             were = self._part(draft, np.flatnonzero(ends_among(self.design, rows) == 1))
             copies.carry(draft.parts, rows, by)
