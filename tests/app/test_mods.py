@@ -116,13 +116,13 @@ def test_a_mod_is_switched_on_in_the_menu_and_its_panel_is_worked_with_the_point
     player.press(Button.ESCAPE)
     for label in "Mods", "Hello world", "Faulty":
         player.click(label)
-    player.game.menu.refresh()
     states = {each.label: (each.value, each.note) for each in player.game.menu.page.widgets}
     assert states["Faulty"] == ("Stopped", "my.mod was stopped at line 2: at once")
     assert load_settings().mods == {"hello-world": True, "my.mod": True}
     player.game.menu.show(None)
     mechanic = AtDesk(player)
     mechanic.wait(0.3)
+    mechanic.press("cursor")
     mechanic.choose("Drop a ball")
     mechanic.wait(0.1)
     assert len(mechanic.design.parts) == len(mechanic.editor.history.done) == 1

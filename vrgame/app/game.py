@@ -281,6 +281,8 @@ class Game:
             self.menu.refresh()
         self.sortie.wear(self._display.attire)
         self._flights.apply(self.settings)
+        if self.sortie.session.scripts:
+            self.menu.refresh()
 
     def _pause(self, saved: bool = False) -> None:
         self.menu.show(partial(self._pages.pause, self._flights.level.level.title, saved))

@@ -54,6 +54,9 @@ class Studio:
         sortie.suit(self._settings.graphics.preset)
         sortie.hearing = self._settings.sound
         switch_mods(session, self._settings, sortie.building)
+        if sortie.building and session.scripts and session.scripts.pages:
+            sortie.building.wanted = True  # Their panels come with the tools.
+            sortie.building.notice(session.latest)
         return sortie
 
     def picture(self, sortie: Sortie, view: View | Pose = HEADS[COCKPIT]) -> Image.Image:

@@ -78,7 +78,7 @@ def _widget(each: Described, use: Use) -> Widget:
     if not isinstance(each.value, float) or span <= 0:
         raise MistakeError("a slider's value is a number, and its least is below its most")
     last = int(clamp(round(span / each.step) if each.step else 100, 1, MOST_NOTCHES))
-    notch = int(clamp(round((each.value - each.least) / span * last), 0, last))
+    notch = round(clamp((each.value - each.least) / span, 0, 1) * last)
 
     def slide(to: int) -> None:
         act(round(each.least + span * to / last, 9), True)

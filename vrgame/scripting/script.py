@@ -1,7 +1,7 @@
 """`Script`: one Lua program in a level, from its first line until it is stopped or put away."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import ExitStack
 from functools import partial
 
@@ -59,11 +59,12 @@ class Script:
             self._send("describe", sorted(names))
 
     def use(self, panel: str, edition: int, action: int, value: object, is_drag: bool) -> None:
-        gesture = (self.desk.name, panel, action) if is_drag else None
-        self._send("use", panel, edition, action, value, gesture=gesture)
-        self.describe(is_stale=True)
+        if page := self.pages.get(panel):
+            drag = (page.title, (self.desk.name, panel, action)) if is_drag else None
+            self._send("use", panel, edition, action, value, drag=drag)
+            self.describe(is_stale=True)
 
-    def _send(self, *message: object, gesture: object = None) -> None:
+    def _send(self, *message: object, drag: tuple[str, Hashable] | None = None) -> None:
         """If it is stopped, nothing that it did since this began has happened."""
         if not self._sandbox:
             return
@@ -72,8 +73,8 @@ class Script:
             with ExitStack() as whole:
                 if editor:
                     whole.enter_context(editor.attempt())
-                if editor and gesture:
-                    whole.enter_context(editor.step(self.pages[str(message[1])].title, gesture))
+                if editor and drag:
+                    whole.enter_context(editor.step(*drag))
                 whole.callback(self._own.end_steps)
                 self._sandbox.send(*message)
                 if steps:
@@ -97,6 +98,8 @@ class Script:
             return literals("mistaken", str(mistake))
         except FloodError:
             return literals(Cause.FLOOD)
+        except Exception as error:  # Whatever a script asks, the game goes on.
+            return literals(Cause.ERROR, f"the game could not do that ({type(error).__name__})")
         return answer
 
 

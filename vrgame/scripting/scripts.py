@@ -67,11 +67,11 @@ class Scripts:
     def start(self, name: str, source: str, place: str) -> None:
         """Any script. `place` says where it is from, for its faults."""
         self.running[name], self._places[name] = Script(name, source, self.venue), place
-        self._collect()
+        self.collect()
 
     def commands(self) -> list[Command]:
         """For the next tick."""
-        self._collect()
+        self.collect()
         commands, self._commands, editor = self._commands, [], self.venue.editor
         return [*(editor.commands(self.venue.latest.tick) if editor else ()), *commands]
 
@@ -87,13 +87,10 @@ class Scripts:
             before, self._shown = self._shown, self._showing()
             for script in self.running.values():
                 script.describe(before != self._shown)
-        self._collect()
+        self.collect()
 
-    def _showing(self) -> object:
-        editor = self.venue.editor
-        return editor and editor.revision, self.venue.can_build, language()
-
-    def _collect(self) -> None:
+    def collect(self) -> None:
+        """What each has asked for or said, and whether it has been stopped."""
         tick = self.venue.latest.tick
         for name, script in list(self.running.items()):
             desk, standing = script.desk, self.remark
@@ -107,6 +104,10 @@ class Scripts:
                 told = told.filled(mod=name, line=fault.line, why=fault.why)
                 place = f"{self._places[name]}:{fault.line}"
                 self._tell(name, told, f"{place}: {name} was stopped: {fault.why}")
+
+    def _showing(self) -> object:
+        editor = self.venue.editor
+        return editor and editor.revision, self.venue.can_build, language()
 
     def _tell(self, name: str, why: str, line: str) -> None:
         print(line, file=sys.stderr)

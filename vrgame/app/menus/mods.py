@@ -22,6 +22,8 @@ def mods_choice(menu: Menu, host: Host) -> Choice:
 
 def _page(menu: Menu, host: Host, covers: dict[str, Cover]) -> Page:
     scripts, widgets = host.sortie.session.scripts, []
+    if scripts:
+        scripts.collect()
     for name, cover in covers.items():
         is_on = host.settings.mods.get(name, False)
         fault = scripts.faults.get(name, "") if scripts and is_on else ""
