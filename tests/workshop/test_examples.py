@@ -111,12 +111,15 @@ def test_the_buggy_drives_ahead_turns_left_with_its_outer_wheel_faster_and_stops
     assert rotate(buggy.pose("Buggy").orientation, UP)[1] > 0.99
 
 
-def test_the_lift_raises_a_tonne_level_and_stops_at_the_top():
+def test_the_lift_raises_a_tonne_level_stops_at_the_top_and_holds_half_way():
     lift = Example("lift")
     lift.work(4.5, {"Raise": 1})
     assert lift.pose("Platform").position == pytest.approx((0, 1.625, 0), abs=0.02)
     lift.work(1, {"Raise": -1})
-    assert lift.height("Platform") == pytest.approx(1.225, abs=0.05)
+    lift.work(0.3)
+    assert (held := lift.height("Platform")) == pytest.approx(1.225, abs=0.05)
+    lift.work(2)
+    assert lift.height("Platform") == pytest.approx(held, abs=0.005)
 
 
 def test_the_orrery_has_twelve_months_in_its_year():
