@@ -48,8 +48,8 @@ class Solids:
         if len(colliders) > FEW:
             near = _nearest(spheres[:, :3] - frame.inverse().apply(point), spheres[:, 3], reach)
             colliders = tuple(colliders[i] for i in near)
-        for shape, pose in map(shape_of, colliders):
-            yield Fixture(shape, frame @ pose, Footing.METAL)
+        for collider in colliders:
+            yield Fixture(shape_of(collider), frame, Footing.METAL)
 
 
 def _nearest(centres: Table, radii: Table, reach: float) -> list[int]:

@@ -9,7 +9,6 @@ import rapier3d
 from vrgame.content.workshop.materials import Material
 from vrgame.content.workshop.stock import Form, Joint
 from vrgame.maths.kernels import Table
-from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import multiply
 from vrgame.sim.contact.rapier.shapes import Shape
 
@@ -53,12 +52,11 @@ def collider(
     shapes = list(map(piece_shape, pieces["form"].tolist(), pieces["half"].tolist()))
     poses = (map(tuple, pieces[key].tolist()) for key in ("position", "orientation"))
     placed = list(zip(map(rapier3d.Isometry3, *poses), shapes, strict=True))
-    if len(placed) == 1:
-        builder = rapier3d.Collider.new(shapes[0]).position(placed[0][0])
-    else:
-        builder = rapier3d.Collider.new(rapier3d.SharedShape.compound(placed))
+    # Even one piece is a compound. A collider with a pose of its own makes Rapier work out its
+    # body's principal axes again, which it often gets wrong.
     return (
-        builder.density(0.0)
+        rapier3d.Collider.new(rapier3d.SharedShape.compound(placed))
+        .density(0.0)
         .contact_skin(SKIN - CLEARANCE)
         .friction(material.friction)
         .friction_combine_rule(rapier3d.CoefficientCombineRule.GEOMETRIC_MEAN)
@@ -72,9 +70,9 @@ def collider(
     )
 
 
-def shape_of(collider: Collider) -> tuple[Shape, Pose]:
+def shape_of(collider: Collider) -> Shape:
     """In its body's frame."""
-    return collider.shape, Pose(collider.translation.to_tuple(), collider.rotation.to_tuple())
+    return collider.shape
 
 
 def heft(mass: float, centre: Table, inertia: Table) -> Heft:

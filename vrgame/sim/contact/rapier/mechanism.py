@@ -200,15 +200,12 @@ class Mechanism:
         found = [(point.dist, point, each) for each in manifolds for point in each.points]
         if found:
             _, point, manifold = min(found, key=lambda each: each[0])
-            # A compound's points are in the space of one of its pieces.
-            plain = one.shape.shape_type != rapier3d.ShapeType.COMPOUND
-            if plain or other.shape.shape_type != rapier3d.ShapeType.COMPOUND:
-                pose, own = (
-                    (one.position, point.local_p1) if plain else (other.position, point.local_p2)
-                )
-            else:
-                piece, _ = one.shape.as_compound().shapes()[manifold.subshape1]
-                pose, own = one.position * piece, point.local_p1
+            # A point is in the space of its piece, and the ground is seldom of many.
+            first = one.user_data <= other.user_data
+            side, own = (one, point.local_p1) if first else (other, point.local_p2)
+            pose = side.position
+            if whole := side.shape.as_compound():
+                pose = pose * whole.shapes()[manifold.subshape1 if first else manifold.subshape2][0]
             parts = one.user_data - 1, other.user_data - 1
             yield Contact(
                 parts, pose.transform_point(own).to_tuple(), manifold.data.normal.to_tuple()
