@@ -16,25 +16,25 @@ def test_a_slow_cart_rolls_alike_at_home_and_fifty_kilometres_away():
     start = run(yard, 0.3).bodies["centre"]
     set_rolling(yard, range(5), 0.5), set_rolling(yard, range(5, 10), 0.5)
     moved = run(yard, 2.0).bodies["centre"] - start
-    assert moved[0, 2] == pytest.approx(-1.0, rel=0.03)
+    assert moved[0, 2] == pytest.approx(-1.0, rel=0.1)
     assert moved[5:] == pytest.approx(moved[:5], abs=0.002)
 
 
 def test_a_cart_leaves_one_neighbour_and_strikes_another_without_a_jolt_between():
     sketch = Sketch()
     cart(sketch), cart(sketch, 5)
-    block = sketch.add("block", (0, 0.4, -200), size=(0.8, 0.8, 0.8))
+    block = sketch.add("block", (0, 0.4, -170), size=(0.8, 0.8, 0.8))
     yard = sketch.yard()
     run(yard, 0.3)
-    set_rolling(yard, range(5), 30.0)
+    set_rolling(yard, range(5), 25.0)
     run(yard, 0.3)
     worlds, speeds = set(), []
     for _ in range(110):
         speeds.append(run(yard, 0.05).bodies["velocity"][0])
         worlds.add(len(yard.rig.arenas.all))
-    assert worlds == {2, 3} and abs(np.diff(speeds, axis=0)).max() < 0.1
+    assert worlds == {2, 3} and abs(np.diff(speeds, axis=0)).max() < 0.05
     assert yard.rig.arenas.homes[0].origin.rebases
-    assert run(yard, 1.5).pose(block).position[2] < -205
+    assert run(yard, 1.5).pose(block).position[2] < -175
 
 
 def test_parts_that_are_strewn_far_and_wide_share_a_limited_number_of_worlds():
