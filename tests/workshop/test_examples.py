@@ -84,7 +84,8 @@ def test_the_crane_hoists_traverses_and_slews_without_tipping():
     crane.work(2, {"Hoist lever": 1})
     assert crane.height("Load") > 0.9
     crane.work(2.5, {"Trolley lever": 1})
-    assert crane.pose("Trolley").position[2] == pytest.approx(-3.3, abs=0.02)
+    assert crane.pose("Trolley").position[2] == pytest.approx(-3.2, abs=0.02)
+    assert len(crane.works.meshes) == 2, "the stop keeps the pinion on its rack"
     crane.work(3, {"Slew lever": 1})
     assert crane.pose("Trolley").position[0] < -1.5
     assert crane.pose("Load").position[0] < -1
