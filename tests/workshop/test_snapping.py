@@ -117,6 +117,13 @@ def test_a_gear_against_a_bearing_is_fixed_to_its_axle_alone(shop):
     assert shop.at(next_to_it) == (0, 0.5, 0.075)
 
 
+def test_a_gear_against_a_clutch_is_fixed_to_that_and_not_to_the_axle(shop):
+    *_, axle = shaft(shop)
+    clutch, gear = shop.put("clutch", (0, 0.525, 0.05)), shop.put("gear-16", (0, 0.525, 0.14))
+    joints = shop.joint(clutch, axle), shop.joint(clutch, gear), shop.joint(gear, axle)
+    assert joints == (Joint.ROTARY, Joint.FIXED, None)
+
+
 def test_a_bearing_put_on_an_axle_stands_on_the_frame_and_jams_nothing(shop):
     *_, axle = shaft(shop)
     gear, stand = shop.put("gear-16", (0, 0.525, -0.075)), shop.put("bearing-stand", (0, 0.525, 0))

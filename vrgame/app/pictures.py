@@ -55,8 +55,7 @@ class Studio:
         sortie.hearing = self._settings.sound
         switch_mods(session, self._settings, sortie.building)
         if sortie.building and session.scripts and session.scripts.pages:
-            sortie.building.wanted = True  # Their panels come with the tools.
-            sortie.building.notice(session.latest)
+            sortie.building.take_up(True)  # Their panels come with the tools.
         return sortie
 
     def picture(self, sortie: Sortie, view: View | Pose = HEADS[COCKPIT]) -> Image.Image:

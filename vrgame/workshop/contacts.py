@@ -8,14 +8,14 @@ import numpy as np
 
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import ATTACHMENT, MOST_PARTS, Design
-from vrgame.content.workshop.stock import Joint
+from vrgame.content.workshop.stock import Job, Joint
 from vrgame.maths.kernels import Table, joined
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import multiply, quat, rotate, unrotate
 from vrgame.maths.vector import UP, cross, dot, vec
 from vrgame.workshop.attaching import aim, anchors, attachments_at, pair_keys
 from vrgame.workshop.draft import Draft, ends_among, marked, taken
-from vrgame.workshop.forms import forms_of
+from vrgame.workshop.forms import Grip, forms_of
 from vrgame.workshop.touching import FLUSH, PARALLEL, Way, meetings
 from vrgame.workshop.turns import arc, arcs_from_up
 from vrgame.workshop.welds import jam_free
@@ -51,6 +51,7 @@ def contacts(
     if not len(found):
         return kept
     _yield_to_axles(catalogue, design, found)
+    found = _yield_to_clutches(catalogue, design, found, is_own)
     new = _as_found(catalogue, design, found)
     is_known = _inherit(catalogue, design, new, found, parted, is_own)
     return joined([kept, taken(new, jam_free(design, new, found, is_known, kept))])
@@ -132,6 +133,20 @@ def _yield_to_axles(catalogue: Catalogue, design: Design, found: Table) -> None:
         pairs = np.concatenate([pairs, found["parts"][found["way"] == Way.AXLE]])
         has_axle = marked(len(design.parts), pairs[is_rod[pairs[:, ::-1]]])
         found["way"][seats & has_axle[found["parts"][:, 0]]] = Way.FACE
+
+
+def _yield_to_clutches(catalogue: Catalogue, design: Design, found: Table, is_own: Table) -> Table:
+    """A gear or a wheel that is put against a clutch is the clutch's, and not its axle's."""
+    pairs = found["parts"]
+    is_clutch = catalogue.jobs[design.parts["stock"][pairs]] == Job.CLUTCH
+    against = is_clutch[:, ::-1] & is_own[pairs] & (found["way"] == Way.FACE)[:, None]
+    if not against.any():
+        return found
+    forms, stock = forms_of(catalogue), design.parts["stock"][pairs]
+    against &= (forms["is_round"][stock] != 0) & (forms["socket"]["joint"][stock, 0] == Joint.FIXED)
+    found["grip"][against.any(axis=1)] = Grip.FIRST
+    is_freed = marked(len(design.parts), pairs[against])[pairs[:, 0]] & (found["way"] == Way.AXLE)
+    return np.compress(~is_freed, found)
 
 
 def _as_found(catalogue: Catalogue, design: Design, found: Table) -> Table:

@@ -7,8 +7,8 @@ from vrgame.content.workshop.arranging import carried, corners
 from vrgame.content.workshop.design import Design
 from vrgame.maths.kernels import Table, kernel
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import Quat, multiply, normalise, rotate
-from vrgame.maths.vector import Vec, add, store
+from vrgame.maths.quaternion import Quat, multiply, normalise, quat, rotate
+from vrgame.maths.vector import Vec, add, store, vec
 from vrgame.workshop.draft import ATTACHMENTS, LINKS, PARTS, Draft, ends_among, marked, taken
 from vrgame.workshop.grid import STEP, stepped
 from vrgame.workshop.refusal import Refused
@@ -52,9 +52,9 @@ def destroy(draft: Draft, parts: Table) -> None:
 
 def carry(parts: Table, rows: Table, by: Pose) -> None:
     """Take those rows' poses through `by`."""
-    position, turn = (tuple(map(float, each)) for each in (by.position, by.orientation))
+    position, turn = vec(by.position), quat(by.orientation)
     is_sound = 1e-9 < sum(each * each for each in turn) < 1e9
-    if not (is_sound and _carry(parts, rows, position, normalise(turn), FURTHEST)):  # type: ignore[arg-type]
+    if not (is_sound and _carry(parts, rows, position, normalise(turn), FURTHEST)):
         raise Refused(Phrase("That is too far away"))
 
 

@@ -15,7 +15,7 @@ def eligible(editor: Editor, tool: Tool, source: int | None = None) -> Table:
     design = editor.design
     rows = design.rows
     if tool is Tool.GRABBER:
-        return rows[design.parts["frozen"][rows] == 0]
+        return np.compress(design.parts["frozen"][rows] == 0, rows)
     if tool is Tool.LINKER:
         jobs = editor.catalogue.jobs[design.parts["stock"]]
         allowed = list(LINKABLE) if source is None else LINKABLE.get(jobs[source], ())

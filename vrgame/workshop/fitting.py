@@ -184,7 +184,7 @@ class Fitting:
         offsets = parts["position"][rods] - pose.position
         is_parallel = np.abs(dot(rotate(parts["orientation"][rods].T, UP), axis)) > PARALLEL
         reaches = np.abs(offsets @ axis) < parts["size"][rods, 1] / 2
-        aside = np.transpose(across(offsets.T, axis))  # type: ignore[arg-type]
+        aside = np.transpose(across(offsets.T, axis))
         gaps = np.where(is_parallel & reaches, np.linalg.norm(aside, axis=1), np.inf)
         reach = 0.8 * _apart(pose.position, vec(other["position"]))
         for index in np.argsort(gaps)[: min(_MOST_NEIGHBOURS, (gaps < reach).sum())]:

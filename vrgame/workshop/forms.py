@@ -20,6 +20,7 @@ _TANGENT = 0.4
 class Grip(IntEnum):
     """How readily a face is fixed to another that it touches. The lower comes first."""
 
+    FIRST = -1
     FIRM = 0
     END = 1
     """Of an axle."""

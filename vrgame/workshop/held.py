@@ -50,7 +50,7 @@ class Held:
 
     @property
     def stock(self) -> Stock:
-        return self.catalogue.stock[self.part["stock"]]
+        return self.catalogue.stock[int(self.part["stock"])]
 
     @property
     def form(self) -> Row:

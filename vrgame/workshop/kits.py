@@ -57,7 +57,7 @@ class Progress:
         rows = self.missing[plan.parts["stage"][self.missing] == self.stage]
         built = np.flatnonzero(self.kit.built >= 0)
         is_held = marked(len(plan.parts), plan.attachments["parts"][ends_among(plan, built) == 1])
-        return rows[np.argsort(~is_held[rows], kind="stable")]
+        return np.take(rows, np.argsort(~is_held[rows], kind="stable"))
 
     @cached_property
     def ghosts(self) -> Table:
@@ -113,7 +113,7 @@ _progress = lru_cache(maxsize=1)(Progress)
 
 def progress(editor: Editor) -> Progress | None:
     """The same object for as long as the same parts are built."""
-    return editor.focus.kit and _progress(editor.focus.kit, editor.catalogue)
+    return _progress(editor.focus.kit, editor.catalogue) if editor.focus.kit else None
 
 
 def start_kit(editor: Editor, title: str, plan: Design, yard_from_plan: Pose) -> None:

@@ -72,7 +72,7 @@ def pick_attachment(
 
 
 def _mask(design: Design, among: Table | None) -> Table:
-    mask = design.parts["state"] != 0
+    mask: Table = design.parts["state"] != 0
     if among is not None:
         mask[len(among) :] = False
         mask[: len(among)] &= among[: len(mask)]

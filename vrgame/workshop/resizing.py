@@ -5,7 +5,7 @@ import numpy as np
 from vrgame.content.phrase import Phrase
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import Design
-from vrgame.content.workshop.stock import Stock
+from vrgame.content.workshop.stock import Form, Stock
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import Vec
@@ -13,6 +13,9 @@ from vrgame.workshop.draft import ATTACHMENTS, Draft, ends_among
 from vrgame.workshop.forms import forms_of
 from vrgame.workshop.refusal import Refused, require_within
 from vrgame.workshop.touching import FLUSH
+
+_TIED = {Form.CYLINDER: [0, 2], Form.BALL: [0, 1, 2]}
+"""The axes on which a round part stays round."""
 
 
 def size_range(stock: Stock) -> tuple[Vec, Vec]:
@@ -41,14 +44,14 @@ def resize(draft: Draft, catalogue: Catalogue, part: int, size: Vec, keep: Vec) 
         np.minimum.at(least, branches, wished)
         np.maximum.at(most, branches, wished)
         agreed = np.where(abs(most - least) < FLUSH, most, 0.0)
-        moves, carried = agreed[branches], np.flatnonzero(agreed.any(axis=1)[branch_of])
+        moves, carried = agreed[branches], np.flatnonzero(agreed[branch_of].any(axis=1))
         draft.parts["position"][carried] += np.transpose(rotate(turn, agreed[branch_of[carried]].T))
     draft.parts["size"][part] = new
     draft.parts["position"][part] += rotate(turn, shift)
     if len(rows):
         draft.attachments["position"][rows, end] = at + moves - shift
     was_out = np.maximum(abs(at) - old / 2, 0.0)
-    return rows[(abs(at + moves - shift) > new / 2 + was_out + FLUSH).any(axis=1)]
+    return np.compress((abs(at + moves - shift) > new / 2 + was_out + FLUSH).any(axis=1), rows)
 
 
 def _allowed(catalogue: Catalogue, design: Design, part: int, size: Vec) -> Table:
@@ -58,8 +61,7 @@ def _allowed(catalogue: Catalogue, design: Design, part: int, size: Vec) -> Tabl
         raise Refused(Phrase("That part comes in one size"))
     require_within(size, -1e13, 1e13)
     new = np.array(size, np.float64)
-    forms = {solid.form.name for solid in stock.solid}
-    if tied := {"CYLINDER": [0, 2], "BALL": [0, 1, 2]}.get(forms.pop() if len(forms) == 1 else ""):
+    if tied := _TIED.get(stock.solid[0].form):
         new[tied] = new[tied][np.abs(new - old)[tied].argmax()]
     return np.asarray(np.clip(new, least, most))
 

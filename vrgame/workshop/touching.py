@@ -17,7 +17,7 @@ FLUSH = 0.002
 """Metres by which things may miss each other, and still meet."""
 PARALLEL = math.cos(math.radians(1.0))
 _LEAST_OVERLAP = 0.004
-MOST_PAIRS = 512
+MOST_PAIRS = 256
 """Of parts whose faces are compared in one go. That many attachments hold anything."""
 
 
@@ -66,7 +66,7 @@ def _within(rows: Table, others: Table, low: Table, high: Table) -> Table:
     """Those that reach into the box round the others."""
     least, most = low.take(others, axis=1).min(axis=1), high.take(others, axis=1).max(axis=1)
     reaches = (high >= least[:, None]) & (low <= most[:, None])
-    return rows[(reaches[0] & reaches[1] & reaches[2])[rows]]
+    return np.compress((reaches[0] & reaches[1] & reaches[2])[rows], rows)
 
 
 @kernel

@@ -15,17 +15,19 @@ from vrgame.workshop.forms import Grip
 from vrgame.workshop.touching import FLUSH, PARALLEL, Way
 
 _MOST_HINGES = 4
+_PLENTY = 32
+"""What so many sockets and known attachments hold needs no faces fixed."""
 
 
 def jam_free(design: Design, new: Table, found: Table, is_known: Table, kept: Table) -> Table:
     """Rows of `new`, which are the meetings `found`. Sockets and known types always stand."""
     is_sure = is_known | (found["way"] != Way.FACE)
-    if is_sure.all():
-        return np.arange(len(new))
+    if is_sure.all() or is_sure.sum() > _PLENTY:
+        return np.flatnonzero(is_sure)
     sure = joined([kept, taken(new, np.flatnonzero(is_sure))])
     is_rigid = (sure["joint"] == Joint.FIXED) | (sure["locked"] != 0)
     welds = _Welds(design, design.lump_of[sure["parts"][~is_rigid]])
-    for a, b in np.unique(design.lump_of[sure["parts"][is_rigid]], axis=0).tolist():
+    for a, b in design.lump_of[sure["parts"][is_rigid]].tolist():
         welds.join(a, b)
     rows = np.flatnonzero(~is_sure)
     rows = rows[np.lexsort((-found["area"][rows].round(6), found["grip"][rows]))]
@@ -34,10 +36,10 @@ def jam_free(design: Design, new: Table, found: Table, is_known: Table, kept: Ta
     is_made, is_held = np.zeros(len(first), np.bool_), len(sure) > 0
     for index in np.argsort(first).tolist():
         is_last_resort = found["grip"][rows[first[index]]] == Grip.LAST_RESORT
-        pair = lumps[first[index]].tolist()
+        a, b = lumps[first[index]].tolist()
         may_bridge = not len(sure) and not is_last_resort
-        if not (is_last_resort and is_held) and welds.allow(*pair, may_bridge):
-            welds.join(*pair)
+        if not (is_last_resort and is_held) and welds.allow(a, b, may_bridge):
+            welds.join(a, b)
             is_made[index] = is_held = True
     return np.sort(np.concatenate([np.flatnonzero(is_sure), rows[is_made[group]]]))
 
@@ -46,7 +48,7 @@ class _Welds:
     """Which lumps and constructions have become one so far."""
 
     def __init__(self, design: Design, hinged: Table) -> None:
-        self._design, self._hinged = design, np.unique(hinged, axis=0).tolist()
+        self._design, self._hinged = design, set(map(tuple, hinged.tolist()))
         self._lumps: dict[int, int] = {}
         self._constructions: dict[int, int] = {}
 

@@ -74,9 +74,9 @@ def applied(design: Design, delta: Delta) -> Design:
 
 def grown(table: Table, rows: int = 0) -> Table:
     """A copy that can be written to, at least so long."""
-    data = bytearray(max(rows, len(table)) * table.itemsize)
-    data[: table.nbytes] = table.tobytes()
-    return np.frombuffer(data, table.dtype)
+    data = np.empty(max(rows, len(table)) * table.itemsize, np.uint8)
+    data[: table.nbytes], data[table.nbytes :] = np.ascontiguousarray(table).view(np.uint8), 0
+    return data.view(table.dtype)
 
 
 def trimmed(table: Table) -> Table:

@@ -124,7 +124,7 @@ class Building:
             self.bench.editor.notice(works)
         if self._standing != stood:
             self._arrived = self.bench.clock
-            self._take_up(self.wanted)
+            self.take_up(self.wanted)
 
     def read(self, frame: FrameInput, here: Here) -> tuple[Intent | None, FrameInput]:
         self.bench.advance(here.elapsed)
@@ -197,11 +197,11 @@ class Building:
         return [Deed(tr("Build"), "build", self._toggle, shown=is_keyless or is_new)]
 
     def _toggle(self) -> None:
-        self._take_up(not self.wanted)
+        self.take_up(not self.wanted)
         self._arrived = self.bench.clock
         self.bench.answer(Sound.HOLOGRAM_ON if self.wanted else Sound.HOLOGRAM_OFF)
 
-    def _take_up(self, wanted: bool) -> None:
+    def take_up(self, wanted: bool) -> None:
         self.wanted, self.bench.active = wanted, wanted and self._standing
         self.handiwork.toolbox.tool.drop()
         self.handiwork.let_go()
