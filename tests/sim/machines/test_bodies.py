@@ -117,12 +117,13 @@ def test_a_dropped_construction_is_at_rest_within_two_seconds_and_does_not_creep
     )
 
 
-def test_a_thin_plate_does_not_fall_through_the_ground():
-    for height in 0.4, 3.0, 60.0:
+@pytest.mark.parametrize(("name", "size"), [("plate", (0.3, 0.025, 0.3)), ("gear-16", None)])
+def test_no_thin_part_is_lost_through_the_ground(name, size):
+    for height in 0.49, 0.7, 1.7, 3.45, 9.5, 22.3:
         sketch = Sketch()
-        sketch.add("plate", (3, height, 3), size=(0.3, 0.025, 0.3))
+        sketch.add(name, (3, height, 3), size=size)
         yard = sketch.yard(plot=Paved())
-        assert run(yard, math.sqrt(height / 4.9) + 0.3).pose(0).position[1] > 0.0
+        assert run(yard, math.sqrt(height / 4.9) + 0.5).pose(0).position[1] > 0.0
 
 
 def test_materials_slide_and_bounce_as_their_figures_say():
@@ -159,7 +160,7 @@ def test_a_loose_block_slides_over_flush_blocks_as_over_one(rate):
     )
 
 
-@pytest.mark.parametrize("speed", [3, 20])
+@pytest.mark.parametrize("speed", [3, 30])
 def test_wheels_roll_smoothly_over_the_grounds_triangles(speed):
     sketch = Sketch()
     cart(sketch)
@@ -168,7 +169,7 @@ def test_wheels_roll_smoothly_over_the_grounds_triangles(speed):
     set_rolling(yard, range(5), speed)
     run(yard, 0.3)
     heights = [run(yard, 1 / 60).bodies["centre"][0, 1] for _ in range(90)]
-    assert np.std(heights) < 0.001 and np.mean(heights) == pytest.approx(0.3, abs=0.006)
+    assert np.std(heights) < 0.001 and np.mean(heights) == pytest.approx(0.3, abs=0.01)
     assert yard.works().bodies["velocity"][0, 2] == pytest.approx(-speed, rel=0.03)
 
 

@@ -26,14 +26,9 @@ float32's steps, so this is far less than a ship's world allows itself."""
 TALLEST = 80.0
 """Metres above the floor beyond which nothing is taken to stand."""
 REACH_STEP = 4.0
+PLUNGING = 5.0
 CRAWL, AHEAD, NEXT_DOOR = 0.3, 0.3, 4.0
 """Above that speed, ground is built so many seconds ahead, or so many metres if that is more."""
-STRIDE, DROP = 0.08, 0.02
-"""Metres that a body may move, and fall, between two looks for contact. Further, and a wheel bites
-into the ground, or a thin plate passes through it."""
-PLUNGE = 25.0
-"""Metres a second downwards beyond which there are too few looks, and Rapier sweeps bodies too. It
-takes every wheel for a fast body and holds it back from its vehicle, so it must not otherwise."""
 
 Coupled = tuple[Hashable, int, int]
 """A device's key, and the first parts of the two bodies."""
@@ -56,8 +51,13 @@ class Arena:
         self._fixtures: dict[Hashable, tuple[Handle, Vec]] = {}
         self._localities: set[Hashable] = set()
         self._views: list[object] = []
-        self._haste, self._down, self._is_shared = (0.0, 0.0), ZERO, False
+        self._haste, self.down, self._is_shared = (0.0, 0.0), ZERO, False
         self.tune(tuning)
+
+    @property
+    def is_plunging(self) -> bool:
+        """Whether any body falls fast, near the ground or under it."""
+        return bool(self._fixtures) and self._haste[1] > PLUNGING
 
     def tune(self, tuning: Tuning) -> None:
         self._accuracy = tuning.accuracy
@@ -104,20 +104,19 @@ class Arena:
 
     def step(self, masses: Table, bodies: Table) -> bool:
         """Whether anything may have moved."""
-        speed, fall = self._haste if self._fixtures or self._is_shared else (0.0, 0.0)
-        looks = max(speed / STRIDE, fall / DROP) * self._seconds
-        self.mechanism.step(self._seconds, self._substeps, looks, sweeps=fall > PLUNGE)
+        haste = self._haste if self._fixtures or self._is_shared else (0.0, 0.0)
+        self.mechanism.step(self._seconds, self._substeps, *haste)
         was_awake, self.is_awake = self.is_awake, self.mechanism.is_awake
         if was_awake or self.is_awake:
             found, origin = motions(self._views), self.origin.position
-            self._haste = _read(found, self.rows, origin, self._down, masses, bodies)
+            self._haste = _read(found, self.rows, origin, self.down, masses, bodies)
         return was_awake or self.is_awake
 
     def follow(self, middle: Vec, plot: Plot, masses: Table, bodies: Table) -> None:
         before = self.origin.position
         self.origin.follow(middle)
         self.mechanism.pull(gravity := plot.gravity(middle))
-        self._down, self._is_shared = unit(gravity), bool(np.ptp(masses["construction"][self.rows]))
+        self.down, self._is_shared = unit(gravity), bool(np.ptp(masses["construction"][self.rows]))
         if self.origin.position != before:
             placed = self._motions(self.rows, masses, bodies)
             for handle, motion in zip(self.handles.values(), placed, strict=True):

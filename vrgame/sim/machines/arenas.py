@@ -20,6 +20,8 @@ MARGIN = 3.0
 SPREAD, RIFT = 96.0, 16.0
 """An arena that is wider than the first is cut at an empty stretch longer than the second."""
 MOST_ARENAS = 64
+LOST = 0.5
+"""Metres under the ground at which a body has surely fallen through it."""
 CELL = 24.0
 """The side of the largest box of bodies for which the ground is asked at once."""
 
@@ -82,7 +84,9 @@ class Arenas:
     def _survey(self, arena: Arena) -> bool:
         low, high = self._courses(arena.rows)
         self._tend(arena, low, high)
-        leaving = self._strays(arena, low, high)
+        leaving = self._dug_out(arena)
+        if not len(leaving):
+            leaving = self._strays(arena, low, high)
         if not len(leaving) and (other := self._neighbour(arena.box, arena)):
             leaving = min(arena, other, key=lambda each: len(each.handles)).rows
         if len(leaving):
@@ -92,6 +96,21 @@ class Arenas:
                 self._tend(arena, *self._courses(arena.rows))
             self._house(leaving)
         return bool(len(leaving))
+
+    def _dug_out(self, arena: Arena) -> Table:
+        """The ground is a sheet, which a thin, round part may fall through. Such a construction is
+        put back on it, at rest, and its bodies are returned."""
+        bodies, masses, rows = self._bodies, self._masses, arena.rows
+        if arena.is_plunging:
+            row = rows[np.argmax(bodies["velocity"][rows] @ arena.down)]
+            radius, gap = masses["radius"][row], self._plot.gap(vec(bodies["centre"][row]))
+            if gap < -(radius + LOST):
+                own = rows[masses["construction"][rows] == masses["construction"][row]]
+                for key in "position", "centre":
+                    bodies[key][own] += np.multiply(arena.down, gap - radius)
+                bodies["velocity"][own] = bodies["spin"][own] = 0.0
+                return np.asarray(own)
+        return rows[:0]
 
     def _strays(self, arena: Arena, low: Table, high: Table) -> Table:
         """The bodies beyond a rift, unless something couples them to the rest."""

@@ -22,8 +22,15 @@ JOINTS, CONTACTS = (240.0, 2.0), (120.0, 10.0)
 """As springs: a frequency in hertz, at an accuracy of 1, and a damping ratio."""
 LABOUR = 2
 """More passes of the solver in each substep, for a construction with bodies between others."""
-GENTLE = 3
-"""The most looks for contact in a step of bodies that are not fast."""
+STRIDE, DROP = 0.08, 0.02
+"""Metres that a body should move, and fall, between two looks for contact. Further, and a wheel
+bites into the ground, or a part sinks deep into another."""
+PLUNGE, SLOP = 0.006, 0.0005
+"""The fall between two looks beyond which Rapier sweeps fast bodies against the ground, and how far
+short it stops them. It takes whatever spins for a fast body, so to do so always would be slow."""
+FAST = 15.0
+"""Metres a second beyond which friction is solved in both of Rapier's passes. Without that a fast
+wheel has no grip, and with it a stack is slow to settle."""
 GROUND_FRICTION = 0.8
 FORESIGHT = 0.001
 """Metres of gap at which a contact begins. Rapier takes one for a wall, which a corner passing
@@ -66,28 +73,28 @@ class Mechanism:
             parameters = world.integration_parameters
             # Clustered contacts forget their impulses at so short a foresight, and rock for ever.
             parameters.contact_clustering = False
+            parameters.normalized_allowed_linear_error = SLOP
             parameters.normalized_prediction_distance = FORESIGHT
             parameters.normalized_contact_recycle_distance = STALE
             world.add_body(rapier3d.RigidBody.fixed())
         self.ground: Handle = next(world.rigid_bodies.handles())
         """A body that stands still, to couple others to."""
         self._views: dict[Handle, Any] = {}
-        self._plan: tuple[float, int, bool] | None = None
+        self._plan: tuple[float, int, bool, bool] | None = None
 
-    def step(
-        self, seconds: float, substeps: int, looks: float = 1, *, sweeps: bool = False
-    ) -> None:
-        """Shares the substeps among at least so many looks for contact, if there are enough."""
-        count = 1 if looks <= 1.0 else _divisor(substeps, math.ceil(min(looks, substeps)))
-        plan = seconds / count, substeps // count, sweeps
+    def step(self, seconds: float, substeps: int, speed: float = 0.0, fall: float = 0.0) -> None:
+        """The faster that any body moves, or falls, the more looks for contact the substeps are
+        shared among. A wheel needs two substeps to a look, or it hops."""
+        wanted = max(speed / STRIDE, fall / DROP) * seconds
+        count = 1 if wanted <= 1.0 else _share(substeps, wanted)
+        plan = seconds / count, substeps // count, fall * seconds / count > PLUNGE, speed > FAST
         if plan != self._plan:
             if not self._plan:
                 # Its own thread, so not for a world that is only kept. More would spin and wait.
                 self._world.set_num_threads(1)
             self._plan, parameters = plan, self._world.integration_parameters
-            parameters.dt, parameters.num_solver_iterations, parameters.max_ccd_substeps = plan
-            # Without this a fast wheel has no grip, and with it a stack is slow to settle.
-            parameters.friction_in_bias_pass = count > GENTLE
+            parameters.dt, parameters.num_solver_iterations = plan[:2]
+            parameters.max_ccd_substeps, parameters.friction_in_bias_pass = plan[2:]
         for _ in range(count):
             self._world.step()
 
@@ -217,8 +224,9 @@ def motions(views: Iterable[Any]) -> Table:
     return np.frombuffer(b"".join([view.to_bytes()[:size] for view in views]), MOTION)
 
 
-def _divisor(number: int, least: int) -> int:
-    return next(each for each in range(least, number + 1) if not number % each)
+def _share(substeps: int, wanted: float) -> int:
+    counts = [count for count in range(1, max(2, substeps // 2 + 1)) if not substeps % count]
+    return next((count for count in counts if count >= wanted), counts[-1])
 
 
 def _spring(spring: tuple[float, float], accuracy: float) -> Any:
