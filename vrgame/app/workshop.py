@@ -12,12 +12,12 @@ from vrgame.maths.vector import Vec
 from vrgame.modes.building.bench import Bench, Click
 from vrgame.modes.building.building import Building
 from vrgame.modes.building.panels.rack import Panels
+from vrgame.modes.building.rehearsal import rehearse
 from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import SENDER
 from vrgame.sim.machines.yards import Yards
 from vrgame.ui.palette import Palette
 from vrgame.workshop.editor import Editor
-from vrgame.workshop.rehearsal import rehearse
 
 
 class _Site:

@@ -142,10 +142,10 @@ class Building:
     def work(self, frame: FrameInput, here: Here, away: bool) -> Intent:
         """A walker's frame, as the fixtures left it. The pointer is `away` on something else."""
         bench, was_active = self.bench, self.bench.active
-        if not (self._standing or frame.pressed or frame.joysticks):
-            return Intent()
         bound = self._readers[was_active].sense(devices_in(frame, here.controls.hand), frame.time)
-        if self._standing:
+        if self._standing and self._is_idle:
+            self.handiwork.let_go()
+        elif self._standing:
             away |= self._others.attended or (self._was_open and not self._is_open)
             self.handiwork.work(bound, frame, here, away, not self._is_open)
             self.panels.glance(self.handiwork.rested)
@@ -186,15 +186,29 @@ class Building:
     def _is_open(self) -> bool:
         return self.bench.active and self.panels.subject is not None
 
+    @property
+    def _is_idle(self) -> bool:
+        """There is nothing to point at."""
+        return not (self.bench.active or self._is_offered or len(self.bench.works.design.parts))
+
+    @property
+    def _is_offered(self) -> bool:
+        """Always, to a hand that has no button to build by."""
+        bench, naming = self.bench, self.handiwork.naming
+        if bench.clock - self._arrived < OFFERED:
+            return not bench.prompts.presence.empty_handed
+        if not bench.prompts.presence.hands:
+            return False
+        naming.refresh()
+        return not naming("build")
+
     def _deeds(self) -> list[Deed]:
         bench = self.bench
         if bench.active:
             keyed = bench.prompts.presence.in_use == KEYBOARD
             cursor = Deed(tr("Cursor"), "cursor", self._toggle_cursor, self._has_cursor, keyed)
             return [cursor, Deed(tr("Done"), "build", self._toggle)]
-        is_keyless = not self.handiwork.naming("build") and bool(bench.prompts.presence.hands)
-        is_new = bench.clock - self._arrived < OFFERED and not bench.prompts.presence.empty_handed
-        return [Deed(tr("Build"), "build", self._toggle, shown=is_keyless or is_new)]
+        return [Deed(tr("Build"), "build", self._toggle, shown=self._is_offered)]
 
     def _toggle(self) -> None:
         self.take_up(not self.wanted)
