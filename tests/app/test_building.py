@@ -84,7 +84,8 @@ def test_the_coach_leads_a_line_at_a_time_to_a_machine_that_turns(play):
     mechanic.press("tool_other")
     assert told("terminal (T)")
     mechanic.click((0.2, 0.15, 2.1), "terminal")
-    mechanic.choose("Always on", "Close")
+    mechanic.choose("Always on")
+    mechanic.press("terminal")
     assert told("unfreeze it (G)")
     mechanic.click((0.2, 0.15, 2.1), "freeze")
     mechanic.wait(0.5)
@@ -167,7 +168,7 @@ def test_a_gamepad_takes_a_part_places_it_changes_tools_and_undoes(play, plug):
 
     tap("y")
     tap("a")
-    assert ("RT", "Place") in mechanic.building.showing.legend
+    assert ("RT", "Place: Beam") in mechanic.building.showing.legend
     tap("right_trigger")
     assert len(mechanic.design.rows) == 1 and mechanic.player.latest.journey.walker.grounded
     tap("dpad_right")

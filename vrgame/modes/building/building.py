@@ -143,7 +143,9 @@ class Building:
         """A walker's frame, as the fixtures left it. The pointer is `away` on something else."""
         bench, was_active = self.bench, self.bench.active
         bound = self._readers[was_active].sense(devices_in(frame, here.controls.hand), frame.time)
-        if self._standing and self._is_idle:
+        if "terminal" in bound.struck and self.panels.subject is Subject.TERMINAL:
+            bench.ask(Subject.TERMINAL)
+        elif self._standing and self._is_idle:
             self.handiwork.let_go()
         elif self._standing:
             away |= self._others.attended or (self._was_open and not self._is_open)
@@ -173,7 +175,10 @@ class Building:
         if self._in_yard:
             self._place(here.moment)
             over = showing.among_parts(frame, here)
-            over += Overlay(b"" if self._is_open else showing.at_hand(frame, here))
+            if not self._is_open:
+                over += Overlay(showing.at_hand(frame, here))
+            elif self.panels.subject is Subject.CATALOGUE:
+                over += Overlay(showing.beside_catalogue(frame, here))
             over += self._others.draw(frame, here)
         return over + Overlay(showing.remark(frame, here)) if self.bench.remark else over
 

@@ -45,7 +45,7 @@ class Showing:
         if not handiwork.aim:
             return Overlay()
         aim, over = handiwork.aimed(), Overlay()
-        pen = Pen(aim.eye, here.palette)
+        pen = Pen.of(frame, here.palette, bench.seat_from_yard.inverse())
         if bench.active:
             self.signs.follow()
             over = Overlay(self.signs.draw(aim, pen)) + handiwork.toolbox.tool.show(aim, pen)
@@ -72,11 +72,18 @@ class Showing:
         quads = moved(foremost(quads), handiwork.belt.seat_from_belt)
         if touch and frame.tracked:
             ink = here.palette.bright
-            marks = Pen(frame.head.position, here.palette).dot(touch.point, ink)
+            marks = Pen.of(frame, here.palette).dot(touch.point, ink)
             if touch.hand:
                 marks += line(touch.hand.seat_from_aim.position, touch.point, BEAM, faded(ink, 0.6))
             quads += foremost(marks)
         return quads
+
+    def beside_catalogue(self, frame: FrameInput, here: Here) -> Quads:
+        """A flat screen has room for the coach's line there."""
+        if frame.tracked:
+            return b""
+        spread = Spread.of(frame, False, here.palette)
+        return moved(foremost(draw_legend(spread, (), self.advice)), frame.head)
 
     def remark(self, frame: FrameInput, here: Here) -> Quads:
         """It stands by the pointer, where the player is looking."""
@@ -84,9 +91,7 @@ class Showing:
             return b""
         ink = here.palette.warning if remark.refused else here.palette.bright
         spot = self._bench.spot if self._handiwork.aim else frame.head.apply((0.0, 0.0, -1.0))
-        return foremost(
-            Pen(frame.head.position, here.palette).label(spot, remark.text, ink, (0, -6.5))
-        )
+        return foremost(Pen.of(frame, here.palette).label(spot, remark.text, ink, (0, -6.5)))
 
     def _legend(self, aim: Aim, buttons: list[Deed]) -> tuple[tuple[str, str], ...]:
         handiwork = self._handiwork
@@ -124,7 +129,7 @@ class Showing:
         bench, hand, ink = self._bench, self._handiwork.hand, here.palette.bright
         if aim.away or not frame.tracked or not (bench.active or self._handiwork.use_of(aim)):
             return b""
-        dot = foremost(Pen(frame.head.position, here.palette).dot(bench.spot, ink, 0.25))
+        dot = foremost(Pen.of(frame, here.palette).dot(bench.spot, ink, 0.25))
         if not hand:
             return dot
         start = hand.seat_from_aim.position

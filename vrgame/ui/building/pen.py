@@ -3,6 +3,9 @@
 import math
 from typing import NamedTuple
 
+from vrgame.frame.input import FrameInput
+from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import Quat, facing, rotate, unrotate
 from vrgame.maths.vector import Vec, along, cross, length, perpendicular, scale, sub, unit
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import DEGREE, Panel, Spot, line, text_width, wrap
@@ -16,13 +19,23 @@ WIDEST, LEADING = 36.0, 2.0
 class Pen(NamedTuple):
     eye: Vec
     palette: Palette
+    screen: Quat | None = None
+    """The axes of a flat screen, to which words are set square."""
+
+    @classmethod
+    def of(cls, frame: FrameInput, palette: Palette, there_from_seat: Pose | None = None) -> "Pen":
+        head = there_from_seat @ frame.head if there_from_seat else frame.head
+        return cls(head.position, palette, None if frame.tracked else head.orientation)
 
     def degree(self, point: Vec) -> float:
         """How many metres there look one degree long."""
         return math.dist(point, self.eye) * DEGREE
 
     def panel(self, point: Vec) -> Panel:
-        return Panel.at(point, self.eye)
+        if not self.screen:
+            return Panel.at(point, self.eye)
+        step = max(-unrotate(self.screen, sub(point, self.eye))[2], 1e-3) * DEGREE
+        return Panel(point, rotate(self.screen, (step, 0, 0)), rotate(self.screen, (0, step, 0)))
 
     def label(self, point: Vec, text: str, ink: Ink, offset: Spot = (0.0, 0.0)) -> Quads:
         """An `offset` to one side is that of its nearer end."""
@@ -45,7 +58,8 @@ class Pen(NamedTuple):
     def head(self, point: Vec, direction: Vec, ink: Ink, size: float = 1.3) -> Quads:
         """Of an arrow that points that way."""
         panel = self.panel(point)
-        (x, y), _ = panel.under(along(point, direction, 1.0))
+        ahead = along(point, unit(direction), self.degree(point))
+        x, y = panel.hit(Pose(self.eye, facing(sub(ahead, self.eye)))) or (0.0, 1.0)
         return panel.arrow((0, 0), size, math.degrees(math.atan2(x, y)), ink)
 
     def arrow(self, start: Vec, end: Vec, ink: Ink, degrees: float = 0.16) -> Quads:
