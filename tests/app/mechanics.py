@@ -102,7 +102,7 @@ class Mechanic:
         """Its place on the belt."""
         handiwork, sortie = self.building.handiwork, self.player.game.sortie
         frame = self.player.frontend.begin_frame()
-        tools, buttons = handiwork.laid_out(frame)
+        _, tools, buttons = handiwork.laid_out(frame)
         laid = cells(Spread.of(frame, False, sortie.attire.palette), len(tools), len(buttons))
         cell = laid[[each.label for each in (*tools, *buttons)].index(label)]
         yard_from_belt = self.bench.seat_from_yard.inverse() @ handiwork.belt.seat_from_belt

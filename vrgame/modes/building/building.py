@@ -42,6 +42,10 @@ class Rack(Fixture, Protocol):
     @property
     def listens(self) -> bool: ...
 
+    @property
+    def beside(self) -> bool:
+        """One has come up by itself at the builder's side."""
+
     def open(self, subject: Subject, part: int = STILL) -> None:
         """Or close it, if it is open."""
 
@@ -128,7 +132,7 @@ class Building:
 
     def read(self, frame: FrameInput, here: Here) -> tuple[Intent | None, FrameInput]:
         self.bench.advance(here.elapsed)
-        if not self._in_yard:
+        if not self._in_yard or (self._is_idle and not self.guests):
             return None, frame
         self._place(here.moment)
         intents: list[Intent] = []
@@ -172,11 +176,11 @@ class Building:
 
     def draw(self, frame: FrameInput, here: Here) -> Overlay:
         over, showing = Overlay(), self.showing
-        if self._in_yard:
+        if self._in_yard and (self.guests or not self._is_idle):
             self._place(here.moment)
             over = showing.among_parts(frame, here)
             if not self._is_open:
-                over += Overlay(showing.at_hand(frame, here))
+                over += Overlay(showing.at_hand(frame, here, self.panels.beside))
             elif self.panels.subject is Subject.CATALOGUE:
                 over += Overlay(showing.beside_catalogue(frame, here))
             over += self._others.draw(frame, here)

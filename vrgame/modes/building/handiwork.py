@@ -1,7 +1,8 @@
 """`Handiwork`: gives each frame's pointer and presses to the belt, a switch or the tool in hand."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from vrgame.content.settings import MainHand
 from vrgame.frame.commands import Command
@@ -15,18 +16,28 @@ from vrgame.modes.building.toolbox import Toolbox
 from vrgame.modes.building.tools.tool import Deed
 from vrgame.modes.controls.reader import Reading
 from vrgame.modes.fixtures import Here
-from vrgame.ui.building.belt import cells
+from vrgame.ui.building.belt import Face, cells
 from vrgame.ui.building.spread import Spread
 from vrgame.ui.pointer import TRIGGERS
 from vrgame.workshop.focus import Tool
 
 RESTED = 0.6
 """Seconds for which the pointer rests on a machine before its terminal opens."""
+STALE = 0.25
 REACHING, NOTCH = 1.5, 0.12
 """The logarithm of how much farther a thing is held, for a second's push and a wheel's notch."""
 SWERVING = 0.45
 """A stick that is pushed so far aside is turning the player, and not the part."""
 _CLICKS = frozenset({"tool", "tool_other", "select_more"})
+
+
+class Laid(NamedTuple):
+    """What the belt has."""
+
+    deeds: Sequence[Deed] = ()
+    """One for each of its cells."""
+    tools: tuple[Face, ...] = ()
+    buttons: tuple[Face, ...] = ()
 
 
 class Handiwork:
@@ -39,19 +50,20 @@ class Handiwork:
         self.rested = STILL
         self._pointing = Pointing()
         self._since = 0.0
+        self._laid: tuple[object, Laid] | None = None
 
     @property
     def is_dragging(self) -> bool:
         return self.toolbox.tool.is_dragging or self.toolbox.switches.is_dragging
 
-    def laid_out(self, frame: FrameInput) -> tuple[list[Deed], list[Deed]]:
-        """The tools and the buttons. With nothing to point at those, the ones that have keys."""
-        active, pointable = self._bench.active, frame.tracked or frame.mouse_ray
-        deeds = [*(self.toolbox.deeds() if active else ()), *self._extras()]
-        deeds = [each for each in deeds if each.shown and (pointable or self.naming(each.action))]
-        if frame.tracked:  # The buttons that come and go are last, so that no other moves.
-            deeds.sort(key=lambda each: each.action != "build")
-        return self.toolbox.choices() if active else [], deeds
+    def laid_out(self, frame: FrameInput) -> Laid:
+        """It is the same object until something happens that could change it."""
+        bench, pointable = self._bench, bool(frame.tracked or frame.mouse_ray)
+        state = bench.editor.revision, bench.subject, self.toolbox.builder.carry, pointable
+        due = state, int(bench.clock / STALE)
+        if self._laid is None or self._laid[0] != due:
+            self._laid = due, self._lay_out(pointable, frame.tracked)
+        return self._laid[1]
 
     def work(self, bound: Reading, frame: FrameInput, here: Here, away: bool, belted: bool) -> None:
         """The pointer is `away` on something else. Unless `belted`, the belt is out of sight."""
@@ -82,6 +94,7 @@ class Handiwork:
         with bench.trying():
             self._handle(self.aimed(), frame)
         self._rest()
+        self._laid = None if bound.struck else self._laid
 
     def aimed(self) -> Aim:
         """This frame's, brought up to date with any edit since."""
@@ -96,17 +109,31 @@ class Handiwork:
         if self.toolbox.tool.is_dragging:
             self.toolbox.tool.drop()
         self.toolbox.switches.drop()
-        self.aim = self.belt.touch = None
+        self.aim = self.belt.touch = self._laid = None
         self.rested = self._bench.pointed = STILL
 
     def commands(self, tick: int) -> list[Command]:
         doers = *self.toolbox.tools, self.toolbox.switches
         return [command for each in doers for command in each.commands(tick)]
 
+    def _lay_out(self, pointable: bool, tracked: bool) -> Laid:
+        """With nothing to point at the buttons, only those that have keys."""
+        active, name = self._bench.active, self.naming
+        deeds = [*(self.toolbox.deeds() if active else ()), *self._extras()]
+        deeds = [each for each in deeds if each.shown and (pointable or name(each.action))]
+        if tracked:  # The buttons that come and go are last, so that no other moves.
+            deeds.sort(key=lambda each: each.action != "build")
+        both = self.toolbox.choices() if active else [], deeds
+        tools, buttons = (
+            tuple([Face(each.label, name(each.action), each.lit, each.enabled) for each in row])
+            for row in both
+        )
+        return Laid([*both[0], *deeds], tools, buttons)
+
     def _belt(self, frame: FrameInput, here: Here, struck: list[str], belted: bool) -> bool:
         """Whether the pointer is on it."""
         bench, belt, before = self._bench, self.belt, self.belt.touch
-        tools, buttons = self.laid_out(frame) if belted else ([], [])
+        deeds, tools, buttons = self.laid_out(frame) if belted else Laid()
         spread = Spread.of(frame, here.controls.hand is MainHand.LEFT, here.palette)
         belt.follow(frame, bench.seat_from_yard, here.elapsed)
         belt.feel(
@@ -127,7 +154,8 @@ class Handiwork:
         )
         if pulled or touch.poked:
             with bench.trying():
-                [*tools, *buttons][touch.cell].do()
+                deeds[touch.cell].do()
+            self._laid = None
         return bool(pulled) or touch.hand == self.hand
 
     def _point(self, frame: FrameInput, aim: Aim, bound: Reading, seconds: float) -> None:

@@ -1,11 +1,15 @@
 """All that the building mode draws, but for its panels."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from msgspec import structs
 
 from vrgame.content.language import tr
 from vrgame.content.settings import MainHand
 from vrgame.frame.input import FrameInput
 from vrgame.frame.works import STILL
+from vrgame.maths.pose import Pose
 from vrgame.modes.building.aim import Aim
 from vrgame.modes.building.bench import Bench
 from vrgame.modes.building.handiwork import Handiwork
@@ -14,7 +18,7 @@ from vrgame.modes.building.tools.tool import Deed
 from vrgame.modes.building.tutor import Tutor
 from vrgame.modes.fixtures import Here
 from vrgame.present.presenter import Overlay
-from vrgame.ui.building.belt import Face, draw_belt
+from vrgame.ui.building.belt import draw_belt
 from vrgame.ui.building.legend import draw_legend
 from vrgame.ui.building.pen import Pen
 from vrgame.ui.building.spread import Spread
@@ -52,24 +56,20 @@ class Showing:
         quads = foremost(moved(over.quads + self._tag(aim, pen), bench.seat_from_yard))
         return structs.replace(over, quads=quads + self._pointer(aim, frame, here))
 
-    def at_hand(self, frame: FrameInput, here: Here) -> Quads:
-        """The belt and the legend."""
-        handiwork, name = self._handiwork, self._naming
+    def at_hand(self, frame: FrameInput, here: Here, crowded: bool) -> Quads:
+        """The belt and the legend, whose place a panel has taken if it is `crowded`."""
+        handiwork = self._handiwork
         if not handiwork.aim:
             return b""
         spread = Spread.of(frame, here.controls.hand is MainHand.LEFT, here.palette)
-        tools, buttons = handiwork.laid_out(frame)
-        faces = (
-            tuple([Face(d.label, name(d.action), d.lit, d.enabled) for d in each])
-            for each in (tools, buttons)
-        )
-        touch = handiwork.belt.touch
-        quads = draw_belt(spread, *faces, touch and touch.cell)
+        deeds, tools, buttons = handiwork.laid_out(frame)
+        touch, legend = handiwork.belt.touch, b""
         if self._bench.active:
-            self.legend = self._legend(handiwork.aimed(), buttons if frame.tracked else [])
+            self.legend = self._legend(handiwork.aimed(), deeds if frame.tracked else [])
             self.advice = "" if self.hushed else self._advice()
-            quads += draw_legend(spread, self.legend, self.advice)
-        quads = moved(foremost(quads), handiwork.belt.seat_from_belt)
+            legend = draw_legend(spread, self.legend, self.advice, crowded)
+        belt = draw_belt(spread, tools, buttons, touch and touch.cell)
+        quads = _placed(belt, legend, handiwork.belt.seat_from_belt)
         if touch and frame.tracked:
             ink = here.palette.bright
             marks = Pen.of(frame, here.palette).dot(touch.point, ink)
@@ -83,7 +83,7 @@ class Showing:
         if frame.tracked:
             return b""
         spread = Spread.of(frame, False, here.palette)
-        return moved(foremost(draw_legend(spread, (), self.advice)), frame.head)
+        return _placed(b"", draw_legend(spread, (), self.advice), frame.head)
 
     def remark(self, frame: FrameInput, here: Here) -> Quads:
         """It stands by the pointer, where the player is looking."""
@@ -93,7 +93,7 @@ class Showing:
         spot = self._bench.spot if self._handiwork.aim else frame.head.apply((0.0, 0.0, -1.0))
         return foremost(Pen.of(frame, here.palette).label(spot, remark.text, ink, (0, -6.5)))
 
-    def _legend(self, aim: Aim, buttons: list[Deed]) -> tuple[tuple[str, str], ...]:
+    def _legend(self, aim: Aim, buttons: Sequence[Deed]) -> tuple[tuple[str, str], ...]:
         handiwork = self._handiwork
         uses = [("tool", tr("Choose"))] if aim.away else handiwork.toolbox.tool.uses(aim)
         if use := handiwork.use_of(aim):
@@ -105,6 +105,8 @@ class Showing:
 
     def _advice(self) -> str:
         bench, carry = self._bench, self._handiwork.toolbox.builder.carry
+        if bench.editor.focus.kit:
+            return tr("Point at the ring, and place the part there") if carry else ""
         if verdict := self.signs.verdict:
             return verdict
         is_building = bench.editor.tool is Tool.BUILDER
@@ -134,3 +136,8 @@ class Showing:
             return dot
         start = hand.seat_from_aim.position
         return line(start, bench.spot, BEAM, faded(ink, 0.5), beam=not aim.hit) + dot
+
+
+@lru_cache(2)
+def _placed(belt: Quads, legend: Quads, seat_from_belt: Pose) -> Quads:
+    return moved(foremost(belt) + foremost(legend), seat_from_belt)

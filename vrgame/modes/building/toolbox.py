@@ -24,7 +24,7 @@ _NEEDS = {
     **dict.fromkeys(("turn_part", "tip_part"), Phrase("Take a part, or pick one up")),
     **dict.fromkeys(
         ("duplicate", "destroy", "handles", "select_all", "snap"),
-        Phrase("That needs the builder, with nothing in hand"),
+        Phrase("That needs the builder, empty-handed"),
     ),
 }
 """Why an action does nothing when no deed has it."""

@@ -46,8 +46,8 @@ def screen(spread: Spread) -> tuple[Panel, Spot]:
 
 
 @lru_cache(8)
-def wing(spread: Spread, side: int) -> tuple[Panel, float]:
+def wing(spread: Spread, side: int, lowered: float = 0.0) -> tuple[Panel, float]:
     """A headset's panel to one side, and the height on it of its top."""
     drop = 13.0
-    panel = Panel.towards(side * ASIDE, TOP - drop, DISTANCE)
+    panel = Panel.towards(side * ASIDE, TOP - drop - lowered, DISTANCE)
     return panel.enlarged(spread.palette.text_size, (-side * WIDTH / 2, drop)), drop

@@ -57,8 +57,8 @@ class _Coating(Handtool, ABC):
             self.editor.settle()
 
     def uses(self, aim: Aim) -> Uses:
-        whole = ("select_more", tr("All of its construction"))
-        return [("tool", self.deed()), whole, ("tool_other", tr("Take a sample"))]
+        whole = ("select_more", tr("The whole thing"))
+        return [("tool", self.deed()), whole, ("tool_other", tr("Sample"))]
 
     def show(self, aim: Aim, pen: Pen) -> Overlay:
         """What is pointed at keeps its own colour in view."""
