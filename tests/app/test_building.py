@@ -1,6 +1,7 @@
 """Machines are built from parts by nothing but a pointer and its buttons, in flat and in sim."""
 
 import math
+from itertools import product
 
 import pytest
 
@@ -20,6 +21,8 @@ from vrgame.frontend.simulator.body import fingertip_at, fist_at
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY, facing, from_degrees
 from vrgame.maths.vector import add, sub
+from vrgame.modes.building.tools.selecting import Mode
+from vrgame.ui.panel import Panel
 from vrgame.workshop.focus import Tool
 
 pytestmark = pytest.mark.usefixtures("unlit")
@@ -200,3 +203,21 @@ def test_indoors_the_key_says_where_to_build(play):
     player.press(Button.B)
     bench = player.game.sortie.building.bench
     assert not bench.active and bench.remark.text.startswith("Go outside")
+
+
+@pytest.mark.parametrize("code", ["en", "ru"])
+def test_no_word_on_the_belt_or_in_the_legend_is_cut_short(play, monkeypatch, code):
+    player, written, text = play(WORKSHOP, f"interface.language={code}"), set(), Panel.text
+    monkeypatch.setattr(Panel, "text", lambda *a, **k: written.add(a[2]) or text(*a, **k))
+    for mechanic in AtDesk(player), InHeadset(player, hands=(RIGHT, LEFT)):
+        rows = mechanic.editor.spawn("seat", Pose((0, 0.5, 2)))
+        mechanic.editor.select(rows)
+        mechanic.point((0, 0.8, 2.3))
+        for tool, mechanic.builder.selecting.mode in product(Tool, Mode):
+            mechanic.editor.choose_tool(tool)
+            mechanic.step(rate=4)
+        mechanic.bench.take("bevel-16")
+        mechanic.step()
+        mechanic.press("tool_other")
+        mechanic.editor.destroy(rows)
+    assert written and not [each for each in written if each.endswith("…")]

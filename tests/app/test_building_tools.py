@@ -144,7 +144,11 @@ def test_an_attachment_is_replaced_locked_and_deleted_at_its_sign(mechanic):
     mechanic.click((0.3, 0.35, 2))
     mechanic.press("tool_other")
     assert mechanic.design.attachments[["joint", "locked"]][row].tolist() == (Joint.LINEAR, 1)
-    mechanic.press("destroy")
+    mechanic.do("Detach")
+    assert mechanic.design.construction_of[WHEEL] == WHEEL
+    mechanic.do("Attach")
+    assert mechanic.design.attachments[["joint", "locked"]][row].tolist() == (Joint.LINEAR, 1)
+    mechanic.click((0.3, 0.35, 2), "destroy")
     assert mechanic.design.construction_of[WHEEL] == WHEEL and len(mechanic.design.rows) == 6
 
 

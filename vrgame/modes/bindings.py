@@ -124,7 +124,7 @@ _BUILDING = {
     "previous_tool": Action(_("Previous tool")),
     "turn_part": Action(_("Turn the part")),
     "tip_part": Action(_("Tip the part")),
-    "reach": Action(_("Hold nearer, farther"), ends=(_("Nearer"), _("Farther"))),
+    "reach": Action(_("Reach", "tool"), ends=(_("Nearer"), _("Farther"))),
     "select_more": Action(_("Select more")),
     "select_all": Action(_("Select it all")),
     "handles": Action(_("Next handles")),

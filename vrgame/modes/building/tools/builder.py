@@ -1,7 +1,5 @@
 """The builder places what is in the hand. With an empty one it selects, and offers handles."""
 
-from functools import partial
-
 import numpy as np
 
 from vrgame.content.language import marked as _
@@ -93,7 +91,6 @@ class Builder(Handtool):
         has_subject = bench.subject != STILL
         return [
             snap,
-            Deed(tr("Blueprints"), "", partial(bench.ask, Subject.BLUEPRINTS)),
             Deed(tr("Duplicate"), "duplicate", self._duplicate, enabled=has_subject),
             Deed(tr("Destroy"), "destroy", self._destroy, enabled=has_subject),
             *self.selecting.deeds(),

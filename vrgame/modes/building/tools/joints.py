@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from vrgame.content.language import tr
+from vrgame.content.phrase import Phrase
 from vrgame.content.workshop.stock import Joint
 from vrgame.frame.building import Mark
 from vrgame.frame.sound import Sound
@@ -21,6 +22,7 @@ from vrgame.ui.building.pen import Pen
 from vrgame.ui.building.signs import draw_joint
 from vrgame.workshop.attaching import anchors
 from vrgame.workshop.draft import NONE, ends_among
+from vrgame.workshop.refusal import Refused
 
 MOST_SHOWN, MOST_NAMED = 16, 4
 """Of those nearest to the pointer. More than the second are named only when pointed at."""
@@ -64,6 +66,20 @@ class Joints:
     def delete(self, row: int) -> None:
         self._editor.delete_attachments([row])
         self._bench.answer(Sound.DETACH)
+
+    def detach(self) -> None:
+        self._editor.detach(self._editor.selection)
+        self._bench.answer(Sound.DETACH)
+
+    def attach(self) -> None:
+        """To whatever the selection touches."""
+        editor = self._editor
+        before = np.count_nonzero(editor.design.attachments["state"])
+        with editor.step(Phrase("Attach")):
+            editor.move(editor.selection, Pose(), attach=True)
+            if np.count_nonzero(editor.design.attachments["state"]) <= before:
+                raise Refused(Phrase("It touches nothing new"))
+        self._bench.answer(Sound.ATTACH)
 
     def uses(self, row: int) -> Uses:
         locked = self._editor.design.attachments["locked"][row]

@@ -105,6 +105,7 @@ class Selecting:
 
     def deeds(self) -> list[Deed]:
         modes, has_selection = list(Mode), bool(len(self._editor.selection))
+        has_joints = has_selection and self.mode is Mode.JOINTS
         following = modes[(modes.index(self.mode) + 1) % len(modes)]
         return [
             Deed(tr("Several"), "", self._toggle_adding, self.adds, has_selection or self.adds),
@@ -119,6 +120,8 @@ class Selecting:
                 )
                 for mode in modes
             ),
+            Deed(tr("Detach"), "", self.joints.detach, shown=has_joints),
+            Deed(tr("Attach"), "", self.joints.attach, shown=has_joints),
         ]
 
     def show(self, aim: Aim, pen: Pen) -> Overlay:
