@@ -220,4 +220,4 @@ def test_no_word_on_the_belt_or_in_the_legend_is_cut_short(play, monkeypatch, co
         mechanic.step()
         mechanic.press("tool_other")
         mechanic.editor.destroy(rows)
-    assert written and not [each for each in written if each.endswith("…")]
+    assert written and "; ".join(each for each in written if each.endswith("…")) == ""

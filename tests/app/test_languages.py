@@ -30,6 +30,7 @@ from vrgame.ui.situation import Aim
 
 RUSSIAN = "interface.language=ru"
 NAMES = "English ABC look toml Ctrl Shift Tab Esc Num View Share Start LB LT RB RT PS DualSense"
+NAMES += " Delete"
 """Of a language, an alphabet, a file, keys, buttons and a gamepad."""
 
 

@@ -8,13 +8,15 @@ from vrgame.content.settings import MainHand
 from vrgame.frame.input import FrameInput, Hand, Handedness
 from vrgame.frame.works import STILL
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import UP, Vec, along, dot, sub
+from vrgame.maths.vector import UP, Vec, along, dot, sub, unit
 from vrgame.ui.pointer import TRIGGERS
 from vrgame.workshop.picking import Hit
 
 NEAREST, REACH = 0.1, 25.0
 """Metres."""
 FLOOR_STEPS, ON_FLOOR = 6, 0.002
+STRIDE = 0.3
+"""Metres over which the slope of the floor is taken."""
 
 
 class Aim(NamedTuple):
@@ -88,8 +90,13 @@ def on_floor(gap: Callable[[Vec], float], ray: Pose, reach: float) -> Hit | None
         before, distance = (distance, height), min(distance - height / slope, reach)
         point = along(start, direction, distance)
         if abs(height := gap(point)) < ON_FLOOR:
-            return Hit(STILL, along(point, UP, -height), UP, distance)
+            return Hit(STILL, along(point, UP, -height), _normal(gap, point, height), distance)
         if distance <= 0 or distance == before[0]:
             break
         slope = min((height - before[1]) / (distance - before[0]), -0.02)
     return None
+
+
+def _normal(gap: Callable[[Vec], float], point: Vec, height: float) -> Vec:
+    x, y, z = point
+    return unit((gap((x + STRIDE, y, z)) - height, STRIDE, gap((x, y, z + STRIDE)) - height))

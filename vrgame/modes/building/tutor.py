@@ -27,7 +27,7 @@ _PLACE = {
     "wheel": _("Point at the motor's shaft, on its top, and place it{key}"),
 }
 _EMPTY = _("Put away what is in your hand{key}")
-_DRIVE = _("Open the motor's terminal{key} and set it running")
+_DRIVE = _("Open the motor's terminal{key} and choose Always on")
 _UNFREEZE = _("It is frozen. Point at it and unfreeze it{key}")
 _DONE = _("It turns! Blueprints has more machines, and kits that show how each is built")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from vrgame.maths.vector import clamp
 from vrgame.ui.building.icons import ICONS
 from vrgame.ui.building.spread import WIDTH, Spread, screen, wing
 from vrgame.ui.palette import Palette, faded
@@ -11,9 +12,11 @@ from vrgame.ui.panel import LINE, SMALL, Align, Panel, Spot, shorten, text_width
 from vrgame.ui.quads import Ink, Quads
 
 TILE, GAP, MARGIN = 5.6, 0.4, 1.5
-ROW, FLAT_ROW, LISTED, FLAT_WIDTH = 2.8, 2.7, 2.0, 19.0
+ROW, FLAT_ROW, LISTED, FLAT_WIDTH = 2.8, 2.7, 2.0, 20.5
 NAME = 2.6
 """The height of the strip that names the tool."""
+LEAST = 1.04
+"""Of a long word's capitals."""
 
 
 class Face(NamedTuple):
@@ -107,7 +110,9 @@ def _button(cell: Cell, face: Face, pointed: bool, spread: Spread) -> Quads:
     ink, room = _ink(face, pointed, palette), width - 1.2
     quads = _backing(cell, face, pointed, palette) if spread.pointable else b""
     if not spread.edges:
-        return quads + panel.text((x, y), shorten(face.label, room), ink)
+        room = width - 0.4
+        size = clamp(room / max(text_width(face.label, 1.0), 1.0) - 1e-3, LEAST, SMALL)
+        return quads + panel.text((x, y), shorten(face.label, room, size), ink, size)
     control = shorten(face.control, 0.62 * room)
     label = shorten(face.label, room - text_width(control) - 0.4)
     key = palette.bright if face.enabled else ink

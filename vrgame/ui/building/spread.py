@@ -15,7 +15,7 @@ NARROWEST = 56.0
 ASIDE, TOP = 29.0, 0.0
 """Degrees from ahead to the middle of a headset's belt, and above the horizon to its top. Both
 eyes see its outer edge."""
-WIDTH = 22.0
+WIDTH = 23.0
 
 
 class Spread(NamedTuple):

@@ -74,7 +74,7 @@ class Builder(Handtool):
             return [("tool_other", tr("Let go to put down"))]
         away = tr("Put back") if len(self.carry.source) else tr("Put away")
         reach = [] if self.bench.snaps else [("reach", tr("Nearer, farther"))]
-        place, piece = tr("Place"), self.carry.held.piece
+        place, piece = tr("Place", "part"), self.carry.held.piece
         if len(piece.rows) == 1:
             place = tr("Place: {part}").format(part=tr(self.carry.held.stock.title))
         return [("tool", place), ("tool_other", away), *reach]

@@ -28,7 +28,7 @@ DOUBLE = 0.35
 
 
 class Mode(Enum):
-    MOVE = _("Move")
+    MOVE = _("Move", "handles")
     RESIZE = _("Resize")
     JOINTS = _("Joints")
     PIVOT = _("Pivot")
