@@ -70,7 +70,7 @@ class Handiwork:
         bench, toolbox = self._bench, self.toolbox
         self.naming.refresh()
         hand = self.hand = self._pointing.choose(frame, here.controls.hand, not self.is_dragging)
-        bench.hand, struck = hand and hand.which, list(bound.struck)
+        bench.hand, struck = hand.which if hand else None, list(bound.struck)
         if abs(bound.amounts.get("turn", 0.0)) > SWERVING and frame.hands:
             struck = [each for each in struck if each not in ("turn_part", "tip_part")]
         held = set(bound.held)
@@ -113,8 +113,8 @@ class Handiwork:
         self.rested = self._bench.pointed = STILL
 
     def commands(self, tick: int) -> list[Command]:
-        doers = *self.toolbox.tools, self.toolbox.switches
-        return [command for each in doers for command in each.commands(tick)]
+        own = [command for tool in self.toolbox.tools for command in tool.commands(tick)]
+        return own + self.toolbox.switches.commands(tick)
 
     def _lay_out(self, pointable: bool, tracked: bool) -> Laid:
         """With nothing to point at the buttons, only those that have keys."""
@@ -144,7 +144,8 @@ class Handiwork:
         )
         if not (touch := belt.touch):
             return False
-        bench.spot, bench.hand, bench.pointed = touch.point, touch.hand and touch.hand.which, STILL
+        bench.spot, bench.pointed = touch.point, STILL
+        bench.hand = touch.hand.which if touch.hand else None
         if not before or before.cell != touch.cell:
             bench.brush()
         pulled = (
@@ -169,7 +170,7 @@ class Handiwork:
             ray=ray,
             eye=yard_from_seat.apply(aim.eye),
             hit=hit,
-            grip=hand and yard_from_seat @ (hand.seat_from_grip or hand.seat_from_aim),
+            grip=yard_from_seat @ (hand.seat_from_grip or hand.seat_from_aim) if hand else None,
             reach=math.exp(bound.amounts.get("reach", 0.0) * REACHING * seconds + scroll * NOTCH),
             notches=round(scroll),
         )

@@ -51,7 +51,8 @@ class Remote:
         """Those that are bound to parts which run."""
         self._parts: Table | None = None
         self._controls: list[tuple[str, Source] | None] = []
-        self._rows = self._ends = np.zeros(0, np.intp)
+        self._rows: Table = np.zeros(0, np.intp)
+        self._ends = self._rows
         self._latches = self._down = np.zeros(0, bool)
         self._latched = np.zeros(0)
         self._amounts: list[float] | None = None

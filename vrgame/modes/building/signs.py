@@ -125,8 +125,8 @@ def draw_ratio(
         1e3 if gear.cut is Cut.RACK else float(each["size"][0])
         for gear, each in ((first, one), (second, other))
     ]
-    ends = (vec(each["position"].tolist()) for each in (one, other))
-    point = lerp(*ends, sizes[0] / sum(sizes))
+    start, end = (vec(each["position"].tolist()) for each in (one, other))
+    point = lerp(start, end, sizes[0] / sum(sizes))
     ink = pen.palette.warning if slipping else pen.palette.sides[0]
     text = tr("Slipping") if slipping else words.ratio_text(first, second)
     return pen.dot(point, ink, 0.35) + pen.label(point, text, ink, (0, 2.2))

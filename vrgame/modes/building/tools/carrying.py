@@ -1,5 +1,6 @@
 """What is in the builder's hand, and its ghost where it would be put down."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +36,8 @@ FORESEEN, MOST_JOINTS = 8, 6
 """Of a piece with no more parts than the first, so many of the attachments to come are shown."""
 NOTCHES = 0.06
 """The least seconds between the ticks of a ghost that is swept along."""
+LEVEL, SOUNDINGS, CLEARANCE = 1 - 1e-9, 4, 0.03
+"""A floor that is less level is sounded so many times each way, and cleared by so many metres."""
 ARM, ROOM = 0.5, 1.5
 """A thing in the air is first held this far off, and so many times its size more."""
 
@@ -114,7 +117,9 @@ class Carry:
             sought = spot, aim.part, self.held, self._editor.revision, runs
             if sought != self._sought:
                 self._sought = sought
-                self._move(snap(self.held, self._editor.design, aim.hit, among=self.among), True)
+                pose = snap(self.held, self._editor.design, aim.hit, among=self.among)
+                is_rough = aim.part == STILL and aim.hit.normal[1] < LEVEL
+                self._move(self._clear_of_ground(pose) if is_rough else pose, True)
             elif not self._foreseen and not len(self.source) and len(self._ghost) <= FORESEEN:
                 self._foreseen = self._foresee()
 
@@ -152,6 +157,14 @@ class Carry:
                 self._ticked = bench.clock
                 bench.brush()
         self.pose = pose
+
+    def _clear_of_ground(self, pose: Pose) -> Pose:
+        """Over the highest of the bumps under it, so that it can be unfrozen."""
+        corners = np.array(rotate(pose.orientation, self.held.corners.T)).T + pose.position
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        xs, _, zs = np.linspace(low, high, SOUNDINGS).T.tolist()
+        gap = min(self._bench.site.gap((x, float(low[1]), z)) for x, z in product(xs, zs))
+        return Pose(along(pose.position, UP, CLEARANCE - gap), pose.orientation)
 
     def _free(self, aim: Aim) -> Pose:
         """Against what is pointed at, or else in the air. It turns with a tracked hand."""

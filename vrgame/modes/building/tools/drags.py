@@ -3,6 +3,7 @@
 import math
 
 from vrgame.content.phrase import Phrase
+from vrgame.content.workshop.deltas import grown
 from vrgame.content.workshop.stock import Form
 from vrgame.frame.building import Ghosts, Mark, Markup
 from vrgame.frame.sound import Sound
@@ -111,7 +112,7 @@ class Drag:
         )
         if size - was != self._amount:
             tied = _TIED.get(stock.solid[0].form, ())
-            self._ghost = taken(self._was, [0])
+            self._ghost = grown(self._was)
             self._ghost["size"][0, list(tied) if axis in tied else axis] = size
         return size - was
 
