@@ -6,10 +6,9 @@ from vrgame.content.workshop.stock import Job
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.vector import clamp
-from vrgame.sim.machines.drive.tables import NONE, RIGID, Grip, Way
+from vrgame.sim.machines.drive.tables import FIRMNESS, NONE, RIGID, Grip, Way
 
-FIRMNESS, LEAST_FIRMNESS = 2.5, 1e-3
-"""A soft grip's damping, in its axis's mass for each step."""
+LEAST_FIRMNESS = 1e-3
 PINNED = 1.0 - 1e-6
 CABLE_SNATCH = 30.0
 """The m/s2 by which a cable's pull may more than double in a step. Its motor can push as hard."""
@@ -91,8 +90,7 @@ def _grip(order: Row, axis: Row, seconds: float, substeps: int) -> None:
     # No firmer than the rest of the train is heavy, or it would give force that nothing supplies.
     firmness = FIRMNESS
     if axis["exposed"]:
-        firmness = min(FIRMNESS * share / (1.0 - share), substeps * axis["bare"] / mass)
-        firmness = clamp(firmness, LEAST_FIRMNESS, FIRMNESS)
+        firmness = clamp(FIRMNESS * share / (1.0 - share), LEAST_FIRMNESS, FIRMNESS)
     left = math.exp(-substeps * math.log1p(firmness / substeps))
     axis["grip"], axis["midway"] = Grip.SOFT, 1.0 / (1.0 - left) - 1.0 / firmness
     damping, load = firmness * mass / seconds, mass * axis["gain"] - axis["push"]

@@ -19,6 +19,8 @@ from vrgame.sim.machines.drive.trains import HELD, shortfall
 LEAST_LEVER = 2e-3
 SEATING, SEATING_SPEED, BACKLASH = 3.0, 0.03, 0.001
 """Teeth creep back into their gaps at this rate in 1/s, and m/s at most, to within these metres."""
+MOST_CREEP = 0.02
+"""Radians that a differential remembers."""
 
 
 @direct_kernel
@@ -53,7 +55,7 @@ def write_rules(
             _add(rule, own, 1.0)
             _follow(rule, axes, own - 1, -ties[i - 1]["sign"] * ties[i - 1]["reach"])
         elif tie["job"] == Job.DIFFERENTIAL and not tie["second"]:
-            _begin(rule, NONE, True, 0.0, RIGID)
+            _begin(rule, NONE, True, _unwinding(axes[own], axes[own + 1], tie, ties[i + 1]), RIGID)
             _follow(rule, axes, own, tie["sign"])
             _follow(rule, axes, own + 1, ties[i + 1]["sign"])
         elif tie["most"] > 0:
@@ -78,6 +80,14 @@ def read_meshes(meshes: Table, rules: Table, axes: Table, gears: Table, pairs: T
 def _begin(rule: Row, tie: int, seeds: bool, speed: float, most: float) -> None:
     rule["count"], rule["tie"], rule["seeds"], rule["speed"] = 0, tie, seeds, speed
     rule["low"], rule["high"], rule["impulse"] = -most, most, 0.0
+
+
+@shared
+def _unwinding(left: Row, right: Row, own: Row, other: Row) -> float:
+    """The speed that takes back what a differential's outputs have crept on its case."""
+    crept = left["paid"] + own["sign"] * left["moved"] + other["sign"] * right["moved"]
+    left["paid"] = crept = clamp(crept, -MOST_CREEP, MOST_CREEP)
+    return -SEATING * (crept - clamp(crept, -BACKLASH, BACKLASH))
 
 
 @shared

@@ -12,6 +12,8 @@ from vrgame.maths.kernels import Table
 NONE = -1
 RIGID = 1e15
 """A damping, or a force, that never gives."""
+FIRMNESS = 2.5
+"""A soft grip's damping, in its axis's mass for each step."""
 MOST_LEVERS = 12
 """The axes that one rule can span."""
 MOST_RULES = 512
@@ -73,7 +75,7 @@ MEMORY = np.dtype(
         ("rate", "f8"),
         ("travel", "f8"),
         ("lag", "f8"),  # how far it is behind where its motor would have it
-        ("paid", "f8"),  # a cable's length
+        ("paid", "f8"),  # a cable's length, or how far a differential has crept
         ("gain", "f8"),  # this and the next are its smoothed acceleration and motor force
         ("push", "f8"),
         ("give", "f8"),  # the speed that its motor loses, by seeing only two bodies

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
-from vrgame.sim.machines.drive.tables import MOST_LEVERS, NONE, RIGID, Way
+from vrgame.sim.machines.drive.tables import FIRMNESS, MOST_LEVERS, NONE, RIGID, Way
 
 FREE, HELD, SPARE = 0, 1, 2
 """A rule is obeyed; is at a bound of its impulse; or only repeats what others say."""
@@ -87,6 +87,8 @@ def _coast(axis: Row, seconds: float, substeps: int) -> None:
     if axis["rolls"]:
         slow = max(1.0 - abs(axis["rate"]) * seconds / TYRE_TURN, 0.0)
         axis["mass"] *= max(slow * (substeps / TYRE_SUBSTEPS) ** 2, 1.0)
+    # Within one step Rapier lets a body feel only so much of what it is joined to.
+    axis["mass"] = min(axis["mass"], axis["bare"] * max(substeps / FIRMNESS, 1.0))
     axis["goal"] = axis["rate"] + (axis["gain"] - axis["push"] / axis["mass"]) * seconds
     axis["impulse"], axis["share"], axis["room"] = 0.0, 0.0, 0.0
 
