@@ -2,7 +2,10 @@
 
 import math
 
+import numpy as np
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from pytest import approx
 
 from tests.sim.machines.benches import (
@@ -26,6 +29,8 @@ from vrgame.maths.quaternion import IDENTITY, from_degrees
 from vrgame.sim.machines.plot import Flat
 
 each_rate = pytest.mark.parametrize("rate", RATES)
+SWINGING = st.tuples(st.sampled_from([8, 16, 24, 64]), st.floats(0.05, 0.5), st.floats(0.0, 2.8))
+"""A gear's teeth, and the side and the arm of a weight on it."""
 
 
 @each_rate
@@ -113,7 +118,7 @@ def test_a_worm_lifts_a_load_and_holds_it(rate: int) -> None:
     load = bench.add("block", (1.0, HEIGHT, 2.0), size=(0.4, 0.4, 0.4), material="steel", on=wheel)
     motor = bench.worker("motor", worm, idle=0.0, torque=300, speed=120)
     yard = bench.yard(rate)
-    start = work(yard, {motor: 1.0}, 0.5)
+    start = work(yard, {motor: 1.0}, 1.25)
     lifted = run(yard, 1.0)
     assert turned(start, lifted, wheel) == approx(-120 * RPM / 40, rel=0.01)
     assert risen(start, lifted, load) > 0.5
@@ -234,3 +239,25 @@ def test_frozen_gears_show_that_they_engage() -> None:
     edit(yard, changed(run(yard, 0.2).live, frozen=True))
     meshes = run(yard, 0.1).meshes
     assert (meshes["parts"].tolist(), meshes["rate"].tolist()) == ([pair], [0])
+
+
+@settings(max_examples=12)
+@given(st.lists(SWINGING, min_size=2, max_size=4), st.sampled_from(RATES))
+@example([(16, 0.2, 0.3), (64, 0.05, 2.8)], 240)
+def test_gears_with_weights_on_them_make_no_energy(
+    shafts: list[tuple[int, float, float]], rate: int
+) -> None:
+    bench, z, last = Bench(), 0.0, None
+    for i, (teeth, side, arm) in enumerate(shafts):
+        z += (teeth + shafts[i - 1][0]) * 0.00625 if i else 0.0
+        last = bench.shaft(f"gear-{teeth:02}", (0.0, HEIGHT, z), mate=last)
+        at = (0.4 + 0.6 * (i // 2)) * (-1) ** i, HEIGHT, z + arm
+        bench.add("block", at, size=(side, side, side), material="steel", on=last)
+    yard = bench.yard(rate)
+    masses = yard.rig.masses[1:]
+    heights = [masses["centre"][:, 1]]
+    for _ in range(8):
+        bodies = run(yard, 0.2).bodies[1:]
+        heights.append(bodies["centre"][:, 1] + (bodies["velocity"] ** 2).sum(axis=1) / 2 / GRAVITY)
+    means = np.average(heights, axis=1, weights=masses["mass"])
+    assert means.max() < means[0] + 0.05

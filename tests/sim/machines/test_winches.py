@@ -4,7 +4,18 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tests.sim.machines.benches import HEIGHT, RATES, RPM, Bench, gauge, risen, work
+from tests.sim.machines.benches import (
+    GRAVITY,
+    HEIGHT,
+    RATES,
+    RPM,
+    Bench,
+    gauge,
+    inertia_of,
+    mass_of,
+    risen,
+    work,
+)
 from tests.workshop.sketches import ALONG_X, Sketch, changed, edit, run
 from vrgame.content.workshop.stock import Joint
 from vrgame.frame.commands import Fly, Sit
@@ -45,8 +56,14 @@ def test_a_geared_winch_lifts_a_tonne_holds_it_and_sets_it_down(rate: int) -> No
 def test_too_weak_a_winch_is_overhauled_by_its_load(rate: int) -> None:
     bench, motor, load = winch(100, height=2.5)
     yard = bench.yard(rate)
-    works = work(yard, {motor: 1.0}, 1.0)
-    assert works.bodies["velocity"][works.body_of[load], 1] == approx(-0.62, abs=0.1)
+    body = yard.rig.body_of[load]
+    early, late = (work(yard, {motor: 1.0}, 0.5).bodies["velocity"][body, 1] for _ in range(2))
+    shafts = yard.rig.masses["part"][1:4]
+    gears = sum(inertia_of(yard, shaft) * 9 ** (2 - i) for i, shaft in enumerate(shafts)) / 0.1**2
+    mass = mass_of(yard, load)
+    assert (late - early) / 0.5 == approx(
+        (100 * 9 / 0.1 - mass * GRAVITY) / (mass + gears), rel=0.1
+    )
 
 
 def car() -> tuple[Sketch, int, int]:

@@ -13,6 +13,9 @@ from vrgame.sim.machines.drive.wiring import WORK, Wiring, sound_work
 from vrgame.sim.machines.flight.cab import Cab
 from vrgame.sim.machines.rig import Rig
 
+TURN = np.dtype([("steps", "i8")])
+"""Decides which motors are read after a step."""
+
 
 class Drive(Device):
     _gearwork: Gearwork
@@ -79,14 +82,14 @@ class Drive(Device):
             "drive axes": self._gearwork.memory(),
             "drive charges": self._meters.charges(),
             "drive work": self._work,
-            "drive turn": np.array([self._turn], np.int64),
+            "drive turn": np.array([(self._turn,)], TURN),
         }
 
     def resume(self, tables: dict[str, Table]) -> None:
-        work, turn = _trusted(tables, "drive work", WORK), tables.get("drive turn", np.zeros(0))
-        self._work = sound_work(work["part"], work["signal"])
-        self._turn = (
-            abs(int(turn[0])) % 2**48 if (turn.shape, turn.dtype) == ((1,), np.int64) else 0
+        work, turn = _trusted(tables, "drive work", WORK), _trusted(tables, "drive turn", TURN)
+        self._work, self._turn = (
+            sound_work(work["part"], work["signal"]),
+            int(turn["steps"][:1].sum()),
         )
         self._start = (
             _trusted(tables, "drive axes", MEMORY),

@@ -15,6 +15,9 @@ from vrgame.sim.machines.drive.trains import Bench, solve
 from vrgame.sim.machines.drive.trees import is_live
 from vrgame.sim.machines.rig import Rig
 
+_KEPT = MEMORY.itemsize // 8
+"""The words at the start of an axis that are its memory."""
+
 
 class Gearwork:
     def __init__(self, rig: Rig, memory: Table) -> None:
@@ -74,14 +77,14 @@ class Gearwork:
         return joined([self._meshes[: len(self._pairs)], self._still])
 
     def memory(self) -> Table:
-        kept = _words(self.layout.axes)[self.layout.axes["way"] != 0, : len(MEMORY)]
-        return np.ascontiguousarray(kept).view(MEMORY).ravel()
+        kept = _words(self.layout.axes)[:, :_KEPT].compress(self.layout.axes["way"] != 0, axis=0)
+        return kept.view(MEMORY).ravel()
 
     def _recall(self, memory: Table) -> None:
         axes = self.layout.axes
         used = np.flatnonzero(axes["way"])
         _, own, known = np.intersect1d(axes["key"][used], memory["key"], return_indices=True)
-        _words(axes)[used[own], : len(MEMORY)] = _words(memory)[known]
+        _words(axes)[used[own], :_KEPT] = _words(memory)[known]
 
     def let_go(self) -> None:
         """Forget the loads and speeds that it expects, which a saved file cannot be trusted for."""

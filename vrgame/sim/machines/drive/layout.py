@@ -64,7 +64,7 @@ def adjust(ties: Table, rig: Rig) -> None:
     stock = parts["stock"][rows]
     values = np.einsum("nfs,ns->fn", weights[stock], parts["settings"][rows]) + fixed[stock].T
     for field, column in zip(_FIELDS, values, strict=True):
-        ties[field] = column
+        ties[field] = np.maximum(column, 0.0)
     # A part that holds several things divides its strength between them.
     holds = np.where(is_among(ties["job"], (*_SLIDERS,)), np.bincount(rows)[rows], 1)
     ties["strength"] /= holds
@@ -142,8 +142,8 @@ def _cables(rig: Rig, jobs: Table, joints: Table) -> Layout:
         drums = np.full(len(joint), ends[0])
         cosines = _cosines(rig, drums, joints["orientation"][joint, end])
         if len(bearing := np.flatnonzero(abs(cosines) > ALIGNED)[:1]):
-            own = (each[bearing] for each in (joint, end, cosines, drums))
-            axes[:1], ties[:1] = _ties(joints, *own, jobs)
+            joint, end = joint[bearing], end[bearing]
+            axes[:1], ties[:1] = _ties(joints, joint, end, cosines[bearing], drums[:1], jobs)
             axes["way"][0] = Way.TURN
             # The pull goes straight to the frame, which Rapier holds better than a light drum.
             frame = axes["bodies"][0].sum() - bodies[0]

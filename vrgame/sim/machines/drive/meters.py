@@ -94,7 +94,7 @@ def _read(
         tie, axis = ties[i], axes[len(axes) - len(ties) + i]
         gauge, sign = gauges[tie["gauge"]], tie["sign"]
         load = min(abs(axis["force"]) / tie["strength"], 1.0) if tie["most"] > 0 else 0.0
-        if tie["job"] == Job.SPRING:
+        if tie["job"] == Job.SPRING and tie["reach"]:
             load = min(abs(axis["travel"]) / tie["reach"], 1.0)
         gauge["rate"], gauge["load"] = (
             axis["rate"] * (-sign if tie["job"] == Job.DRUM else sign),
