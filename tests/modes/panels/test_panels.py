@@ -13,6 +13,7 @@ from vrgame.frame.input import Button
 from vrgame.frame.scene import Figure
 from vrgame.frame.works import STILL
 from vrgame.maths.pose import Pose
+from vrgame.maths.quaternion import facing
 from vrgame.maths.vector import angle_between, length, sub
 from vrgame.modes.building.bench import Subject
 from vrgame.ui.page import Choice, Page
@@ -118,6 +119,18 @@ def test_a_terminal_comes_up_beside_its_part_and_waits_for_the_pointer(builder):
     builder.editor.destroy([motor])
     builder.wait(0.25)
     assert not builder.labels
+
+
+def test_a_terminal_is_level_with_a_far_low_part_and_closes_when_that_is_undone(builder):
+    low = (0.0, 0.2, 0.0)
+    motor, part = builder.put("motor", low), builder.bench.seat_from_yard.apply(low)
+    builder.wait(1.0, head=Pose(orientation=facing(sub(part, builder.frame.head.position))))
+    edge, eye = builder.panels.place_of("Forward", 0.0), builder.frame.head.position
+    assert math.degrees(angle_between(sub(part, eye), sub(edge, eye))) < 15
+    builder.open(Subject.TERMINAL, motor)
+    builder.editor.undo()
+    builder.wait(0)
+    assert builder.panels.subject is None
 
 
 def test_a_panel_in_a_headset_keeps_in_front_of_a_machine():

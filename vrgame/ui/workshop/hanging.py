@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vrgame.maths.frustum import Frustum
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing, from_angles, multiply, pitch_and_yaw, rotate
-from vrgame.maths.vector import ZERO, Vec, along, clamp, length, lerp, scale, sub
+from vrgame.maths.vector import ZERO, Vec, along, clamp, length, lerp, scale, sub, unit
 from vrgame.ui.layout import TOP, Sheet
 from vrgame.ui.panel import DEGREE, Panel
 
@@ -84,7 +84,7 @@ def hang(
     if mark:
         seen = math.atan2(mark.radius, length(sub(mark.centre, head.position)))
         gap = clamp(math.degrees(seen) + 2.0, GAP, WIDEST_GAP)
-    pitch, yaw = pitch_and_yaw(toward)
+    pitch, yaw = pitch_and_yaw(unit(toward))
     pitch = clamp(pitch, *PITCHES) if viewer.tracked else pitch
     aside, turn, across = gap + half * size, from_angles(pitch, yaw, 0.0), 0.0
 
@@ -100,8 +100,8 @@ def hang(
         sides = [eye, facing_aside(-side)] if side and keyed else [eye]
         eye = max(sides, key=lambda each: clear_distance(each, room, half * size))
         distance = clear_distance(eye, room, half * size)
-    unit = size * distance * DEGREE
-    right, up = (unit, 0.0, 0.0), (0.0, unit, 0.0)
+    step = size * distance * DEGREE
+    right, up = (step, 0.0, 0.0), (0.0, step, 0.0)
     centre = across * distance * DEGREE, 0.0, -distance
     # Room is left under it for notes, and for a longer page.
     panel = Panel(along(centre, up, -min((low + high) / 2 - 1.5, TOP - 8.0)), right, up)
@@ -135,9 +135,9 @@ def square_on(yard_from_eye: Pose, distance: float, head: Pose) -> Pose:
 
 def cornered(viewer: Viewer, panel: Panel, outline: tuple[float, float, float]) -> Pose:
     """The eye for which a panel lies in the top right corner of a screen."""
-    (half, _, high), (_, y, z), unit = outline, panel.centre, length(panel.right)
+    (half, _, high), (_, y, z), step = outline, panel.centre, length(panel.right)
     right, up = -z * viewer.frustum.right, -z * viewer.frustum.up
-    return viewer.head @ Pose((right - (half + INSET) * unit, up - y - (high + INSET) * unit, 0.0))
+    return viewer.head @ Pose((right - (half + INSET) * step, up - y - (high + INSET) * step, 0.0))
 
 
 def sheet_on(panel: Panel, keyed: bool) -> Sheet:
@@ -153,7 +153,7 @@ class Trailing:
 
     def follow(self, head: Pose, work: Vec | None, aside: float, elapsed: float) -> Pose:
         """It is `aside` degrees to the right of the `work`, or else of the way that they face."""
-        yaw = pitch_and_yaw(sub(work, head.position) if work else head.forward)[1]
+        yaw = pitch_and_yaw(unit(sub(work, head.position)) if work else head.forward)[1]
         off, share = math.remainder(yaw - self._yaw, math.tau), 1 - math.exp(-elapsed / SWING)
         # A look at the panel itself must not drive it away.
         loose = STRAY if work or off * aside > 0 else 2 * abs(aside) * DEGREE

@@ -60,6 +60,7 @@ class Panels:
         self._world, self._kit = WorldPages(bench, self._constructions), KitPages(bench, menu)
         self._subject, self._yard = Subject.CATALOGUE, bench.works.yard
         self._revision, self._editing, self._tracked = bench.editor.revision, False, False
+        self._terminal: Terminal | None = None
         self._lingering, self._closing = frozenset[Button](), False
 
     @property
@@ -182,7 +183,8 @@ class Panels:
             case Subject.CATALOGUE:
                 return partial(self._catalogue.page, library)
             case Subject.TERMINAL:
-                return Terminal(bench, menu, part).page
+                self._terminal = Terminal(bench, menu, part)
+                return self._terminal.page
             case Subject.MATERIALS:
                 return partial(tools.materials_page, bench, menu)
             case Subject.PALETTE:
@@ -201,6 +203,8 @@ class Panels:
         if self.blueprints.clerk.attend() or bench.editor.revision != self._revision:
             self._revision = bench.editor.revision
             opened.menu.refresh()  # After an undo, no button may act on rows that are gone.
+        if self.subject is Subject.TERMINAL and self._terminal and not self._terminal.stands:
+            opened.show(None)
         if bench.works.yard != self._yard:
             self._yard = bench.works.yard
             self._glance.close()

@@ -38,7 +38,7 @@ class Terminal:
 
     def page(self) -> Page:
         if not self.stands:
-            return Page(tr(self.stock.title), (Choice(tr("Close"), self._close),), narrow=True)
+            return Page(tr(self.stock.title), narrow=True)
         now, troubled = doing(self._bench.works, self.part, self.stock)
         stage = Stepper(
             tr("Stage"),
@@ -146,6 +146,3 @@ class Terminal:
     def _do(self, action: Callable[..., object], *arguments: object) -> None:
         with self._bench.trying():
             action([self.part], *arguments)
-
-    def _close(self) -> None:
-        self._menu.show(None)
