@@ -6,6 +6,7 @@ import pytest
 from tests.sim.machines.test_bodies import Paved, cart, set_rolling
 from tests.workshop.sketches import Sketch, run
 from vrgame.sim.machines.arenas import MOST_ARENAS
+from vrgame.sim.machines.device import Device
 from vrgame.sim.machines.plot import Flat
 
 
@@ -44,3 +45,17 @@ def test_parts_that_are_strewn_far_and_wide_share_a_limited_number_of_worlds():
     yard = sketch.yard(plot=Flat())
     assert run(yard, 0.5).bodies["centre"][:, 1].max() < 0.2
     assert len(yard.rig.arenas.all) == MOST_ARENAS
+
+
+def test_bodies_that_a_device_couples_come_to_share_a_world_and_stay_in_it():
+    class Tether(Device):
+        def refit(self):
+            self.joint = self.rig.coupling("tether", 0, 1)
+
+    sketch = Sketch()
+    sketch.add("block", (0, 0.1, 0)), sketch.add("block", (300, 0.1, 0))
+    yard = sketch.yard()
+    yard.rig.devices.append(tether := Tether(yard.rig))
+    assert len(yard.rig.arenas.all) == 2
+    run(yard, 0.5)
+    assert tether.joint is not None and len(yard.rig.arenas.all) == 1

@@ -12,7 +12,7 @@ from tests.workshop.sketches import ALONG_X, Sketch, changed, edit, run
 from vrgame.app.bench.constructions import bare_step, mills
 from vrgame.content.workshop.arranging import carried, together
 from vrgame.content.workshop.catalogue import load_catalogue
-from vrgame.content.workshop.deltas import grown
+from vrgame.content.workshop.deltas import grown, trimmed
 from vrgame.content.workshop.design import Design
 from vrgame.content.workshop.patches import Patch
 from vrgame.content.workshop.pieces import pieces_of
@@ -265,3 +265,53 @@ def test_saved_tables_go_on_closely_and_damaged_ones_leave_it_where_it_was_let_g
     tables["bodies"]["orientation"] = 0.0
     for damaged in {}, tables, {"bodies": tables["bodies"][:2], "clock": tables["clock"][["rate"]]}:
         assert resumed(damaged).pose(0).position == pytest.approx((0, 0.3, 0), abs=0.01)
+
+
+EDITS = st.tuples(
+    st.sampled_from(["freeze", "thaw", "material", "lock", "detach", "destroy", "back"]),
+    st.integers(0, 999),
+    st.integers(0, 2),
+)
+
+
+def edited(design, kind, pick):
+    part, attachments = design.rows[pick % len(design.rows)], grown(design.attachments)
+    whole = np.flatnonzero(design.construction_of == design.construction_of[part])
+    own = (attachments["parts"] == part).any(axis=1) & (attachments["state"] != 0)
+    if kind in ("freeze", "thaw"):
+        return changed(design, whole, frozen=kind == "freeze")
+    if kind == "material":
+        return changed(design, [part], material=pick % 5)
+    parts = grown(design.parts)
+    if kind == "lock":
+        attachments["locked"][own] ^= 1
+    else:
+        attachments[own] = 0
+        parts[part] = np.zeros((), parts.dtype) if kind == "destroy" else parts[part]
+    return Design(trimmed(parts), trimmed(attachments))
+
+
+@settings(max_examples=25)
+@given(st.lists(EDITS, max_size=8))
+def test_after_any_edits_rapier_has_what_a_new_yard_of_that_design_would(edits):
+    def contents(yard):
+        worlds = [arena.mechanism._world for arena in yard.rig.arenas.all]
+        bodies = [body for world in worlds for _, body in world.rigid_bodies if body.is_dynamic]
+        joints = sum(len(world.impulse_joints) for world in worlds)
+        return sorted((round(body.mass, 1), len(body.colliders)) for body in bodies), joints
+
+    catalogue, sketch = load_catalogue(), Sketch()
+    cart(sketch, 5), cart(sketch, 400)
+    first = together([sketch.design(), changed(mills(catalogue, 3), frozen=False)])
+    edit(yard := Yard(catalogue, Flat()), first)
+    for kind, pick, ticks in edits:
+        design = (
+            first if kind == "back" else edited(yard.design, kind, pick % 14 if pick % 2 else pick)
+        )
+        edit(yard, design)
+        assert yard.design.parts.tobytes() == design.parts.tobytes()
+        run(yard, ticks / 60)
+    fresh = Yard(catalogue, Flat(), yard.design)
+    run(yard, 0.1), run(fresh, 2 / 60)
+    assert yard.rig.masses.tobytes() == fresh.rig.masses.tobytes()
+    assert contents(yard) == contents(fresh)

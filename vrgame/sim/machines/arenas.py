@@ -35,6 +35,8 @@ class Arenas:
         """Of the live bodies, by their first parts."""
         self.homes: dict[int, Arena] = {}
         self.tuning = Tuning()
+        self.courting: list[tuple[int, int]] = []
+        """Bodies that are to be coupled, and are in two arenas until the next survey."""
         self._plot = plot
 
     def renumber(self, body_of: Table, masses: Table, bodies: Table) -> None:
@@ -63,7 +65,9 @@ class Arenas:
 
     def survey(self, tick: int) -> bool:
         """Tend those whose turn it is, and say whether any body changed its arena."""
-        is_changed = False
+        is_changed = bool(self.courting)
+        while self.courting:
+            self._unite(*map(self.homes.get, self.courting.pop()))
         for arena in self.all[tick % PERIOD :: PERIOD]:
             if arena in self.all:
                 is_changed |= self._survey(arena)
@@ -88,7 +92,8 @@ class Arenas:
         if not len(leaving):
             leaving = self._strays(arena, low, high)
         if not len(leaving) and (other := self._neighbour(arena.box, arena)):
-            leaving = min(arena, other, key=lambda each: len(each.handles)).rows
+            self._unite(arena, other)
+            return True
         if len(leaving):
             self._evict(set(self._masses["part"][leaving].tolist()))
             if arena in self.all:
@@ -96,6 +101,12 @@ class Arenas:
                 self._tend(arena, *self._courses(arena.rows))
             self._house(leaving)
         return bool(len(leaving))
+
+    def _unite(self, one: Arena | None, other: Arena | None) -> None:
+        if one and other and one is not other:
+            small, large = sorted((one, other), key=lambda each: len(each.handles))
+            self.all.remove(small)
+            self._lodge(small.rows, large)
 
     def _dug_out(self, arena: Arena) -> Table:
         """The ground is a sheet, which a thin, round part may fall through. Such a construction is
@@ -131,11 +142,15 @@ class Arenas:
             self._house(rows[is_beyond])
             rows, low, high = rows[~is_beyond], low[~is_beyond], high[~is_beyond]
         box = vec(low.min(axis=0)), vec(high.max(axis=0))
-        arena, middle = self._neighbour(box), lerp(*box, 0.5)
-        if not arena and len(self.all) >= MOST_ARENAS:
-            arena = min(self.all, key=lambda each: math.dist(each.origin.position, middle))
-        if not arena:
-            self.all.append(arena := Arena(middle, self.tuning))
+        spans = [_span(box, each.box) for each in self.all]
+        if not (arena := self._neighbour(box)):
+            if min(spans, default=math.inf) <= SPREAD or len(self.all) >= MOST_ARENAS:
+                arena = self.all[spans.index(min(spans))]
+            else:
+                self.all.append(arena := Arena(lerp(*box, 0.5), self.tuning))
+        self._lodge(rows, arena)
+
+    def _lodge(self, rows: Table, arena: Arena) -> None:
         arena.admit(rows, self.castings, self._masses, self._bodies)
         arena.renumber(self._body_of)
         self.homes |= dict.fromkeys(self._masses["part"][rows].tolist(), arena)
@@ -167,6 +182,11 @@ class Arenas:
         later = now + self._bodies["velocity"][rows] * (2 * PERIOD * TICK)
         radius = self._masses["radius"][rows, None] + MARGIN
         return np.minimum(now, later) - radius, np.maximum(now, later) + radius
+
+
+def _span(one: tuple[Vec, Vec], other: tuple[Vec, Vec]) -> float:
+    """The longest side of the box round two."""
+    return max(max(b, d) - min(a, c) for a, b, c, d in zip(*one, *other, strict=True))
 
 
 def _beyond_rift(low: Table, high: Table, constructions: Table) -> Table | None:

@@ -27,7 +27,7 @@ EXCUSALS = 8
 JOLT = 25.0
 """A contact is listened to if its force would speed its construction up by so many m/s²."""
 
-_PIECE, _COLLIDER, _BODY, _JOINT, _SURVEY, _ADMISSION = 2.5, 10.0, 20.0, 6.0, 0.5, 4.0
+_PIECE, _HULL, _COLLIDER, _BODY, _JOINT, _SURVEY, _ADMISSION = 2.5, 5.0, 10.0, 20.0, 6.0, 0.5, 4.0
 """Work, in what would be microseconds on a slow machine."""
 
 
@@ -82,7 +82,9 @@ def cast(
         material = catalogue.materials[design.parts["material"][part]]
         own = int(bits[0][part]), int(bits[1][part])
         colliders.append(fittings.collider(pieces[start:end], material, own, part, jolt))
-        yield _COLLIDER + _PIECE * (end - start)
+        yield (
+            _COLLIDER + _PIECE * (end - start) + _HULL * np.count_nonzero(pieces["form"][start:end])
+        )
     pivots: dict[int, list[tuple[int, Pivot]]] = {}
     ends = body_of[joints["parts"]]
     frames = _frames(design, joints, masses["anchor"][ends])

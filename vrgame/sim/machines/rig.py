@@ -89,12 +89,16 @@ class Rig:
         """A Rapier joint that locks nothing, for motors. It is the same one for as long as it is
         asked for in every refit, and both bodies last. `one` may be STILL, for the ground.
 
-        There is none unless both are live and near each other.
+        There is none until both are live and in one arena, and a refit follows when they are.
         """
         parts = self.masses["part"]
         coupled = key, STILL if one == STILL else int(parts[one]), int(parts[other])
         arena = self.arenas.homes.get(coupled[2])
-        if not arena or not (one == STILL or coupled[1] in arena.handles):
+        if not arena:
+            return None
+        if one != STILL and coupled[1] not in arena.handles:
+            if coupled[1] in self.arenas.homes:
+                self.arenas.courting.append(coupled[1:])
             return None
         self._asked.add(coupled)
         return arena.coupling(coupled)
@@ -106,6 +110,7 @@ class Rig:
 
     def refit(self) -> None:
         self._asked.clear()
+        self.arenas.courting.clear()
         for device in self.devices:
             device.refit()
         for arena in self.arenas.all:

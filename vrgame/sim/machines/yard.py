@@ -43,6 +43,12 @@ class CapturedRig(NamedTuple):
 
 
 class Yard:
+    _phase: int
+    _is_stale: bool
+    """The devices are owed a refit."""
+    _shown: Table | None
+    """The copy of the bodies that snapshots share, until one moves."""
+
     def __init__(self, catalogue: Catalogue, plot: Plot, design: Design | None = None) -> None:
         """The design must be sound."""
         self._start(catalogue, plot)
@@ -154,8 +160,7 @@ class Yard:
         self.rig = rig = Rig(catalogue, plot)
         rig.devices += [kind(rig) for kind in DEVICES]
         self._foundry, self._solids = Foundry(catalogue, backlog), Solids(rig)
-        self._phase, self._is_stale = 0, True
-        self._shown: Table | None = None
+        self._phase, self._is_stale, self._shown = 0, True, None
 
     def _edit(self, delta: Delta) -> None:
         try:
