@@ -32,8 +32,7 @@ def winch(mechanic):
     mechanic.do_to(mechanic.at(made.motor), "Terminal")
     mechanic.choose("Speed", share=0.55)
     mechanic.choose("Reverse", "Close")
-    for part in made.load, made.motor:
-        mechanic.do_to(mechanic.at(part), "Unfreeze")
+    mechanic.do_to(mechanic.at(made.motor), "Unfreeze")
     return made
 
 
