@@ -1,5 +1,7 @@
 """Each tool of the belt, worked by the mouse and keys through the whole game."""
 
+import random
+
 import numpy as np
 import pytest
 
@@ -11,8 +13,10 @@ from vrgame.frame.building import Mark
 from vrgame.frame.input import Button
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, rotate
-from vrgame.maths.vector import FORWARD, UP, along, sub
+from vrgame.maths.vector import FORWARD, UP, along, dot, sub
+from vrgame.modes.bindings import ACTIONS, Context
 from vrgame.modes.building.tools.handles import Motion
+from vrgame.workshop.attaching import anchor
 from vrgame.workshop.kits import progress
 
 WORKSHOP = load_level("workshop")
@@ -144,6 +148,10 @@ def test_an_attachment_is_replaced_locked_and_deleted_at_its_sign(mechanic):
     mechanic.click((0.3, 0.35, 2))
     mechanic.press("tool_other")
     assert mechanic.design.attachments[["joint", "locked"]][row].tolist() == (Joint.LINEAR, 1)
+    axis = anchor(mechanic.design, row).orientation
+    mechanic.press("turn_part")
+    assert dot(rotate(anchor(mechanic.design, row).orientation, UP), rotate(axis, UP)) < 1e-6
+    mechanic.press("undo")
     mechanic.do("Detach")
     assert mechanic.design.construction_of[WHEEL] == WHEEL
     mechanic.do("Attach")
@@ -240,3 +248,32 @@ def test_a_kit_hands_out_each_part_and_takes_it_only_at_its_ghost(play, unlit):
         mechanic.click(there.position)
         assert progress(mechanic.editor) is not now
     assert len(mechanic.design.rows) == len(plan.rows) and mechanic.said == "Winch is finished"
+
+
+def flail(mechanic, seed, frames):
+    """Presses and holds anything, while pointing at parts and handles."""
+    dice, held = random.Random(seed), set()
+    actions = [name for name, each in ACTIONS.items() if each.context is Context.BUILD]
+    actions = [each for each in actions if not each.endswith("_tool")] + ["use", "build"]
+    for _ in range(frames):
+        mechanic.player.game.menu.show(None)
+        rows, handles = mechanic.design.rows.tolist(), mechanic.builder.selecting.handles
+        places = [(1.2, 0, 2), *map(mechanic.at, rows), *(each.points[0] for each in handles)]
+        if dice.random() < 0.3:
+            held ^= {dice.choice(["tool", "tool_other"])}
+        if dice.random() < 0.03:
+            mechanic.bench.take(dice.choice(mechanic.bench.catalogue.names))
+        if dice.random() < 0.3:
+            mechanic.point(dice.choice(places), *held)
+        tapped = dice.choice([*actions, *["undo", "builder", "handles", Button.ESCAPE] * 2])
+        mechanic.step(*held, tapped)
+        if not mechanic.bench.active:
+            mechanic.press("stand_up" if mechanic.bench.works.seat >= 0 else "build")
+
+
+def test_no_flailing_breaks_the_tools_or_parts_the_editor_from_the_world(mechanic):
+    flail(mechanic, 1, 300)
+    mechanic.player.game.menu.show(None)
+    mechanic.wait(0.2)
+    assert mechanic.editor.design.parts.tobytes() == mechanic.design.parts.tobytes()
+    assert len(mechanic.editor.history.done) > 10

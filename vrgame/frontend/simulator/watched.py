@@ -68,7 +68,7 @@ class Worked(Watched):
     def _frame(self, time: float, desk: DeskInput) -> FrameInput:
         puppet = self._puppet
         self._legend.lists_keys ^= keys.HELP in desk.pressed
-        lent = keys.WITH_CONTROL if Button.CONTROL in desk.held else frozenset()
+        lent = keys.WITH_CONTROL if Button.CONTROL in desk.held | desk.pressed else frozenset()
         own = replace(desk, pressed=desk.pressed - lent)
         puppet.move(own, self._ray(desk), min(time - self._last.time, LONGEST_STEP))
         frame = self._last = self._headset.frame(time, self._panes.measure(), desk.focused)

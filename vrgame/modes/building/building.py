@@ -96,7 +96,7 @@ class Building:
     def absorbs(self, gaze: Pose) -> bool:
         """The eyes are on the belt or on the work, and so neither start a walk nor turn."""
         bench, handiwork = self.bench, self.handiwork
-        if not (bench.active and handiwork.hand and handiwork.aim):
+        if not (bench.active and handiwork.aim):
             return False
         is_busy = bench.pointed != STILL or not handiwork.toolbox.tool.is_empty
         off = angle_between(gaze.forward, unit(sub(bench.spot, gaze.position)))
@@ -214,7 +214,7 @@ class Building:
     def _deeds(self) -> list[Deed]:
         bench = self.bench
         if bench.active:
-            keyed = bench.prompts.presence.in_use == KEYBOARD
+            keyed = bench.prompts.presence.in_use == KEYBOARD and not self.handiwork.hand
             cursor = Deed(tr("Cursor"), "cursor", self._toggle_cursor, self._has_cursor, keyed)
             return [cursor, Deed(tr("Done"), "build", self._toggle)]
         return [Deed(tr("Build"), "build", self._toggle, shown=self._is_offered)]

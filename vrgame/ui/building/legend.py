@@ -11,7 +11,7 @@ from vrgame.ui.quads import Ink, Quads
 
 LEADING, PADDING, GAP = 2.1, 0.8, 0.5
 LOWERED, LONGEST_WORD = 25.0, 14.0
-WIDEST, WIDEST_LINE = 30.0, 64.0
+WIDEST, WIDEST_LINE = 26.0, 64.0
 
 
 Rows = tuple[tuple[str, str], ...]

@@ -12,7 +12,7 @@ HALF_HEIGHT = 36.0
 """Of a flat screen, in a panel's units, whatever its field of view."""
 NARROWEST = 56.0
 """Half the width that the belt and the legend need. A narrower window gets them smaller."""
-ASIDE, TOP = 29.0, 0.0
+ASIDE, TOP = 26.0, 0.0
 """Degrees from ahead to the middle of a headset's belt, and above the horizon to its top. Both
 eyes see its outer edge."""
 WIDTH = 23.0

@@ -63,6 +63,10 @@ class Joints:
         self._editor.lock_attachments([row], not self._editor.design.attachments["locked"][row])
         self._bench.answer(Sound.LATCH)
 
+    def turn(self, row: int) -> None:
+        self._editor.turn_attachment(row)
+        self._bench.answer(Sound.DETENT)
+
     def delete(self, row: int) -> None:
         self._editor.delete_attachments([row])
         self._bench.answer(Sound.DETACH)
@@ -84,7 +88,8 @@ class Joints:
     def uses(self, row: int) -> Uses:
         locked = self._editor.design.attachments["locked"][row]
         lock = tr("Unlock") if locked else tr("Lock", "attachment")
-        return [("tool", tr("Next type")), ("tool_other", lock), ("destroy", tr("Delete"))]
+        others = ("turn_part", tr("Next axis")), ("destroy", tr("Delete"))
+        return [("tool", tr("Next type")), ("tool_other", lock), *others]
 
     def show(self, aim: Aim, pen: Pen) -> Overlay:
         if self._own[0] != self._editor.revision:

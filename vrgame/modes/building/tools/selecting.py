@@ -107,7 +107,9 @@ class Selecting:
         modes, has_selection = list(Mode), bool(len(self._editor.selection))
         has_joints = has_selection and self.mode is Mode.JOINTS
         following = modes[(modes.index(self.mode) + 1) % len(modes)]
+        aimed = [] if self.attachment is None else [partial(self.joints.turn, self.attachment)]
         return [
+            *(Deed("", "turn_part", turn, shown=False) for turn in aimed),
             Deed(tr("Several"), "", self._toggle_adding, self.adds, has_selection or self.adds),
             Deed(tr("Select all"), "select_all", self._select_all, shown=has_selection),
             *(
