@@ -24,7 +24,9 @@ from vrgame.maths.kernels import compiled_count
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.sim.contact.rapier.fittings import piece_shape
+from vrgame.sim.contact.rapier.mechanism import motions
 from vrgame.sim.contact.rapier.scenery import Fixture, Scenery
+from vrgame.sim.machines.arena import Arena
 from vrgame.sim.machines.overlaps import overlapping
 from vrgame.sim.machines.plot import Flat
 from vrgame.sim.machines.rehearsal import rehearse
@@ -212,7 +214,6 @@ def test_a_large_construction_comes_alive_over_a_few_ticks_and_a_capture_keeps_i
     (twin := Yard(catalogue, Flat())).restore(yard.capture())
     assert (run(yard, 0.5).bodies["spin"][1:, 1] > 1.0).all()
     run(twin, 0.5)
-    bare_step(twin)()
     assert state(twin) == state(yard) and compiled_count() == compiled
 
 
@@ -315,3 +316,16 @@ def test_after_any_edits_rapier_has_what_a_new_yard_of_that_design_would(edits):
     run(yard, 0.1), run(fresh, 2 / 60)
     assert yard.rig.masses.tobytes() == fresh.rig.masses.tobytes()
     assert contents(yard) == contents(fresh)
+
+
+def test_the_copy_that_rapiers_bare_step_is_timed_on_keeps_turning(monkeypatch):
+    catalogue, copies, twin = load_catalogue(), [], Arena.twin
+    monkeypatch.setattr(Arena, "twin", lambda arena: copies.append(twin(arena)) or copies[-1])
+    yard = Yard(catalogue, Flat(), changed(mills(catalogue, 2), frozen=False))
+    spins = run(yard, 1.0).bodies["spin"]
+    step = bare_step(yard)
+    for _ in range(120):
+        step()
+    (copy,) = copies
+    views = map(copy.mechanism.view, copy.handles.values())
+    assert spins[1, 1] > 5 and motions(views)["spin"] == pytest.approx(spins, abs=0.2)

@@ -34,12 +34,14 @@ def mills(catalogue: Catalogue, side: int = SIDE) -> Design:
 
 
 def bare_step(yard: Yard) -> Callable[[], None]:
-    """A tick of Rapier alone, on a copy of the yard's worlds as they are now, motors and all.
+    """A tick of Rapier alone, on a copy of the yard's worlds as they are now, with motors running.
 
     Time it by turns with the yard's own, so that a busy machine slows both alike.
     """
     rig = yard.rig
     mechanisms = [arena.twin().mechanism for arena in rig.arenas.all] * rig.steps
+    for mechanism in mechanisms:
+        mechanism.freewheel()
     seconds, substeps = 1 / rig.tuning.rate, rig.substeps
 
     def step() -> None:

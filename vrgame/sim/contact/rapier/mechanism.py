@@ -145,6 +145,13 @@ class Mechanism:
         """What is written to it is written to the world."""
         return self._world.impulse_joints[joint].data
 
+    def freewheel(self) -> None:
+        """Have each motor that turns keep its speed, with nothing to tell it where to be."""
+        axis = rapier3d.JointAxis.ANG_X
+        for _, joint in self._world.impulse_joints:
+            if motor := joint.data.motor(axis):
+                joint.data.set_motor(axis, 0.0, motor.target_vel, 0.0, motor.damping)
+
     def remove_joint(self, joint: Handle) -> None:
         self._world.impulse_joints.remove(joint)
 
