@@ -17,7 +17,7 @@ layout(binding = UNIT_OWN + 2) uniform sampler2DArray pictures;
 in vec2 spot;
 in vec2 atlas_uv;
 in vec3 in_seat;
-noperspective in float depth;
+in float ahead;
 flat in int view;
 flat in int figure;
 flat in vec2 half_size;
@@ -57,6 +57,7 @@ float darkness() {
 }
 
 void main() {
+    float depth = NEAR / max(ahead, NEAR);
     vec2 across = dFdx(spot), down = dFdy(spot);
     float pixel = max(sqrt(0.5 * (dot(across, across) + dot(down, down))), 1e-5);
 #if GLOBES

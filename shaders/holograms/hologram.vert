@@ -8,7 +8,7 @@
 out vec2 spot;  // from the quad's centre, in degrees as the eye sees them
 out vec2 atlas_uv;
 out vec3 in_seat;
-noperspective out float depth;
+out float ahead;  // not a noperspective depth, which llvmpipe clips wrongly at the picture's edge
 flat out int view;
 flat out int figure;
 flat out vec2 half_size;
@@ -87,7 +87,7 @@ void main() {
     gl_Position = frame.clip_from_world[view] * vec4(world_from_seat * in_seat, 1.0);
     float nearer = quad.on_panel > 0 ? share_to_panel(eye, in_seat - eye) : 1.0;
     if (quad.on_panel < 0) nearer = 0.0;  // nothing hides it
-    depth = NEAR / max(gl_Position.w * nearer, NEAR);
+    ahead = gl_Position.w * nearer;
     // Where blending is in sRGB, a solid figure's opacity is encoded too, to be as bright as elsewhere.
     vec3 lit = mix(for_surface(quad.colour.rgb) * quad.colour.a, for_surface(quad.colour.rgb * quad.colour.a), solid);
     ink = vec4(lit, quad.shade > 0.0 ? quad.colour.a : 0.0);

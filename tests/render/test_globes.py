@@ -22,6 +22,7 @@ from vrgame.ui.globes import draw_globe
 from vrgame.ui.palette import Palette
 from vrgame.ui.panel import Panel
 from vrgame.ui.quads import as_table
+from vrgame.ui.spaces import foremost
 
 SOL, SIDE, RADIUS = load_system("sol"), 96, 0.1
 
@@ -86,3 +87,13 @@ def test_both_eyes_see_a_picture_upright_and_then_the_one_that_takes_its_place(r
                 for y, colour in ((10, top), (-10, (0, 0, 200))):
                     pixel = seen[pixel_of(panel.point((0, y)), view, SIDE)]
                     assert pixel[:3].tolist() == pytest.approx(colour, abs=3)
+
+
+def test_a_plate_that_runs_off_a_corner_of_the_view_has_no_hole(renderer):
+    panel = Panel.towards(40, 25, 0.6)
+    quads = as_table(foremost(panel.box((0, 0), (50, 60), (1.0, 1.0, 1.0, 1.0))))
+    with closing(Canvas(SIDE, SIDE, 1)) as canvas:
+        view = looking(degrees=90)
+        renderer.draw(Scene(time=0.0, views=(view,), holograms=quads), canvas.surface)
+        row, column = pixel_of(panel.point((-20, -15)), view, SIDE)
+        assert canvas.read()[0][:row, column + 8 :, :3].min() > 200
