@@ -106,11 +106,12 @@ class Arena:
         """Whether anything may have moved."""
         haste = self._haste if self._fixtures or self._is_shared else (0.0, 0.0)
         self.mechanism.step(self._seconds, self._substeps, *haste)
-        was_awake, self.is_awake = self.is_awake, self.mechanism.is_awake
-        if was_awake or self.is_awake:
-            found, origin = motions(self._views), self.origin.position
-            self._haste = _read(found, self.rows, origin, self.down, masses, bodies)
-        return was_awake or self.is_awake
+        if not (self.is_awake or self.mechanism.is_awake):
+            return False
+        found, origin = motions(self._views), self.origin.position
+        self._haste = _read(found, self.rows, origin, self.down, masses, bodies)
+        self.is_awake = self._haste[0] > 0.0 or self.mechanism.is_awake
+        return True
 
     def follow(self, middle: Vec, plot: Plot, masses: Table, bodies: Table) -> None:
         before = self.origin.position

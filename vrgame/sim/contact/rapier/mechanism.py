@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,8 +60,10 @@ class Contact(NamedTuple):
     """From the first to the second."""
 
 
+@lru_cache(16)
 def substeps(rate: int, accuracy: float) -> int:
-    """Of one step. A stiffer spring needs shorter ones, by the root of its stiffness."""
+    """Of one step. A stiffer spring needs shorter ones, by the root of its stiffness, which is
+    rounded up to a half so that they can be shared among looks."""
     return math.ceil(SUBSTEP_RATE * math.ceil(2 * math.sqrt(accuracy)) / 2 / rate)
 
 
