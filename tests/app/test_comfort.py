@@ -36,7 +36,7 @@ each_size = pytest.mark.parametrize("size", [1.0, 1.2])
 
 
 @each_size
-def test_every_page_and_instrument_is_readable_whole_in_sight_and_in_reach(play, size):
+def test_every_page_and_instrument_is_readable_whole_in_sight_and_in_reach(play, home, size):
     player = play(load_level("picket"), f"interface.text_size={size}")
     shown, sights = [quads for quads, _ in exhibits(player.game.sortie)], crawl_game(player)
     assert len({sight.layout.page.title for sight in sights}) > 30

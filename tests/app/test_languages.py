@@ -66,7 +66,7 @@ def instruments(player):
     return player.game.sortie.instruments(FrameInput(time=0.0, views=())).quads
 
 
-def test_every_menu_instrument_and_caption_is_in_russian_and_fits_at_the_largest_size(play):
+def test_every_menu_instrument_and_caption_is_in_russian_and_fits_at_the_largest_size(play, home):
     player = play(load_level("picket"), RUSSIAN, "interface.text_size=1.2")
     shown, sights = list(exhibits(player.game.sortie)), crawl_game(player)
     assert len(shown) > 300 and "Настройки" in {sight.layout.page.title for sight in sights}

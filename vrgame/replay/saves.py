@@ -89,8 +89,8 @@ def pack(world: World, loaded: LoadedLevel, written: int, facing: Facing | None 
     around = names_in(system), world.expedition.clearances if world.expedition else None
     outfit, progress = outfit_of(world.fleet, world.state), world.script.progress
     yards = pack_yards(world.expedition.yards) if world.expedition else None
-    state = outfit, progress, tables, facing, yards
-    save = Save(label, loaded.name, loaded.text, seed, *around, *state)
+    start = loaded.name, loaded.text, seed
+    save = Save(label, *start, *around, outfit, progress, tables, facing, yards)
     return msgspec.msgpack.encode(save, enc_hook=str.__str__)
 
 

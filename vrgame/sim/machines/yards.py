@@ -130,10 +130,11 @@ class Yards:
             self.works = None
             return
         number, grounds, yard = self.here
-        where = {"carrier": grounds.floor.handle, "floor_from_yard": grounds.floor_from_yard}
-        self.works = works = replace(yard.works(), yard=number, **where)
+        carrier, origin = grounds.floor.handle, grounds.floor_from_yard
+        works = replace(yard.works(), yard=number, carrier=carrier, floor_from_yard=origin)
+        self.works = works
         if works.seat != STILL:
-            self._crewman.ride(grounds.floor_from_yard @ works.pose(works.seat))
+            self._crewman.ride(origin @ works.pose(works.seat))
         elif self._crewman.outside:
             is_alighting = self._crewman.is_riding
             reach = ALIGHTING[-1] if is_alighting else WALKERS_REACH
