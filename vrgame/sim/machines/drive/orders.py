@@ -5,7 +5,6 @@ import math
 from vrgame.content.workshop.stock import Job
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
-from vrgame.maths.vector import clamp
 from vrgame.sim.machines.drive.tables import FIRMNESS, NONE, RIGID, Grip, Way
 
 LEAST_FIRMNESS = 1e-3
@@ -90,7 +89,7 @@ def _grip(order: Row, axis: Row, seconds: float, substeps: int) -> None:
     # No firmer than the rest of the train is heavy, or it would give force that nothing supplies.
     firmness = FIRMNESS
     if axis["exposed"]:
-        firmness = clamp(FIRMNESS * share / (1.0 - share), LEAST_FIRMNESS, FIRMNESS)
+        firmness = max(FIRMNESS * min(share / (1.0 - share), axis["steady"]), LEAST_FIRMNESS)
     left = math.exp(-substeps * math.log1p(firmness / substeps))
     axis["grip"], axis["midway"] = Grip.SOFT, 1.0 / (1.0 - left) - 1.0 / firmness
     damping, load = firmness * mass / seconds, mass * axis["gain"] - axis["push"]

@@ -102,6 +102,7 @@ AXIS = np.dtype(
         ("direction", "f8", 3),
         ("moved", "f8"),
         ("mass", "f8"),
+        ("steady", "f8"),  # from 1, to 0 for a wheel whose rate says little of its load
         ("scale", "f8"),
         ("goal", "f8"),
         ("impulse", "f8"),

@@ -83,10 +83,10 @@ def _gather(rules: Table, axes: Table, bench: Bench, seed: int) -> tuple[int, in
 @shared
 def _coast(axis: Row, seconds: float, substeps: int) -> None:
     """Where its outside load would take it."""
-    axis["mass"] = axis["inertia"]
+    axis["mass"], axis["steady"] = axis["inertia"], 1.0
     if axis["rolls"]:
-        slow = max(1.0 - abs(axis["rate"]) * seconds / TYRE_TURN, 0.0)
-        axis["mass"] *= max(slow * (substeps / TYRE_SUBSTEPS) ** 2, 1.0)
+        axis["steady"] = max(1.0 - abs(axis["rate"]) * seconds / TYRE_TURN, 0.0)
+        axis["mass"] *= max(axis["steady"] * (substeps / TYRE_SUBSTEPS) ** 2, 1.0)
     # Within one step Rapier lets a body feel only so much of what it is joined to.
     axis["mass"] = min(axis["mass"], axis["bare"] * max(substeps / FIRMNESS, 1.0))
     axis["goal"] = axis["rate"] + (axis["gain"] - axis["push"] / axis["mass"]) * seconds
