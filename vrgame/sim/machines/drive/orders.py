@@ -5,16 +5,24 @@ import math
 from vrgame.content.workshop.stock import Job
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
-from vrgame.sim.machines.drive.tables import FIRMNESS, NONE, RIGID, Grip, Way
+from vrgame.maths.vector import clamp
+from vrgame.sim.machines.drive.tables import (
+    FIRMNESS,
+    NONE,
+    RIGID,
+    SAME_HOME,
+    SAME_SHARE,
+    SAME_SPEED,
+    Grip,
+    Way,
+)
 
 LEAST_FIRMNESS = 1e-3
 PINNED = 1.0 - 1e-6
 CABLE_SNATCH = 30.0
 """The m/s2 by which a cable's pull may more than double in a step. Its motor can push as hard."""
-SLIGHT_LAG = 0.1
-"""In steps. A motor that is less behind than this is left to its speed."""
-SAME_SPEED, SAME_HOME, SAME_SHARE = 2e-4, 1e-5, 0.01
-"""An order that differs less is not given, so that a machine at rest can sleep."""
+SLIGHT_LAG, GREAT_LAG, CATCH_UP = 0.02, 2.0, 0.5
+"""In steps behind: less than the first is let be, and the third is the share made up in each."""
 FEEL_EVERY = 8
 """Steps between readings of a motor that only a gauge and a battery depend on."""
 
@@ -40,7 +48,7 @@ def write_orders(
         elif i >= first and _works_alone(ties[i - first]):
             tie, axis["grip"] = ties[i - first], Grip.ALONE
             order["speed"], order["damping"], order["most"] = tie["speed"], RIGID, tie["most"]
-        _home(order, axis, seconds, substeps)
+        _catch_up(order, axis, seconds, substeps)
         if _is_news(order, axis):
             order["axis"], count = i, count + 1
             axis["speed"], axis["damping"] = order["speed"], order["damping"]
@@ -99,14 +107,21 @@ def _grip(order: Row, axis: Row, seconds: float, substeps: int) -> None:
 
 
 @shared
-def _home(order: Row, axis: Row, seconds: float, substeps: int) -> None:
-    """Rapier carries no joint's force from one substep to the next, so a motor gives way to a load
-    unless it is told where to be. That is one place for a whole step, which jerks a fast one."""
-    stride, lag, homing = abs(order["speed"]) * seconds, abs(axis["lag"]), 0.0
-    if order["damping"] == RIGID and lag >= SLIGHT_LAG * stride:
-        homing = (substeps if lag >= substeps * stride else lag / stride) / seconds
-    order["homing"] = homing
-    order["home"] = axis["travel"] + axis["lag"] + order["speed"] * seconds / 2 if homing else 0.0
+def _catch_up(order: Row, axis: Row, seconds: float, substeps: int) -> None:
+    """Rapier carries no joint's force from one substep to the next, so a motor gives way to a load.
+    One that lags is sped up. One that is slow or still is told where to be, which is far stiffer,
+    but is one place for a whole step and would jerk a fast one."""
+    speed, lag = order["speed"], axis["lag"]
+    axis["aim"], order["homing"], order["home"] = speed, 0.0, 0.0
+    if order["damping"] != RIGID:
+        return
+    stride = abs(speed) * seconds
+    owed = CATCH_UP * (lag - clamp(lag, -SLIGHT_LAG * stride, SLIGHT_LAG * stride))
+    order["speed"] += clamp(owed, -stride, stride) / seconds
+    if abs(lag) >= GREAT_LAG * stride:
+        steps = abs(lag) / stride - GREAT_LAG if stride else substeps
+        order["homing"] = min(steps, substeps) / seconds
+        order["home"] = axis["travel"] + lag + speed * seconds / 2
 
 
 @shared

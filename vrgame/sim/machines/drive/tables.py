@@ -14,6 +14,8 @@ RIGID = 1e15
 """A damping, or a force, that never gives."""
 FIRMNESS = 2.5
 """A soft grip's damping, in its axis's mass for each step."""
+SAME_SPEED, SAME_HOME, SAME_SHARE = 2e-4, 1e-5, 0.01
+"""An order that differs less is not given, so that a machine at rest can sleep."""
 MOST_LEVERS = 12
 """The axes that one rule can span."""
 MOST_RULES = 512
@@ -71,6 +73,7 @@ MEMORY = np.dtype(
         ("most", "f8"),
         ("homing", "f8"),
         ("home", "f8"),
+        ("aim", "f8"),  # that speed, but for catching up
         ("force", "f8"),  # what that motor was last seen to give
         ("rate", "f8"),
         ("travel", "f8"),

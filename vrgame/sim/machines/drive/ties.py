@@ -7,7 +7,7 @@ from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import conjugate, multiply, quat, rotate
 from vrgame.maths.vector import UP, Vec, add, clamp, cross, dot, length, store, sub, unit, vec
-from vrgame.sim.machines.drive.tables import Grip, Way
+from vrgame.sim.machines.drive.tables import SAME_SPEED, Grip, Way
 
 SMOOTHING = 0.5
 """How much of a step's surprise is expected again. More is unstable on some loads."""
@@ -106,10 +106,11 @@ def _learn(axis: Row, rate: float, seconds: float) -> None:
         axis["gain"], axis["push"], lag = change / seconds, axis["force"], KEPT_LAG * axis["lag"]
     else:
         axis["gain"], axis["push"] = 0.0, axis["force"]
-        lag = axis["lag"] * (1.0 if axis["homing"] else KEPT_LAG)
-        lag = clamp(lag + axis["speed"] * seconds - axis["moved"], -MOST_LAG, MOST_LAG)
+        is_at_ease = not axis["homing"] and abs(axis["speed"] - axis["aim"]) <= SAME_SPEED
+        lag = axis["lag"] * (KEPT_LAG if is_at_ease else 1.0)
+        lag = clamp(lag + axis["aim"] * seconds - axis["moved"], -MOST_LAG, MOST_LAG)
         # With force to spare it keeps its speed, whatever Rapier's last pass has left it with.
-        rate = axis["speed"] if axis["grip"] == Grip.PINNED else rate
+        rate = axis["aim"] if axis["grip"] == Grip.PINNED else rate
     axis["rate"], axis["lag"], axis["give"] = rate, lag, give
 
 
