@@ -66,14 +66,14 @@ def test_too_weak_a_winch_is_overhauled_by_its_load(rate: int) -> None:
     )
 
 
-def car() -> tuple[Sketch, int, int]:
+def car(lock: float) -> tuple[Sketch, int, int]:
     sketch = Sketch()
     frame = sketch.add("plate", (0.0, 0.6, 0.0), size=(1.2, 0.025, 2.4), material="steel")
     seat = sketch.add("seat", (0.0, 1.2, 0.0), on=frame)
     sketch.add("battery", (0.0, 0.8, 1.0), on=frame)
     places = [(x, 0.3, z) for z in (1.0, -1.0) for x in (-0.9, 0.9)]
     wheels = [sketch.add("wheel", at, ALONG_X, on=frame, joint=Joint.ROTARY) for at in places]
-    case = sketch.add("differential", (0.0, 0.3, 1.0), ALONG_X)
+    case = sketch.add("differential", (0.0, 0.3, 1.0), ALONG_X, idle=lock)
     for wheel in wheels[:2]:
         sketch.attach(case, wheel, Joint.ROTARY, Pose((0.0, 0.3, 1.0), ALONG_X))
     motor = sketch.add("motor", (-0.3, 0.3, 0.8), ALONG_X, on=frame, torque=100, speed=600)
@@ -83,19 +83,21 @@ def car() -> tuple[Sketch, int, int]:
 
 
 @each_rate
-def test_a_car_drives_through_its_differential_from_its_seat(rate: int) -> None:
-    sketch, frame, seat = car()
+@pytest.mark.parametrize("lock", [0.0, 1.0])
+def test_a_car_drives_through_its_differential_from_its_seat(rate: int, lock: float) -> None:
+    sketch, frame, seat = car(lock)
     yard = sketch.yard(rate)
     run(yard, 0.5)
     yard.takes(Sit(0, 0, seat))
     yard.takes(Fly(0, 0, (0.0, 0.0, -1.0)))
-    mass = yard.rig.masses["mass"].sum()
+    masses = yard.rig.masses
+    mass = masses["mass"].sum() + masses["inertia"][1:, 0, 0].sum() / 0.3**2
     velocity = run(yard, 1.5).bodies["velocity"][0]
-    assert velocity == approx((0, 0, -1.5 * 100 * 3 / 0.3 / mass), rel=0.15, abs=0.1)
-    works = run(yard, 4.0)
+    assert velocity == approx((0, 0, -1.5 * 100 * 3 / 0.3 / mass), rel=0.05, abs=0.1)
+    works = run(yard, 2.0)
     assert works.bodies["velocity"][0] == approx((0, 0, -200 * RPM * 0.3), rel=0.05, abs=0.2)
     yard.takes(Sit(0, 0, -1))
-    parked = run(yard, 5.5)
+    parked = run(yard, 3.5)
     assert run(yard, 1.0).pose(frame).position == approx(parked.pose(frame).position, abs=0.01)
 
 

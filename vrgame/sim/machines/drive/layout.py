@@ -119,40 +119,37 @@ def _ties(
 
 
 def _cables(rig: Rig, jobs: Table, joints: Table) -> Layout:
-    links, parts, masses = rig.design.links, rig.design.parts, rig.masses
+    """Those whose two ends run in one of Rapier's worlds."""
+    links, cables = rig.design.links, [Layout(np.zeros(0, AXIS), np.zeros(0, TIE))]
     is_cable = (jobs[links["source"]] == Job.DRUM) & (jobs[links["target"]] == Job.HOOK)
-    rows = np.flatnonzero(is_cable & (links["state"] != 0))
-    cables = Layout(np.zeros(2 * len(rows), AXIS), np.zeros(2 * len(rows), TIE))
-    count = 0
-    for link in rows.tolist():
-        ends = [links["source"][link], links["target"][link]]
-        bodies, key = rig.body_of[ends], int(keys_for(Role.CABLE, link, 0))
-        if bodies[0] == bodies[1] or not is_live(rig, bodies).all():
-            continue
-        if (
-            rig.arenas.homes[masses["part"][bodies[0]]]
-            is not rig.arenas.homes[masses["part"][bodies[1]]]
-        ):
-            continue
-        axes, ties = (table[count : count + 2] for table in cables)
-        count += 2
-        joint, end = np.nonzero(
-            (bodies[0] == joints["bodies"].T) & (joints["joint"] != Joint.LINEAR)
-        )[::-1]
-        drums = np.full(len(joint), ends[0])
-        cosines = _cosines(rig, drums, joints["orientation"][joint, end])
-        if len(bearing := np.flatnonzero(abs(cosines) > ALIGNED)[:1]):
-            joint, end = joint[bearing], end[bearing]
-            axes[:1], ties[:1] = _ties(joints, joint, end, cosines[bearing], drums[:1], jobs)
-            axes["way"][0] = Way.TURN
-            # The pull goes straight to the frame, which Rapier holds better than a light drum.
-            frame = axes["bodies"][0].sum() - bodies[0]
-            bodies[0] = bodies[0] if frame == bodies[1] else frame
-        axes["key"], ties["part"], ties["job"] = (key + 1, key), ends, (Job.DRUM, Job.HOOK)
-        ties["sign"][1] = 1.0
-        span = axes[1]
-        span["way"], span["bodies"], span["position"] = Way.SPAN, bodies, parts["position"][ends]
-        span["orientation"], span["exposed"] = IDENTITY, True
-        is_apart = masses["construction"][bodies[0]] != masses["construction"][bodies[1]]
-        span["inertia"] = rig.weight(bodies[1]) if is_apart else masses["mass"][bodies[1]]
-    return Layout(cables.axes[:count], cables.ties[:count])
+    for link in np.flatnonzero(is_cable & (links["state"] != 0)).tolist():
+        bodies = rig.body_of[[links["source"][link], links["target"][link]]]
+        if bodies[0] != bodies[1] and is_live(rig, bodies).all():
+            here, there = (rig.arenas.homes[part] for part in rig.masses["part"][bodies].tolist())
+            if here is there:
+                cables.append(_cable(rig, jobs, joints, link))
+    return Layout(*(joined(list(tables)) for tables in zip(*cables, strict=True)))
+
+
+def _cable(rig: Rig, jobs: Table, joints: Table, link: int) -> Layout:
+    """A drum that has no bearing only holds it."""
+    ends = [rig.design.links[end][link] for end in ("source", "target")]
+    axes, ties, (drum, hook) = np.zeros(2, AXIS), np.zeros(2, TIE), rig.body_of[ends]
+    turns = joints["joint"][:, None] != Joint.LINEAR
+    joint, end = np.nonzero((joints["bodies"] == drum) & turns)
+    drums = np.full(len(joint), ends[0])
+    cosines = _cosines(rig, drums, joints["orientation"][joint, end])
+    if len(bearing := np.flatnonzero(abs(cosines) > ALIGNED)[:1]):
+        joint, end = joint[bearing], end[bearing]
+        axes[:1], ties[:1] = _ties(joints, joint, end, cosines[bearing], drums[:1], jobs)
+        axes["way"][0], frame = Way.TURN, joints["bodies"][joint[0], 1 - end[0]]
+        # The pull goes straight to the frame, which Rapier holds better than a light drum.
+        drum = drum if frame == hook else frame
+    axes["key"] = keys_for(Role.CABLE, link, (0, 1))
+    ties["part"], ties["job"], ties["sign"][1] = ends, (Job.DRUM, Job.HOOK), 1.0
+    span, masses = axes[1], rig.masses
+    span["way"], span["bodies"], span["exposed"] = Way.SPAN, (drum, hook), True
+    span["position"], span["orientation"] = rig.design.parts["position"][ends], IDENTITY
+    is_apart = masses["construction"][drum] != masses["construction"][hook]
+    span["inertia"] = rig.weight(hook) if is_apart else masses["mass"][hook]
+    return Layout(axes, ties)

@@ -23,7 +23,7 @@ CABLE_SNATCH = 30.0
 """The m/s2 by which a cable's pull may more than double in a step. Its motor can push as hard."""
 SLIGHT_LAG, GREAT_LAG, CATCH_UP = 0.02, 2.0, 0.5
 """In steps behind: less than the first is let be, and the third is the share made up in each."""
-FEEL_EVERY = 8
+FEEL_EVERY = 16
 """Steps between readings of a motor that only a gauge and a battery depend on."""
 
 
