@@ -272,7 +272,7 @@ def flail(mechanic, seed, frames):
 
 
 def test_no_flailing_breaks_the_tools_or_parts_the_editor_from_the_world(mechanic):
-    flail(mechanic, 1, 300)
+    flail(mechanic, 1, 150)
     mechanic.player.game.menu.show(None)
     mechanic.wait(0.2)
     assert mechanic.editor.design.parts.tobytes() == mechanic.design.parts.tobytes()

@@ -143,7 +143,8 @@ class Walking:
         return self.gazing.take_pause() or self._reader.pauses(devices_in(frame, controls.hand))
 
     def hint(self, lesson: Lesson) -> str:
-        if self._building.bench.active and lesson not in _STEPS:
+        building = self._building
+        if building.bench.active and (lesson not in _STEPS or building.has_begun):
             return ""
         return self._control_for(lesson) or tr(words.DIRECTIONS.get(lesson, ""))
 

@@ -93,6 +93,10 @@ class Building:
         """A name is being typed or a control chosen, so no key may do anything else."""
         return self.bench.active and self.panels.listens
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.bench.last_step) or not self.handiwork.toolbox.tool.is_empty
+
     def absorbs(self, gaze: Pose) -> bool:
         """The eyes are on the belt or on the work, and so neither start a walk nor turn."""
         bench, handiwork = self.bench, self.handiwork
