@@ -52,7 +52,7 @@ class Remote:
         self._parts: Table | None = None
         self._controls: list[tuple[str, Source] | None] = []
         self._rows: Table = np.zeros(0, np.intp)
-        self._ends = self._rows
+        self._ends: Table = self._rows
         self._latches = self._down = np.zeros(0, bool)
         self._latched = np.zeros(0)
         self._amounts: list[float] | None = None
