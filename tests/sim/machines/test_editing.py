@@ -168,7 +168,7 @@ def test_what_rests_can_be_unfrozen_but_not_what_is_in_the_ground_or_in_another(
     yard = sketch.yard(plot=plot())
     rested, own = changed(run(yard, 1.0).live, frozen=True), np.arange(block)
     assert not yard.obstructed(rested, rested.rows) and not yard.obstructed(rested, own)
-    for depth in 0.03, 0.3, 5.0:
+    for depth in 0.03, 0.3, 0.9, 5.0:
         assert yard.obstructed(carried(rested, Pose((0, -depth, 0))), own)
     sunk = changed(rested, [block], position=rested.parts["position"][block] - (0, 0.02, 0))
     assert yard.obstructed(sunk, own) and yard.obstructed(sunk, np.array([block]))

@@ -16,7 +16,7 @@ from vrgame.maths.vector import UP
 from vrgame.sim.contact.rapier import fittings
 from vrgame.sim.contact.rapier.fittings import SKIN, Collider, Heft, Pivot
 from vrgame.sim.machines.bracing import braced
-from vrgame.sim.machines.excusals import GEAR, collision_bits
+from vrgame.sim.machines.excusals import GEAR, Bits, collision_bits
 from vrgame.sim.machines.overlaps import TOLERANCE, overlapping
 from vrgame.sim.machines.seams import seamless
 
@@ -59,6 +59,28 @@ def cast(
     joints = _joints(design, body_of, is_wanted)
     bits = _bits(catalogue, design, rows, body_of, joints)
     yield _SURVEY * len(rows)
+    pieces, edges = yield from _sorted(catalogue, design, rows, body_of, masses, bits)
+    owners = body_of[pieces["part"][edges[:-1]]]
+    weights = np.bincount(masses["construction"], masses["mass"])[masses["construction"]]
+    colliders = yield from _colliders(catalogue, design, pieces, edges, bits, weights[owners])
+    pivots, inertias = yield from _pivots(design, joints, body_of, masses)
+    castings, spheres = {}, _spheres(pieces, edges)
+    firsts = np.searchsorted(owners, [*bodies, len(masses)]).tolist()
+    for body, (start, end) in zip(bodies.tolist(), pairwise(firsts), strict=True):
+        row = masses[body]
+        part, centre = int(row["part"]), row["centre"] - row["anchor"]
+        heft = fittings.heft(row["mass"], centre, inertias.get(body, row["inertia"]))
+        own, joined = tuple(colliders[start:end]), tuple(pivots.get(part, ()))
+        castings[part] = Casting(heft, own, spheres[start:end], joined, body in inertias)
+        yield _BODY
+    yield _ADMISSION * len(colliders)
+    return castings
+
+
+def _sorted(
+    catalogue: Catalogue, design: Design, rows: Table, body_of: Table, masses: Table, bits: Bits
+) -> Generator[float, None, tuple[Table, Table]]:
+    """Pieces in their bodies' frames, and where each collider's start and the last one's end."""
     pieces = pieces_of(catalogue, design.parts, rows, SKIN)
     anchors = masses["anchor"][body_of[pieces["part"]]]
     for key in "position", "low", "high":
@@ -68,23 +90,28 @@ def cast(
     pieces = seamless(pieces, groups[pieces["part"]], 2 * SKIN)
     yield 2 * _SURVEY * len(rows)
     order, edges = _chunks(pieces, groups[pieces["part"]])
-    pieces = pieces.take(order)
-    owners = body_of[pieces["part"]]
-    low = np.minimum.reduceat(pieces["low"], edges[:-1])
-    high = np.maximum.reduceat(pieces["high"], edges[:-1])
-    spheres = np.column_stack([(low + high) / 2, np.linalg.norm(high - low, axis=1) / 2 + SKIN])
-    weights = np.bincount(masses["construction"], masses["mass"])[masses["construction"]]
     yield _SURVEY * len(rows)
+    return pieces.take(order), edges
 
-    colliders: list[Collider] = []
-    for start, end in pairwise(edges.tolist()):
-        part, jolt = int(pieces["part"][start]), JOLT * weights[owners[start]]
+
+def _colliders(
+    catalogue: Catalogue, design: Design, pieces: Table, edges: Table, bits: Bits, weights: Table
+) -> Generator[float, None, list[Collider]]:
+    """`weights` are the masses of their constructions."""
+    colliders = []
+    for (start, end), weight in zip(pairwise(edges.tolist()), weights.tolist(), strict=True):
+        chunk, part = pieces[start:end], int(pieces["part"][start])
         material = catalogue.materials[design.parts["material"][part]]
         own = int(bits[0][part]), int(bits[1][part])
-        colliders.append(fittings.collider(pieces[start:end], material, own, part, jolt))
-        yield (
-            _COLLIDER + _PIECE * (end - start) + _HULL * np.count_nonzero(pieces["form"][start:end])
-        )
+        colliders.append(fittings.collider(chunk, material, own, part, JOLT * weight))
+        yield _COLLIDER + _PIECE * len(chunk) + _HULL * np.count_nonzero(chunk["form"])
+    return colliders
+
+
+def _pivots(
+    design: Design, joints: Table, body_of: Table, masses: Table
+) -> Generator[float, None, tuple[dict[int, list[tuple[int, Pivot]]], dict[int, Table]]]:
+    """By the first part of their first body; and the inertias of the bodies between them."""
     pivots: dict[int, list[tuple[int, Pivot]]] = {}
     ends = body_of[joints["parts"]]
     frames = _frames(design, joints, masses["anchor"][ends])
@@ -96,19 +123,13 @@ def cast(
     for body, inertia in braced(masses, ends, joints["joint"], axes):
         inertias[body] = inertia
         yield _BODY
-    castings = {}
-    firsts = np.searchsorted(owners[edges[:-1]], [*bodies, len(masses)]).tolist()
-    for body, (start, end) in zip(bodies.tolist(), pairwise(firsts), strict=True):
-        row = masses[body]
-        part, centre = int(row["part"]), row["centre"] - row["anchor"]
-        heft = fittings.heft(row["mass"], centre, inertias.get(body, row["inertia"]))
-        joined = tuple(pivots.get(part, ()))
-        castings[part] = Casting(
-            heft, tuple(colliders[start:end]), spheres[start:end], joined, body in inertias
-        )
-        yield _BODY
-    yield _ADMISSION * len(colliders)
-    return castings
+    return pivots, inertias
+
+
+def _spheres(pieces: Table, edges: Table) -> Table:
+    low = np.minimum.reduceat(pieces["low"], edges[:-1])
+    high = np.maximum.reduceat(pieces["high"], edges[:-1])
+    return np.column_stack([(low + high) / 2, np.linalg.norm(high - low, axis=1) / 2 + SKIN])
 
 
 def _joints(design: Design, body_of: Table, is_wanted: Table) -> Table:
@@ -118,9 +139,7 @@ def _joints(design: Design, body_of: Table, is_wanted: Table) -> Table:
     return each.take(np.flatnonzero((each["state"] != 0) & (one != other) & is_wanted[one]))
 
 
-def _bits(
-    catalogue: Catalogue, design: Design, rows: Table, body_of: Table, joints: Table
-) -> tuple[Table, Table, Table]:
+def _bits(catalogue: Catalogue, design: Design, rows: Table, body_of: Table, joints: Table) -> Bits:
     """Parts that are joined, or that were let go inside each other, pass through each other."""
     parts, constructions = design.parts, design.construction_of
     pairs = np.ascontiguousarray(joints["parts"])
@@ -133,7 +152,7 @@ def _bits(
     return collision_bits(parts["position"], constructions, is_gear, pairs)
 
 
-def _groups(body_of: Table, materials: Table, bits: tuple[Table, Table, Table]) -> Table:
+def _groups(body_of: Table, materials: Table, bits: Bits) -> Table:
     """For each part, a key that rises with its body. Parts with the same may share a collider."""
     own, _, is_excused = bits
     kinds = np.where(is_excused, -1 - np.arange(len(own)), 2 * materials + (own & GEAR != 0))

@@ -22,11 +22,11 @@ _FIRST_COLOUR, _COLOURS = 10, 22
 _REMEMBERED = 256
 _ALL = (1 << 32) - 1
 
+Bits = tuple[Table, Table, Table]
+"""For each part: its own bits, its filter, and whether it is in any of the excused pairs."""
 
-def collision_bits(
-    positions: Table, constructions: Table, is_gear: Table, pairs: Table
-) -> tuple[Table, Table, Table]:
-    """For each part: its own bits, its filter, and whether it is in any of the excused pairs."""
+
+def collision_bits(positions: Table, constructions: Table, is_gear: Table, pairs: Table) -> Bits:
     kinds, ignored = np.where(is_gear, GEAR, PLAIN), np.where(is_gear, GEAR, 0)
     scratch = np.empty(len(kinds), np.int64), np.empty(_COLOURS), np.empty(len(kinds), np.int64)
     _colour(np.ascontiguousarray(positions), pairs, kinds, ignored, *scratch)

@@ -10,7 +10,7 @@ from vrgame.content.workshop.pieces import pieces_of
 from vrgame.frame.works import STILL
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import from_spin, multiply, quat
+from vrgame.maths.quaternion import from_spin, multiply, quat, rotate
 from vrgame.maths.vector import UP, Vec, along, lerp, sub, unit, vec
 from vrgame.sim.contact.rapier.fittings import piece_shape
 from vrgame.sim.contact.rapier.scenery import Scenery
@@ -22,6 +22,8 @@ from vrgame.sim.voyage.bearings import turn_between
 
 CELL = 64.0
 """The ground is asked for round the parts in each box of this side."""
+SAG = 1.0
+"""More metres than the ground's sheet ever lies from its true height, between its corners."""
 
 
 def is_obstructed(catalogue: Catalogue, plot: Plot, design: Design, parts: Table) -> bool:
@@ -69,17 +71,17 @@ def _meets(pieces: Table, yard_from_own: Pose, scenery: Scenery, plot: Plot) -> 
     point = yard_from_own.apply(middle)
     if not scenery.overlaps(shape, Pose(point, turn)):
         # The ground is only a sheet, which meets nothing that is wholly under it.
-        return plot.gap(point) < -BURIED
+        if (gap := plot.gap(point)) >= 0.0:
+            return False
+        return gap < -SAG or bool(
+            scenery.ray(point, rotate(yard_from_own.orientation, (0.0, 2 * SAG, 0.0)))
+        )
     if len(pieces) == 1:
         return True
     places = pieces["position"]
     order = np.argsort(places[:, np.ptp(places, axis=0).argmax()])
     halves = order[: len(order) // 2], order[len(order) // 2 :]
     return any(_meets(pieces.take(half), yard_from_own, scenery, plot) for half in halves)
-
-
-BURIED = 0.05
-"""Metres by which the ground's sheet may sag below its true height, between its corners."""
 
 
 def _normal(plot: Plot, point: Vec) -> Vec:
