@@ -156,7 +156,7 @@ def _groups(body_of: Table, materials: Table, bits: Bits) -> Table:
     """For each part, a key that rises with its body. Parts with the same may share a collider."""
     own, _, is_excused = bits
     kinds = np.where(is_excused, -1 - np.arange(len(own)), 2 * materials + (own & GEAR != 0))
-    return (body_of.astype(np.int64) << 32) + kinds
+    return np.asarray((body_of.astype(np.int64) << 32) + kinds)
 
 
 def _chunks(pieces: Table, groups: Table) -> tuple[Table, Table]:

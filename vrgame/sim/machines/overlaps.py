@@ -22,8 +22,8 @@ def overlapping(pieces: Table, teams: Table, sides: Table, most: int) -> Table:
     axis = int(np.argmin(crowding))
     order = np.argsort(low[:, axis], kind="stable")
     boxes = np.roll(np.stack([low, high], axis=1)[order], -axis, axis=2)
-    keys = (each[order].astype(np.int64) for each in (teams, sides))
-    return pairs[: _sweep(pieces, order, boxes, *keys, pairs)]
+    teams, sides = (each[order].astype(np.int64) for each in (teams, sides))
+    return pairs[: _sweep(pieces, order, boxes, teams, sides, pairs)]
 
 
 @kernel

@@ -51,7 +51,7 @@ def collider(
     """Of `PIECE` rows in a body's frame. It reports when it is touched, or pressed by `jolt`."""
     shapes = list(map(piece_shape, pieces["form"].tolist(), pieces["half"].tolist()))
     poses = (map(tuple, pieces[key].tolist()) for key in ("position", "orientation"))
-    placed = list(zip(map(rapier3d.Isometry3, *poses), shapes, strict=True))
+    placed: list[Any] = list(zip(map(rapier3d.Isometry3, *poses), shapes, strict=True))
     # Even one piece is a compound. A collider with a pose of its own makes Rapier work out its
     # body's principal axes again, which it often gets wrong.
     return (
