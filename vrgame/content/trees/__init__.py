@@ -1,0 +1,1 @@
+"""Trees and bushes, grown from recipes."""
