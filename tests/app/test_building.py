@@ -127,6 +127,18 @@ def test_two_controllers_undo_by_a_button_and_either_hand_takes_the_pointer(play
     assert mechanic.at(1) == (1, 0.1, 2)
 
 
+def test_one_hand_works_the_belt_for_the_part_that_the_other_points_at(play):
+    mechanic = InHeadset(play(WORKSHOP), hands=(RIGHT, LEFT))
+    mechanic.editor.spawn("block", Pose((0, 0.1, 2)))
+    mechanic.point((0, 0.1, 2))
+    mechanic.which = LEFT
+    mechanic.point(mechanic.button("Destroy"))
+    mechanic.step()
+    assert not mechanic.player.frontend.feedback[-1].pulses
+    mechanic.press("tool")
+    assert not len(mechanic.design.rows) and mechanic.bench.hand is RIGHT
+
+
 def test_a_hand_closes_on_a_part_and_a_fingertip_presses_a_switch(play):
     mechanic = InHeadset(play(WORKSHOP))
     mechanic.editor.spawn("plate", Pose((0, 1, 3.2)))
@@ -143,6 +155,18 @@ def test_a_hand_closes_on_a_part_and_a_fingertip_presses_a_switch(play):
         mechanic.move(RIGHT, aim=fingertip_at(tip, from_degrees((-45, 0, 0)), RIGHT))
         mechanic.step()
     assert mechanic.design.parts["idle"][switch] == 1
+
+
+@pytest.mark.parametrize("place", [(0.2, 0.15, 2), (-0.5, 0.9, 3), (1, 1.6, 0)])
+def test_a_terminal_that_comes_up_is_not_in_the_way_of_the_ray_that_called_it(play, place):
+    mechanic = InHeadset(play(WORKSHOP))
+    (motor,) = mechanic.editor.spawn("motor", Pose(place))
+    mechanic.look(facing(mechanic.in_room(place)))
+    mechanic.point(place)
+    mechanic.wait(1)
+    assert mechanic.building.panels.glanced and mechanic.bench.pointed == motor
+    mechanic.choose("Always on")
+    assert mechanic.design.parts["idle"][motor] == 1
 
 
 def test_looking_down_at_what_a_bare_hand_points_at_starts_no_walk(play):

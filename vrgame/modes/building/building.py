@@ -46,6 +46,10 @@ class Rack(Fixture, Protocol):
     def beside(self) -> bool:
         """One has come up by itself at the builder's side."""
 
+    @property
+    def glanced(self) -> bool:
+        """That one is a part's terminal."""
+
     def open(self, subject: Subject, part: int = STILL) -> None:
         """Or close it, if it is open."""
 
@@ -184,7 +188,9 @@ class Building:
             self._place(here.moment)
             over = showing.among_parts(frame, here)
             if not self._is_open:
-                over += Overlay(showing.at_hand(frame, here, self.panels.beside))
+                over += Overlay(
+                    showing.at_hand(frame, here, self.panels.beside, self.panels.glanced)
+                )
             elif self.panels.subject is Subject.CATALOGUE:
                 over += Overlay(showing.beside_catalogue(frame, here))
             over += self._others.draw(frame, here)

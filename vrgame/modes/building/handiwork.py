@@ -69,7 +69,9 @@ class Handiwork:
         """The pointer is `away` on something else. Unless `belted`, the belt is out of sight."""
         bench, toolbox = self._bench, self.toolbox
         self.naming.refresh()
-        hand = self.hand = self._pointing.choose(frame, here.controls.hand, not self.is_dragging)
+        # The other hand may work the belt while this one points at a part.
+        may_change = not (self.is_dragging or self.belt.touch)
+        hand = self.hand = self._pointing.choose(frame, here.controls.hand, may_change)
         bench.hand, struck = hand.which if hand else None, list(bound.struck)
         if abs(bound.amounts.get("turn", 0.0)) > SWERVING and frame.hands:
             struck = [each for each in struck if each not in ("turn_part", "tip_part")]
@@ -82,12 +84,8 @@ class Handiwork:
         )
         if away or (self._pointing.changed and bench.active):
             struck = [each for each in struck if each not in (*_CLICKS, "use")]
-        self._point(
-            frame,
-            Aim(ray_of(frame, hand), frame.head.position, held=held, struck=struck, away=away),
-            bound,
-            here.elapsed,
-        )
+        aim = Aim(ray_of(frame, hand), frame.head.position, held=held, struck=struck, away=away)
+        self._point(frame, aim, bound, here.elapsed)
         for action in struck if bench.active else ():
             with bench.trying():
                 toolbox.act(action, toolbox.choices() + toolbox.deeds())
@@ -136,28 +134,22 @@ class Handiwork:
         deeds, tools, buttons = self.laid_out(frame) if belted else Laid()
         spread = Spread.of(frame, here.controls.hand is MainHand.LEFT, here.palette)
         belt.follow(frame, bench.seat_from_yard, here.elapsed)
-        belt.feel(
-            frame,
-            cells(spread, len(tools), len(buttons)) * spread.pointable,
-            ray_of(frame, None),
-            bench.clock,
-        )
+        laid = cells(spread, len(tools), len(buttons)) if spread.pointable else ()
+        belt.feel(frame, laid, ray_of(frame, None), bench.clock)
         if not (touch := belt.touch):
             return False
-        bench.spot, bench.pointed = touch.point, STILL
-        bench.hand = touch.hand.which if touch.hand else None
-        if not before or before.cell != touch.cell:
+        hand, is_pointer = touch.hand, touch.hand == self.hand
+        pulled = TRIGGERS[hand.which] in frame.pressed if hand else {"tool", "use"} & {*struck}
+        if is_pointer:
+            bench.spot, bench.pointed = touch.point, STILL
+        if is_pointer and not (before and before.cell == touch.cell):
             bench.brush()
-        pulled = (
-            TRIGGERS[touch.hand.which] in frame.pressed
-            if touch.hand
-            else {"tool", "use"} & {*struck}
-        )
         if pulled or touch.poked:
+            bench.hand = hand.which if hand else None
             with bench.trying():
                 deeds[touch.cell].do()
             self._laid = None
-        return bool(pulled) or touch.hand == self.hand
+        return bool(pulled) or is_pointer
 
     def _point(self, frame: FrameInput, aim: Aim, bound: Reading, seconds: float) -> None:
         """`aim` is in the seat's space, and has met nothing yet."""

@@ -56,8 +56,9 @@ class Showing:
         quads = foremost(moved(over.quads + self._tag(aim, pen), bench.seat_from_yard))
         return structs.replace(over, quads=quads + self._pointer(aim, frame, here))
 
-    def at_hand(self, frame: FrameInput, here: Here, crowded: bool) -> Quads:
-        """The belt and the legend, whose place a panel has taken if it is `crowded`."""
+    def at_hand(self, frame: FrameInput, here: Here, crowded: bool, covered: bool) -> Quads:
+        """The belt and the legend. A headset's legend is lower if a panel has `crowded` it, and is
+        left out if that has `covered` all its side."""
         handiwork = self._handiwork
         if not handiwork.aim:
             return b""
@@ -68,6 +69,7 @@ class Showing:
             self.legend = self._legend(handiwork.aimed(), deeds if frame.tracked else [])
             self.advice = "" if self.hushed else self._advice()
             legend = draw_legend(spread, self.legend, self.advice, crowded)
+        legend = b"" if covered and frame.tracked else legend
         belt = draw_belt(spread, tools, buttons, touch and touch.cell)
         quads = _placed(belt, legend, handiwork.belt.seat_from_belt)
         if touch and frame.tracked:

@@ -43,6 +43,8 @@ class Viewer(NamedTuple):
     """In the yard."""
     tracked: bool
     frustum: Frustum = USUAL_VIEW
+    rays: tuple[Pose, ...] = ()
+    """Of the hands."""
 
 
 class Mark(NamedTuple):
@@ -66,9 +68,10 @@ def hang(
     mark: Mark | None,
     size: float,
     keyed: bool,
+    lift: float = 0.0,
 ) -> Hanging:
     """`side` is -1 or 1 for the left or right, and 0 for ahead. One that is `keyed` may
-    go to the other side, if that has more room."""
+    go to the other side, if that has more room. `lift` raises it by so many degrees."""
     head, (half, low, high) = viewer.head, outline
     on_screen = keyed and not viewer.tracked
     size *= SIZE if keyed or viewer.tracked else 1.0
@@ -85,7 +88,7 @@ def hang(
         seen = math.atan2(mark.radius, length(sub(mark.centre, head.position)))
         gap = clamp(math.degrees(seen) + 2.0, GAP, WIDEST_GAP)
     pitch, yaw = pitch_and_yaw(unit(toward))
-    pitch = clamp(pitch, *PITCHES) if viewer.tracked else pitch
+    pitch = clamp(pitch, *PITCHES) + lift * DEGREE if viewer.tracked else pitch
     aside, turn, across = gap + half * size, from_angles(pitch, yaw, 0.0), 0.0
 
     def facing_aside(way: int) -> Pose:

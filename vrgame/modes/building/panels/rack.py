@@ -90,6 +90,11 @@ class Panels:
         """One that was not asked for hangs on the side of the main hand."""
         return bool(self.stands) and not self.subject
 
+    @property
+    def glanced(self) -> bool:
+        """That one is a part's terminal."""
+        return self._glance.stand.menu.page is not None
+
     def open(self, subject: Subject, part: int = STILL) -> None:
         """Or close it, if it is open."""
         stand, known = self.opened, part in self._bench.editor.design.rows
@@ -229,7 +234,11 @@ class Panels:
 
     def _viewer(self, frame: FrameInput) -> Viewer:
         view = frame.views[0].frustum if frame.views else USUAL_VIEW
-        return Viewer(self._bench.seat_from_yard.inverse() @ frame.head, frame.tracked, view)
+        yard_from_seat, pointing = self._bench.seat_from_yard.inverse(), self._bench.hand
+        rays = [
+            yard_from_seat @ each.seat_from_aim for each in frame.hands if each.which is pointing
+        ]
+        return Viewer(yard_from_seat @ frame.head, frame.tracked, view, tuple(rays))
 
     def _keys(self) -> frozenset[Button]:
         """Those that move a panel's focus, but for any that opens one, and so must close it."""

@@ -31,6 +31,8 @@ STALE = 0.2
 """Seconds for which a page stands before it is compared with the yard again."""
 MARGIN = 1.0
 """Degrees round its plate within which a pointer is still on it."""
+LIFTS, SPARE = range(6, 37, 6), 4.0
+"""Degrees by which it may be raised, to clear a hand's ray by so many."""
 
 
 class Stand:
@@ -147,6 +149,14 @@ class Stand:
         side = self.side if menu.layout.width <= WIDTH else 0
         where = outline(menu.layout), side, self.mark, menu.palette.text_size, self.keyed
         self.anchor, menu.sheet = hang(viewer, self._room, *where)
+        # One that comes up by itself must not come between a hand and what that points at.
+        for lift in LIFTS if self.mark and not self.keyed else ():
+            back = self.anchor.inverse()
+            if not any(
+                self._covers(menu.sheet.panel.hit(back @ ray), SPARE) for ray in viewer.rays
+            ):
+                break
+            self.anchor, menu.sheet = hang(viewer, self._room, *where, lift)
         self._hung = self._shape()
         menu.refresh()
 
@@ -171,8 +181,8 @@ class Stand:
                 return True
         return (held and TRIGGERS[hand.which] in self.taken) or self.is_under(hand.seat_from_aim)
 
-    def _covers(self, spot: Spot | None) -> bool:
+    def _covers(self, spot: Spot | None, margin: float = MARGIN) -> bool:
         if spot is None or (layout := self.menu.layout) is None:
             return False
         half, low, high = outline(layout)
-        return abs(spot[0]) < half + MARGIN and low - MARGIN < spot[1] < high + MARGIN
+        return abs(spot[0]) < half + margin and low - margin < spot[1] < high + margin
