@@ -14,6 +14,7 @@ from vrgame.frame.snapshot import TICK_RATE
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO, Vec, add, along, clamp
+from vrgame.sim.afoot.alighting import Parts
 from vrgame.sim.afoot.hatches import Swing
 from vrgame.sim.afoot.interior import Interior
 from vrgame.sim.afoot.places import Places
@@ -107,8 +108,8 @@ class Crewman:
         """Each tick in a construction's seat."""
         self._wanderer.ride(floor_from_seat)
 
-    def alight(self) -> None:
-        self._wanderer.alight()
+    def alight(self, parts: Parts) -> None:
+        self._wanderer.alight(parts)
 
     def aim(self, start: Vec, velocity: Vec) -> Arc:
         """Where a `Teleport` would lead. It changes nothing that a tick depends on."""

@@ -1,8 +1,6 @@
 """Walks the player about the deck and the floor outside it, and from one's space to the other's."""
 
-import math
 from enum import IntEnum
-from itertools import product
 from typing import NamedTuple
 
 from vrgame.content.footing import Footing
@@ -10,15 +8,17 @@ from vrgame.frame.afoot import Arc, Walker
 from vrgame.frame.commands import Pace
 from vrgame.frame.snapshot import NOBODY, SLOTS
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import about, rotate, unrotate
+from vrgame.maths.quaternion import rotate, unrotate
 from vrgame.maths.vector import UP, ZERO, Vec, along, length, perpendicular, sub, unit
+from vrgame.sim.afoot.alighting import Alighting, Parts
 from vrgame.sim.afoot.arcs import throw
 from vrgame.sim.afoot.character import Intent, advance
 from vrgame.sim.afoot.interior import Interior
 from vrgame.sim.afoot.legs import level
 from vrgame.sim.afoot.patches import SOIL
 from vrgame.sim.afoot.places import Places
-from vrgame.sim.afoot.stance import BROW, STANDING, Stance, Surroundings, body_of, moved
+from vrgame.sim.afoot.stance import BROW, Stance, Surroundings, moved
+from vrgame.sim.contact.rapier.scenery import Scenery
 from vrgame.sim.contact.rapier.shapes import ball
 from vrgame.sim.landing.floors import Floor
 from vrgame.sim.landing.undercarriage import Undercarriage
@@ -27,8 +27,6 @@ from vrgame.sim.state import PLAYER_ROW
 
 BURIED = 1.0
 """Metres under the floor at which a walker has surely fallen through it."""
-ALIGHTING, ALIGHTING_WAYS = (0.9, 1.4, 2.0, 3.0, 4.5, 7.0, 11.0), 8
-"""Metres from a seat at which a place to stand is looked for, and in how many directions."""
 FOOTING_TICKS = 10
 """What the ground is made of is looked up this often."""
 
@@ -94,27 +92,23 @@ class Wanderer:
     def put(self, where: Where, feet: Vec = ZERO) -> None:
         self.stance.value, self.outing.value = Stance(feet), Outing(where)
 
-    def alight(self) -> None:
-        """From a seat, to the nearest spot on the floor that has room."""
-        floor, seat = self._floor, self.stance.value.feet
+    def alight(self, parts: Parts) -> None:
+        floor, seat, places = self._floor, self.stance.value.feet, self._places
         assert floor
-        up, feet = floor.up(seat), seat
-        for metres, turn in product(ALIGHTING, range(ALIGHTING_WAYS)):
-            way = rotate(about(up, math.tau * turn / ALIGHTING_WAYS), self.outing.value.move)
-            feet = along(seat, way, metres)
-            feet = along(feet, up, -floor.gap(feet))
-            scenery = self._places.outside(feet, floor, clear=True).scenery
-            if floor.bears(feet) and not scenery.overlaps(body_of(up, STANDING), Pose(feet)):
-                break
-        self.put(Where.LEAVING, feet)
+        places.machines, is_clear = [], places.is_clear_of_hull(seat, floor)
+
+        def land(feet: Vec) -> Scenery:
+            return places.outside(feet, floor, clear=is_clear).scenery
+
+        self.put(Where.LEAVING, Alighting(seat, floor, land, parts).spot(self.outing.value.move))
 
     def ride(self, floor_from_seat: Pose) -> None:
-        """The way out, to its left, is kept in `move`."""
+        """The way ahead, along the floor, is kept in `move`."""
         floor, seat = self._floor, floor_from_seat.position
         assert floor
-        left = level(rotate(floor_from_seat.orientation, (-1.0, 0.0, 0.0)), floor.up(seat))
-        left = unit(left) if length(left) > 0.1 else perpendicular(floor.up(seat))
-        self.stance.value, self.outing.value = Stance(seat), Outing(Where.RIDING, left)
+        ahead = level(floor_from_seat.forward, floor.up(seat))
+        ahead = unit(ahead) if length(ahead) > 0.1 else perpendicular(floor.up(seat))
+        self.stance.value, self.outing.value = Stance(seat), Outing(Where.RIDING, ahead)
         self._places.prepare(seat)
 
     def head(self, move: Vec, pace: Pace) -> None:

@@ -15,10 +15,10 @@ from vrgame.maths.quaternion import IDENTITY, from_spin, multiply, rotate
 from vrgame.maths.vector import UP, Vec, add, along
 from vrgame.sim.afoot.crewman import Crewman
 from vrgame.sim.afoot.outdoors import placed
-from vrgame.sim.afoot.wanderer import ALIGHTING
 from vrgame.sim.contact.rapier.scenery import Fixture
 from vrgame.sim.landing.floors import Floor, HangarFloor
 from vrgame.sim.landing.undercarriage import Undercarriage
+from vrgame.sim.machines.clutter import Clutter
 from vrgame.sim.machines.grounds import Grounds
 from vrgame.sim.machines.yard import Yard
 from vrgame.sim.voyage.bearings import turn_between
@@ -132,18 +132,17 @@ class Yards:
         number, grounds, yard = self.here
         carrier, origin = grounds.floor.handle, grounds.floor_from_yard
         works = replace(yard.works(), yard=number, carrier=carrier, floor_from_yard=origin)
-        self.works = works
+        seat, self.works = self.works.seat if self.works else STILL, works
         if works.seat != STILL:
             self._crewman.ride(origin @ works.pose(works.seat))
         elif self._crewman.outside:
-            is_alighting = self._crewman.is_riding
-            reach = ALIGHTING[-1] if is_alighting else WALKERS_REACH
-            solids = yard.solids(add(self._feet(grounds), WAIST), reach)
+            if self._crewman.is_riding:
+                self._crewman.alight(Clutter(self._catalogue, works, seat))
+                self._solids = ()
+            solids = yard.solids(add(self._feet(grounds), WAIST), WALKERS_REACH)
             if solids is not self._solids:
                 self._solids = solids
                 self._crewman.places.machines = placed(solids, grounds.floor_from_yard)
-            if is_alighting:
-                self._crewman.alight()
 
     def _choose(self) -> None:
         """A ship cannot move while its pilot is outside, so no outing changes yards."""
