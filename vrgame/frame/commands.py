@@ -1,6 +1,6 @@
 """`Command`s: the only way in which anyone changes the world."""
 
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 
 from msgspec import Struct
 
@@ -226,6 +226,48 @@ class Sit(Order, frozen=True):
     part: int
 
 
+class Steer(Order, frozen=True):
+    """The position of a driver's controls. It holds until the next one, or the seat is left."""
+
+    throttle: float = 0.0
+    """From -1 to 1. Against the way that it rolls, the motors brake, and then hold it still until
+    this has been 0."""
+    steering: float = 0.0
+    """From -1 to 1, to the right: a share of the lock that its speed allows."""
+    brake: float = 0.0
+    parking: bool = False
+    jump: bool = False
+    """The springs charge while it is held, and let go when it is."""
+    lock: bool = False
+    """Of every differential."""
+    clutch: bool = False
+    """Every clutch is open."""
+    seat: int = -1
+    """The part that it is driven from, or -1 for the one that the sender sits in."""
+
+
+class Assists(IntFlag):
+    """What makes a rover kinder than its bare tyres and springs. See docs/wheels.md."""
+
+    STATIC_FRICTION = 1
+    SMOOTHING = 2
+    NARROW_STEERING = 4
+    LOW_CENTRE = 8
+    LANDING = 16
+    TRACTION = 32
+    REVERSE_GUARD = 64
+    LEVELLING = 128
+    DOWNFORCE = 256
+    POISE = 512
+    ALL = 1023
+
+
+class Assist(Order, frozen=True):
+    """Which `Assists` the rovers of the sender's yard have."""
+
+    assists: int = Assists.ALL.value
+
+
 MOST_BRIEFED, LONGEST_WORDS, MOST_COUNTED = 16, 200, 1_000_000
 
 
@@ -254,6 +296,6 @@ class Decide(Order, frozen=True):
 
 
 Scripted = Brief | Announce | Decide
-Building = Edit | Work | Grab | Shove | Tune | SetHour | Sit
+Building = Edit | Work | Grab | Shove | Tune | SetHour | Sit | Steer | Assist
 Combat = Fly | Target | Select | Toggle | Configure | Launch | Divert | Direct
 Command = Combat | Operate | Plot | Walk | Teleport | Building | Scripted

@@ -24,12 +24,12 @@ from vrgame.frame.snapshot import (
 )
 
 MARK = b"PGSN"
-VERSION = 5
+VERSION = 6
 """Raise it with any change to `Snapshot` or to the layout of its tables."""
 
 _LAYOUTS = {"ships": SHIP, "parts": PART, "bolts": BOLT, "events": EVENT, "ordnance": ORDNANCE}
 _DESIGN = design.PART, design.ATTACHMENT, design.LINK
-_WORKS = *_DESIGN, np.dtype(np.int32), works.BODY, works.GAUGE, works.MESH, works.KNOCK
+_WORKS = *_DESIGN, np.dtype(np.int32), works.BODY, works.GAUGE, works.MESH, works.KNOCK, works.WHEEL
 """The layouts of a yard's tables."""
 
 

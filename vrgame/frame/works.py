@@ -11,7 +11,7 @@ import numpy as np
 
 from vrgame.content.workshop.deltas import grown
 from vrgame.content.workshop.design import Design
-from vrgame.frame.commands import Tuning
+from vrgame.frame.commands import Assists, Steer, Tuning
 from vrgame.maths.kernels import Table, kernel
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import multiply, rotate
@@ -46,6 +46,30 @@ MESH = np.dtype([("parts", "i4", 2), ("rate", "f4"), ("slipping", "i4")])
 
 KNOCK = np.dtype([("part", "i4"), ("speed", "f4"), ("position", "f8", 3)])
 
+WHEEL = np.dtype(
+    [
+        ("part", "i4"),
+        ("footing", "i4"),  # a `Footing`
+        ("point", "f8", 3),  # where it touches, or its lowest point
+        ("normal", "f4", 3),
+        ("load", "f4"),  # newtons; 0 in the air
+        ("speed", "f4"),  # m/s of its hub over the ground, the way that the seat faces
+        ("slip", "f4"),  # m/s at which its tread slides
+        ("up", "f4", 3),  # in its part's space: it travels along this, and steers about it
+        ("travel", "f4"),  # metres up from where its part is
+        ("steer", "f4"),  # radians, anticlockwise
+        ("turn", "f4"),  # radians about its part's Y, before it is steered
+        ("rate", "f4"),  # of that
+        ("effort", "f4"),  # the share of its motor's strength in use; below 0 it regenerates
+        ("braking", "f4"),  # from 0 to 1
+        ("charge", "f4"),  # of a jump, from 0 to 1
+        ("parked", "i4"),
+        ("wading", "f4"),  # metres of water over its lowest point
+    ],
+    align=True,
+)
+"""One for each unfrozen wheel. A plain one has no travel, steer or turn: its body turns."""
+
 
 @dataclass(frozen=True, eq=False)
 class Works:
@@ -58,6 +82,10 @@ class Works:
     meshes: Table = field(default_factory=lambda: np.zeros(0, MESH))
     knocks: Table = field(default_factory=lambda: np.zeros(0, KNOCK))
     """In this tick."""
+    wheels: Table = field(default_factory=lambda: np.zeros(0, WHEEL))
+    controls: Steer = field(default_factory=lambda: Steer(0, 0))
+    """Where those of the seat that the player sits in stand."""
+    assists: int = Assists.ALL.value
     tuning: Tuning = field(default_factory=Tuning)
     seat: int = STILL
     """The part that the player sits in."""

@@ -74,6 +74,8 @@ class Job(IntEnum):
     DRUM = 19
     """A link from it to a hook is a cable, which it winds in as it turns on its Y."""
     HOOK = 20
+    ROAD_WHEEL = 21
+    """Sprung, steered, driven and braked, all by itself. It is fixed on, with its Y as its axle."""
 
 
 SLIDERS = {
@@ -86,6 +88,7 @@ SLIDERS = {
     Job.LIGHT: ("brightness",),
     Job.THRUSTER: ("force",),
     Job.GYROSCOPE: ("torque",),
+    Job.ROAD_WHEEL: ("power", "strength", "steering", "friction"),
 }
 """Those that a part must have for its job."""
 
@@ -161,6 +164,14 @@ class Gear(Section, frozen=True):
     """The force on its teeth beyond which they slip."""
 
 
+class Wheel(Section, frozen=True):
+    """A road wheel's tyre, which is as tall as its part's X, and lies against its +Y face."""
+
+    width: Side
+    travel: Annotated[float, Meta(ge=0.02, le=2)]
+    """Metres that it can rise from where it rests, and fall."""
+
+
 class Motion(IntEnum):
     STRETCH = 0
     """Its model runs up its Y from its origin, and is drawn out as far as its part has pushed."""
@@ -208,6 +219,7 @@ class Stock(Section, frozen=True):
     slider: Annotated[tuple[Slider, ...], Meta(max_length=MOST_SLIDERS)] = ()
     gear: Gear | None = None
     gun: Gun | None = None
+    wheel: Wheel | None = None
     eye: Point = (0.0, 0.0, 0.0)
     """Of whoever sits in a seat."""
     capacity: Positive = 1.0
@@ -220,6 +232,8 @@ class Stock(Section, frozen=True):
             self._check_gear(self.gear)
         if (self.job is Job.GUN) != (self.gun is not None):
             raise FieldError(("job",), "the job 'gun' and a [gun] table go together")
+        if (self.job is Job.ROAD_WHEEL) != (self.wheel is not None):
+            raise FieldError(("job",), "the job 'road_wheel' and a [wheel] table go together")
 
     def slot(self, slider: str) -> int:
         """Where a slider's value is among a part's `settings`."""
