@@ -39,6 +39,7 @@ PICTURES = (
     Picture("hangar", "hangar.toml", 1, "mouth"),
     Picture("night", "night.toml", 1),
     Picture("neptune", "neptune.toml", 0.05, "close"),
+    Picture("workshop", "workshop.toml", 2, "bay"),
     Picture("stereo", "stereo.toml", 1, stereo=True),
     *(
         Picture(name, "expedition", seconds, view, Pilot.AUTO)

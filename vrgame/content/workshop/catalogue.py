@@ -30,7 +30,7 @@ class Catalogue:
     def masses(self, parts: Table) -> Table:
         own, fill, density = self._weights
         made = parts["size"].prod(axis=1) * fill[parts["stock"]] * density[parts["material"]]
-        return np.where(own[parts["stock"]] > 0, own[parts["stock"]], made)
+        return np.asarray(np.where(own[parts["stock"]] > 0, own[parts["stock"]], made))
 
     def new_part(self, name: str, yard_from_part: Pose) -> Table:
         """One `PART` row, frozen, as it comes from the catalogue."""
