@@ -12,7 +12,7 @@ from vrgame.content.fields import (
     Side,
 )
 from vrgame.content.level_sections import COMBAT, MAX_SHIPS, PLAYER, Objective, Task
-from vrgame.content.library import files_on
+from vrgame.content.library import files_on, find
 from vrgame.content.parts import Role, load_ship
 from vrgame.content.place import LOWEST_ORBIT
 from vrgame.content.system import load_system
@@ -28,6 +28,7 @@ def check(level: Level) -> None:
     _check_size(level)
     _check_landed(level)
     _check_yard(level)
+    _check_seated(level)
     _check_groups(level)
     _check_objectives(level)
     _check_triggers(level)
@@ -104,6 +105,24 @@ def _check_yard(level: Level) -> None:
         raise FieldError(where, f"a {carrier.ship!r} has no hangar to stand in")
     if carrier.side is Side.ENEMY or carrier.when:
         raise FieldError(where, f"{carrier.name!r} must be there from the start, and no enemy")
+
+
+def _check_seated(level: Level) -> None:
+    seated = [index for index, each in enumerate(level.construction) if each.seated]
+    if not seated:
+        return
+    from vrgame.content.workshop.arranging import seats_of  # A battle loads none of it.
+    from vrgame.content.workshop.blueprints import read_blueprint
+
+    place, name = ("construction", seated[-1], "seated"), level.construction[seated[0]].blueprint
+    if len(seated) > 1 or level.player.stand:
+        raise FieldError(place, "the player starts in one seat, or else at 'stand'")
+    try:
+        design = read_blueprint(find(Shelf.BLUEPRINT, name)).design
+    except BadInputError as error:
+        raise FieldError(place, str(error)) from None
+    if not seats_of(design):
+        raise FieldError(place, f"the blueprint {name!r} has no seat")
 
 
 def _check_groups(level: Level) -> None:

@@ -95,6 +95,8 @@ class Construction(Section, frozen=True):
     heading: Degrees = 0.0
     """To the left."""
     frozen: bool = True
+    seated: bool = False
+    """The player starts in its first seat."""
 
 
 class Group(Section, frozen=True):

@@ -268,6 +268,15 @@ class Assist(Order, frozen=True):
     assists: int = Assists.ALL.value
 
 
+class Recover(Order, frozen=True):
+    """Stand the construction that the sender sits in, or sat in last, on its wheels and at rest:
+    on the nearest firm ground that has room or, in a race's lap, at the last gate."""
+
+
+class LineUp(Order, frozen=True):
+    """Put the rover that the sender sits in on the race's grid, and count down."""
+
+
 MOST_BRIEFED, LONGEST_WORDS, MOST_COUNTED = 16, 200, 1_000_000
 
 
@@ -296,6 +305,6 @@ class Decide(Order, frozen=True):
 
 
 Scripted = Brief | Announce | Decide
-Building = Edit | Work | Grab | Shove | Tune | SetHour | Sit | Steer | Assist
+Building = Edit | Work | Grab | Shove | Tune | SetHour | Sit | Steer | Assist | Recover | LineUp
 Combat = Fly | Target | Select | Toggle | Configure | Launch | Divert | Direct
 Command = Combat | Operate | Plot | Walk | Teleport | Building | Scripted

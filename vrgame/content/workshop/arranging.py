@@ -5,15 +5,19 @@ from itertools import product
 
 import numpy as np
 
+from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.content.workshop.deltas import grown
 from vrgame.content.workshop.design import Design
+from vrgame.content.workshop.stock import Job
 from vrgame.maths.kernels import Table, joined
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import multiply, rotate
 
 
-def carried(design: Design, to_from_own: Pose) -> Design:
-    parts, rows, turn = grown(design.parts), design.rows, to_from_own.orientation
+def carried(design: Design, to_from_own: Pose, only: Table | None = None) -> Design:
+    """All of it, or only those rows."""
+    parts, turn = grown(design.parts), to_from_own.orientation
+    rows = design.rows if only is None else only
     position = rotate(turn, parts["position"][rows].T)
     parts["position"][rows] = np.transpose(position) + to_from_own.position
     parts["orientation"][rows] = np.transpose(multiply(turn, parts["orientation"][rows].T))
@@ -38,3 +42,8 @@ def together(designs: Sequence[Design]) -> Design:
         tables.append((design.parts, attachments, links))
         first += len(design.parts)
     return Design(*(joined(list(each)) for each in zip(*tables, strict=True)))
+
+
+def seats_of(design: Design) -> list[int]:
+    jobs = np.take(load_catalogue().jobs, design.parts["stock"][design.rows])
+    return list(design.rows[jobs == Job.SEAT].tolist())

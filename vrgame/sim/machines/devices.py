@@ -6,6 +6,7 @@ from vrgame.sim.machines.flight.cab import Cab
 from vrgame.sim.machines.flight.flight import Flight
 from vrgame.sim.machines.grabbing import Grabber
 from vrgame.sim.machines.knocks import Knocks
+from vrgame.sim.machines.righting import Righting
 
 DEVICES: tuple[type[Device], ...] = (
     Cab,
@@ -13,4 +14,5 @@ DEVICES: tuple[type[Device], ...] = (
     Flight,
     Grabber,
     Knocks,
+    Righting,
 )

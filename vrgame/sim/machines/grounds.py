@@ -24,6 +24,9 @@ class Grounds:
     def gap(self, point: Vec) -> float:
         return self.floor.gap(self.floor_from_yard.apply(point))
 
+    def bears(self, point: Vec) -> bool:
+        return self.floor.bears(self.floor_from_yard.apply(point))
+
     def locality(self, point: Vec) -> Hashable:
         return self._outdoors.locality(self.floor_from_yard.apply(point)), self._places.berth
 

@@ -16,6 +16,9 @@ class Plot(Protocol):
     def gap(self, point: Vec) -> float:
         """How far the point is above the floor."""
 
+    def bears(self, point: Vec) -> bool:
+        """Whether the floor is firm and dry under the point."""
+
     def locality(self, point: Vec) -> Hashable:
         """While this stays the same, so does `fixtures` for the same reach."""
 
@@ -38,6 +41,9 @@ class Flat:
 
     def gap(self, point: Vec) -> float:
         return point[1]
+
+    def bears(self, point: Vec) -> bool:
+        return True
 
     def locality(self, point: Vec) -> Hashable:
         return None

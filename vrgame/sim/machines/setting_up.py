@@ -4,9 +4,10 @@ from vrgame.content.fields import Shelf
 from vrgame.content.level import Level
 from vrgame.content.level_sections import Construction, Standing
 from vrgame.content.library import find
-from vrgame.content.workshop.arranging import carried, corners, together
+from vrgame.content.workshop.arranging import carried, corners, seats_of, together
 from vrgame.content.workshop.blueprints import read_blueprint
 from vrgame.content.workshop.design import Design
+from vrgame.frame.commands import Sit
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.maths.vector import Vec, along
@@ -20,11 +21,17 @@ CLEARANCE = 0.005
 
 def set_up(level: Level, yards: Yards, crewman: Crewman, floor: Floor) -> None:
     origin = yards.origin_on(floor)
+    stand = level.player.stand
     if level.construction:
         designs = [_stood(each, floor, origin) for each in level.construction]
-        yards.found(floor, origin, together(designs))
-    if level.player.stand:
-        crewman.set_down(_on_floor(level.player.stand, floor, origin))
+        yard, first = yards.found(floor, origin, together(designs)).yard, 0
+        for each, design in zip(level.construction, designs, strict=True):
+            if each.seated:
+                stand = each.position
+                yard.takes(Sit(0, 0, first + seats_of(design)[0]))
+            first += len(design.parts)
+    if stand:
+        crewman.set_down(_on_floor(stand, floor, origin))
     yards.restored()
 
 

@@ -1,0 +1,1 @@
+"""Races as levels describe them, and the courses that follow from that."""

@@ -1,0 +1,1 @@
+"""Drives a rover by the commands that a person sends."""
