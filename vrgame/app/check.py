@@ -13,6 +13,7 @@ from vrgame.content.fields import Shelf
 from vrgame.content.finds import SiteKind
 from vrgame.content.hangars import Hangar
 from vrgame.content.headsets import Headset
+from vrgame.content.landscaping.checking import read_map
 from vrgame.content.level import Level
 from vrgame.content.library import BLUEPRINT, is_gltf
 from vrgame.content.look import load_look, read_over, tuned_path
@@ -44,6 +45,7 @@ _READERS: dict[Shelf, Callable[[Path], object]] = {
     Shelf.SURFACE: lambda path: reading.read(path, Surface),
     Shelf.BODY: lambda path: reading.read(path, Body),
     Shelf.SITE: lambda path: reading.read(path, SiteKind),
+    Shelf.MAP: read_map,
     Shelf.LOOK: lambda path: read_over(path, load_look()),
     Shelf.EFFECT: lambda path: reading.read(path, Effect),
     Shelf.HEADSET: lambda path: reading.read(path, Headset),

@@ -2,7 +2,6 @@
 
 from vrgame.app.session import Session
 from vrgame.content.decks import deck_of
-from vrgame.content.system import load_system
 from vrgame.modes.charts.anchors import TablePlace
 from vrgame.modes.charts.system_map import SystemMap
 from vrgame.modes.charts.table import ChartTable
@@ -19,5 +18,5 @@ def fixtures_of(session: Session, palette: Palette, building: Fixture | None) ->
     chart = SystemMap(level, palette, table)
     each: list[Fixture] = [chart]
     if table:
-        each.append(ChartTable(load_system(level.place.system), table, chart, palette))
+        each.append(ChartTable(level.place.worlds, table, chart, palette))
     return Fixtures([*each, building] if building else each)

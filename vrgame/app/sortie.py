@@ -17,7 +17,6 @@ from vrgame.app.session import Session
 from vrgame.content.camera import Camera
 from vrgame.content.decks import deck_of
 from vrgame.content.settings import Comfort, Controls, Preset, Settings, Sound
-from vrgame.content.system import load_system
 from vrgame.frame.commands import Command
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -56,7 +55,7 @@ class Sortie:
     ) -> None:
         self.session, self.attire = session, attire or Attire.of(Settings())
         fleet = session.world.fleet
-        system = load_system(session.loaded.level.place.system)
+        system = session.loaded.level.place.worlds
         radii = [body.radius for body in system.bodies]
         self.headlights, self._likenesses = Headlights(radii, session.latest), True
         self.presenter = self._new_presenter()

@@ -32,6 +32,7 @@ class Shelf(Enum):
     ATMOSPHERE = "atmospheres"
     SURFACE = "surfaces"
     SITE = "sites"
+    MAP = "maps"
     LOOK = "looks"
     SOUND = "audio"
     MUSIC = "audio/music"
@@ -59,6 +60,7 @@ BodyName = Annotated[Name, Meta(extra={"shelf": Shelf.BODY})]
 SystemName = Annotated[Name, Meta(extra={"shelf": Shelf.SYSTEM})]
 AtmosphereName = Annotated[Name, Meta(extra={"shelf": Shelf.ATMOSPHERE})]
 SurfaceName = Annotated[Name, Meta(extra={"shelf": Shelf.SURFACE})]
+MapName = Annotated[Name, Meta(extra={"shelf": Shelf.MAP})]
 EffectName = Annotated[Name, Meta(extra={"shelf": Shelf.EFFECT})]
 
 Share = Annotated[float, Meta(ge=0, le=1)]

@@ -12,3 +12,4 @@ class Footing(IntEnum):
     ICE = 5
     GRASS = 6
     WATER = 7
+    ROAD = 8

@@ -20,9 +20,16 @@ def props_of(level: Level) -> tuple[str, ...]:
     if level.explores:
         names += (kind.model for kind in site_kinds().values())
         names += workshop_models()
+        names += map_models(level.place.map) if level.place.map else ()
         hangars = filter(None, map(hangar_of, level.ship_names))
         names += (each.model for hangar in hangars for each in hangar.furniture)
     return tuple(dict.fromkeys(names))
+
+
+def map_models(name: str) -> tuple[str, ...]:
+    from vrgame.content.landscaping.checking import load_map
+
+    return load_map(name).models
 
 
 def workshop_models() -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PureWindowsPath
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta, field
@@ -55,6 +55,15 @@ class SystemFile(Section, frozen=True):
                 raise FieldError(("bodies", index), f"'{name}' is listed twice")
 
 
+class Laying(NamedTuple):
+    """Where a map lies."""
+
+    name: str
+    body: int
+    angles: tuple[float, float, float]
+    """Its latitude, longitude and heading, in radians."""
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     """Everywhere else, a body is an index into these."""
@@ -67,6 +76,7 @@ class System:
     """`BODY` rows."""
     pictures: tuple[Path | None, ...]
     """The map that colours a body, if the system's file names one."""
+    laying: Laying | None = None
 
     def makings(self, index: int) -> Makings:
         body = self.bodies[index]

@@ -7,7 +7,7 @@ from vrgame.content.decks import deck_of
 from vrgame.content.fleet import Assembly, Fleet
 from vrgame.content.level import Level
 from vrgame.content.props import prop_models
-from vrgame.content.system import load_system
+from vrgame.content.terrain.relief import map_on
 from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.frame.emissions import Emissions
 from vrgame.frame.snapshot import Snapshot
@@ -15,6 +15,7 @@ from vrgame.present.constructions.floors import Floors
 from vrgame.present.constructions.layer import Constructions
 from vrgame.present.decks import Decks
 from vrgame.present.effects.downwash import Downwash
+from vrgame.present.furnishings import Furnishings
 from vrgame.present.layers import Layer
 from vrgame.present.sites import Sites
 
@@ -28,9 +29,11 @@ def layers_of(
     emissions: Callable[[], Emissions],
 ) -> list[Layer]:
     models, deck = prop_models(level, fleet), deck_of(level.player.ship)
+    laid = map_on(level.place.worlds, level.place.row)
     return [
         *([Decks(deck, ship, models, look)] if deck else []),
         Sites(level, fleet),
-        Downwash(load_system(level.place.system), ship, emissions),
+        *([Furnishings(laid, models)] if laid else []),
+        Downwash(level.place.worlds, ship, emissions),
         Constructions(load_catalogue(), models, look, Floors(fleet, first, models)),
     ]

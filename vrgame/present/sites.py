@@ -8,7 +8,6 @@ from vrgame.content.fleet import Fleet
 from vrgame.content.level import Level
 from vrgame.content.props import prop_models
 from vrgame.content.sites import MOST, Site, is_over_horizon, sites_on
-from vrgame.content.system import load_system
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE, Shape, Style
 from vrgame.maths.vector import UP, ZERO, Vec, lerp, scale, smoothstep
@@ -30,7 +29,7 @@ class Sites(Layer):
     most_rows = MOST
 
     def __init__(self, level: Level, fleet: Fleet) -> None:
-        self._system, self._models = load_system(level.place.system), prop_models(level, fleet)
+        self._system, self._models = level.place.worlds, prop_models(level, fleet)
         self._tables = np.zeros(MOST, INSTANCE), np.zeros(MOST, SPRITE), np.zeros(MOST, LIGHT)
 
     def shown(self, moment: Moment, viewing: Viewing) -> Shown | None:

@@ -11,14 +11,14 @@ from typing import NamedTuple
 from vrgame.content.ephemeris import STAR, between, stars_from_body
 from vrgame.content.place import LOWEST_ORBIT, Place
 from vrgame.content.system import load_system
-from vrgame.content.terrain.relief import FOOTSTEP, height, relief_of
+from vrgame.content.terrain.relief import FOOTSTEP, height, map_on, relief_of
 from vrgame.frame.sky import Sky
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.globe import latitude_and_longitude, standing_at
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, about, conjugate, multiply, rotate, unrotate
-from vrgame.maths.vector import RIGHT, UP, Vec, add
+from vrgame.maths.vector import RIGHT, UP, Vec, add, length
 
 EPOCH = datetime.date(2000, 1, 1)
 
@@ -40,12 +40,14 @@ class Orbit:
     """A level's circular orbit. Its +Y points away from the planet, and it travels along -Z."""
 
     def __init__(self, place: Place) -> None:
-        system, row = load_system(place.system), place.row
+        system, row = place.worlds, place.row
         self._bodies, body = system.table, system.table[row]
         angles = map(math.radians, (place.latitude, place.longitude, place.heading))
         body_from_level, radius = standing_at(*angles), float(body["radius"] + place.altitude)
         self.rate = math.sqrt(body["pull"] / radius**3) if place.altitude >= LOWEST_ORBIT else 0.0
-        if not self.rate and body["solid"]:
+        if laid := map_on(system, row):
+            radius = length(laid.body_from_map.position)
+        elif not self.rate and body["solid"]:
             radius += height(relief_of(system, row), rotate(body_from_level, UP), FOOTSTEP)
         date = starting_date(place)
         level_from_stars = conjugate(multiply(stars_from_body(body, date), body_from_level))

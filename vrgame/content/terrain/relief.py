@@ -5,7 +5,7 @@ asks for a height compiles none of it, and Python may ask too.
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numba
 import numpy as np
@@ -18,6 +18,9 @@ from vrgame.maths.kernels import kernel, shared
 from vrgame.maths.noise import on_sphere
 from vrgame.maths.vector import Vec, length, unit
 
+if TYPE_CHECKING:
+    from vrgame.content.landscaping.laying import LaidMap
+
 FOOTSTEP = 0.5
 """The `finest` of the ground that is stood on."""
 SOUNDINGS = 3000
@@ -27,8 +30,8 @@ UNSQUEEZED = 0.9
 """Beyond this share of it, heights are squeezed so as never to reach it."""
 
 Sample = tuple[float, float, float, float, float, float, float]
-_SIGNATURE = numba.types.UniTuple(numba.float64, 7)(numba.int64, *[numba.float64] * 5)
-_call = caller(_SIGNATURE)
+SIGNATURE = numba.types.UniTuple(numba.float64, 7)(numba.int64, *[numba.float64] * 5)
+call_sampler = caller(SIGNATURE)
 _KEPT: list[object] = []
 """All that a `Relief` points to."""
 
@@ -45,7 +48,23 @@ class Relief(NamedTuple):
 
 
 @cache
-def relief_of(system: System, body: int) -> Relief:
+def relief_of(system: System, body: int, solid: bool = False) -> Relief:
+    """If `solid`, a map's sea gives way to the bed that things sink to."""
+    if laid := map_on(system, body):
+        return laid.solid if solid else laid.seen
+    return natural_relief(system, body)
+
+
+def map_on(system: System, body: int) -> "LaidMap | None":
+    if not system.laying or system.laying.body != body:
+        return None
+    from vrgame.content.landscaping.laying import laid_map
+
+    return laid_map(system.laying, natural_relief(system, body))
+
+
+def natural_relief(system: System, body: int) -> Relief:
+    """Without any map."""
     return _relief(system.makings(body))
 
 
@@ -57,7 +76,7 @@ def _relief(makings: Makings) -> Relief:
 
     table, maps = plan_world(makings)
     _KEPT.append((table, maps))
-    world, code, address = table[0], code_address(sampler.sample, _SIGNATURE), table.ctypes.data
+    world, code, address = table[0], code_address(sampler.sample, SIGNATURE), table.ctypes.data
     features = world["features"][world["features"]["count"] > 0]
     marks = np.ascontiguousarray(
         features["points"][np.arange(len(features)), features["count"] // 2]
@@ -92,7 +111,7 @@ def sampled(relief: Relief, up: Vec, finest: float, slope: float) -> Sample:
 def _sampled(
     code: int, world: int, x: float, y: float, z: float, finest: float, slope: float
 ) -> Sample:
-    found: Sample = _call(code, (world, x, y, z, finest, slope))
+    found: Sample = call_sampler(code, (world, x, y, z, finest, slope))
     return found
 
 
@@ -104,5 +123,5 @@ def _farthest(code: int, world: int, marks: NDArray[np.float64]) -> float:
         x, y, z = on_sphere(0, index)
         if index < len(marks):
             x, y, z = marks[index, 0], marks[index, 1], marks[index, 2]
-        farthest = max(farthest, abs(_call(code, (world, x, y, z, 1000.0, -1.0))[0]))
+        farthest = max(farthest, abs(call_sampler(code, (world, x, y, z, 1000.0, -1.0))[0]))
     return farthest

@@ -37,7 +37,7 @@ WIDEST_SQUARE = 22.0
 MOST_IN_SQUARE = 360
 _PLENTY = (1.0, 0.62, 0.3, 0.11, 0.04, 0.012)
 """Of each grade, as a share of the most."""
-_STONY = (0.0, 0.0, 0.0, 1.0, 0.7, 0.2, 0.06, 0.0)
+_STONY = (0.0, 0.0, 0.0, 1.0, 0.7, 0.2, 0.06, 0.0, 0.0)
 """The share that each `Footing` keeps."""
 _FIELDS = (23.0, 170.0)
 """Metres over which rocks gather and thin out."""
@@ -94,7 +94,8 @@ def scatter(
         found = cover(relief, up, ground, slope, FOOTSTEP)
         position = scale(up, relief.radius + ground + radius * (_PROUD - 0.5 * slope))
         lies = slope < _STEEPEST and max(found.wet, found.glow) < 0.3
-        if lies and luck < _STONY[found.footing] and length(sub(position, point)) <= reach:
+        stony = _STONY[found.footing] * (1.0 - found.cleared)
+        if lies and luck < stony and length(sub(position, point)) <= reach:
             store(rocks[count]["position"], position)
             rocks[count]["radius"], rocks[count]["seed"] = radius, seed
             count += 1

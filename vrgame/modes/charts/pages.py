@@ -8,7 +8,6 @@ from vrgame.content.language import tr
 from vrgame.content.level import Level
 from vrgame.content.level_sections import Task
 from vrgame.content.sites import site_of, sites_on
-from vrgame.content.system import load_system
 from vrgame.frame.commands import Destination, Device, Errand
 from vrgame.frame.discovery import Discovery
 from vrgame.ui.charts.places import (
@@ -32,7 +31,7 @@ class Pages:
     def __init__(
         self, level: Level, go: Callable[[Destination | Device], None], close: Callable[[], object]
     ) -> None:
-        self._level, self._system = level, load_system(level.place.system)
+        self._level, self._system = level, level.place.worlds
         self._go, self._close, self._carrier = go, close, carrier_title(level)
         self.place: Place | None = None
         """What has been chosen. With nothing, the planets are listed."""

@@ -7,7 +7,6 @@ from msgspec import structs
 
 from vrgame.content.ephemeris import STAR
 from vrgame.content.level import Level
-from vrgame.content.system import load_system
 from vrgame.frame.commands import Command, Destination, Device, Operate, Plot
 from vrgame.frame.discovery import Discovery
 from vrgame.frame.feedback import Pulse
@@ -53,7 +52,7 @@ class SystemMap:
     stops: Sequence[Vec] = ()
 
     def __init__(self, level: Level, palette: Palette, table: TablePlace | None) -> None:
-        self._system, self._table = load_system(level.place.system), table
+        self._system, self._table = level.place.worlds, table
         self.pages = Pages(level, self._go, self.dismiss)
         self.menu, self._picking = Menu(palette), Picking()
         self.anchor, self._distance = Anchor(), DISTANCE

@@ -9,7 +9,8 @@ from vrgame.maths.vector import Vec, clamp, dot, smoothstep
 from vrgame.present.gait import Cadence, has_leapt
 from vrgame.present.sounds.noises import Medium, Noise
 
-STEPS = {footing: Sound[f"STEP_{footing.name}"] for footing in Footing}
+_ALIKE = {Footing.ROAD: Footing.ROCK}
+STEPS = {footing: Sound[f"STEP_{_ALIKE.get(footing, footing).name}"] for footing in Footing}
 YIELDING = {Footing.SAND: 0.6, Footing.GRASS: 0.7, Footing.MATTING: 0.75, Footing.WATER: 0.5}
 """How much of a landing's thump each leaves."""
 SOFTEST, HARDEST = 1.2, 7.0

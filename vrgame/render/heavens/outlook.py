@@ -10,7 +10,6 @@ from vrgame.content.imagery.fractals import Field
 from vrgame.content.imagery.shine import shine_of
 from vrgame.content.look import Look
 from vrgame.content.place import LOWEST_ORBIT, Place
-from vrgame.content.system import load_system
 from vrgame.content.terrain.relief import height, relief_of
 from vrgame.frame.sky import Sky
 from vrgame.gpu.layout import padded
@@ -43,7 +42,7 @@ PLASMA = (17.0, 5.2, 2.0)
 
 class Outlook:
     def __init__(self, place: Place, roaming: bool, look: Look) -> None:
-        system = self.system = load_system(place.system)
+        system = self.system = place.worlds
         self.portraits: list[Field] = portraits(place, roaming)
         """For whoever uploads them to take away."""
         self.reachable = within_reach(place, roaming)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from vrgame.content.mesh import Model
 from vrgame.content.place import LOWEST_ORBIT, Place
-from vrgame.content.system import load_system
 from vrgame.frame.scene import Scene
 from vrgame.gpu import layout
 from vrgame.gpu.programs import Program
@@ -63,7 +62,7 @@ class Tiles(GroundPass):
 
         warm_up(place)
         yield
-        self.stage.landscape = landscape = self.keep(Landscape(self, load_system(place.system)))
+        self.stage.landscape = landscape = self.keep(Landscape(self, place.worlds))
         yield from landscape.load()
         yield from super().load(models, place)
 

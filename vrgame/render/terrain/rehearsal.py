@@ -3,7 +3,6 @@
 import numpy as np
 
 from vrgame.content.place import Place
-from vrgame.content.system import load_system
 from vrgame.content.terrain.grain import grains
 from vrgame.content.terrain.tiles import ORDER, build, notes_for
 from vrgame.gpu.drawing import COMMAND
@@ -17,7 +16,7 @@ from vrgame.render.uniforms import FRAME, GIVEN
 
 def warm_up(place: Place) -> None:
     """It needs no GL context."""
-    system, cells = load_system(place.system), 4
+    system, cells = place.worlds, 4
     solid = [row for row in (place.row, *range(len(system.bodies))) if system.bodies[row].solid]
     notes, orders, given = notes_for(1, cells), np.zeros(0, ORDER), np.zeros(2, GIVEN)
     if solid:

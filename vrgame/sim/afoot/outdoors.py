@@ -11,9 +11,10 @@ from vrgame.content.sites import sites_on
 from vrgame.content.system import System
 from vrgame.content.terrain import rocks
 from vrgame.content.terrain.lattice import Square
-from vrgame.content.terrain.relief import relief_of
+from vrgame.content.terrain.relief import map_on, relief_of
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec, add, along, scale
+from vrgame.sim.afoot.furniture import Furniture
 from vrgame.sim.afoot.interior import fixtures_of, merged
 from vrgame.sim.afoot.patches import SOLID, WIDEST, Patches
 from vrgame.sim.contact.rapier.scenery import Fixture
@@ -52,7 +53,9 @@ class Country:
     """A world's ground, with its large rocks and its sites."""
 
     def __init__(self, system: System, body: int) -> None:
-        self._system, self._body, self._relief = system, body, relief_of(system, body)
+        self._system, self._body, self._relief = system, body, relief_of(system, body, solid=True)
+        laid = map_on(system, body)
+        self._furniture = Furniture(laid) if laid else None
         self._patches = Patches(self._relief)
         self._feet: Vec | None = None
 
@@ -88,7 +91,7 @@ class Country:
         for site in sites_on(self._system, self._body):
             if math.dist(site.body_from_site.position, centre) < reach + site.kind.radius:
                 props += placed(list(fixtures_of(site.kind.solid)), site.body_from_site)
-        return props
+        return props + self._furniture.near(centre, reach) if self._furniture else props
 
     def _square_at(self, feet: Vec) -> Square:
         if feet != self._feet:

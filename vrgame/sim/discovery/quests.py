@@ -5,7 +5,6 @@ from collections.abc import Container
 from vrgame.content.level import Level
 from vrgame.content.level_sections import Task
 from vrgame.content.sites import sites_on
-from vrgame.content.system import load_system
 from vrgame.frame.commands import Destination, Errand
 from vrgame.frame.discovery import Quest
 
@@ -13,7 +12,7 @@ _ERRANDS = {Task.LAND: Errand.LAND, Task.WALK: Errand.LAND, Task.RINGS: Errand.R
 
 
 def quest_of(level: Level, index: int, reached: Container[int]) -> Quest:
-    objective, system = level.objective[index], load_system(level.place.system)
+    objective, system = level.objective[index], level.place.worlds
     task = objective.task
     if task is Task.BOARD:
         return Quest(index, task, None)

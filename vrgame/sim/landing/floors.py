@@ -91,7 +91,7 @@ class Ground(Floor):
     """Of a solid world, in that body's axes."""
 
     def __init__(self, navigator: Navigator, body: int) -> None:
-        self.body, self.relief = body, relief_of(navigator.system, body)
+        self.body, self.relief = body, relief_of(navigator.system, body, solid=True)
         self._navigator, self._pull = navigator, float(navigator.system.table[body]["pull"])
 
     @property

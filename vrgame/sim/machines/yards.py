@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from vrgame.content.terrain.relief import map_on
 from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.content.workshop.design import Design
 from vrgame.frame.commands import Building, Command, SetHour, Sit
@@ -16,7 +17,7 @@ from vrgame.maths.vector import UP, Vec, add, along
 from vrgame.sim.afoot.crewman import Crewman
 from vrgame.sim.afoot.outdoors import placed
 from vrgame.sim.contact.rapier.scenery import Fixture
-from vrgame.sim.landing.floors import Floor, HangarFloor
+from vrgame.sim.landing.floors import Floor, Ground, HangarFloor
 from vrgame.sim.landing.undercarriage import Undercarriage
 from vrgame.sim.machines.clutter import Clutter
 from vrgame.sim.machines.grounds import Grounds
@@ -93,6 +94,9 @@ class Yards:
         if isinstance(floor, HangarFloor):
             return Pose(floor.hangar.at, IDENTITY)
         ship = self._gear.floor_from_ship
+        laid = map_on(self._navigator.system, floor.body) if isinstance(floor, Ground) else None
+        if laid and math.dist(laid.body_from_map.position, ship.position) < WIDE:
+            return laid.body_from_map
         up = floor.up(ship.position)
         righting = from_spin(turn_between(rotate(ship.orientation, UP), up), 1.0)
         below = along(ship.position, up, -floor.gap(ship.position))

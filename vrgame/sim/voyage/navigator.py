@@ -7,7 +7,6 @@ import numpy as np
 from vrgame.content.fleet import Fleet
 from vrgame.content.level import Level
 from vrgame.content.phrase import Phrase
-from vrgame.content.system import load_system
 from vrgame.content.terrain import rocks
 from vrgame.content.terrain.relief import FOOTSTEP, height, relief_of
 from vrgame.content.terrain.soundings import sound
@@ -28,6 +27,7 @@ from vrgame.sim.state import PLAYER_ROW, State
 from vrgame.sim.voyage import notices
 from vrgame.sim.voyage.autopilot import Autopilot
 from vrgame.sim.voyage.console import Console, is_outside
+from vrgame.sim.voyage.days import hurry_day
 from vrgame.sim.voyage.hours import set_hour
 from vrgame.sim.voyage.levelling import levelling
 from vrgame.sim.voyage.motion import carry
@@ -50,7 +50,7 @@ class Navigator:
         self, level: Level, fleet: Fleet, state: State, arsenal: Arsenal, waypoints: Table
     ) -> None:
         """`waypoints` are the other pilots'. It keeps them where home is."""
-        self.system = load_system(level.place.system)
+        self._place, self.system = level.place, level.place.worlds
         self._state, self._rounds, self._racks = state, arsenal.rounds, arsenal.racks[PLAYER_ROW]
         self._waypoints, self._routes = waypoints, waypoints.copy()
         self._ship, self._systems = state.ships[PLAYER_ROW], state.systems[PLAYER_ROW]
@@ -149,6 +149,7 @@ class Navigator:
             self._ship["thrust"], self._lift = add(self._ship["thrust"].tolist(), self._lift), ZERO
         position, orientation, spin = (tuple(each.tolist()) for each in self._motion)
         ground = self._ground(position, self.navigation.altitude)
+        hurry_day(self.voyage, self._place, self.sky)
         news = carry(self.voyage, position, orientation, length(spin), ground, self._resting)
         if tend_neighbours(self.voyage, self._state, self._absences, self._rounds):
             self._move_routes()

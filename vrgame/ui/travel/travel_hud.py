@@ -2,7 +2,6 @@
 
 from vrgame.content.fields import Side
 from vrgame.content.level import Level
-from vrgame.content.system import load_system
 from vrgame.frame.navigation import Regime
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Outcome
 from vrgame.frame.speech import Captions
@@ -32,7 +31,7 @@ ANNOUNCED_TICKS = 8 * TICK_RATE
 class TravelHud(Hud):
     def __init__(self, level: Level) -> None:
         super().__init__()
-        self._level, self._system = level, load_system(level.place.system)
+        self._level, self._system = level, level.place.worlds
         whereabouts.warm_up(self._system)
         self._waymarks, self._won = Waymarks(self._system), NOBODY
         self._asked: object = None

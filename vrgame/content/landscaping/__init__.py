@@ -1,0 +1,1 @@
+"""Maps: designed ground that is laid into a world, and what stands on it."""
