@@ -35,10 +35,11 @@ class Furnishings(Layer):
         things, names = self._things, laid.file.models
         self.most_rows = len(things)
         self._instances = rows = np.zeros(len(things), INSTANCE)
-        rows["model"] = np.take([models[name] for name in names] or [0], things["model"])
+        rows["model"] = np.array([models[name] for name in names])[things["model"]]
         rows["style"], rows["scale"] = Style.SOLID, things["scale"]
         rows["paint"], rows["trim"], rows["number"] = things["paint"], 1.0, np.arange(len(rows))
-        radii = np.take([load_model(name).radius for name in names] or [0.0], things["model"])
+        corners = (load_model(name).vertices["position"] for name in names)
+        radii = np.array([np.linalg.norm(each, axis=1).max() for each in corners])[things["model"]]
         self._ranges = radii * things["scale"] / SMALLEST
         self._lights, self._halos = _lamps_of(laid)
 

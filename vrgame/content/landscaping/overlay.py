@@ -82,14 +82,16 @@ def _laid(
         )
         if outside >= form["reach"]:
             continue
-        if (ragged := form["ragged"]) > 0.0 and outside > -form["reach"] + min(form["bleed"], 0.0):
+        ragged = form["ragged"]
+        if ragged > 0.0 and outside > -form["reach"] + min(form["bleed"], 0.0):
             outside += ragged * clamp(mottle(x, z, RAGGED_WIDTH * ragged, finest, index), -1.0, 1.0)
         if shapes and outside < form["edge"]:
             wanted = (own + form["level"] if form["levels"] else ground) + form["rise"]
             if form["waves"] != NONE:
                 wanted += form["wave_height"] * waves_at(form, right, ahead, finest)
             ground += (wanted - ground) * smoothstep(form["edge"], 0.0, outside)
-        if paints and (share := _share(form, outside, ground, finest)) > 0.0:
+        share = _share(form, outside, ground, finest) if paints else 0.0
+        if share > 0.0:
             cover = plan["covers"][form["cover"]]
             laid, is_bare = _coloured(cover, x, z, ground, finest, slope)
             colour = lerp(colour, laid, share)
