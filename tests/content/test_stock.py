@@ -8,6 +8,7 @@ from vrgame.app.check import check
 from vrgame.app.translating.sources import data_texts
 from vrgame.content.models import load_model
 from vrgame.content.workshop.catalogue import load_catalogue
+from vrgame.content.workshop.shaping import welded
 from vrgame.content.workshop.stock import Cut, Job, Joint
 from vrgame.errors import BadInputError
 from vrgame.maths.pose import Pose
@@ -27,6 +28,10 @@ def slider(least=1, most=9, default=5):
 
 def points(stock):
     model = load_model(stock.model)
+    if stock.wheel:
+        catalogue = load_catalogue()
+        name = catalogue.names[catalogue.stock.index(stock)]
+        model = welded(catalogue, catalogue.new_part(name, Pose()))
     return model.vertices["position"][model.solid].astype(float)
 
 
@@ -51,7 +56,9 @@ def test_a_model_keeps_to_its_box_and_to_few_triangles():
         proud = PROUD.get(stock.model, stock.gear.module if stock.gear else 0.007)
         assert (abs(corners).max(axis=0) <= half + proud).all(), stock.title
         assert stock.moving or (np.ptp(corners, axis=0) > 1.8 * half).all(), stock.title
-        assert len(corners) / 3 <= (600 if stock.least else 2000), stock.title
+        assert len(corners) / 3 <= (600 if stock.least else 4500 if stock.wheel else 2000), (
+            stock.title
+        )
 
 
 def test_a_round_gear_shows_as_many_teeth_as_it_has_with_one_on_x():

@@ -18,7 +18,8 @@ from vrgame.sim.machines.plot import Flat
 from vrgame.sim.machines.yard import Yard
 
 SHIPS = ["bulldog", "kestrel"]
-EXAMPLES = ["buggy", "crane", "gearbox", "lift", "orrery", "winch", *SHIPS]
+ROVERS = ["buggy", "racer", "truck"]
+EXAMPLES = ["crane", "gearbox", "geared-car", "lift", "orrery", "winch", *SHIPS, *ROVERS]
 RPM = 2 * math.pi / 60
 
 
@@ -92,24 +93,24 @@ def test_the_crane_hoists_traverses_and_slews_without_tipping():
     assert crane.pose("Crane").position == pytest.approx((0, 0.225, 0), abs=0.01)
 
 
-def test_the_buggy_drives_ahead_turns_left_with_its_outer_wheel_faster_and_stops():
-    buggy = Example("buggy")
-    buggy.yard.takes(Sit(0, 0, buggy.row("Seat")))
-    buggy.yard.takes(Fly(0, 0, move=(0.0, 0.0, -0.4)))
-    buggy.work(2)
-    x, _, z = buggy.pose("Buggy").position
+def test_the_geared_car_drives_ahead_turns_left_with_its_outer_wheel_faster_and_stops():
+    car = Example("geared-car")
+    car.yard.takes(Sit(0, 0, car.row("Seat")))
+    car.yard.takes(Fly(0, 0, move=(0.0, 0.0, -0.4)))
+    car.work(2)
+    x, _, z = car.pose("Car").position
     assert z < -4
     assert abs(x) < 0.2
-    buggy.yard.takes(Fly(0, 0, turn=(0.0, 1.0, 0.0), move=(0.0, 0.0, -0.4)))
-    buggy.work(1.5)
-    pose = buggy.pose("Buggy")
+    car.yard.takes(Fly(0, 0, turn=(0.0, 1.0, 0.0), move=(0.0, 0.0, -0.4)))
+    car.work(1.5)
+    pose = car.pose("Car")
     assert pose.forward[0] < -0.5
     across = rotate(pose.orientation, RIGHT)
-    assert buggy.rpm("Right wheel", across) / buggy.rpm("Left wheel", across) > 1.25
-    buggy.yard.takes(Fly(0, 0))
-    buggy.work(1.5)
-    assert abs(buggy.works.bodies["velocity"]).max() < 0.1
-    assert rotate(buggy.pose("Buggy").orientation, UP)[1] > 0.99
+    assert car.rpm("Right wheel", across) / car.rpm("Left wheel", across) > 1.25
+    car.yard.takes(Fly(0, 0))
+    car.work(1.5)
+    assert abs(car.works.bodies["velocity"]).max() < 0.1
+    assert rotate(car.pose("Car").orientation, UP)[1] > 0.99
 
 
 def test_the_lift_raises_a_tonne_level_stops_at_the_top_and_holds_half_way():

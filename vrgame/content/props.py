@@ -34,10 +34,13 @@ def map_models(name: str) -> tuple[str, ...]:
 
 def workshop_models() -> tuple[str, ...]:
     from vrgame.content.workshop.catalogue import load_catalogue
+    from vrgame.content.workshop.suspension import LIMB_MODELS
 
     stock = load_catalogue().stock
     moving = (each.moving.model for each in stock if each.moving)
-    return tuple(dict.fromkeys((*(each.model for each in stock), *moving, CABLE, WORK_FLOOR)))
+    spun = (each.wheel.spun for each in stock if each.wheel and each.wheel.spun)
+    own = (each.model for each in stock)
+    return tuple(dict.fromkeys((*own, *moving, *spun, *LIMB_MODELS, CABLE, WORK_FLOOR)))
 
 
 def prop_models(level: Level, fleet: Fleet) -> dict[str, int]:

@@ -141,8 +141,8 @@ def test_the_trigger_fires_only_this_constructions_guns_which_kick():
     assert works.bodies["velocity"][0][2] > 0.1 and not works.bodies["velocity"][1].any()
 
 
-def test_the_buggy_is_driven_and_steered_from_its_seat():
-    design = read_blueprint(blueprints()["buggy"]).design
+def test_the_geared_car_is_driven_and_steered_from_its_seat():
+    design = read_blueprint(blueprints()["geared-car"]).design
     yard, seat = yard_of(design, seated=False), worth_of(design).seat
     yard.takes(Sit(0, 0, seat))
     assert fly(yard, 2, move=AHEAD).pose(seat).position[2] < -2

@@ -10,6 +10,7 @@ from vrgame.content.models import load_model
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.materials import Grain
 from vrgame.content.workshop.stock import Stock
+from vrgame.content.workshop.suspension import LIMB_MODELS, Limb, at_rest, limb_of
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, from_degrees, rotate
@@ -73,6 +74,13 @@ def welded(catalogue: Catalogue, parts: Table, whole_from_parts: Pose | None = N
         pose = (whole_from_parts or Pose()) @ Pose(vec(part["position"].tolist()), (x, y, z, w))
         stock, size = catalogue.stock[part["stock"]], vec(part["size"].tolist())
         coat = coat_of(part, coats[part["material"]])
+        if stock.wheel:
+            stance = at_rest((x, y, z, w))
+            for limb, name in enumerate((stock.model, *LIMB_MODELS)[: Limb.HEAT]):
+                at, turn, ratio = limb_of(limb, size, stock.wheel.width, stance)
+                model = _stretched(load_model(name), np.full(3, np.inf), np.array(ratio))
+                placed.append(_placed(model, pose @ Pose(at, turn), *coat))
+            continue
         placed.append(_placed(_resized(models[stock.model], stock, size), pose, *coat))
         if moving := stock.moving:
             pose @= Pose(vec(np.multiply(moving.at, size).tolist()), from_degrees(moving.turn))
@@ -83,7 +91,10 @@ def welded(catalogue: Catalogue, parts: Table, whole_from_parts: Pose | None = N
 def _resized(model: Model, stock: Stock, size: Vec) -> Model:
     if size == stock.size:
         return model
-    inner, ratio = np.array(list(map(slicing, stock.size, stock.border, size))).T
+    return _stretched(model, *np.array(list(map(slicing, stock.size, stock.border, size))).T)
+
+
+def _stretched(model: Model, inner: Table, ratio: Table) -> Model:
     vertices = model.vertices.copy()
     at, normal = model.vertices["position"], model.vertices["normal"]
 

@@ -42,6 +42,7 @@ class Category(IntEnum):
     POWER = 3
     CONTROLS = 4
     FLIGHT = 5
+    WHEELS = 6
 
 
 class Job(IntEnum):
@@ -170,6 +171,8 @@ class Wheel(Section, frozen=True):
     width: Side
     travel: Annotated[float, Meta(ge=0.02, le=2)]
     """Metres that it can rise from where it rests, and fall."""
+    spun: ModelName | None = None
+    """Drawn in place of the part's model while it turns too fast for the eye."""
 
 
 class Motion(IntEnum):

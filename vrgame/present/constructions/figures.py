@@ -9,6 +9,7 @@ from vrgame.content.models import load_model
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.shaping import coat_of, finishes, slicing
 from vrgame.content.workshop.stock import Job, Motion, Stock
+from vrgame.content.workshop.suspension import LIMB_MODELS
 from vrgame.frame.scene import Style
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import IDENTITY, Quat, about, from_degrees, multiply, quat, rotate
@@ -29,6 +30,8 @@ FIGURE = np.dtype(
         ("at", "f8", 3),
         ("turn", "f8", 4),
         ("range", "f8"),  # radians at a full signal, or the length of what is stretched
+        ("width", "f8"),  # these two are its `Wheel`
+        ("spun", "i8"),
     ]
 )
 
@@ -38,11 +41,19 @@ Place = tuple[Vec, Quat]
 class Figures(NamedTuple):
     stock: Table
     finishes: Table
+    limbs: Table
+    """The models that every road wheel shares."""
 
 
 def figures_of(catalogue: Catalogue, models: dict[str, int]) -> Figures:
-    rows = [_figure(stock, models) for stock in catalogue.stock]
-    return Figures(np.array(rows, FIGURE), finishes(catalogue))
+    rows = [(*_figure(stock, models), *_tyre(stock, models)) for stock in catalogue.stock]
+    limbs = np.array([models[name] for name in LIMB_MODELS])
+    return Figures(np.array(rows, FIGURE), finishes(catalogue), limbs)
+
+
+def _tyre(stock: Stock, models: dict[str, int]) -> tuple[float, int]:
+    wheel = stock.wheel
+    return (wheel.width, models[wheel.spun or stock.model]) if wheel else (0.0, NO_MODEL)
 
 
 def _figure(stock: Stock, models: dict[str, int]) -> tuple[object, ...]:

@@ -11,7 +11,7 @@ from vrgame.frame.building import UNMARKED, Mark, Markup
 from vrgame.frame.built import BUILT
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import LIGHT, SPRITE
-from vrgame.frame.snapshot import TICK
+from vrgame.frame.snapshot import TICK, Snapshot
 from vrgame.frame.works import Works
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
@@ -19,6 +19,7 @@ from vrgame.present.constructions.bodies import POSED, local_from_yard
 from vrgame.present.constructions.figures import figures_of
 from vrgame.present.constructions.floors import Floors
 from vrgame.present.constructions.layout import Yard, lay_out
+from vrgame.present.constructions.wheels import HUB, follow_wheels
 from vrgame.present.constructions.workings import MOST_LIGHTS, MOST_SPRITES, STATE, Glows
 from vrgame.present.layers import Layer, Shown, Viewing
 
@@ -43,8 +44,14 @@ class Constructions(Layer):
         # The last mark is for row -1, which is no part.
         kept = np.zeros(MOST_PARTS + 1, np.uint8), np.zeros(MOST_PARTS, STATE)
         tables_ = *_EMPTY.design.tables, _EMPTY.body_of, _EMPTY.bodies, _EMPTY.bodies, _EMPTY.gauges
-        self._bare = Yard(*tables_, *kept, np.zeros(MOST_PARTS, POSED))
+        wheels = _EMPTY.wheels, _EMPTY.wheels, np.zeros(MOST_PARTS, HUB)
+        self._bare = Yard(*tables_, *wheels, *kept, np.zeros(MOST_PARTS, POSED))
         self._lay_out(0, self._bare, Pose())
+        follow_wheels(self._bare.hubs, _EMPTY.wheels, 0.0)
+
+    def notice(self, snapshot: Snapshot) -> None:
+        if snapshot.journey and (works := snapshot.journey.works) and len(works.wheels):
+            follow_wheels(self._bare.hubs, works.wheels, TICK)
 
     def shown(self, moment: Moment, viewing: Viewing) -> Shown | None:
         origin, journey = viewing.origin.position, moment.snapshot.journey
@@ -74,7 +81,8 @@ class Constructions(Layer):
             bare.marks[rows] = mark
         alike = before and before.design is design and before.body_of is works.body_of
         earlier = before.bodies if before and alike else bare.before
-        yard = Yard(*design.tables, works.body_of, earlier, works.bodies, works.gauges, *bare[-3:])
+        moving = works.body_of, earlier, works.bodies, works.gauges
+        yard = Yard(*design.tables, *moving, (before or works).wheels, works.wheels, *bare[-4:])
         count = self._lay_out(count, yard, local_from_yard, lag, clock)
         for ghosts in markup.ghosts:
             yard = bare._replace(parts=np.ascontiguousarray(ghosts.parts[:MOST_PARTS]))

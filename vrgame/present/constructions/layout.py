@@ -13,6 +13,7 @@ from vrgame.maths.quaternion import Quat, about, facing, multiply, quat, rotate,
 from vrgame.maths.vector import RIGHT, UP, Vec, add, clamp, dot, length, lerp, store, sub, vec
 from vrgame.present.constructions.bodies import pose_bodies
 from vrgame.present.constructions.figures import WHOLE, Figures, Place, add_moving, dress, place_of
+from vrgame.present.constructions.wheels import LIMBS, add_limbs, stance_of
 from vrgame.present.constructions.workings import Glows, show_working
 
 CABLE, CABLE_FINISH = (0.3, 0.3, 0.31, 0.0), (0.5, 0.8, 0.0, 0.0)
@@ -28,6 +29,9 @@ class Yard(NamedTuple):
     before: Table
     bodies: Table
     gauges: Table
+    wheels_before: Table
+    wheels: Table
+    hubs: Table
     marks: Table
     states: Table
     posed: Table
@@ -61,6 +65,10 @@ def lay_out(
             built["style"] = Style.MINIATURE.value
         elif figure["job"] != Job.NONE.value:
             show_working(glows, built, part, figure, state, place, clock)
+        if figure["job"] == Job.ROAD_WHEEL.value and count + LIMBS <= len(rows):
+            how = stance_of(part, row, yard.hubs[row], yard.wheels_before, yard.wheels, lag)
+            count += add_limbs(rows[count:], part, figures, place, how)
+            continue
         count = add_moving(rows, count + 1, part, figure, place, state["signal"], state["travel"])
     for link in yard.links:
         drum, hook = link["source"], link["target"]

@@ -23,6 +23,8 @@ from vrgame.ui.widget_drawing import frame_of
 
 AT_ONCE = 3
 """Pictures that may be on order, so that a leaf which is passed by holds up no other."""
+STANDING = (0.0, 0.0, -90.0)
+"""A road wheel's turn: it shows its face, and its spring beside that."""
 LEANING = (0.0, -25.0, 55.0)
 """The turn of a long part, which then lies across its picture."""
 BACKDROP = (0.085, 0.095, 0.115)
@@ -103,6 +105,8 @@ def _develop(catalogue: Catalogue, key: Hashable) -> Picture:
 def _photographed(catalogue: Catalogue, sample: Sample) -> Table | None:
     x, y, z = sample.size
     pose = Pose(orientation=from_degrees(LEANING)) if y > 3 * max(x, z) else Pose()
+    if catalogue.stock[sample.stock].wheel:
+        pose = Pose(orientation=from_degrees(STANDING))
     part = catalogue.new_part(catalogue.names[sample.stock], pose)
     part["material"], part["size"], part["paint"] = sample.material, sample.size, [*sample.paint]
     try:

@@ -18,6 +18,7 @@ from vrgame.ui.workshop.measures import mass_text, size_text
 
 TITLES = {
     Category.STRUCTURE: _("Frame", "parts"),
+    Category.WHEELS: _("Wheels", "parts"),
     Category.CONNECTORS: _("Joints", "parts"),
     Category.GEARS: _("Gears", "parts"),
     Category.POWER: _("Power", "parts"),
@@ -33,6 +34,8 @@ STAPLES = [
     "hinge",
     "gear",
     "bevel",
+    "trail",
+    "road",
     "wheel",
     "motor",
     "battery",
