@@ -59,7 +59,7 @@ def test_when_the_ramp_is_out_of_reach_it_has_itself_fetched():
 
     def raise_the_ramp():
         if walker(world) and walker(world).aboard == NOBODY:
-            world.expedition.crewman._interior.ramp.swing.value = Swing(math.radians(55), True)
+            world.expedition.crewman.interior.ramp.swing.value = Swing(math.radians(55), True)
 
     assert wins(world, 70, raise_the_ramp)
     assert not journey(world).navigation.notice

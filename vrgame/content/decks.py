@@ -23,6 +23,9 @@ from vrgame.content.fields import (
 from vrgame.content.footing import Footing
 from vrgame.content.library import files_on, find
 
+THRESHOLD = 0.4
+"""Metres in and up from the ramp's hinge to a point that is surely in its room."""
+
 Size = tuple[Positive, Positive, Positive]
 Brightness = Annotated[float, Meta(ge=0, le=150)]
 Reach = Annotated[float, Meta(ge=0.05, le=50)]
@@ -146,6 +149,13 @@ class Deck(Section, frozen=True):
             for nth, lamp in enumerate(room.lamp):
                 if not _holds(room, lamp.at):
                     raise FieldError(("room", index, "lamp", nth), "it is outside its room")
+
+    @property
+    def bay(self) -> int | None:
+        """The room that the ramp leads into, where cargo goes."""
+        x, y, z = self.ramp.hinge
+        within = x, y + THRESHOLD, z - THRESHOLD
+        return next((i for i, room in enumerate(self.room) if _holds(room, within)), None)
 
     @property
     def models(self) -> tuple[str, ...]:

@@ -29,6 +29,7 @@ def check(level: Level) -> None:
     _check_landed(level)
     _check_yard(level)
     _check_seated(level)
+    _check_cargo(level)
     _check_groups(level)
     _check_objectives(level)
     _check_triggers(level)
@@ -92,8 +93,9 @@ def _check_landed(level: Level) -> None:
 
 def _check_yard(level: Level) -> None:
     start, where = level.player, ("player", "hangar")
-    if (start.stand or level.construction) and not (start.landed or start.hangar):
-        place = ("player", "stand") if start.stand else ("construction", 0)
+    outside = [index for index, each in enumerate(level.construction) if not each.bay]
+    if (start.stand or outside) and not (start.landed or start.hangar):
+        place = ("player", "stand") if start.stand else ("construction", outside[0])
         raise FieldError(place, "it needs the player's ship to be 'landed' or in a 'hangar'")
     if not start.hangar:
         return
@@ -105,6 +107,17 @@ def _check_yard(level: Level) -> None:
         raise FieldError(where, f"a {carrier.ship!r} has no hangar to stand in")
     if carrier.side is Side.ENEMY or carrier.when:
         raise FieldError(where, f"{carrier.name!r} must be there from the start, and no enemy")
+
+
+def _check_cargo(level: Level) -> None:
+    for index, each in enumerate(level.construction):
+        if each.bay:
+            from vrgame.content.workshop.standing import misfit
+
+            if not level.explores:
+                raise FieldError(("construction", index, "bay"), 'it needs kind = "expedition"')
+            if cause := misfit(each, level.player.ship):
+                raise FieldError(("construction", index, "bay"), cause)
 
 
 def _check_seated(level: Level) -> None:

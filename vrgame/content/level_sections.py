@@ -97,6 +97,8 @@ class Construction(Section, frozen=True):
     frozen: bool = True
     seated: bool = False
     """The player starts in its first seat."""
+    bay: bool = False
+    """It is in the ship's cargo bay instead, and `position` is from the middle of that floor."""
 
 
 class Group(Section, frozen=True):

@@ -24,7 +24,7 @@ from vrgame.frame.snapshot import (
 )
 
 MARK = b"PGSN"
-VERSION = 6
+VERSION = 7
 """Raise it with any change to `Snapshot` or to the layout of its tables."""
 
 _LAYOUTS = {"ships": SHIP, "parts": PART, "bolts": BOLT, "events": EVENT, "ordnance": ORDNANCE}

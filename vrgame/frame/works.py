@@ -97,6 +97,10 @@ class Works:
     """The handle of the ship that it is in, or NOBODY on the near world's ground."""
     floor_from_yard: Pose = field(default_factory=Pose)
     """To the carrier's space, or to the world's own axes."""
+    bay: int = -1
+    """The room of the player's deck that is part of it, or NOBODY."""
+    stowed: bool = False
+    """It is the ship's hold. Its parts are clamped, so none has a body, and no tool works."""
 
     @cached_property
     def live(self) -> Design:

@@ -23,7 +23,7 @@ class Sightlines:
             (self.room_before(door.at, door.turn), self.room_before(door.at, door.turn, -STRIDE))
             for door in deck.door
         ]
-        self.ramp_room = self.room_at(along(deck.ramp.hinge, (0.0, 1.0, -1.0), STRIDE))
+        self.ramp_room = OUTSIDE if deck.bay is None else deck.bay
         self._helm_room = self.room_at(deck.stand)
 
     def room_at(self, point: Vec) -> int:

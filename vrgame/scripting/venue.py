@@ -37,7 +37,8 @@ class Venue:
     @property
     def can_build(self) -> bool:
         walker = self.latest.journey.walker if self.latest.journey else None
-        return bool(self.editor and self.works and walker and walker.room == NOBODY)
+        works = self.works if self.editor else None
+        return bool(works and walker and walker.room in (NOBODY, works.bay) and not works.stowed)
 
 
 @dataclass

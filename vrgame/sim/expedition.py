@@ -15,7 +15,7 @@ from vrgame.maths.kernels import Table
 from vrgame.sim.afoot.crewman import Crewman
 from vrgame.sim.discovery.survey import Survey
 from vrgame.sim.landing.undercarriage import Undercarriage
-from vrgame.sim.machines.setting_up import set_up
+from vrgame.sim.machines.setting_up import set_up, stow_cargo
 from vrgame.sim.machines.yards import Yards
 from vrgame.sim.ordnance.arsenal import Arsenal
 from vrgame.sim.state import State
@@ -52,6 +52,7 @@ class Expedition:
         """Once the other ships are there. `carrier` is the row of the one that it starts in."""
         if carrier != NOBODY:
             self.undercarriage.dock(carrier)
+        stow_cargo(self._level, self.yards, self.crewman)
         if self.undercarriage.landing.resting and (floor := self.undercarriage.floor):
             set_up(self._level, self.yards, self.crewman, floor)
 
@@ -63,6 +64,7 @@ class Expedition:
         """Before the thrusters fire."""
         self.navigator.steer(self.undercarriage.landing, self.crewman.walker, self.crewman.hatches)
         self.undercarriage.steer()
+        self.crewman.steer()
 
     def move(self) -> None:
         """After the ships have moved."""
@@ -71,6 +73,7 @@ class Expedition:
         self.undercarriage.follow()
         self.yards.step()
         self.crewman.step()
+        self.yards.settle()
         self.survey.step(self.undercarriage.landing, self.crewman.walker)
 
     def restored(self) -> None:

@@ -23,7 +23,7 @@ from vrgame.sim.expedition import Expedition
 from vrgame.sim.flight.helm import coast, fire_thrusters
 from vrgame.sim.hangars import new_bays, work_hangars
 from vrgame.sim.machines.rehearsal import rehearse
-from vrgame.sim.machines.yards import CapturedYard
+from vrgame.sim.machines.yards import CapturedYards
 from vrgame.sim.mission.deeds import Deeds
 from vrgame.sim.mission.script import Progress, Script
 from vrgame.sim.orders import PLAYER_SENDER, obey
@@ -68,7 +68,7 @@ class Capture:
     tables: dict[str, bytes]
     progress: Progress
     islands: tuple[CapturedIsland, ...]
-    yards: tuple[CapturedYard, ...]
+    yards: CapturedYards
 
 
 class World:
@@ -161,7 +161,7 @@ class World:
 
     def capture(self) -> Capture:
         tables = {name: table.tobytes() for name, table in self.tables().items()}
-        yards = self.expedition.yards.capture() if self.expedition else ()
+        yards = self.expedition.yards.capture() if self.expedition else CapturedYards()
         return Capture(tables, deepcopy(self.script.progress), self.contact.capture(), yards)
 
     def restore(self, captured: Capture) -> None:

@@ -131,10 +131,14 @@ class Building:
         assert latest.journey
         works, walker, stood = latest.journey.works, latest.journey.walker, self._standing
         self._in_yard = works is not None
-        self._standing = bool(works and walker and walker.room == NOBODY and works.seat == STILL)
+        is_there = works and walker and walker.room in (NOBODY, works.bay)
+        self._standing, yard = (
+            bool(works and is_there and works.seat == STILL),
+            self.bench.works.yard,
+        )
         if works:
             self.bench.editor.notice(works)
-        if self._standing != stood:
+        if self._standing != stood or self.bench.works.yard != yard:
             self._arrived = self.bench.clock
             self.take_up(self.wanted)
 
@@ -168,11 +172,14 @@ class Building:
             self.panels.open(*asked)
         if "cursor" in bound.struck:
             self._toggle_cursor()
-        if "build" in bound.struck and self._standing:
+        if "build" in bound.struck and self._can_build:
             self._toggle()
         elif "build" in bound.struck:
             bench.spot = frame.head.apply((0.0, 0.0, -1.0))
-            bench.say(tr("Go outside to build: on the ground, or in a hangar"), refused=True)
+            bench.say(
+                tr("Build on the ground, in a hangar, or in the bay with the ramp down"),
+                refused=True,
+            )
             bench.answer(Sound.REFUSE, THUD)
         return Intent(pulses=bench.take_pulses())
 
@@ -202,6 +209,10 @@ class Building:
         return Fixtures([*panels, *self.guests] if self._in_yard else ())
 
     @property
+    def _can_build(self) -> bool:
+        return self._standing and not self.bench.works.stowed
+
+    @property
     def _is_open(self) -> bool:
         return self.bench.active and self.panels.subject is not None
 
@@ -214,6 +225,8 @@ class Building:
     def _is_offered(self) -> bool:
         """Always, to a hand that has no button to build by."""
         bench, naming = self.bench, self.handiwork.naming
+        if bench.works.stowed:
+            return False
         if bench.clock - self._arrived < OFFERED:
             return not bench.prompts.presence.empty_handed
         if not bench.prompts.presence.hands:
@@ -235,7 +248,7 @@ class Building:
         self.bench.answer(Sound.HOLOGRAM_ON if self.wanted else Sound.HOLOGRAM_OFF)
 
     def take_up(self, wanted: bool) -> None:
-        self.wanted, self.bench.active = wanted, wanted and self._standing
+        self.wanted, self.bench.active = wanted, wanted and self._can_build
         self.handiwork.toolbox.tool.drop()
         self.handiwork.let_go()
         if subject := self.panels.subject:

@@ -1,6 +1,7 @@
 """Carries out the player's orders to leave the seat, to walk, and to work the hatches."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -40,7 +41,7 @@ class Crewman:
         self._state, self._gear, self._ticks = state, gear, state.clock["tick"]
         self._navigator = navigator
         deck, parts = deck_of(level.player.ship), fleet.assemblies[0].parts
-        self._interior = interior = Interior(deck) if deck else None
+        self.interior = interior = Interior(deck) if deck else None
         self._seat = next((each.ship_from_part.position for each in parts if each.part.seat), ZERO)
         self.places = Places(interior, gear, navigator.system)
         self._wanderer = wanderer = Wanderer(interior, gear, self.places)
@@ -54,6 +55,8 @@ class Crewman:
             self.tables |= {"doors": interior.doors.table, "ramp": interior.ramp.swing.table}
         self._jump, self._step = False, ZERO
         self._teleport: Teleport | None = None
+        self.hindrance: Callable[[bool], Phrase | None] = lambda lowering: None
+        """Why constructions keep the ramp from going that way."""
         self.walker: Walker | None = None
         self.hatches = Hatches()
         self._report()
@@ -85,16 +88,17 @@ class Crewman:
 
     @property
     def is_riding(self) -> bool:
-        return self._wanderer.where is Where.RIDING
+        return self._wanderer.where is Where.RIDING or self._wanderer.outing.value.seated
 
     @property
     def feet(self) -> Vec:
-        """In the floor's space, of a walker who is outside."""
-        return self._wanderer.stance.value.feet
+        """In the floor's space, while the ship rests."""
+        feet = self._wanderer.stance.value.feet
+        return feet if self.outside else self._gear.floor_from_ship.apply(feet)
 
     def boarding(self) -> Vec:
         """Where one climbs down from a landed ship with no deck, in its space."""
-        if self._interior or not (floor := self._gear.floor):
+        if self.interior or not (floor := self._gear.floor):
             return ZERO
         return self._gear.floor_from_ship.inverse().apply(
             self.places.beside_ship(self._seat, floor)
@@ -108,8 +112,14 @@ class Crewman:
         """Each tick in a construction's seat."""
         self._wanderer.ride(floor_from_seat)
 
+    def ride_aboard(self, ship_from_seat: Pose) -> None:
+        """The same, in the hold."""
+        self._wanderer.ride_aboard(ship_from_seat)
+        self._report()
+
     def alight(self, parts: Parts) -> None:
         self._wanderer.alight(parts)
+        self._report()
 
     def aim(self, start: Vec, velocity: Vec) -> Arc:
         """Where a `Teleport` would lead. It changes nothing that a tick depends on."""
@@ -122,9 +132,9 @@ class Crewman:
     def restored(self) -> None:
         self._wanderer.stance.restored()
         self._wanderer.outing.restored()
-        if self._interior:
-            self._interior.doors.restored()
-            self._interior.ramp.swing.restored()
+        if self.interior:
+            self.interior.doors.restored()
+            self.interior.ramp.swing.restored()
         self._report()
 
     @property
@@ -135,7 +145,7 @@ class Crewman:
 
     def reground(self, rise: float) -> None:
         """The ground has risen by so much since a save, so the ramp must find it again."""
-        wanderer, interior, feet = self._wanderer, self._interior, self._wanderer.stance.value.feet
+        wanderer, interior, feet = self._wanderer, self.interior, self._wanderer.stance.value.feet
         if wanderer.where > Where.ABOARD and (floor := self._gear.floor):
             wanderer.put(Where.LEAVING, along(feet, floor.up(feet), rise))
         elif (
@@ -149,13 +159,21 @@ class Crewman:
             interior.ramp.swing.value = Swing(0.0, lowering, not lowering)
         self._report()
 
+    def steer(self) -> None:
+        """After the gear has said why the ship stays down."""
+        gear, interior = self._gear, self.interior
+        if interior and gear.wants_lift and gear.moored is refusals.SHUTTING:
+            interior.doors.work(opening=False)
+            gear.say(why_not := self.hindrance(False))
+            interior.ramp.work(lowering=bool(why_not))
+
     def step(self) -> None:
         wanderer = self._wanderer
         if self._gear.moored and not self._gear.landing.resting:
             self._cast_off()
-        if self._interior:
-            self._work_hatches(self._interior)
-        if wanderer.where not in (Where.SEAT, Where.RIDING):
+        if self.interior:
+            self._work_hatches(self.interior)
+        if wanderer.where is not Where.SEAT and not self.is_riding:
             if self._teleport:
                 wanderer.teleport(_sane(self._teleport.start), _sane(self._teleport.velocity))
             wanderer.walk(self._ticks.item(), self._step, jump=self._jump)
@@ -163,8 +181,8 @@ class Crewman:
         self._report()
 
     def _stand_up(self) -> Phrase | None:
-        if self._interior:
-            self._wanderer.put(Where.ABOARD, self._interior.deck.stand)
+        if self.interior:
+            self._wanderer.put(Where.ABOARD, self.interior.deck.stand)
         elif self._gear.landing.resting and (floor := self._gear.floor):
             self._wanderer.put(Where.LEAVING, self.places.beside_ship(self._seat, floor))
         else:
@@ -176,8 +194,8 @@ class Crewman:
 
     def _sit_down(self) -> Phrase | None:
         seat, reach, stance = self._seat, self._gear.chassis.radius, self._wanderer.in_ship
-        if self._interior:
-            seat, reach = self._interior.deck.stand, BY_THE_SEAT
+        if self.interior:
+            seat, reach = self.interior.deck.stand, BY_THE_SEAT
             stance = stance if self._wanderer.where is Where.ABOARD else None
         if stance and math.dist(stance.feet, seat) <= reach:
             self._wanderer.put(Where.SEAT)
@@ -191,20 +209,22 @@ class Crewman:
         if tick - asked > FETCH_TICKS:
             return refusals.FETCH
         self._navigator.hush()
-        if self._interior:
-            self._wanderer.put(Where.ABOARD, self._interior.deck.stand)
+        if self.interior:
+            self._wanderer.put(Where.ABOARD, self.interior.deck.stand)
         else:
             self._wanderer.put(Where.SEAT)
         return None
 
     def _work(self, device: Device) -> Phrase | None:
-        if not self._interior:
+        if not self.interior:
             return refusals.NO_HATCH
         if not self._gear.landing.resting:
             return refusals.NOT_LANDED
-        doors, ramp, stance = self._interior.doors, self._interior.ramp, self._wanderer.in_ship
+        doors, ramp, stance = self.interior.doors, self.interior.ramp, self._wanderer.in_ship
         if device is Device.AIRLOCK:
             doors.work(opening=not doors.is_opening)
+        elif ramp.swing.value.lowering and (why_not := self.hindrance(False)):
+            return why_not
         elif ramp.swing.value.lowering and stance and ramp.carries(stance.feet):
             return refusals.ON_THE_RAMP
         else:
@@ -216,21 +236,26 @@ class Crewman:
         """Only a carrier that is lost or leaves takes the floor from under a moored ship."""
         if self._gear.moored is refusals.LEFT_BEHIND:
             self._wanderer.put(Where.SEAT)
-        if self._interior:
-            self._interior.seal()
+        if self.interior:
+            self.interior.seal()
 
     def _work_hatches(self, interior: Interior) -> None:
         gear, stance = self._gear, self._wanderer.in_ship
-        if gear.wants_lift and gear.moored is refusals.SHUTTING:
-            interior.doors.work(opening=False)
-            interior.ramp.work(lowering=False)
         interior.doors.step(stance)
-        if not interior.ramp.swing.value.stopped and (floor := gear.floor):
+        if interior.ramp.swing.value.stopped or not (floor := gear.floor):
+            return
+        lowering = interior.ramp.swing.value.lowering
+        gear.say(why_not := self.hindrance(lowering))
+        if not why_not:
             place, up = gear.floor_from_ship.apply, self._wanderer.up_in_ship
             interior.ramp.step(lambda point: floor.gap(place(point)), stance, up)
+        elif lowering:
+            interior.ramp.halt()
+        else:
+            interior.ramp.work(lowering=True)
 
     def _report(self) -> None:
-        interior, where = self._interior, self._wanderer.where
+        interior, where = self.interior, self._wanderer.where
         self.walker, is_in, is_open = self._wanderer.walker, where <= Where.ABOARD, False
         if interior:
             self.hatches = interior.hatches

@@ -140,6 +140,14 @@ class Gangway:
             for z in (0.5, 0.75, 1.0)
         ]
 
+    @property
+    def is_open(self) -> bool:
+        """Or is about to be."""
+        return bool(self.swing.value.angle) or self.swing.value.lowering
+
+    def halt(self) -> None:
+        self.swing.value = self.swing.value._replace(stopped=True)
+
     def pose(self, angle: float) -> Pose:
         return Pose(self._ramp.hinge, about(RIGHT, angle - math.radians(self._ramp.shut)))
 

@@ -12,7 +12,7 @@ from vrgame.frame.snapshot import NOBODY
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
-from vrgame.maths.vector import Vec
+from vrgame.maths.vector import UP, Vec
 from vrgame.sim.afoot.hatches import PASSABLE, Doors, Gangway, Swing
 from vrgame.sim.afoot.stance import RADIUS, STANDING, STEP
 from vrgame.sim.contact.rapier.scenery import SKIN, Fixture
@@ -79,6 +79,10 @@ class Interior:
         leaves = (leaf for leaf, is_shut in zip(self._leaves, shut, strict=True) if is_shut)
         return [*self._solids, self.ramp.fixture(), *leaves]
 
+    def shell(self) -> list[Fixture]:
+        """All but the ramp, with every door shut."""
+        return [*self._solids, *merged(self._leaves)]
+
     def room_at(self, feet: Vec, margin: float = 2 * RADIUS, sunk: float = STANDING / 2) -> int:
         """The one that the walker is farthest inside, or NOBODY. The feet may be `margin` past its
         side, and `sunk` under its floor."""
@@ -110,3 +114,19 @@ class Interior:
     def has_dropped(self, feet: Vec) -> bool:
         """Through a hole that the deck's maker left."""
         return feet[1] < self._bilge
+
+
+class BayFloor:
+    """For finding where to stand. It bears within the ship."""
+
+    def __init__(self, interior: Interior) -> None:
+        self._interior = interior
+
+    def up(self, point: Vec) -> Vec:
+        return UP
+
+    def gap(self, point: Vec) -> float:
+        return point[1] - self._interior.deck.ramp.hinge[1]
+
+    def bears(self, point: Vec) -> bool:
+        return self._interior.encloses(point)

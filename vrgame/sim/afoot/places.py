@@ -7,6 +7,8 @@ has no seam.
 
 import math
 from collections.abc import Hashable
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,6 +34,12 @@ ELBOW_ROOM = 1.2
 way of a hatch, or even inside."""
 
 
+class Berthing(NamedTuple):
+    floor_from_ship: Pose
+    ramp: float | None
+    """Its angle, unless it is shut."""
+
+
 class Places:
     def __init__(self, interior: Interior | None, gear: Undercarriage, system: System) -> None:
         self._interior, self._gear, chassis = interior, gear, gear.chassis
@@ -53,17 +61,41 @@ class Places:
         self._land: tuple[Hashable, list[Fixture]] = None, []
         self.machines: list[Fixture] = []
         """What is near the walker of a yard's constructions. Another list when it has moved."""
-        self._machines = self.machines
+        self.cargo: list[Fixture] = []
+        """The same of those in the hold, in the ship's space."""
+        self._machines, self._cargo = self.machines, self.cargo
 
     @property
-    def berth(self) -> Pose | None:
-        """The ship's pose on the floor, while it rests there."""
-        return self._gear.floor_from_ship if self._gear.landing.resting else None
+    def berth(self) -> Berthing | None:
+        """While the ship rests."""
+        ramp = self._interior.ramp if self._interior else None
+        angle = ramp.swing.value.angle if ramp and ramp.is_open else None
+        return Berthing(self._gear.floor_from_ship, angle) if self._gear.landing.resting else None
 
     def parked(self) -> dict[Hashable, Fixture]:
         """The ship, as a construction meets it."""
-        ship = placed([self._hull, *self._legs], berth) if (berth := self.berth) else []
-        return {(berth, index): fixture for index, fixture in enumerate(ship)}
+        if not (berth := self.berth):
+            return {}
+        (pose, angle), interior = berth, self._interior
+        own: dict[Hashable, Fixture]
+        if angle is None or not interior:
+            own = {("hull", i): each for i, each in enumerate([self._hull, *self._legs])}
+        else:
+            own = {("deck", i): each for i, each in enumerate(self._opened)}
+            own["ramp", angle] = interior.ramp.fixture()
+        return dict(zip(((pose, key) for key in own), placed(own.values(), pose), strict=True))
+
+    @cached_property
+    def _opened(self) -> list[Fixture]:
+        """The deck takes the place of the hull's pieces that fill its bay."""
+        assert self._interior
+        deck, pieces = self._interior.deck, [*map(convex, self._gear.chassis.pieces)]
+        if deck.bay is not None:
+            room = deck.room[deck.bay]
+            bay = Scenery(ZERO, [Fixture(box(room.box), Pose(room.at), 0)])
+            pieces = [piece for piece in pieces if not bay.overlaps(piece, Pose())]
+        hull = [Fixture(compound(pieces), Pose(), Footing.METAL)] if pieces else []
+        return [*hull, *self._legs, *self._interior.shell()]
 
     def prepare(self, feet: Vec) -> None:
         """For a walker who is there, in the floor's space, or is about to step out."""
@@ -75,26 +107,22 @@ class Places:
 
     def aboard(self, feet: Vec, interior: Interior) -> Surroundings:
         swing = interior.ramp.swing.value
-        if interior.doors.is_sealed and not (swing.angle and swing.stopped):
-            if (key := interior.layout) != self._key:
-                self._key, self._scenery = key, Scenery(ZERO, interior.fixtures())
-            return Surroundings(self._scenery, UP, ONE_G)
         floor_from_ship = self._gear.floor_from_ship
-        locality, land = self._land_at(floor_from_ship.apply(feet))
-        if (both := (interior.layout, locality)) != self._key:
-            outside = placed(land, floor_from_ship.inverse())
-            self._key, self._scenery = both, Scenery(ZERO, [*interior.fixtures(), *outside])
+        is_shut = interior.doors.is_sealed and not (swing.angle and swing.stopped)
+        locality, land = (None, []) if is_shut else self._land_at(floor_from_ship.apply(feet))
+        if self._is_news((interior.layout, locality)):
+            outside = placed(land + self.machines, floor_from_ship.inverse())
+            self._scenery = Scenery(ZERO, [*interior.fixtures(), *self.cargo, *outside])
         return Surroundings(self._scenery, UP, ONE_G)
 
     def outside(self, feet: Vec, floor: Floor, *, clear: bool) -> Surroundings:
         """The hull is solid only to a walker who has once been `clear` of it."""
         (locality, land), is_near = self._land_at(feet), self.is_by_ship(feet)
         layout = self._interior.layout if self._interior and is_near else is_near
-        if (key := (layout, locality, clear)) != self._key or self.machines is not self._machines:
+        if self._is_news((layout, locality, clear)):
             ship = [*self._legs, *[self._hull] * clear]
             ship += self._interior.fixtures() if self._interior else ()
             fixtures = [*land, *placed(ship * is_near, self._gear.floor_from_ship)]
-            self._key, self._machines = key, self.machines
             self._scenery = Scenery(land[0].pose.position, fixtures + self.machines)
         return Surroundings(self._scenery, floor.up(feet), floor.gravity(feet), floor.bears)
 
@@ -111,6 +139,12 @@ class Places:
             if self.is_clear_of_hull(feet, floor):
                 break
         return feet
+
+    def _is_news(self, key: Hashable) -> bool:
+        """Whether the scenery must be made again, for which it is then taken to be."""
+        is_same = key == self._key and self.machines is self._machines and self.cargo is self._cargo
+        self._key, self._machines, self._cargo = key, self.machines, self.cargo
+        return not is_same
 
     def _land_at(self, feet: Vec) -> tuple[Hashable, list[Fixture]]:
         """The floor and what stands on it, after all that they depend on."""

@@ -13,7 +13,7 @@ from vrgame.maths.vector import UP, ZERO, Vec, along, length, perpendicular, sub
 from vrgame.sim.afoot.alighting import Alighting, Parts
 from vrgame.sim.afoot.arcs import throw
 from vrgame.sim.afoot.character import Intent, advance
-from vrgame.sim.afoot.interior import Interior
+from vrgame.sim.afoot.interior import BayFloor, Interior
 from vrgame.sim.afoot.legs import level
 from vrgame.sim.afoot.patches import SOIL
 from vrgame.sim.afoot.places import Places
@@ -47,6 +47,8 @@ class Outing(NamedTuple):
     """Along the axes of the stance."""
     pace: Pace = Pace.WALK
     footing: Footing = Footing.METAL
+    seated: bool = False
+    """Aboard, in a seat of the cargo's."""
 
 
 class Wanderer:
@@ -94,7 +96,9 @@ class Wanderer:
 
     def alight(self, parts: Parts) -> None:
         floor, seat, places = self._floor, self.stance.value.feet, self._places
-        assert floor
+        if not floor:
+            self._alight_aboard(parts)
+            return
         places.machines, is_clear = [], places.is_clear_of_hull(seat, floor)
 
         def land(feet: Vec) -> Scenery:
@@ -104,12 +108,15 @@ class Wanderer:
 
     def ride(self, floor_from_seat: Pose) -> None:
         """The way ahead, along the floor, is kept in `move`."""
-        floor, seat = self._floor, floor_from_seat.position
+        floor, seat = self._gear.floor, floor_from_seat.position
         assert floor
-        ahead = level(floor_from_seat.forward, floor.up(seat))
-        ahead = unit(ahead) if length(ahead) > 0.1 else perpendicular(floor.up(seat))
+        ahead = _ahead(floor_from_seat, floor.up(seat))
         self.stance.value, self.outing.value = Stance(seat), Outing(Where.RIDING, ahead)
         self._places.prepare(seat)
+
+    def ride_aboard(self, ship_from_seat: Pose) -> None:
+        self.stance.value = Stance(ship_from_seat.position)
+        self.outing.value = Outing(Where.ABOARD, _ahead(ship_from_seat, UP), seated=True)
 
     def head(self, move: Vec, pace: Pace) -> None:
         outing = self.outing.value
@@ -156,6 +163,14 @@ class Wanderer:
         floor = self._floor
         return floor.level_from_floor() if floor and floor.handle == NOBODY else None
 
+    def _alight_aboard(self, parts: Parts) -> None:
+        """From a bay with no room to stand, the way is to the helm."""
+        interior, seat = self._interior, self.stance.value.feet
+        assert interior
+        deck, scenery = BayFloor(interior), Scenery(ZERO, interior.fixtures())
+        feet = Alighting(seat, deck, lambda _: scenery, parts).spot(self.outing.value.move)
+        self.put(Where.ABOARD, feet if interior.encloses(feet) else interior.deck.stand)
+
     def _own(self, vector: Vec) -> Vec:
         shown = self._shown_from_own
         return unrotate(shown.orientation, vector) if shown else vector
@@ -195,3 +210,8 @@ class Wanderer:
         elif outing.where is Where.LEAVING and (floor := self._floor):
             is_clear = self._places.is_clear_of_hull(stance.feet, floor)
             self.outing.value = outing._replace(where=Where.OUTSIDE) if is_clear else outing
+
+
+def _ahead(seat: Pose, up: Vec) -> Vec:
+    ahead = level(seat.forward, up)
+    return unit(ahead) if length(ahead) > 0.1 else perpendicular(up)

@@ -78,6 +78,12 @@ class Arenas:
                 arena.awaited.pop()
         return is_changed
 
+    def look_again(self, point: Vec, reach: float) -> None:
+        """Something there has moved, which cannot wait for a survey."""
+        for arena in self.all:
+            if math.dist(point, np.clip(point, *arena.box)) < reach:
+                self._tend(arena, *self._courses(arena.rows))
+
     def twin(self, plot: Plot) -> "Arenas":
         twin = Arenas(plot)
         twin.all, twin.tuning = [arena.twin() for arena in self.all], self.tuning

@@ -8,6 +8,7 @@ from vrgame.content.footing import Footing
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.pieces import pieces_of
 from vrgame.frame.works import Works
+from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import quat
 from vrgame.maths.vector import Vec, vec
@@ -24,8 +25,16 @@ class Clutter:
         constructions = works.design.construction_of
         own = constructions[part] if 0 <= part < len(constructions) else -1
         self._is_other = constructions[self._pieces["part"]] != own
+        self._is_loose = design.parts["frozen"][self._pieces["part"]] == 0
 
     def near(self, point: Vec, reach: float, *, own: bool) -> Sequence[Fixture]:
+        return self._among(point, reach, self._is_other | own)
+
+    def solids(self, point: Vec, reach: float) -> list[Fixture]:
+        """Those that are not frozen."""
+        return self._among(point, reach, self._is_loose)
+
+    def _among(self, point: Vec, reach: float, counts: Table) -> list[Fixture]:
         pieces, here = self._pieces, np.array(self._floor_from_yard.inverse().apply(point))
         is_near = ((pieces["low"] < here + reach) & (pieces["high"] > here - reach)).all(axis=1)
         return [
@@ -34,5 +43,5 @@ class Clutter:
                 self._floor_from_yard @ Pose(vec(piece["position"]), quat(piece["orientation"])),
                 Footing.METAL,
             )
-            for piece in pieces[is_near & (self._is_other | own)]
+            for piece in pieces[is_near & counts]
         ]

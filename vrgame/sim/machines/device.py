@@ -15,6 +15,9 @@ _NO_GAUGES = np.zeros(0, GAUGE)
 
 
 class Device:
+    belongings: tuple[str, ...] = ()
+    """Those of its tables whose rows go with their `part` to another yard."""
+
     def __init__(self, rig: "Rig") -> None:
         self.rig = rig
 

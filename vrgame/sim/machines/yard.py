@@ -136,6 +136,25 @@ class Yard:
             resume_bodies(self.rig, tables["bodies"])
         self._resume_devices(tables)
 
+    def belongings(self) -> dict[str, Table]:
+        """What its devices remember of single parts."""
+        tables = self.tables()
+        return {name: tables[name] for device in self.rig.devices for name in device.belongings}
+
+    def adopt(self, belongings: dict[str, Table]) -> None:
+        """Those of parts that have just come from another yard. Any field may be missing."""
+        tables = self.tables()
+        for device in self.rig.devices:
+            names = [name for name in device.belongings if len(belongings.get(name, ()))]
+            for name in names:
+                own, new = tables[name], np.zeros(len(belongings[name]), tables[name].dtype)
+                for key in set(new.dtype.names or ()) & set(belongings[name].dtype.names or ()):
+                    new[key] = belongings[name][key]
+                both = joined([own[~np.isin(own["part"], new["part"])], new])
+                tables[name] = both[np.argsort(both["part"], kind="stable")]
+            if names:
+                device.resume(tables)
+
     def capture(self) -> object:
         """Between ticks."""
         rig, tables = self.rig, {name: table.copy() for name, table in self.tables().items()}

@@ -18,6 +18,7 @@ TURN = np.dtype([("steps", "i8")])
 
 
 class Drive(Device):
+    belongings = ("drive charges",)
     _gearwork: Gearwork
     _meters: Meters
 
