@@ -32,6 +32,7 @@ from vrgame.content.level_sections import (
 from vrgame.content.library import files_on, find
 from vrgame.content.parts import Part, parts_of
 from vrgame.content.place import Place
+from vrgame.content.racing.rules import Rules
 from vrgame.errors import BadInputError
 
 
@@ -67,6 +68,7 @@ class Level(Section, frozen=True):
     view: Annotated[tuple[View, ...], Meta(max_length=64)] = ()
     showing: Annotated[tuple[Showing, ...], Meta(max_length=64)] = ()
     construction: Annotated[tuple[Construction, ...], Meta(max_length=32)] = ()
+    race: Rules | None = None
     enclosure: Annotated[tuple[Enclosure, ...], Meta(max_length=257)] = ()
     """Loading writes these."""
 

@@ -15,6 +15,7 @@ from vrgame.content.level_sections import COMBAT, MAX_SHIPS, PLAYER, Objective, 
 from vrgame.content.library import files_on, find
 from vrgame.content.parts import Role, load_ship
 from vrgame.content.place import LOWEST_ORBIT
+from vrgame.content.racing.course import course_of
 from vrgame.content.system import load_system
 from vrgame.errors import BadInputError, unknown
 
@@ -30,6 +31,7 @@ def check(level: Level) -> None:
     _check_yard(level)
     _check_seated(level)
     _check_cargo(level)
+    _check_race(level)
     _check_groups(level)
     _check_objectives(level)
     _check_triggers(level)
@@ -138,6 +140,15 @@ def _check_seated(level: Level) -> None:
         raise FieldError(place, f"the blueprint {name!r} has no seat")
 
 
+def _check_race(level: Level) -> None:
+    if not level.race:
+        return
+    if not (level.player.landed and (level.player.stand or level.construction)):
+        cause = "it needs the player's ship to be 'landed', and a 'stand' or a construction"
+        raise FieldError(("race",), cause)
+    course_of(level.race, level.place)
+
+
 def _check_groups(level: Level) -> None:
     if not any(part.seat for part in level.parts_of(level.player.ship)):
         raise FieldError(("player", "ship"), f"a {level.player.ship!r} has no seat to fly it from")
@@ -193,6 +204,9 @@ def _check_deed(level: Level, objective: Objective, place: reading.Place) -> Non
             raise FieldError(place, f"a {group.ship!r} has no hangar")
         if group.side is Side.ENEMY:
             raise FieldError(place, f"{name!r} is an enemy")
+    elif task is Task.RACE:
+        if not level.race:
+            raise FieldError(place, "the level has no [race]")
     elif task is not Task.BOARD:
         system = load_system(level.place.system)
         _require(place, "body", name, system.names)

@@ -180,6 +180,8 @@ class Task(Enum):
     BOARD = "board"
     """Be in the pilot's seat."""
     DOCK = "dock"
+    RACE = "race"
+    """Finish the level's laps."""
 
 
 COMBAT = (Task.DESTROY, Task.DISARM, Task.DISABLE, Task.PROTECT)
@@ -200,6 +202,7 @@ class Objective(Section, frozen=True):
     visit: Name | None = None
     board: bool | None = None
     dock: Name | None = None
+    race: bool | None = None
     name: Name | None = None
     text: Text = ""
     when: Trigger | None = None
@@ -208,8 +211,8 @@ class Objective(Section, frozen=True):
     def __post_init__(self) -> None:
         if len(self._tasks()) != 1:
             raise ValueError(f"give exactly one of {', '.join(_TASKS[:-1])} and {_TASKS[-1]}")
-        if self.board is False:
-            raise ValueError("'board' can only be true")
+        if self.board is False or self.race is False:
+            raise ValueError(f"{self.task.value!r} can only be true")
 
     @property
     def task(self) -> Task:
@@ -218,7 +221,7 @@ class Objective(Section, frozen=True):
     @property
     def subject(self) -> str:
         """The name of a group or a body."""
-        return PLAYER if self.board else next(iter(self._tasks().values()))
+        return PLAYER if self.board or self.race else next(iter(self._tasks().values()))
 
     @property
     def group(self) -> str:

@@ -7,6 +7,7 @@ from vrgame.content.fleet import Fleet
 from vrgame.content.hangars import hangar_of
 from vrgame.content.level import Level
 from vrgame.content.parts import parts_of
+from vrgame.content.racing.course import MODELS as RACE_MODELS
 
 CABLE, WORK_FLOOR = "cable", "work-floor"
 
@@ -21,6 +22,7 @@ def props_of(level: Level) -> tuple[str, ...]:
         names += (kind.model for kind in site_kinds().values())
         names += workshop_models()
         names += map_models(level.place.map) if level.place.map else ()
+        names += RACE_MODELS if level.race else ()
         hangars = filter(None, map(hangar_of, level.ship_names))
         names += (each.model for hangar in hangars for each in hangar.furniture)
     return tuple(dict.fromkeys(names))

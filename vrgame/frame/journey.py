@@ -6,6 +6,7 @@ from vrgame.frame.afoot import Hatches, Walker
 from vrgame.frame.discovery import Discovery
 from vrgame.frame.landing import Landing
 from vrgame.frame.navigation import Navigation
+from vrgame.frame.racing import Racing
 from vrgame.frame.works import Works
 
 
@@ -18,3 +19,5 @@ class Journey(Struct, frozen=True, gc=False):
     discovery: Discovery = Discovery()
     works: Works | None = None
     """None unless the player is in a yard."""
+    racing: Racing | None = None
+    """None unless that yard has a race."""

@@ -16,6 +16,7 @@ from vrgame.present.constructions.layer import Constructions
 from vrgame.present.decks import Decks
 from vrgame.present.effects.downwash import Downwash
 from vrgame.present.furnishings import Furnishings
+from vrgame.present.gates import Gates
 from vrgame.present.layers import Layer
 from vrgame.present.sites import Sites
 
@@ -35,5 +36,6 @@ def layers_of(
         Sites(level, fleet),
         *([Furnishings(laid, models)] if laid else []),
         Downwash(level.place.worlds, ship, emissions),
+        *([Gates(level.race.width, models)] if level.race else []),
         Constructions(load_catalogue(), models, look, Floors(fleet, first, models)),
     ]

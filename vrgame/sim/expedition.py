@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from vrgame.content.fleet import Fleet
 from vrgame.content.level import Level
+from vrgame.content.racing.course import course_of
 from vrgame.frame.commands import Command
 from vrgame.frame.journey import Journey
 from vrgame.frame.snapshot import NOBODY
@@ -18,6 +19,7 @@ from vrgame.sim.landing.undercarriage import Undercarriage
 from vrgame.sim.machines.setting_up import set_up, stow_cargo
 from vrgame.sim.machines.yards import Yards
 from vrgame.sim.ordnance.arsenal import Arsenal
+from vrgame.sim.racing.race import Race
 from vrgame.sim.state import State
 from vrgame.sim.voyage.navigator import Navigator
 
@@ -42,6 +44,7 @@ class Expedition:
         self.crewman = Crewman(level, fleet, state, self.navigator, self.undercarriage)
         self.survey = Survey(level, state, self.navigator)
         self.yards = Yards(self.navigator, self.undercarriage, self.crewman)
+        self.race: Race | None = None
         self._level = level
         self._systems = self.navigator, self.undercarriage, self.crewman, self.survey
         self.tables: dict[str, Table] = {
@@ -55,9 +58,14 @@ class Expedition:
         stow_cargo(self._level, self.yards, self.crewman)
         if self.undercarriage.landing.resting and (floor := self.undercarriage.floor):
             set_up(self._level, self.yards, self.crewman, floor)
+        if self._level.race:
+            self.race = Race(course_of(self._level.race, self._level.place), self.yards)
+            self.tables |= self.race.stewards.tables
 
     def takes(self, command: Command) -> bool:
         """Whether one of the systems has dealt with it."""
+        if self.race and self.race.takes(command):
+            return True
         return any(system.takes(command) for system in (self.yards, *self._systems))
 
     def steer(self) -> None:
@@ -72,6 +80,8 @@ class Expedition:
         self.navigator.step()
         self.undercarriage.follow()
         self.yards.step()
+        if self.race:
+            self.race.step()
         self.crewman.step()
         self.yards.settle()
         self.survey.step(self.undercarriage.landing, self.crewman.walker)
@@ -80,6 +90,8 @@ class Expedition:
         for system in self._systems:
             system.restored()
         self.yards.restored()
+        if self.race:
+            self.race.stewards.restored()
 
     @property
     def clearances(self) -> Clearances | None:
@@ -106,4 +118,5 @@ class Expedition:
             self.crewman.hatches,
             self.survey.discovery,
             self.yards.works,
+            self.race.racing if self.race else None,
         )

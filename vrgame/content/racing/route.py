@@ -23,6 +23,11 @@ class Route:
         legs = max(round(self.length / STEP), 1)
         self.step = self.length / legs
         self.spots: Table = np.interp(np.arange(legs + (not closed)) * self.step, marks, corners)
+        after, before = (
+            self.index(np.arange(len(self.spots)) * self.step + side) for side in (1, -1)
+        )
+        self.ways: Table = np.exp(1j * np.angle(self.spots[after] - self.spots[before]))
+        """The direction at each."""
 
     def index(self, metres: float | Table) -> Table:
         """Of the spot so far along. A closed one goes round again, and an open one stops."""
@@ -33,10 +38,6 @@ class Route:
         share = (metres / self.step) % 1.0
         before, after = self.spots[self.index(metres + self.step * np.array([-share, 1 - share]))]
         return complex(before + (after - before) * share)
-
-    def direction(self, metres: float) -> complex:
-        way = self.at(metres + self.step) - self.at(metres - self.step)
-        return way / (abs(way) or 1.0)
 
     def nearest(self, spot: complex, first: float = 0.0, last: float | None = None) -> float:
         """How far along it comes nearest to the spot, between those two distances."""

@@ -51,6 +51,10 @@ class Grabber(Device):
         self._grab, self._shoves = _FREE, list[Shove]()
         self._joint: Pivot | None = None
 
+    @property
+    def held(self) -> int:
+        return self._grab.part
+
     def takes(self, command: Command) -> bool:
         if isinstance(command, Grab):
             self._take(command)

@@ -24,6 +24,7 @@ _TEXTS = {
     Task.VISIT: Phrase("Visit a site: {name}"),
     Task.BOARD: Phrase("Return to the pilot's seat"),
     Task.DOCK: Phrase("Dock: {name}"),
+    Task.RACE: Phrase("Finish the laps"),
 }
 
 
@@ -35,6 +36,11 @@ class Deeds:
     def goal(self, objective: Objective) -> Goal:
         """It names no group, since nothing is to be shot."""
         task, name = objective.task, objective.subject
+        if task is Task.RACE and (race := self._expedition.race):
+            laps, total = race.stewards.racing.laps, race.stewards.course.laps
+            outcome = Outcome.WON if laps >= total else Outcome.RUNNING
+            text = objective.text or _TEXTS[task]
+            return Goal(text, NOBODY, False, outcome, min(laps, total), total)
         if task is Task.BOARD:
             title, done = "", self._expedition.crewman.walker is None
         elif task is Task.DOCK:
@@ -47,7 +53,9 @@ class Deeds:
         return Goal(text, NOBODY, False, Outcome.WON if done else Outcome.RUNNING, 0, 0)
 
     def pursue(self, objective: int) -> None:
-        self._expedition.survey.pursue(objective)
+        """A race is no quest: its gates show the way."""
+        is_race = objective != NOBODY and self._roster.level.objective[objective].race
+        self._expedition.survey.pursue(NOBODY if is_race else objective)
 
     def _is_docked(self, group: int) -> bool:
         landing = self._expedition.undercarriage.landing

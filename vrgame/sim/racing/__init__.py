@@ -1,0 +1,1 @@
+"""A level's race: its start, its gates and its clock."""
