@@ -9,7 +9,7 @@ from vrgame.modes.fixtures import Fixture, Fixtures
 from vrgame.ui.palette import Palette
 
 
-def fixtures_of(session: Session, palette: Palette, building: Fixture | None) -> Fixtures:
+def fixtures_of(session: Session, palette: Palette, *more: Fixture | None) -> Fixtures:
     level = session.loaded.level
     if not level.explores:
         return Fixtures()
@@ -19,4 +19,4 @@ def fixtures_of(session: Session, palette: Palette, building: Fixture | None) ->
     each: list[Fixture] = [chart]
     if table:
         each.append(ChartTable(level.place.worlds, table, chart, palette))
-    return Fixtures([*each, building] if building else each)
+    return Fixtures([*each, *filter(None, more)])

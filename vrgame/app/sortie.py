@@ -46,6 +46,7 @@ from vrgame.ui.spaces import foremost
 
 if TYPE_CHECKING:
     from vrgame.app.activities.riding import Riding
+    from vrgame.app.races import Meeting
     from vrgame.modes.building.building import Building
 
 
@@ -68,7 +69,9 @@ class Sortie:
         prompts = prompts or Prompts(Layouts())
         self.building = self._building(prompts)
         self._scripted = ScriptsShown(session, self.building)
-        self.fixtures = fixtures_of(session, self.attire.palette, self.building)
+        self.meeting = self._meeting(prompts)
+        trackside = self.meeting.trackside if self.meeting else None
+        self.fixtures = fixtures_of(session, self.attire.palette, self.building, trackside)
         looking = Looking(
             self.attire.palette, lambda: self.headlights.on, session.loaded.level.explores
         )
@@ -184,6 +187,8 @@ class Sortie:
         self.activity.notice(self.session.latest)
         if self.building:
             self.building.notice(self.session.latest)
+        if self.meeting:
+            self.meeting.notice(self.session.latest)
         self.session.lap(Phase.SCENE)
         if self._soundtrack:
             self._soundtrack.notice(self.session.latest)
@@ -240,6 +245,13 @@ class Sortie:
         from vrgame.app.workshop import building_of  # A battle loads none of it.
 
         return building_of(self.session, self.attire.palette, prompts, self._click)
+
+    def _meeting(self, prompts: Prompts) -> "Meeting | None":
+        if not self.session.loaded.level.race:
+            return None
+        from vrgame.app.races import Meeting
+
+        return Meeting(self.session, prompts, self._click)
 
     def _here(self, elapsed: float = 0.0) -> Here:
         switched = self.answers.switched

@@ -146,7 +146,7 @@ def _check_race(level: Level) -> None:
     if not (level.player.landed and (level.player.stand or level.construction)):
         cause = "it needs the player's ship to be 'landed', and a 'stand' or a construction"
         raise FieldError(("race",), cause)
-    course_of(level.race, level.place)
+    course_of(level)
 
 
 def _check_groups(level: Level) -> None:

@@ -61,8 +61,12 @@ class Racing(Struct, frozen=True):
     """Until the next lap starts."""
 
     @property
+    def seconds_to_go(self) -> int:
+        return math.ceil(round(-self.clock, 6))
+
+    @property
     def lights(self) -> int:
         """How many start lights are red. One more comes on each second."""
         if self.stage is not Stage.COUNTDOWN:
             return 0
-        return max(START_LIGHTS + 1 - math.ceil(-self.clock), 0)
+        return max(START_LIGHTS + 1 - self.seconds_to_go, 0)

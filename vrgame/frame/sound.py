@@ -124,6 +124,10 @@ class Sound(IntEnum):
     PISTON = 108
     GEARS = 109
     GEAR_SLIP = 110
+    START_LIGHT = 111
+    GATE = 112
+    LAP = 113
+    BEST_LAP = 114
 
     @property
     def recipe(self) -> str:

@@ -7,6 +7,7 @@ from vrgame.content.decks import deck_of
 from vrgame.content.fleet import Assembly, Fleet
 from vrgame.content.level import Level
 from vrgame.content.props import prop_models
+from vrgame.content.racing.course import course_of
 from vrgame.content.terrain.relief import map_on
 from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.frame.emissions import Emissions
@@ -36,6 +37,6 @@ def layers_of(
         Sites(level, fleet),
         *([Furnishings(laid, models)] if laid else []),
         Downwash(level.place.worlds, ship, emissions),
-        *([Gates(level.race.width, models)] if level.race else []),
+        *([Gates(course_of(level), models)] if level.race else []),
         Constructions(load_catalogue(), models, look, Floors(fleet, first, models)),
     ]

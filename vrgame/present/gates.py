@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from vrgame.content.racing.course import GATE_MODEL, LAMP_MODEL, LINE_MODEL, MODELLED_WIDTH
+from vrgame.content.racing.course import LAMP_MODEL, MODELLED_WIDTH, Course
 from vrgame.content.racing.rules import MOST_GATES
 from vrgame.frame.moment import Moment
 from vrgame.frame.racing import START_LIGHTS, Racing, Stage
@@ -33,8 +33,9 @@ _WHITE = 1.0, 1.0, 1.0
 class Gates(Layer):
     most_rows = MOST_GATES + START_LIGHTS
 
-    def __init__(self, width: float, models: dict[str, int]) -> None:
-        self._scale, self._models = width / MODELLED_WIDTH, models
+    def __init__(self, course: Course, models: dict[str, int]) -> None:
+        self._scale = course.width / MODELLED_WIDTH
+        self._models = [models[name] for name in (*course.models, *[LAMP_MODEL] * START_LIGHTS)]
         self._placed: tuple[tuple[Pose, ...], Table, Table] | None = None
 
     def shown(self, moment: Moment, viewing: Viewing) -> Shown | None:
@@ -80,9 +81,8 @@ class Gates(Layer):
         """In the yard's space and unlit; and a table to place them in."""
         if not self._placed or self._placed[0] is not gates:
             lamps = [gates[0] @ Pose(scale(at, self._scale)) for at in LAMPS]
-            names = [LINE_MODEL, *[GATE_MODEL] * (len(gates) - 1), *[LAMP_MODEL] * len(lamps)]
-            own = np.zeros(len(names), INSTANCE)
-            own["model"], own["style"] = [self._models[name] for name in names], Style.SOLID
+            own = np.zeros(len(self._models), INSTANCE)
+            own["model"], own["style"] = self._models, Style.SOLID
             own["position"] = [each.position for each in (*gates, *lamps)]
             own["orientation"] = [each.orientation for each in (*gates, *lamps)]
             own["scale"], own["paint"], own["trim"] = self._scale, _WHITE, _WHITE

@@ -6,8 +6,10 @@ from vrgame.content.hulls import centre_of
 from vrgame.content.level_sections import MAX_ATTACKS
 from vrgame.frame.commands import Bus, Command, Divert, Fly, Launch, Pick, Store, Target
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, row_of
+from vrgame.frame.works import STILL
 from vrgame.maths.quaternion import unrotate
 from vrgame.maths.vector import sub, unit
+from vrgame.sim.chauffeur.racer import Racer
 from vrgame.sim.explorer import Explorer
 from vrgame.sim.orders import PLAYER_SENDER
 from vrgame.sim.pilots.crew import new_crew, new_pilots
@@ -28,6 +30,8 @@ class Autopilot:
         pilots["skill"], pilots["ordnance"] = skill, world.level.player.ordnance
         self._crew = new_crew(pilots, np.zeros(1, CONTROLS), np.zeros((0, 3)), world.crew.rolls)
         self._explorer = Explorer(world, world.expedition) if world.expedition else None
+        race = world.expedition.race if world.expedition else None
+        self._racer = Racer(race.stewards.course) if race else None
         self._pilot, self._ship = pilots[0], world.state.ships[PLAYER_ROW]
 
     def commands(self) -> list[Command]:
@@ -35,6 +39,10 @@ class Autopilot:
         world, crew = self._world, self._crew
         if not world.player_flies:
             return []
+        if self._racer and world.expedition:
+            journey = world.expedition.journey()
+            if journey.racing and journey.works and journey.works.seat != STILL:
+                return self._racer.commands(journey.works, journey.racing, world.tick)
         if self._explorer and (exploring := self._explorer.commands()) is not None:
             return exploring
         tick, commands = world.tick, list[Command]()

@@ -59,7 +59,7 @@ class Expedition:
         if self.undercarriage.landing.resting and (floor := self.undercarriage.floor):
             set_up(self._level, self.yards, self.crewman, floor)
         if self._level.race:
-            self.race = Race(course_of(self._level.race, self._level.place), self.yards)
+            self.race = Race(course_of(self._level), self.yards, self.crewman.places)
             self.tables |= self.race.stewards.tables
 
     def takes(self, command: Command) -> bool:

@@ -14,6 +14,7 @@ from vrgame.app.menus.host import Host
 from vrgame.app.menus.mods import mods_choice
 from vrgame.app.menus.muster import Muster, count_ships
 from vrgame.app.menus.preferences import Preferences
+from vrgame.app.menus.racing import restart_choices, results_page
 from vrgame.app.menus.saves import SavePages
 from vrgame.app.menus.welcome import recentre
 from vrgame.app.session import Session
@@ -72,6 +73,7 @@ class Pages:
         resume, explores = partial(self._menu.show, None), self._host.saves.possible
         widgets = (
             Choice(tr("Resume"), resume),
+            *restart_choices(self._menu, self._host, tr("Restart the race")),
             *self._way_back(),
             *self._workshop(),
             *([*self.saves.saving(), *self.saves.listing()] if explores else []),
@@ -138,6 +140,8 @@ class Pages:
         )
         leave = self.saves.leaving(tr("Main menu"), self._host.leave)
         if last.outcome is Outcome.WON and session.world.player_flies:
+            if (meeting := self._host.sortie.meeting) and (laps := meeting.results()):
+                return results_page(self._menu, self._host, laps, leave)
             on = Choice(tr("Keep exploring"), partial(self._menu.show, None))
             return Page(tr("Mission won"), (on, leave), tr(last.verdict), table=table, guard=0.6)
         again = *self.saves.offers(tr("Load the last save")), Choice(tr("Retry"), self._host.retry)

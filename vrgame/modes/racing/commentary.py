@@ -33,6 +33,10 @@ class Commentary:
         self.best = _faster(best, first.best)
         self._news, self._left = News(""), 0.0
 
+    @property
+    def is_quiet(self) -> bool:
+        return self.news("") is None and self._racing.stage is not Stage.COUNTDOWN
+
     def news(self, recover: str) -> News | None:
         """`recover` names the control that puts a rover back."""
         racing = self._racing

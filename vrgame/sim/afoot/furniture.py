@@ -25,7 +25,7 @@ class Furniture:
         (things, trees), models = laid.standing, laid.file.models
         solids: list[tuple[Shape, float, Pose, Footing]] = []
         for thing in things:
-            if solid := _solid_of(models[thing["model"]], float(thing["scale"])):
+            if solid := solid_of(models[thing["model"]], float(thing["scale"])):
                 pose = Pose(tuple(thing["position"].tolist()), tuple(thing["orientation"].tolist()))
                 solids.append((*solid, pose, Footing(thing["footing"])))
         for tree in trees[np.isin(trees["kind"], list(TRUNKS))]:
@@ -43,7 +43,7 @@ class Furniture:
 
 
 @cache
-def _solid_of(model: str, scale: float) -> tuple[Shape, float] | None:
+def solid_of(model: str, scale: float) -> tuple[Shape, float] | None:
     """A model's collision pieces, and how far they reach from its origin."""
     if not (pieces := [piece.points * scale for piece in load_model(model).pieces]):
         return None

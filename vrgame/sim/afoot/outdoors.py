@@ -14,7 +14,7 @@ from vrgame.content.terrain.lattice import Square
 from vrgame.content.terrain.relief import map_on, relief_of
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec, add, along, scale
-from vrgame.sim.afoot.furniture import Furniture
+from vrgame.sim.afoot.furniture import Furniture, solid_of
 from vrgame.sim.afoot.interior import fixtures_of, merged
 from vrgame.sim.afoot.patches import SOLID, WIDEST, Patches
 from vrgame.sim.contact.rapier.scenery import Fixture
@@ -58,6 +58,12 @@ class Country:
         self._furniture = Furniture(laid) if laid else None
         self._patches = Patches(self._relief)
         self._feet: Vec | None = None
+        self._erected: list[tuple[Fixture, float]] = []
+
+    def erect(self, model: str, size: float, pose: Pose) -> None:
+        """Make a model that the level stands here solid, before anything comes near."""
+        if solid := solid_of(model, size):
+            self._erected.append((Fixture(solid[0], pose, Footing.METAL), solid[1]))
 
     def locality(self, feet: Vec) -> Hashable:
         return self._body, self._square_at(feet)
@@ -88,6 +94,9 @@ class Country:
             Fixture(ball(rocks.SOLID * radius), Pose(tuple(position)), Footing.ROCK)
             for position, radius in zip(near["position"].tolist(), near["radius"], strict=True)
         ]
+        for fixture, radius in self._erected:
+            if math.dist(fixture.pose.position, centre) < reach + radius:
+                props.append(fixture)
         for site in sites_on(self._system, self._body):
             if math.dist(site.body_from_site.position, centre) < reach + site.kind.radius:
                 props += placed(list(fixtures_of(site.kind.solid)), site.body_from_site)

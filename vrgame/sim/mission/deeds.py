@@ -36,8 +36,9 @@ class Deeds:
     def goal(self, objective: Objective) -> Goal:
         """It names no group, since nothing is to be shot."""
         task, name = objective.task, objective.subject
-        if task is Task.RACE and (race := self._expedition.race):
-            laps, total = race.stewards.racing.laps, race.stewards.course.laps
+        if task is Task.RACE and (rules := self._roster.level.race):
+            race, total = self._expedition.race, rules.laps
+            laps = race.stewards.racing.laps if race else 0
             outcome = Outcome.WON if laps >= total else Outcome.RUNNING
             text = objective.text or _TEXTS[task]
             return Goal(text, NOBODY, False, outcome, min(laps, total), total)

@@ -2,9 +2,11 @@
 
 import math
 
-from vrgame.content.racing.course import Course
+from vrgame.content.racing.course import MODELLED_WIDTH, Course
 from vrgame.frame.commands import Command
 from vrgame.frame.racing import Foul, Racing
+from vrgame.sim.afoot.outdoors import Country
+from vrgame.sim.afoot.places import Places
 from vrgame.sim.machines.yard import Yard
 from vrgame.sim.machines.yards import Yards
 from vrgame.sim.racing.stewards import Stewards
@@ -14,11 +16,15 @@ SAME_PLACE = 1.0
 
 
 class Race:
-    def __init__(self, course: Course, yards: Yards) -> None:
+    def __init__(self, course: Course, yards: Yards, places: Places) -> None:
         """Once the level is set up. A player who starts in a seat starts on the grid."""
         assert yards.here
         self._yards, self._grounds = yards, yards.here.grounds
         self.stewards = Stewards(course, self._grounds)
+        country, origin = places.outdoors[self._grounds.floor], self._grounds.floor_from_yard
+        assert isinstance(country, Country)
+        for model, gate in zip(course.models, self.stewards.racing.gates, strict=True):
+            country.erect(model, course.width / MODELLED_WIDTH, origin @ gate)
         self.stewards.line_up(yards.here.yard)
         yards.report()
 
