@@ -24,6 +24,7 @@ from vrgame.sim.machines.obstruction import is_obstructed
 from vrgame.sim.machines.plot import Plot
 from vrgame.sim.machines.rebuilding import Touched, rebuild, resume_bodies, touched_by
 from vrgame.sim.machines.rig import Rig
+from vrgame.sim.machines.righting import Righting
 from vrgame.sim.machines.solids import Solids
 
 CROWD = 32
@@ -106,6 +107,12 @@ class Yard:
         for device in rig.devices:
             fields |= device.show(works)
         return replace(works, **fields) if fields else works
+
+    def stand(self, seat: int, near: Vec, heading: float) -> bool:
+        """As `Righting.stand`."""
+        self._refit()
+        self._shown = None
+        return self.rig.device(Righting).stand(seat, near, heading)
 
     def obstructed(self, design: Design, parts: Table) -> bool:
         """Whether these would be inside the ground or another construction, if they were unfrozen

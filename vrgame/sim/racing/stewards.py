@@ -25,7 +25,7 @@ from vrgame.sim.machines.yard import Yard
 from vrgame.sim.racing.gates import NEARBY, crossing
 from vrgame.sim.records import Record
 
-GRID = 9.0
+GRID = 16.0
 """Metres from the line back to the seat of a rover that waits to start."""
 CREEP = 1.5
 """More metres than this before the lights go out are a false start."""
@@ -204,7 +204,7 @@ class Stewards:
     def _put(self, yard: Yard, seat: int, gate: int, ahead: float) -> bool:
         pose = self._gates[gate]
         near = pose.apply(along(ZERO, FORWARD, ahead))
-        return yard.rig.device(Righting).stand(seat, near, pitch_and_yaw(pose.forward)[1])
+        return yard.stand(seat, near, pitch_and_yaw(pose.forward)[1])
 
     def _build(self, design: Design, seat: int) -> int:
         if not self._built or self._built[:2] != (design, seat):
