@@ -143,8 +143,9 @@ def _check_seated(level: Level) -> None:
 def _check_race(level: Level) -> None:
     if not level.race:
         return
-    if not (level.player.landed and (level.player.stand or level.construction)):
-        cause = "it needs the player's ship to be 'landed', and a 'stand' or a construction"
+    is_outside = level.player.stand or not all(each.bay for each in level.construction)
+    if not (level.player.landed and is_outside):
+        cause = "it needs the player's ship to be 'landed', and a 'stand' or a construction outside"
         raise FieldError(("race",), cause)
     course_of(level)
 

@@ -58,7 +58,7 @@ class Expedition:
         stow_cargo(self._level, self.yards, self.crewman)
         if self.undercarriage.landing.resting and (floor := self.undercarriage.floor):
             set_up(self._level, self.yards, self.crewman, floor)
-        if self._level.race:
+        if self._level.race and self.yards.here:
             self.race = Race(course_of(self._level), self.yards, self.crewman.places)
             self.tables |= self.race.stewards.tables
 

@@ -52,7 +52,7 @@ class Outing:
         return self
 
     def slide(self, *points):
-        """Through each [x, z] or [x, z, height]. The stewards see it move, and the yard does not."""
+        """Through each [x, z] or [x, z, height]. Only the stewards see it move."""
         works, spare = self.yard.works(), 0.0
         rest = works.pose(SEAT).position
         for x, z, y in ((*point, 0.75)[:3] for point in points):
