@@ -15,14 +15,14 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees, pitch_and_yaw
 from vrgame.maths.vector import angle_between
 from vrgame.present.constructions.bodies import local_from_yard
-from vrgame.present.constructions.rider import FASTEST
+from vrgame.present.riding.rider import FASTEST
 
 pytestmark = pytest.mark.usefixtures("unlit")
 
 
-def seated(play, design):
+def seated(play, design, *settings):
     """Facing across the hangar, in a construction that is still frozen."""
-    player = play(load_level("workshop"))
+    player = play(load_level("workshop"), "driving.chase=false", *settings)
     sortie = player.game.sortie
     seat = int(
         sortie.building.bench.editor.spawn(design, Pose((0, 0, 1), from_degrees((0, 90, 0))))[0]

@@ -50,7 +50,7 @@ class Flights:
 
     def apply(self, settings: Settings) -> None:
         self._settings = settings
-        self.sortie.suit(settings.graphics.preset)
+        self.sortie.suit(settings)
         self.sortie.listen(settings.sound)
         switch_mods(self.sortie.session, settings, self.sortie.building)
 

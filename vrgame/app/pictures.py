@@ -51,7 +51,7 @@ class Studio:
     def sortie(self, plan: Plan) -> Sortie:
         session = Session(self._loaded, plan, self._settings.space.chunk_size)
         sortie = Sortie(session, self._display.attire)
-        sortie.suit(self._settings.graphics.preset)
+        sortie.suit(self._settings)
         sortie.hearing = self._settings.sound
         switch_mods(session, self._settings, sortie.building)
         if sortie.building and session.scripts and session.scripts.pages:

@@ -138,9 +138,11 @@ class Sortie:
         elif (look.bolts, look.plumes) != (before.bolts, before.plumes):
             self.presenter.restyle(look)
 
-    def suit(self, preset: Preset) -> None:
+    def suit(self, settings: Settings) -> None:
         """On `extreme` every ship is laid out part by part, however far off it is."""
-        self._likenesses = preset is not Preset.EXTREME
+        if self.riding:
+            self.riding.prefer(settings)
+        self._likenesses = settings.graphics.preset is not Preset.EXTREME
         self.presenter.layout.use_likenesses(self._likenesses)
 
     def view(self, frame: FrameInput, camera: Camera, flying: bool) -> FrameInput:
@@ -173,6 +175,7 @@ class Sortie:
         if self._human:
             commands = self.activity.commands(self.session.latest)
             commands += self.fixtures.commands(self.session.latest)
+            commands += self.riding.take_recovery(self.session.latest.tick) if self.riding else []
             self._coach.watch(commands, self.session.latest)
         self.session.lap(Phase.INPUT)
         self.session.tick(commands)
@@ -266,12 +269,14 @@ class Sortie:
         return next(each for each in self._activities if each.suits(self.session.latest))
 
     def _riding(self, prompts: Prompts) -> "Riding | None":
-        if not self.building:
+        if not (self.building and (expedition := self.session.world.expedition)):
             return None
+        from vrgame.app.activities.leeway import Leeway
         from vrgame.app.activities.riding import Riding
 
         bench, vantage = self.building.bench, self.piloting.vantage
-        return Riding(bench, prompts, self.fixtures, self.answers, vantage)
+        ways = self.fixtures, self.answers, vantage, Leeway(expedition.yards, bench.catalogue)
+        return Riding(bench, prompts, *ways, lambda: self.headlights.on)
 
     def _click(self, sound: Cue, place: Vec, pitch: float) -> None:
         if self._soundtrack:

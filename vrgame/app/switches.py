@@ -24,3 +24,5 @@ def switched(switches: Sequence[Switch], settings: Settings, tracked: bool) -> C
         yield "controls.stabilisers", not settings.controls.stabilisers
     if Switch.CAMERA in switches and not tracked:
         yield "graphics.camera", settings.graphics.camera.following.value
+    if Switch.CHASE in switches and not tracked:
+        yield "driving.chase", not settings.driving.chase

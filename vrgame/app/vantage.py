@@ -11,7 +11,7 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.view import View
 from vrgame.frontend.eyes import RESTING_PITCH
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import conjugate, from_angles, multiply
+from vrgame.maths.quaternion import Quat, conjugate, from_angles, multiply
 from vrgame.present.boom import Boom
 
 GLANCE = math.radians(150), math.radians(60)
@@ -30,6 +30,11 @@ class Vantage:
     @property
     def seated(self) -> bool:
         return self._camera is Camera.COCKPIT
+
+    @property
+    def swing(self) -> Quat:
+        """How far a look round has swung a camera that is outside."""
+        return self._swing
 
     def follow(self, look: tuple[float, float], seconds: float) -> None:
         """`look` is right and up, each from -1 to 1."""

@@ -119,8 +119,26 @@ class Effects(Section, frozen=True):
 class Comfort(Section, frozen=True):
     narrow_view: bool = True
     flicker: bool = True
+    level_horizon: bool = True
+    """In a headset, a construction on the ground tilts about the view and not with it."""
     seat_height: Annotated[float, Meta(ge=-0.1, le=0.1)] = 0.0
     """Metres by which a tracked head and its hands are raised in the cabin."""
+
+
+class Driving(Section, frozen=True):
+    chase: bool = True
+    """A flat screen shows a construction from behind, and not from its seat."""
+    static_friction: bool = True
+    """This and the rest are the `Assists` of those names."""
+    smoothing: bool = True
+    narrow_steering: bool = True
+    low_centre: bool = True
+    landing: bool = True
+    traction: bool = True
+    reverse_guard: bool = True
+    levelling: bool = True
+    downforce: bool = True
+    poise: bool = True
 
 
 class Headphones(Enum):
@@ -190,6 +208,7 @@ class Settings(Section, frozen=True):
     graphics: Graphics = Graphics()
     effects: Effects = Effects()
     comfort: Comfort = Comfort()
+    driving: Driving = Driving()
     sound: Sound = Sound()
     interface: Interface = Interface()
     simulator: Simulator = Simulator()

@@ -242,6 +242,8 @@ class Steer(Order, frozen=True):
     """Of every differential."""
     clutch: bool = False
     """Every clutch is open."""
+    lights: bool = False
+    """Every lamp that has no control, link or idle signal of its own is lit."""
     seat: int = -1
     """The part that it is driven from, or -1 for the one that the sender sits in."""
 

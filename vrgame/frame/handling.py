@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from vrgame.frame.input import Handedness
 from vrgame.frame.sound import Sound
+from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO, Vec
 
 
@@ -35,6 +36,8 @@ class Handling(Struct, frozen=True, gc=False):
     """The pilot faces the switchboard."""
     cursor: Vec | None = None
     """Where the look of a pilot with a mouse meets it."""
+    on_rim: tuple[Pose | None, Pose | None] = (None, None)
+    """In the hands' space, the pieces of a steering wheel that the left and the right hold."""
 
 
 UNTOUCHED = Handling()

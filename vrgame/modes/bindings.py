@@ -14,9 +14,14 @@ class Context(Flag):
     VOYAGE = auto()
     FOOT = auto()
     BUILD = auto()
+    DRIVE = auto()
+    """In a construction's seat, on the ground."""
+    TAXI = auto()
+    """The same, if it has thrusters too."""
 
 
 FLIGHT = Context.BATTLE | Context.VOYAGE
+_ROLLING = Context.DRIVE | Context.TAXI
 _EXPEDITION = Context.VOYAGE | Context.FOOT
 _WALKING = Context.FOOT | Context.BUILD
 
@@ -36,6 +41,8 @@ class Switch(Enum):
     STABILISERS = auto()
     MAP = auto()
     OPTIONS = auto()
+    CHASE = auto()
+    """What `CAMERA` is in a construction's seat."""
 
 
 Order = Pick | Aid | Store | Bus | Duty | Cycle | Device
@@ -49,6 +56,8 @@ class Action(NamedTuple):
     ends: tuple[str, str] | None = None
     """Of an analogue action: its negative way and its positive."""
     context: Context = Context.BATTLE
+    graded: bool = False
+    """It is held, and by a pedal more or less hard."""
 
 
 _SEATED = {
@@ -137,6 +146,17 @@ _BUILDING = {
     "redo": Action(_("Redo")),
     "cursor": Action(_("Free the cursor")),
 }
+_DRIVING = {
+    "drive": Action(_("Drive"), ends=(_("Brake, reverse"), _("Accelerate"))),
+    "steer": Action(_("Steer"), ends=(_("Steer left"), _("Steer right"))),
+    "brake": Action(_("Brake"), graded=True),
+    "parking": Action(_("Parking brake")),
+    "hop": Action(_("Rover's jump")),
+    "lock": Action(_("Differential lock")),
+    "clutch": Action(_("Clutch")),
+    "recover": Action(_("Right my rover")),
+}
+_IN_ANY_SEAT = "headlights camera look_across look_up"
 _STEPS = "walk sidestep turn tilt"
 _FLYING = "pitch yaw roll thrust strafe rise throttle boost fire hold_throttle headlights"
 _FLYING += " stabilisers camera look_across look_up"
@@ -149,18 +169,25 @@ def _live(actions: dict[str, Action], context: Context) -> dict[str, Action]:
 ACTIONS = {
     **_SEATED,
     **_live({name: _SEATED[name] for name in _FLYING.split()}, FLIGHT),
-    "pause": Action(_("Pause"), context=FLIGHT | _WALKING),
+    **_live({name: _SEATED[name] for name in _IN_ANY_SEAT.split()}, FLIGHT | _ROLLING),
+    "pause": Action(_("Pause"), context=FLIGHT | _WALKING | _ROLLING),
     **_live(_VOYAGE, Context.VOYAGE),
+    **_live({"stand_up": _VOYAGE["stand_up"]}, Context.VOYAGE | _ROLLING),
     **_live(_ANYWHERE_ABOARD, _EXPEDITION),
     **_live(_ON_FOOT, Context.FOOT),
     **_live({name: _ON_FOOT[name] for name in _STEPS.split()}, _WALKING),
     "build": Action(_("Build"), context=_WALKING),
     **_live(_BUILDING, Context.BUILD),
+    **_live(_DRIVING, _ROLLING),
 }
 """By their keys in `bindings.toml`."""
+STAND_INS = ["thrust", "throttle", "yaw", "strafe"]
+"""Keys, pedals and wheels that are bound to these drive too. Thumbsticks are laid out afresh."""
 BORROWED = {
     Context.VOYAGE: [name for name, each in ACTIONS.items() if each.context is Context.BATTLE],
     Context.FOOT: ["scan", "ramp"],
     Context.BUILD: ["sprint", "stroll", "crouch", "jump", "use", "map"],
+    Context.DRIVE: ["jump", "tilt", "fire", "map", *STAND_INS],
+    Context.TAXI: ["rise", "boost", "tilt", "fire", "map", *STAND_INS],
 }
 """Other contexts' actions, which keep whichever of their controls this one has not taken."""

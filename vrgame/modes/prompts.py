@@ -87,6 +87,13 @@ _ON_FOOT = {
     },
 }
 _EXPEDITION = {ACTIONS[name].label: name for name in _VOYAGE.split()} | _ON_FOOT
+_DRIVING = {
+    **{
+        ACTIONS[name].label: name
+        for name in "drive steer brake parking hop lock clutch recover headlights camera".split()
+    },
+    _("Get out"): "jump stand_up",
+}
 _EMPTY_HANDED = _("No controller? Fly by gaze: look under the radar")
 _BY_MOUSE = {"yaw pitch": _("Mouse"), "turn": _("Mouse"), "look_across look_up": _("Alt + mouse")}
 _FOUR_WAYS = "thrust strafe", "walk sidestep"
@@ -118,9 +125,12 @@ class Prompts:
         """What an expedition adds, in the seat and on foot."""
         return self._rows(_EXPEDITION, [make])
 
-    def control(self, action: str, forward: bool = False) -> str:
+    def driving_guide(self, make: Make) -> Rows:
+        return self._rows(_DRIVING, [make])
+
+    def control(self, action: str, forward: bool = False, context: Context | None = None) -> str:
         """What does it on the device in use, if anything."""
-        names = (self._named(make, action, forward) for make in self._in_reach())
+        names = (self._named(make, action, forward, context) for make in self._in_reach())
         return next(filter(None, names), "")
 
     def main_controls(self) -> Rows:

@@ -32,7 +32,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import IDENTITY, Quat, from_spin, multiply, quat, rotate, unrotate
 from vrgame.maths.vector import ZERO, Vec, add, clamp, lerp, scale, store, vec
 from vrgame.present import gloves
-from vrgame.present.gloves import ON_STICK, ON_THROTTLE, Gloves
+from vrgame.present.gloves import ON_RIM, ON_STICK, ON_THROTTLE, Gloves
 from vrgame.present.headlights import Headlights
 
 THROW, TRAVEL = math.radians(28), 0.006
@@ -120,6 +120,8 @@ class CabinControls:
             elif hand.which is handling.on_throttle:
                 lever = Pose(*_pose_of(self._rows, _THROTTLE_BIT))
                 self._gloves.hold(slot, hand, lever, ON_THROTTLE)
+            elif rim := handling.on_rim[hand.which is Handedness.RIGHT]:
+                self._gloves.hold(slot, hand, viewer @ rim, ON_RIM)
             else:
                 pointing = handling.pointing[hand.which is Handedness.RIGHT]
                 self._gloves.free(slot, hand, hand.seat_from_grip, viewer, pointing)

@@ -59,6 +59,7 @@ ON_STICK = Hold(
 ON_THROTTLE = Hold(
     Pose(THROTTLE.handle, from_degrees((16, 0, 0))) @ _ROUND_A_HANDLE, (0.5, 0.62, 0.66, 0.66, 0.6)
 )
+ON_RIM = Hold(_THUMB_UP @ _ROUND_A_HANDLE, (0.75, 0.66, 0.8, 0.8, 0.8))
 _PULL = 0.16
 """How much farther a trigger curls a finger that lies on a handle."""
 

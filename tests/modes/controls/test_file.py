@@ -104,7 +104,14 @@ def test_a_gamepad_can_do_all_that_the_keyboard_can():
 def test_a_key_has_one_meaning_in_a_battle_another_on_a_voyage_and_a_third_on_foot():
     layouts, pressed = Layouts(), Device(KEYBOARD, frozenset("f"), frozenset("f"))
     meanings = [Reader(layouts, context).sense([pressed], 0.0).struck for context in Context]
-    assert meanings == [["attacker"], ["stand_up"], ["use"], ["tip_part"]]
+    assert meanings == [
+        ["attacker"],
+        ["stand_up"],
+        ["use"],
+        ["tip_part"],
+        ["stand_up"],
+        ["stand_up"],
+    ]
     (route,) = layouts.of(KEYBOARD)["boost"].routes
     assert layouts.rivals(KEYBOARD, "warp", route) == ["boost"]
     assert layouts.rivals(KEYBOARD, "jump", route) == ["sprint"]

@@ -1,67 +1,107 @@
-"""In a construction's seat: the ordinary flight controls work it, and those bound to its parts."""
+"""In a construction's seat: a driver's controls work it on the ground, and a pilot's aloft."""
 
 import math
+from collections.abc import Callable
 
 from msgspec import structs
 
+from vrgame.app.activities.leeway import Leeway
 from vrgame.app.vantage import GLANCE, Vantage
 from vrgame.content.camera import Camera
-from vrgame.content.language import tr
-from vrgame.content.settings import Controls
-from vrgame.content.workshop.airworthiness import assess
-from vrgame.frame.commands import Command, Device, Sit
-from vrgame.frame.handling import UNTOUCHED
+from vrgame.content.settings import Controls, Settings
+from vrgame.content.workshop.vehicle import Vehicle
+from vrgame.frame.commands import Assist, Assists, Command, Device, Recover, Sit
+from vrgame.frame.handling import Handling
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
-from vrgame.frame.snapshot import TICK, Snapshot
+from vrgame.frame.snapshot import Snapshot
 from vrgame.frame.sound import Sound
 from vrgame.frame.speech import Captions
-from vrgame.frame.works import STILL
+from vrgame.frame.works import STILL, Works
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import unrotate
-from vrgame.maths.vector import ZERO, clamp, length, smoothstep
+from vrgame.maths.quaternion import multiply, rotate, unrotate
+from vrgame.maths.vector import FORWARD, ZERO, clamp, dot, length
 from vrgame.modes.afoot.room import heading_of
 from vrgame.modes.answers import Answers
 from vrgame.modes.bindings import Context, Switch
 from vrgame.modes.building.bench import Bench
 from vrgame.modes.coach import Lesson
 from vrgame.modes.cursor import RADIANS_A_COUNT
+from vrgame.modes.driving.advice import Advice
+from vrgame.modes.driving.dashboard import Readings, dials_of
+from vrgame.modes.driving.driver import Wish
+from vrgame.modes.driving.driving import Driving
 from vrgame.modes.fixtures import Fixtures, Here
 from vrgame.modes.intent import Intent
+from vrgame.modes.levers import Levers
 from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import SENDER, Seated
-from vrgame.present.constructions.rider import Rider
+from vrgame.present.constructions.bodies import local_from_yard
 from vrgame.present.gait import space_of
 from vrgame.present.presenter import Overlay, Presenter
+from vrgame.present.riding.chase import Chase
+from vrgame.present.riding.rider import Rider
+from vrgame.present.riding.viewpoint import Viewpoint
 from vrgame.replay.saves import Facing
 from vrgame.ui.instruments import ride
+from vrgame.ui.situation import Aim
 from vrgame.ui.spaces import foremost
 
-TELLING = 5.0
-"""Seconds for which each hint stands."""
-DIZZY = math.radians(25), math.radians(50)
-"""As the view falls so far behind a whirling seat, a tracked one fades out."""
+TILTING = math.radians(60)
+"""How fast a stick moves the chase camera up and down."""
 
 
 class Riding:
-    inside, handling, room_from_seat = True, UNTOUCHED, Pose()
+    inside, room_from_seat = True, Pose()
 
     def __init__(
-        self, bench: Bench, prompts: Prompts, fixtures: Fixtures, answers: Answers, vantage: Vantage
+        self,
+        bench: Bench,
+        prompts: Prompts,
+        fixtures: Fixtures,
+        answers: Answers,
+        vantage: Vantage,
+        leeway: Leeway,
+        lit: Callable[[], bool],
     ) -> None:
-        self._bench, self._prompts, self._fixtures = bench, prompts, fixtures
-        self._answers, self._vantage, self._tracked = answers, vantage, False
+        """`lit` says whether the headlights are on."""
+        self._bench, self._prompts, self._fixtures, self._lit = bench, prompts, fixtures, lit
+        self._answers, self._vantage, self._leeway = answers, vantage, leeway
+        self._advice, self._chase, self._tracked = Advice(prompts), Chase(), False
+        self._recovering = False
+        self.prefer(Settings())
 
     @property
     def darkness(self) -> float:
-        return smoothstep(*DIZZY, self._rider.behind) * self._tracked
+        return self._view.darkness * self._tracked
+
+    @property
+    def handling(self) -> Handling:
+        return self._driving.handling
+
+    @property
+    def has_rover(self) -> bool:
+        """The construction that is sat in, or was last, has wheels."""
+        return bool(self._leeway.vehicle and self._leeway.vehicle.rolls)
+
+    def prefer(self, settings: Settings) -> None:
+        self._settings, chosen = settings, settings.driving
+        self._assists = sum(each for each in Assists if getattr(chosen, str(each.name).lower()))
 
     def get_out(self) -> None:
         self._leaving = True
 
+    def recover(self) -> None:
+        self._recovering = True
+
+    def take_recovery(self, tick: int) -> list[Command]:
+        """It may be asked for on foot too."""
+        asked, self._recovering = self._recovering, False
+        return [Recover(SENDER, tick)] if asked else []
+
     def facing(self, moment: Moment) -> Facing:
         """For the walker who gets out."""
-        level_from_walker = space_of(moment.ships, self._rider.works.carrier)
+        level_from_walker = space_of(moment.ships, self._works.carrier)
         return 0.0, heading_of(level_from_walker.inverse() @ self.shown(moment).level_from_seat)
 
     def suits(self, latest: Snapshot) -> bool:
@@ -69,103 +109,187 @@ class Riding:
 
     def begin(self, latest: Snapshot) -> None:
         assert latest.journey and latest.journey.works
-        self._rider = Rider(self._bench.catalogue, latest.journey.works)
-        self._leaving, self._look = False, (0.0, 0.0)
-        self._advise(latest.tick)
+        works = latest.journey.works
+        self._leaving, self._pausing, self._look = False, False, (0.0, 0.0)
+        self._board(works)
+        self._driving = Driving(self._bench.catalogue, self._prompts, self._vehicle, works.controls)
         self._seat = Seated(self._prompts, Context.VOYAGE)
         self._seat.answers = self._answers
         self._vantage.follow(self._look, math.inf)
+        self._advice.begin(self._vehicle, works.aloft)
 
     def let_go(self, controls: Controls) -> None:
         self._seat.let_go()
+        self._driving.let_go()
 
     def view(self, frame: FrameInput, camera: Camera, flying: bool) -> FrameInput:
         self._tracked = frame.tracked
-        return self._vantage.take(frame, Camera.COCKPIT, flying)
+        self._view.rider.hold_level(frame.tracked and self._settings.comfort.level_horizon)
+        return self._vantage.take(frame, Camera.CHASE if self._chases else Camera.COCKPIT, flying)
 
     def read(self, frame: FrameInput, here: Here, presenter: Presenter) -> None:
-        seat, intents = self._seat, list[Intent]()
+        seat, driving, intents = self._seat, self._driving, list[Intent]()
         frame = self._fixtures.read(frame, here, intents)
-        if self._rider.works.aloft:
+        found = self._works.controls
+        wishes, frame = driving.consult(frame, here, self._vehicle, found, self._speed)
+        if self._works.aloft:
             self._look = 0.0, 0.0
         else:
-            frame = self._look_round(frame, here.controls)
-        seat.read(frame, self._rider.facing, here.controls, intents)
-        seat.answers.switched[:] = [s for s in seat.answers.switched if s is not Switch.CAMERA]
-        self._vantage.follow(max(self._look, seat.levers.look, key=_size), here.elapsed)
-        self._thaw()
+            frame = self._look_round(frame, here)
+        if self._drives:
+            levers = self._drive(frame, here, intents, wishes)
+        else:
+            intents += (wish.intent for wish in wishes)
+            seat.read(frame, self._view.rider.facing, here.controls, intents)
+            self._recovering |= any("recover" in wish.struck for wish in wishes)
+            levers = seat.levers
+        self._pausing |= any("pause" in wish.struck for wish in wishes)
+        switched = self._answers.switched
+        switched[:] = [Switch.CHASE if each is Switch.CAMERA else each for each in switched]
+        self._vantage.follow(max(self._look, levers.look, key=_size), here.elapsed)
+        if levers.move != ZERO:
+            self._thaw()
 
     def pauses(self, frame: FrameInput, controls: Controls) -> bool:
-        return self._seat.pauses(frame, controls.hand)
+        asked, self._pausing = self._pausing, False
+        return asked or self._seat.pauses(frame, controls.hand)
 
     def hint(self, lesson: Lesson) -> str:
         return ""
 
     def commands(self, latest: Snapshot) -> list[Command]:
-        facing, tick = self._rider.facing, latest.tick
-        commands = self._seat.steering(tick, facing, unrotate(facing, self._rider.spin))
+        rider, tick, driver = self._view.rider, latest.tick, self._driving.driver
+        if self._drives:
+            commands: list[Command] = [driver.fly(tick)]
+        else:
+            commands = self._seat.steering(tick, rider.facing, unrotate(rider.facing, rider.spin))
+        if self._vehicle.is_driven:
+            commands.append(driver.steer(tick, self._lit()))
+        if self._works.assists != self._assists:
+            commands.append(Assist(SENDER, tick, self._assists))
         if Device.SEAT in self._seat.take_presses() or self._leaving:
             commands.append(Sit(SENDER, tick, STILL))
         return commands
 
     def notice(self, latest: Snapshot) -> None:
         assert latest.journey and latest.journey.works
-        was_aloft = self._rider.works.aloft
-        self._rider.notice(latest.journey.works)
-        if self._rider.works.aloft != was_aloft:
-            self._advise(latest.tick)
+        works = latest.journey.works
+        was = self._works
+        if (works.yard, works.seat) != (was.yard, was.seat):
+            self._board(works)
+        elif works.design is not was.design:
+            self._size_up(works)
+        self._view.rider.notice(works)
+        if works.aloft != was.aloft:
+            self._driving.let_go()
+            self._advice.begin(self._vehicle, works.aloft)
+        self._driving.notice(readings := Readings.of(self._bench.catalogue, works, self._vehicle))
+        rider = self._view.rider
+        is_upset = readings.sunk or not rider.attitude.trust
+        self._advice.notice(length(rider.velocity), works.controls.throttle, is_upset)
 
     def shown(self, moment: Moment) -> Moment:
-        eyes = self._rider.level_from_eyes(moment) or moment.level_from_seat
-        return structs.replace(moment, level_from_seat=eyes, afoot=True)
+        if self._chases:
+            grounded, swing = self._driving.readings.grounded, self._vantage.swing
+            eyes = self._view.from_behind(moment, self._vehicle, grounded, swing)
+        else:
+            eyes = self._view.from_seat(moment)
+        level_from_yard = local_from_yard(moment, self._works)
+        seat = level_from_yard @ eyes if level_from_yard else moment.level_from_seat
+        return structs.replace(moment, level_from_seat=seat, afoot=True)
 
     def instruments(
         self, frame: FrameInput, here: Here, presenter: Presenter, hint: str, said: Captions
     ) -> Overlay:
-        rider, palette, works = self._rider, here.palette, self._rider.works
-        told = int((here.moment.snapshot.tick - self._advised) * TICK / TELLING)
-        hint = "".join(self._hints[told:][:1])
-        quads = presenter.notices(here.moment, frame.head, hint, said)
-        height = round(self._bench.site.gap(works.pose(works.seat).position))
-        speed = round(length(rider.velocity))
-        quads += ride.draw_figures(speed, height if works.aloft else None, palette)
-        sight = ride.draw_sight(self._seat.aim(rider.facing), palette) if works.aloft else b""
+        palette, works, vehicle, driving = here.palette, self._works, self._vehicle, self._driving
+        hint = self._advice.hint(vehicle, driving.readings.charge)
+        quads, sight = presenter.notices(here.moment, frame.head, hint, said), b""
+        if self._drives:
+            dials = dials_of(vehicle, driving.readings, works.controls, self._speed)
+            quads += ride.draw_dials(dials, self._chases, palette)
+            legend = self._advice.legend(vehicle, self._tracked)
+            quads += ride.draw_legend(legend, self._chases, palette)
+        else:
+            rider = self._view.rider
+            height = round(self._leeway.gap(rider.seat.position)) if works.aloft else None
+            quads += ride.draw_figures(round(length(rider.velocity)), height, self._chases, palette)
+            sight = self._sight(here) if works.aloft else b""
+        quads += driving.console.draw() if driving.console else b""
         return Overlay(foremost(quads) + sight)
 
     def discomfort(self, moment: Moment) -> float:
-        turning = smoothstep(math.radians(10), math.radians(70), length(self._rider.spin))
-        return max(0.7 * turning, 0.5 * smoothstep(0.5, 8.0, length(self._rider.velocity)))
+        return self._view.discomfort
 
-    def _look_round(self, frame: FrameInput, controls: Controls) -> FrameInput:
-        """On the ground the mouse turns the head, and is left nothing to steer with."""
-        gain = RADIANS_A_COUNT * controls.mouse_sensitivity
+    @property
+    def _works(self) -> Works:
+        return self._view.rider.works
+
+    @property
+    def _drives(self) -> bool:
+        return self._vehicle.is_driven and not self._works.aloft
+
+    @property
+    def _chases(self) -> bool:
+        return self._settings.driving.chase and not self._tracked
+
+    @property
+    def _speed(self) -> float:
+        """Below 0 going backwards."""
+        rider = self._view.rider
+        return math.copysign(length(rider.velocity), dot(rider.velocity, rider.seat.forward))
+
+    def _board(self, works: Works) -> None:
+        self._view = Viewpoint(Rider(self._bench.catalogue, works), self._leeway, self._chase)
+        self._size_up(works)
+
+    def _size_up(self, works: Works) -> None:
+        self._vehicle = Vehicle.of(self._bench.catalogue, works.design, works.seat)
+        self._leeway.vehicle = self._vehicle
+
+    def _drive(
+        self, frame: FrameInput, here: Here, intents: list[Intent], wishes: list[Wish]
+    ) -> Levers:
+        driver, part, wheel = self._driving.driver, self._vehicle.steering_wheel, None
+        if frame.hands and part is not None and self._tracked:
+            rider, lag = self._view.rider, here.moment.lag
+            wheel = rider.eyes(lag).inverse() @ rider.part(part, lag)
+        intents += self._driving.read(frame, here, self._vehicle, wheel, wishes)
+        self._leaving |= Device.SEAT in self._answers.gather(intents) or "jump" in driver.struck
+        self._recovering |= "recover" in driver.struck
+        return driver.levers
+
+    def _sight(self, here: Here) -> bytes:
+        facing = self._view.rider.facing
+        aim = self._seat.aim(facing)
+        if not self._chases:
+            return ride.draw_sight(aim, FORWARD, here.palette)
+        level_from_yard = local_from_yard(here.moment, self._works) or Pose()
+        turn = (here.moment.level_from_seat.inverse() @ level_from_yard).orientation
+        turn = multiply(turn, facing)
+        seen = Aim(rotate(turn, aim.direction), aim.steering)
+        return foremost(ride.draw_sight(seen, rotate(turn, FORWARD), here.palette))
+
+    def _look_round(self, frame: FrameInput, here: Here) -> FrameInput:
+        """On the ground the mouse turns the head, or tilts the camera, and steers nothing."""
+        gain = RADIANS_A_COUNT * here.controls.mouse_sensitivity
         (right, up), (across, down) = self._look, frame.mouse_motion
-        down *= -1 if controls.invert_pitch else 1
-        self._look = (
-            clamp(right + across * gain / GLANCE[0], -1.0, 1.0),
-            clamp(up - down * gain / GLANCE[1], -1.0, 1.0),
-        )
+        down = down * gain - self._driving.driver.tilt * TILTING * here.elapsed
+        down *= -1 if here.controls.invert_pitch else 1
+        if self._chases:
+            self._chase.tilt(down)
+            self._look = 0.0, 0.0
+        else:
+            right, up = right + across * gain / GLANCE[0], up - down / GLANCE[1]
+            self._look = clamp(right, -1.0, 1.0), clamp(up, -1.0, 1.0)
         self._seat.release_cursor()
         return structs.replace(frame, mouse_motion=(0.0, 0.0))
 
     def _thaw(self) -> None:
         """Whoever works the controls of a frozen construction wants it to run."""
-        editor, seat = self._bench.editor, self._rider.works.seat
-        is_frozen = editor.design.parts["frozen"][seat : seat + 1].any()
-        if is_frozen and self._seat.levers.move != ZERO and not self._bench.remark:
+        editor, seat = self._bench.editor, self._works.seat
+        if editor.design.parts["frozen"][seat : seat + 1].any() and not self._bench.remark:
             with self._bench.trying(Sound.UNFREEZE):
                 editor.unfreeze([seat])
-
-    def _advise(self, tick: int) -> None:
-        """On sitting down, lifting off and landing."""
-        works, prompts = self._rider.works, self._prompts
-        out = prompts.control("stand_up")
-        hints = [out and tr("{control} to get out").format(control=out)]
-        if works.aloft:
-            hints = [prompts.hint(Lesson.STEER), prompts.hint(Lesson.SINK)]
-        elif (worth := assess(self._bench.catalogue, works.design, works.seat)).thrust:
-            hints.insert(0, tr(worth.verdict) if worth.faults else prompts.hint(Lesson.LIFT))
-        self._hints, self._advised = list(filter(None, hints)), tick
 
 
 def _size(look: tuple[float, float]) -> float:

@@ -186,7 +186,32 @@ FLICKER = Switch(
     _("Flicker"), "comfort.flicker", _("Holograms shiver, guns flash, and fire lights the cabin.")
 )
 
-COMFORT: tuple[Option, ...] = (HAND, SEAT_HEIGHT, TEXT_SIZE, COLOURS, SHADE, FLICKER)
+HORIZON = Switch(
+    _("Level horizon"),
+    "comfort.level_horizon",
+    _("In a headset, a rover tilts about you, and the horizon stays level."),
+)
+DRIVING: tuple[Option, ...] = (
+    Switch(_("Chase camera"), "driving.chase", _("A flat screen shows your rover from behind.")),
+    HORIZON,
+    *(
+        Switch(label, f"driving.{name}", note)
+        for label, name, note in (
+            (_("Static friction"), "static_friction", _("Tyres hold a line, and a slope.")),
+            (_("Smooth ground"), "smoothing", _("The ground's facets do not kick a fast wheel.")),
+            (_("Safe steering"), "narrow_steering", _("Steering narrows as you go faster.")),
+            (_("Low centre"), "low_centre", _("A rover leans less, and is harder to roll.")),
+            (_("Soft landings"), "landing", _("The springs reach out for a hard landing.")),
+            (_("Traction"), "traction", _("Wheels neither spin nor lock.")),
+            (_("Reverse guard"), "reverse_guard", _("Braking stops. Press again to reverse.")),
+            (_("Self-levelling"), "levelling", _("The springs suit the load and the gravity.")),
+            (_("Downforce"), "downforce", _("A fast rover is pressed to the ground.")),
+            (_("Poise"), "poise", _("In the air, a rover keeps its wheels under it.")),
+        )
+    ),
+)
+
+COMFORT: tuple[Option, ...] = (HAND, SEAT_HEIGHT, TEXT_SIZE, COLOURS, SHADE, FLICKER, HORIZON)
 ON_FOOT: tuple[Option, ...] = (
     OneOf(
         _("Movement"),

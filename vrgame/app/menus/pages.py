@@ -162,12 +162,19 @@ class Pages:
             ask()
             self._menu.show(None)
 
+        rights = []
+        if riding and riding.has_rover:
+            note = tr("Stands it on its wheels, on dry ground nearby.")
+            rights = [Choice(tr("Right my rover"), partial(after, riding.recover), note=note)]
         if riding and doing is riding:
-            return [Choice(tr("Get out of the seat"), partial(after, riding.get_out))]
+            return [*rights, Choice(tr("Get out of the seat"), partial(after, riding.get_out))]
         if not (isinstance(doing, Walking) and doing.is_ashore):
             return []
         fetch = partial(after, doing.fetch)
-        return [Choice(tr("Back to the ship"), fetch, note=tr("If you are lost or stuck."))]
+        return [
+            *rights,
+            Choice(tr("Back to the ship"), fetch, note=tr("If you are lost or stuck.")),
+        ]
 
     def _workshop(self) -> list[Choice]:
         back = Choice(tr("Back to the workshop"), self._host.end_trial)
@@ -180,9 +187,9 @@ class Pages:
 
     def _common(self) -> list[Choice]:
         def guide() -> None:
-            self._menu.open(
-                Guide(self._host.prompts, self._host.sortie.session.loaded.level.explores).page
-            )
+            sortie = self._host.sortie
+            explores, rides = sortie.session.loaded.level.explores, sortie.activity is sortie.riding
+            self._menu.open(Guide(self._host.prompts, explores, rides).page)
 
         choices = [
             Choice(tr("Controls"), guide),

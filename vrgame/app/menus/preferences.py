@@ -54,11 +54,15 @@ class Preferences:
         guarded = {options.DWELL.setting: self._dwell(), options.BARE_HANDS.setting: self._hands()}
         return [
             self._menu.link(tr("Bindings"), binder.page, note),
+            self._menu.link(tr("Driving"), self._driving, tr("A rover's camera and its assists.")),
             *(
                 guarded.get(option.setting) or option.widget(self._host)
                 for option in options.CONTROLS
             ),
         ]
+
+    def _driving(self) -> Page:
+        return Page(tr("Driving"), tuple(self._widgets(options.DRIVING)))
 
     def _dwell(self) -> Choice:
         """One who switched it off by gaze might have nothing left to choose with."""

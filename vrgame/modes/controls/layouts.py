@@ -12,7 +12,7 @@ from vrgame.content.editing import amend
 from vrgame.content.salvage import salvage
 from vrgame.errors import BadInputError
 from vrgame.frame.device import Kind, Make
-from vrgame.modes.bindings import ACTIONS, BORROWED, Context
+from vrgame.modes.bindings import ACTIONS, BORROWED, STAND_INS, Context
 from vrgame.modes.controls import file
 from vrgame.modes.controls.binding import Binding, Part, Route, Source
 from vrgame.modes.controls.devices import KEYS
@@ -72,7 +72,8 @@ class Layouts:
             left = [r for r in layout[name].routes if all(r.without(t) == r for t in taken)]
             # A walker's hands close on things, which must not make a chord.
             left = [r for r in left if not (r.chord and context is Context.FOOT)]
-            live[name] = _with(layout[name], left)
+            has_thumbsticks = not (make.is_joystick or make.kind is Kind.KEYBOARD)
+            live[name] = _with(layout[name], [] if has_thumbsticks and name in STAND_INS else left)
         return live
 
     def defaults(self, make: Make) -> Layout:

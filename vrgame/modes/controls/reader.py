@@ -1,7 +1,7 @@
 """Reads every device through its bindings, as one `Intent`."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from vrgame.frame.device import Device, Make
@@ -48,6 +48,8 @@ class Reading(NamedTuple):
     """Of the analogue ones."""
     held: set[str]
     struck: list[str]
+    keyed: Set[str] = frozenset()
+    """The analogue ones that a button is working."""
 
     @property
     def presses(self) -> tuple[Press, ...]:
@@ -76,6 +78,7 @@ class Reader:
     def sense(self, devices: Iterable[Device], now: float) -> Reading:
         amounts: dict[str, float] = {}
         struck: list[str] = []
+        keyed: set[str] = set()
         before, self._time = self._time, now
         stale, self._stale = self._stale, frozenset()
         tripped, self._tripped = self._tripped, set()
@@ -87,14 +90,16 @@ class Reader:
                 if name == "throttle" and not wire.part.is_lever:
                     seconds = 0.0 if before is None else clamp(now - before, 0.0, LONGEST_STEP)
                     self._throttle = clamp(self._throttle + amount * THROTTLE_RATE * seconds, 0, 1)
-                elif action.ends:
+                elif action.ends or action.graded:
                     amounts[name] = amounts.get(name, 0.0) + amount
+                    if wire.part is Part.BUTTON:
+                        keyed.add(name)
                 elif amount > (OFF if name in tripped else ON):
                     self._tripped.add(name)
                     is_button = wire.part is Part.BUTTON
                     if control in device.pressed if is_button else name not in tripped:
                         struck.append(name)
-        return Reading(amounts, self._tripped, struck)
+        return Reading(amounts, self._tripped, struck, keyed)
 
     def pauses(self, devices: Iterable[Device]) -> bool:
         for device in devices:

@@ -1,0 +1,1 @@
+"""Driving a construction: by bindings, by its steering wheel, and by gaze."""

@@ -1,0 +1,91 @@
+"""What a driver is told: the controls at first, and afterwards only what has gone wrong."""
+
+from vrgame.content.language import marked as _
+from vrgame.content.language import tr
+from vrgame.content.workshop.stock import Job
+from vrgame.content.workshop.vehicle import Vehicle
+from vrgame.frame.device import Kind
+from vrgame.frame.snapshot import TICK
+from vrgame.modes.coach import Lesson
+from vrgame.modes.driving.driver import context_of
+from vrgame.modes.prompts import Prompts, Rows
+
+TELLING = 5.0
+"""Seconds for which each of a pilot's hints stands."""
+LEARNT = 12.0
+"""Seconds of driving after which the controls are no longer listed."""
+MOVING = 0.5
+"""M/s."""
+UPSET, STUCK = 1.0, 4.0
+"""Seconds on its side or under water, and of throttle to no avail, before a way out is offered."""
+_BY_GAZE = _("Look down and choose a speed. Your head steers")
+
+
+class Advice:
+    def __init__(self, prompts: Prompts) -> None:
+        self._prompts, self._driven, self._trouble = prompts, 0.0, 0.0
+
+    def begin(self, vehicle: Vehicle, aloft: bool) -> None:
+        """On sitting down, lifting off and landing, a pilot is told a few things in turn."""
+        prompts, hints = self._prompts, []
+        if aloft:
+            hints = [prompts.hint(Lesson.STEER), prompts.hint(Lesson.SINK)]
+        elif not vehicle.is_driven:
+            if flight := vehicle.flight:
+                hints = [tr(flight.verdict) if flight.faults else prompts.hint(Lesson.LIFT)]
+            out = prompts.control("stand_up")
+            hints.append(out and tr("{control} to get out").format(control=out))
+        self._hints, self._told = list(filter(None, hints)), 0.0
+        self._pilots, self._trouble = aloft or not vehicle.is_driven, 0.0
+
+    def notice(self, speed: float, throttle: float, is_upset: bool) -> None:
+        """For each tick."""
+        self._told += TICK
+        self._driven += TICK * (speed > MOVING and not self._pilots)
+        rate = 1 / UPSET if is_upset else (abs(throttle) > 0.5 and speed < MOVING) / STUCK
+        self._trouble = self._trouble + rate * TICK if rate else 0.0
+
+    def legend(self, vehicle: Vehicle, tracked: bool) -> Rows:
+        if self._driven > LEARNT or self._prompts.presence.steers_by_gaze:
+            return ()
+        flies = vehicle.flight is not None and not vehicle.flight.faults
+        topics = {
+            tr("Drive"): "drive",
+            tr("Steer"): "steer",
+            tr("Park"): "parking" * vehicle.rolls,
+            tr("Hold to jump"): "hop" * (Job.ROAD_WHEEL in vehicle.jobs),
+            tr("Lift off"): "rise" * flies,
+            tr("Camera"): "camera" * (not tracked),
+            tr("Get out"): "stand_up" if vehicle.flight else "jump",
+        }
+        rows = [
+            (topic, self._control(action, vehicle)) for topic, action in topics.items() if action
+        ]
+        if vehicle.steering_wheel is not None and self._prompts.presence.hands:
+            rows.insert(2, (tr("Hold the wheel"), tr("Grip", "control")))
+        return tuple([row for row in rows if row[1]])
+
+    def hint(self, vehicle: Vehicle, charge: float | None) -> str:
+        presence = self._prompts.presence
+        if self._pilots:
+            return "".join(self._hints[int(self._told / TELLING) :][:1])
+        if self._trouble >= 1 and vehicle.rolls:
+            if control := self._control("recover", vehicle):
+                return tr("{control} rights your rover").format(control=control)
+            return tr("You can right your rover from the menu")
+        if Job.ROAD_WHEEL in vehicle.jobs and not charge:
+            return tr("It needs a battery") if charge is None else tr("The battery is flat")
+        if self._driven > LEARNT:
+            return ""
+        if presence.steers_by_gaze:
+            return tr(_BY_GAZE)
+        if presence.in_use.kind is Kind.WHEEL and not self._has_pedals():
+            return tr("Bind your pedals to Drive, in Options, Controls, Bindings")
+        return ""
+
+    def _control(self, action: str, vehicle: Vehicle) -> str:
+        return self._prompts.control(action, action == "rise", context_of(vehicle))
+
+    def _has_pedals(self) -> bool:
+        layouts = map(self._prompts.layouts.of, self._prompts.presence.joysticks)
+        return any(each[name].has_axis for each in layouts for name in ("drive", "thrust"))

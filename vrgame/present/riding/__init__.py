@@ -1,0 +1,1 @@
+"""Where a construction is seen from by whoever sits in it."""
