@@ -175,7 +175,7 @@ class Sortie:
         if self._human:
             commands = self.activity.commands(self.session.latest)
             commands += self.fixtures.commands(self.session.latest)
-            commands += self.riding.take_recovery(self.session.latest.tick) if self.riding else []
+            commands += self.riding.take_recovery(self.session.latest) if self.riding else []
             self._coach.watch(commands, self.session.latest)
         self.session.lap(Phase.INPUT)
         self.session.tick(commands)

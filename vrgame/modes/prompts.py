@@ -90,7 +90,18 @@ _EXPEDITION = {ACTIONS[name].label: name for name in _VOYAGE.split()} | _ON_FOOT
 _DRIVING = {
     **{
         ACTIONS[name].label: name
-        for name in "drive steer brake parking hop lock clutch recover headlights camera".split()
+        for name in [
+            "drive",
+            "steer",
+            "brake",
+            "parking",
+            "hop",
+            "lock",
+            "clutch",
+            "recover",
+            "headlights",
+            "camera",
+        ]
     },
     _("Get out"): "jump stand_up",
 }

@@ -10,7 +10,7 @@ from vrgame.app.vantage import GLANCE, Vantage
 from vrgame.content.camera import Camera
 from vrgame.content.settings import Controls, Settings
 from vrgame.content.workshop.vehicle import Vehicle
-from vrgame.frame.commands import Assist, Assists, Command, Device, Recover, Sit
+from vrgame.frame.commands import Assist, Assists, Command, Device, Operate, Recover, Sit
 from vrgame.frame.handling import Handling
 from vrgame.frame.input import FrameInput
 from vrgame.frame.moment import Moment
@@ -94,10 +94,12 @@ class Riding:
     def recover(self) -> None:
         self._recovering = True
 
-    def take_recovery(self, tick: int) -> list[Command]:
-        """It may be asked for on foot too."""
+    def take_recovery(self, latest: Snapshot) -> list[Command]:
+        """It may be asked for on foot too. What frees a rover in the hold is the ramp."""
         asked, self._recovering = self._recovering, False
-        return [Recover(SENDER, tick)] if asked else []
+        if asked and self.suits(latest) and self._works.stowed:
+            return [Operate(SENDER, latest.tick, Device.RAMP)]
+        return [Recover(SENDER, latest.tick)] if asked else []
 
     def facing(self, moment: Moment) -> Facing:
         """For the walker who gets out."""
@@ -147,7 +149,7 @@ class Riding:
         switched = self._answers.switched
         switched[:] = [Switch.CHASE if each is Switch.CAMERA else each for each in switched]
         self._vantage.follow(max(self._look, levers.look, key=_size), here.elapsed)
-        if levers.move != ZERO:
+        if levers.move != ZERO and not self._works.stowed:
             self._thaw()
 
     def pauses(self, frame: FrameInput, controls: Controls) -> bool:
@@ -202,7 +204,7 @@ class Riding:
         self, frame: FrameInput, here: Here, presenter: Presenter, hint: str, said: Captions
     ) -> Overlay:
         palette, works, vehicle, driving = here.palette, self._works, self._vehicle, self._driving
-        hint = self._advice.hint(vehicle, driving.readings.charge)
+        hint = self._advice.hint(vehicle, driving.readings.charge, works.stowed)
         quads, sight = presenter.notices(here.moment, frame.head, hint, said), b""
         if self._drives:
             dials = dials_of(vehicle, driving.readings, works.controls, self._speed)
@@ -230,7 +232,7 @@ class Riding:
 
     @property
     def _chases(self) -> bool:
-        return self._settings.driving.chase and not self._tracked
+        return self._settings.driving.chase and not (self._tracked or self._works.stowed)
 
     @property
     def _speed(self) -> float:

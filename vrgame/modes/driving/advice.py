@@ -65,8 +65,12 @@ class Advice:
             rows.insert(2, (tr("Hold the wheel"), tr("Grip", "control")))
         return tuple([row for row in rows if row[1]])
 
-    def hint(self, vehicle: Vehicle, charge: float | None) -> str:
+    def hint(self, vehicle: Vehicle, charge: float | None, stowed: bool) -> str:
         presence = self._prompts.presence
+        if stowed:
+            if control := self._control("recover", vehicle) * vehicle.is_driven:
+                return tr("Clamped in the hold: {control} lowers the ramp").format(control=control)
+            return tr("Clamped in the hold until the ramp is lowered")
         if self._pilots:
             return "".join(self._hints[int(self._told / TELLING) :][:1])
         if self._trouble >= 1 and vehicle.rolls:
