@@ -64,7 +64,7 @@ def test_a_track_that_has_changed_has_no_ghost_and_the_old_one_stays(home, fast)
 
 
 def test_any_level_name_makes_a_file_in_the_ghosts_folder(home, fast):
-    file = kept(fast, level="../Трасса: №1?")
+    file = kept(fast, level="../Nürburg: ring?")
     assert file.path.parent == home / "ghosts" and file.load()
 
 

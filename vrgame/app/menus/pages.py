@@ -14,7 +14,7 @@ from vrgame.app.menus.host import Host
 from vrgame.app.menus.mods import mods_choice
 from vrgame.app.menus.muster import Muster, count_ships
 from vrgame.app.menus.preferences import Preferences
-from vrgame.app.menus.racing import restart_choices, results_page
+from vrgame.app.menus.racing import recovery_words, restart_choices, results_page
 from vrgame.app.menus.saves import SavePages
 from vrgame.app.menus.welcome import recentre
 from vrgame.app.session import Session
@@ -164,8 +164,8 @@ class Pages:
 
         rights = []
         if riding and riding.has_rover:
-            note = tr("Stands it on its wheels, on dry ground nearby.")
-            rights = [Choice(tr("Right my rover"), partial(after, riding.recover), note=note)]
+            label, note = recovery_words(self._host)
+            rights = [Choice(label, partial(after, riding.recover), note=note)]
         if riding and doing is riding:
             return [*rights, Choice(tr("Get out of the seat"), partial(after, riding.get_out))]
         if not (isinstance(doing, Walking) and doing.is_ashore):

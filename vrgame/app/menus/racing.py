@@ -4,8 +4,17 @@ from functools import partial
 
 from vrgame.app.menus.host import Host
 from vrgame.content.language import tr
+from vrgame.frame.racing import Stage
 from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
+
+
+def recovery_words(host: Host) -> tuple[str, str]:
+    """The label and the note of what `Recover` would now do."""
+    journey = host.sortie.session.latest.journey
+    if journey and journey.racing and journey.racing.stage is Stage.LAP:
+        return tr("Back to the last gate"), tr("The clock runs on.")
+    return tr("Right my rover"), tr("Stands it on its wheels, on dry ground nearby.")
 
 
 def restart_choices(menu: Menu, host: Host, label: str) -> list[Choice]:

@@ -5,6 +5,7 @@ import zlib
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from vrgame.content.racing.course import LONGEST_LAP, Course
 from vrgame.content.racing.route import flat
@@ -95,7 +96,7 @@ class Stewards:
                     place = yard.works().pose(lap.seat).position
                     self._lap.value = lap._replace(place=place, against=0, missed=False)
             case Steer() if lap.stage is Stage.COUNTDOWN:
-                yard.takes(Steer(command.sender, command.tick, 0.0, command.steering, 1.0))
+                yard.takes(structs.replace(command, throttle=0.0, brake=1.0, jump=False))
             case Fly() | Recover() if lap.stage is Stage.COUNTDOWN:
                 pass
             case Grab() | Shove() if _are_joined(yard.design, command.part, lap.seat):

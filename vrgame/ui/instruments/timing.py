@@ -11,7 +11,8 @@ from vrgame.ui.panel import Align, Panel, text_width, wrap
 from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.quantities import length_text
 
-BOARD = Panel.upright((0.29, -0.115, -0.53), yaw=-8)
+BOARD = Panel.upright((0.31, 0.1, -0.53), yaw=-8)
+"""Just over the horizon: below it are the dials, and the road of a bend."""
 NEWS = Panel.upright((0.0, 0.165, -0.8))
 WIDTH, HEIGHT = 16.0, 12.6
 EDGE = WIDTH / 2 - 0.8
@@ -107,4 +108,4 @@ def _draw_gain(
 
 @lru_cache(2)
 def _board(palette: Palette) -> Panel:
-    return BOARD.enlarged(palette.text_size, (WIDTH / 2, HEIGHT / 2))
+    return BOARD.enlarged(palette.text_size, (WIDTH / 2, -HEIGHT / 2))
