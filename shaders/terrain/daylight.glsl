@@ -1,17 +1,6 @@
 // The light that falls on the ground from afar.
-#include "sky/aerial.glsl"
+#include "terrain/sunshine.glsl"
 #include "terrain/varyings.glsl"
-
-const float SOFT_SKYLINE = 0.022;  // wider than the sun, since a skyline is known only at samples
-const float BOUNCE = 0.16;         // of the light that level ground sends up, on a face in the open
-
-float past_skyline(float sine) { return smoothstep(-SOFT_SKYLINE, SOFT_SKYLINE, sine + 0.5 * SOFT_SKYLINE); }
-
-// What the sunlit ground round about throws on a face, for each unit of sun.
-vec3 bounced(vec3 albedo, vec3 up, vec3 normal, float open) {
-    float lit = saturate(dot(up, frame.sun_direction) + 0.12);
-    return albedo * lit * (BOUNCE + 0.5 * (1.0 - open * dot(up, normal)));
-}
 
 // The colour of rock so hot, from 0 to 1.
 vec3 embers(float heat) { return 30.0 * heat * heat * vec3(1.0, 0.03 + 0.2 * heat * heat, 0.012 * heat); }

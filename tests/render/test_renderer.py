@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.render.props import BARE, MODELS, Prop, centre, lamp, looking, scene, sky, thing
+from tests.render.props import BARE, ISLAND, MODELS, Prop, centre, lamp, looking, scene, sky, thing
 from vrgame.content.place import Place
 from vrgame.content.settings import Preset
 from vrgame.frame.scene import Style
@@ -61,7 +61,7 @@ def test_every_shader_of_every_preset_passes_the_reference_compiler(gl, monkeypa
     monkeypatch.setattr(programs.Program, "__init__", noting)
     for preset in (Preset.LOW, Preset.MEDIUM, Preset.HIGH):
         with closing(Renderer(preset, BARE)) as renderer:
-            list(renderer.load(MODELS, Place(), roaming=True))
+            list(renderer.load(MODELS, ISLAND, roaming=True))
 
     for sources in built.values():
         files = [tmp_path / source.files[1].replace("/", "-") for source in sources]

@@ -62,6 +62,7 @@ class Display:
         self.renderer = Renderer(settings.graphics.preset, settings.effects)
         self.attire = Attire.of(settings)
         self.renderer.adjust(self.attire.look, settings.effects)
+        self.renderer.reflect(settings.graphics.water)
         self._graphics, self._seat_height = settings.graphics, settings.comfort.seat_height
         self._loaded: object = None
         self._tracked = self._interrupted = False
@@ -77,6 +78,7 @@ class Display:
         use_language(settings.interface.language)
         self.attire = Attire.of(settings)
         self.renderer.adjust(self.attire.look, settings.effects)
+        self.renderer.reflect(graphics.water)
         self._graphics, self._seat_height = graphics, settings.comfort.seat_height
         self._rumble = settings.controls.rumble
         self.frontend.apply(graphics)

@@ -39,6 +39,17 @@ class Preset(Enum):
     """For pictures: every model is drawn whole, however far off."""
 
 
+class Reflections(Enum):
+    """What a map's sea mirrors."""
+
+    AUTO = "auto"
+    """As the preset has it."""
+    FULL = "full"
+    LAND = "land"
+    """Terrain and sky."""
+    PROBE = "probe"
+
+
 class MainHand(Enum):
     RIGHT = "right"
     LEFT = "left"
@@ -86,6 +97,7 @@ class Controls(Aids, frozen=True):
 
 class Graphics(Section, frozen=True):
     preset: Preset = Preset.AUTO
+    water: Reflections = Reflections.AUTO
     field_of_view: Annotated[float, Meta(ge=40, le=110)] = 70.0
     """Vertical, in degrees, on a flat screen."""
     camera: Camera = Camera.COCKPIT

@@ -9,7 +9,7 @@ from OpenGL import GL
 
 from vrgame.gpu.layout import Dtype, packing, padded
 from vrgame.gpu.names import create, delete
-from vrgame.gpu.tape import Live, Scaled, send
+from vrgame.gpu.tape import Live, Number, Scaled, send
 from vrgame.maths.kernels import Table
 
 TURNS = 3
@@ -128,9 +128,10 @@ class Ring:
         places = 0, self.offset(first * size), count * size
         send("glCopyNamedBufferSubData", source.name, self.name, *places)
 
-    def copy_to(self, target: Buffer, start: int, size: int) -> None:
+    def copy_to(self, target: Buffer, start: int, size: int, gate: Number = 1) -> None:
         """Have the GPU put this frame's first `size` bytes in a buffer, from byte `start`."""
-        send("glCopyNamedBufferSubData", self.name, target.name, self.offset(), start, size)
+        places = self.offset(), start, size
+        send("glCopyNamedBufferSubData", self.name, target.name, *places, gate=gate)
 
     def pack(self, *numbers: float) -> None:
         """Write one row from the numbers of its fields, in order."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from vrgame.content.mesh import GRAIN_OCTAVES, MAX_EMISSION, VERTEX, Model, Pattern, Tint
-from vrgame.frame.scene import INSTANCE, Scene
+from vrgame.frame.scene import INSTANCE, Scene, Style
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer, Ring, Turns
 from vrgame.gpu.drawing import COMMAND, VertexArray
@@ -22,6 +22,7 @@ from vrgame.render.sieve import Sieve
 _ROWS_EACH = 2
 """A thing may be both a mesh and a speck."""
 _MODELS_A_STEP = 8
+_MOST_MIRRORED = 4096
 
 
 class DrawLists(Owner):
@@ -111,3 +112,25 @@ class Geometry(Owner):
         self._lists.rows.bind_storage(rows)
         self._aspects.bind_storage(aspects)
         return self._counts[-1]
+
+
+class Mirrored(Owner):
+    """The same models as a sea mirrors them: solid, with no cabin and no specks."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        super().__init__()
+        self._geometry, levels = geometry, len(geometry.meshes.levels)
+        self._array = self.keep(geometry.vertex_array(PLACED))
+        sizes = _MOST_MIRRORED, len(STYLES) * levels, first_command(len(Batch), levels)
+        self._lists, self._count = self.keep(DrawLists(geometry._turns, PLACED, *sizes)), Live(0)
+
+    def cull(self, frame: Table) -> None:
+        geometry = self._geometry
+        solid = geometry.instances[geometry.instances["style"] == Style.SOLID.value]
+        viewer = Viewer(geometry.seat, frame, False, geometry._quality.coarseness)
+        draws = self._lists.draws(_ROWS_EACH * len(solid))
+        self._count.value = cull(solid, geometry.meshes, viewer, draws)[0]
+
+    def draw(self, views: int) -> None:
+        self._array.feed(1, self._lists.rows, views)
+        self._array.draw_commands(self._lists.commands, 0, self._count)

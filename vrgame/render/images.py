@@ -1,5 +1,7 @@
 """The pictures that a frame goes through on its way to the surface."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from vrgame.gpu.names import Owner
@@ -50,6 +52,15 @@ class Images(Owner):
         for target in (self.scene.target, self.scene_colour, self.resolved.target):
             target.width, target.height = drawn
         return drawn
+
+    @contextmanager
+    def diverted(self, image: Image) -> Iterator[None]:
+        """Have the passes that record within a `with` block draw into another image."""
+        scene, self.scene = self.scene, image
+        try:
+            yield
+        finally:
+            self.scene = scene
 
     def _texture(self, form: Format, size: tuple[int, int], samples: int = 1) -> Texture:
         return self.keep(Texture(form, *size, self.views, kind=Kind.LAYERS, samples=samples))

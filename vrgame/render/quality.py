@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from vrgame.content.settings import Effects, Preset
+from vrgame.content.settings import Effects, Preset, Reflections
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,6 +22,29 @@ class Tiling:
     """The most that arrive in one frame."""
     stone_range: float
     """How far from the seat a rock is shown, in its radii."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Foliage:
+    """How thickly grass and trees are drawn."""
+
+    tufts: float
+    """To the square metre, within `dense` metres of the seat. Beyond, they thin out."""
+    dense: float
+    reach: float
+    """Where the last of them are."""
+    blades: int
+    """In a tuft."""
+    leafy: float
+    """How far from the seat a tree has all its leaves, in its heights."""
+    casting: float = 0.6
+    """The share of that to which its shadow has."""
+
+    @property
+    def most_tufts(self) -> int:
+        """There are so many all round the seat."""
+        within = math.pi * self.tufts * self.dense**2
+        return round(within * (1.0 + 2.0 * math.log(self.reach / self.dense)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,6 +67,9 @@ class Quality:
     most_pixels: float = math.inf
     """In each view of the scene. A larger surface gets it stretched, under sharp holograms."""
     tiling: Tiling = Tiling(cells=32, reach=4.0, slots=2048, batch=6, stone_range=400.0)
+    foliage: Foliage = Foliage(tufts=70.0, dense=6.0, reach=45.0, blades=8, leafy=4.5)
+    water: Reflections = Reflections.FULL
+    """What a sea mirrors, unless the player has chosen."""
     lacks: tuple[str, ...] = ()
     """The `Effects` that it never has."""
 
@@ -77,9 +103,19 @@ QUALITIES = {
         particle_density=0.06,
         most_pixels=640 * 360,
         tiling=Tiling(cells=12, reach=2.7, slots=1536, batch=32, stone_range=130.0),
+        foliage=Foliage(tufts=22.0, dense=3.5, reach=18.0, blades=4, leafy=1.3, casting=0.35),
+        water=Reflections.PROBE,
         lacks=("bloom", "lens", "occlusion", "reflections", "beams", "decals"),
     ),
-    Preset.MEDIUM: Quality(detail=1, samples=4, cascade_texels=1536, lights=256, bloom_levels=6),
+    Preset.MEDIUM: Quality(
+        detail=1,
+        samples=4,
+        cascade_texels=1536,
+        lights=256,
+        bloom_levels=6,
+        foliage=Foliage(tufts=50.0, dense=5.0, reach=32.0, blades=7, leafy=3.0),
+        water=Reflections.LAND,
+    ),
     Preset.HIGH: Quality(detail=2, samples=4, cascade_texels=3072, lights=512, bloom_levels=6),
     Preset.EXTREME: Quality(
         detail=2, samples=4, cascade_texels=4096, lights=512, bloom_levels=6, coarseness=0.0

@@ -7,7 +7,7 @@ from dataclasses import replace
 from vrgame.content.look import Look, load_look
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
-from vrgame.content.settings import Effects, Preset
+from vrgame.content.settings import Effects, Preset, Reflections
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import WINDOW, Scene, Surface
 from vrgame.gpu.device import is_software, require
@@ -27,6 +27,7 @@ from vrgame.render.passes.decals import Decals
 from vrgame.render.passes.depth_copy import DepthCopy
 from vrgame.render.passes.glares import Glares
 from vrgame.render.passes.glass import Glass
+from vrgame.render.passes.grass import Grass
 from vrgame.render.passes.ground import Ground, GroundDepth, GroundFading, Tiles
 from vrgame.render.passes.holograms import Holograms
 from vrgame.render.passes.hulls import Hulls
@@ -45,6 +46,8 @@ from vrgame.render.passes.sky import Sky
 from vrgame.render.passes.specks import Specks
 from vrgame.render.passes.sprites import Sprites
 from vrgame.render.passes.tone_map import ToneMap
+from vrgame.render.passes.trees import Siting, Trees, TreeShadows
+from vrgame.render.passes.water import Mirror, Water
 from vrgame.render.quality import QUALITIES
 from vrgame.render.rehearsal import SLIVER, rehearsal, warm_up
 from vrgame.render.resolution import Resolution
@@ -64,6 +67,8 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Shadows,
     Tiles,
     PartShadows,
+    Siting,
+    TreeShadows,
     Probe,
     Mask,
     Prepass,
@@ -72,10 +77,14 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Occlusion,
     Parts,
     Hulls,
+    Trees,
+    Grass,
     Ground,
     Sky,
     GroundFading,
     Clouds,
+    Mirror,
+    Water,
     Rush,
     Specks,
     Beams,
@@ -129,6 +138,11 @@ class Renderer(Owner):
         self._stage.adjust(look, self.resolution.effects(allowed))
         self._tapes.clear()
 
+    def reflect(self, wanted: Reflections) -> None:
+        """Choose what a sea mirrors. It too holds from the next frame, and compiles nothing."""
+        stage = self._stage
+        stage.reflections = stage.quality.water if wanted is Reflections.AUTO else wanted
+
     def reload_shaders(self) -> None:
         """A faulty file raises `ShaderError`, and leaves every shader as it was."""
         self._tapes.clear()
@@ -146,7 +160,7 @@ class Renderer(Owner):
         self.adjust(stage.look, self._wanted)
         for each in self._display:
             yield from each.load(models, place)
-        world = []
+        world = stage.passes = []
         for kind in (kind for kind in WORLD_PASSES if kind.serves(place, roaming)):
             yield
             world.append(self._level.keep(kind(stage)))
@@ -217,6 +231,7 @@ class Renderer(Owner):
             *(surface.linear, surface.colour == WINDOW, surface.depth is not None),
             *(scene.sky is not None, cut, scene.histogram),
             self.resolution.scale if surface.period else 1.0,
+            stage.mirror.reflections(scene) if stage.mirror else Reflections.PROBE,
         )
         if setup != stage.setup:
             images = stage.images

@@ -1,14 +1,14 @@
 """`Stage`: what the passes share. `Pass`: what each of them is."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
 from vrgame.content.look import Look
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
-from vrgame.content.settings import Effects
+from vrgame.content.settings import Effects, Reflections
 from vrgame.frame.scene import LIGHT, SPRITE, Scene, Style, Surface
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Buffer, Ring, Turns
@@ -18,6 +18,7 @@ from vrgame.gpu.programs import Program
 from vrgame.gpu.tape import Live, Number
 from vrgame.gpu.targets import Target
 from vrgame.maths.frustum import NEAR
+from vrgame.maths.kernels import Table
 from vrgame.render.bindings import Block, Unit
 from vrgame.render.cascades import CASCADES
 from vrgame.render.daylight import SUNWARD
@@ -44,7 +45,10 @@ from vrgame.render.vision import VISION
 
 if TYPE_CHECKING:
     from vrgame.render.parts.lists import PartLists
+    from vrgame.render.passes.water import Mirror
     from vrgame.render.terrain.landscape import Landscape
+
+Made = TypeVar("Made", bound="Pass")
 
 
 class Setup(NamedTuple):
@@ -64,6 +68,8 @@ class Setup(NamedTuple):
     histogram: bool
     scale: float
     """How much of the scene's images is drawn, each way."""
+    reflections: Reflections = Reflections.PROBE
+    """What a sea mirrors in this frame."""
 
 
 class Stage(Owner):
@@ -88,7 +94,11 @@ class Stage(Owner):
         self.shadow_atlas: Target | None = None
         self.landscape: Landscape | None = None
         self.parts: PartLists | None = None
-        """These three are made by one of a level's passes, for those after it."""
+        self.mirror: Mirror | None = None
+        """These four are made by one of a level's passes, for those after it."""
+        self.passes: list[Pass] = []
+        """The level's, as far as they have been made."""
+        self.reflections = quality.water
         self.roaming = False
         """The level may leave its place, for any body of its system."""
         self.declarations = (
@@ -119,6 +129,10 @@ class Stage(Owner):
     def views(self) -> int:
         return self.images.views
 
+    def made(self, kind: type[Made]) -> Made:
+        """The level's pass of a kind."""
+        return next(each for each in self.passes if isinstance(each, kind))
+
     def adjust(self, look: Look, effects: Effects) -> None:
         self.look, self.effects = look, effects
         self._dials.set(look, effects)
@@ -147,9 +161,12 @@ class Stage(Owner):
             describe(self.frame[0], self.given[0])
             self.frames.write(self.frame)
 
-    def record(self) -> None:
+    def bind(self) -> None:
         self.frames.bind_uniform(Block.FRAME)
         self._dials.bind()
+
+    def record(self) -> None:
+        self.bind()
         self.vision.bind_uniform(Block.EYE)
         self.images.scene.target.clear()
 
@@ -162,9 +179,9 @@ class Stage(Owner):
         live = count if isinstance(count, Live) else Live(count)
         self._no_vertices.draw(live.times(6 * each, 6 * besides), self.views)
 
-    def draw_corners(self, count: Number) -> None:
-        """Draw triangles once, each in the view that its shader sends it to."""
-        self._no_vertices.draw(count)
+    def draw_corners(self, count: Number, times: int = 1) -> None:
+        """Draw triangles, each in the view that its shader sends it to."""
+        self._no_vertices.draw(count, times)
 
     def close(self) -> None:
         self.images.close()
@@ -203,6 +220,15 @@ class Pass(Owner):
     def record(self) -> None:
         """Make the GL calls. They are taped, so they may depend on `stage.setup` but no scene."""
         raise NotImplementedError
+
+    def load_mirror(self) -> None:
+        """These three are for a pass that a sea reflects. It draws with the programs it has."""
+
+    def feed_mirror(self, scene: Scene, frame: Table) -> None:
+        """Choose what the views of `frame` see."""
+
+    def record_mirror(self) -> None:
+        """Draw that into whatever target is bound."""
 
     def _program_of(self, paths: tuple[str, ...], declarations: tuple[str, ...]) -> Program:
         program = self.keep(Program(paths, *self.stage.declarations, *declarations))

@@ -71,6 +71,17 @@ GRAPHICS: tuple[Option, ...] = (
         },
         _("Auto is low without a graphics card, and otherwise high. Extreme is for pictures."),
     ),
+    OneOf(
+        _("Water reflects"),
+        "graphics.water",
+        {
+            "auto": _("Auto"),
+            "probe": _("Probe"),
+            "land": _("Land and sky"),
+            "full": _("Everything"),
+        },
+        _("The probe is cheapest: a blurred sky. Auto goes by the quality."),
+    ),
     Scale(
         _("Field of view"),
         "graphics.field_of_view",

@@ -35,6 +35,8 @@ class LaidMap:
         plans["code"], plans["world"] = natural.code, natural.world
         plans["radius"], plans["origin"], plans["axes"] = natural.radius, origin, axes
         plans["wade"] = 0.0, self.file.sea.wade if self.file.sea else 0.0, overlay.OPEN_WATER
+        self.bounds = plans["low"][0], plans["high"][0]
+        """Its least `[x, z]`, and its greatest."""
         highest = max(natural.highest, abs(origin - natural.radius) + 2 * TALLEST)
         laid = natural._replace(highest=highest, code=code_address(overlay.sample, SIGNATURE))
         self.seen, self.solid, self.drained = (

@@ -45,6 +45,7 @@ class TreeKind(IntEnum):
     PINE = 1
     PALM = 2
     BUSH = 3
+    BIRCH = 4
 
 
 class Cover(Section, frozen=True):

@@ -42,12 +42,16 @@ def sample(address: int, x: float, y: float, z: float, finest: float, slope: flo
     if plan["sea"]:
         ground = max(ground, natural - plan["wade"] * smoothstep(0.0, SHOAL, inside))
         wet = clamp(0.5 + depth / (0.25 * finest), 0.0, 1.0)
+        bed, drained = colour, plan["wade"] >= OPEN_WATER
         if depth > 0.0:
             colour = lerp(scale(colour, 0.6), vec(plan["shallow"]), 1.0 - _seen(depth, CLEAR_WATER))
             colour = lerp((found[1], found[2], found[3]), colour, _seen(depth, SHELF))
             footing = WATER
         else:
             colour = scale(colour, 0.6 + 0.4 * smoothstep(0.05, 0.35, -depth))
+        if drained:  # It is drawn under water of its own, and looks like a sea only where deep.
+            wet = smoothstep(SHELF, 3.0 * SHELF, depth)
+            colour = lerp(bed, colour, wet)
     elif footing != int(found[6]):
         wet = glow = 0.0
     height = found[0] + (ground - natural) / upright

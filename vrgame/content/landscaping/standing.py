@@ -28,7 +28,7 @@ THING = np.dtype(
 )
 TREE = np.dtype([("kind", "i8"), ("position", "f8", 3), ("turn", "f8"), ("scale", "f8")])
 """A `TreeKind`, its foot, radians to the left, and its size against the usual one."""
-TRUNKS = {TreeKind.BROADLEAF: 0.3, TreeKind.PINE: 0.25, TreeKind.PALM: 0.18}
+TRUNKS = {TreeKind.BROADLEAF: 0.3, TreeKind.PINE: 0.25, TreeKind.PALM: 0.18, TreeKind.BIRCH: 0.14}
 """The radius of each kind that is solid, at the usual size."""
 
 TRIES, STEEPEST = 3, 0.7

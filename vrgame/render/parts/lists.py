@@ -62,7 +62,8 @@ class PartLists(Owner):
         self.shadows = self.keep(Target(depth=self._shadows))
         self.shadows.clear()
 
-    def feed(self, built: Table | None) -> None:
+    def feed(self, built: Table | None, mirror: Table | None = None) -> None:
+        """Given the frame of a `mirror`, it chooses for the views of that, and casts no shadow."""
         if built is None and not self._any:
             return
         self._any, stage, light = built is not None, self._stage, self._light
@@ -70,7 +71,10 @@ class PartLists(Owner):
         if PICKS_EACH * len(built) > len(self._picks):
             self._picks = np.empty(PICKS_EACH * len(built), PICK)
         meshes, seat, cascades = stage.geometry.meshes, stage.geometry.seat, stage.cascades
-        view = stage.frame, stage.quality.coarseness, cascades, stage.effects.shadows > 0
+        frame, casts = (
+            (stage.frame, stage.effects.shadows > 0) if mirror is None else (mirror, False)
+        )
+        view = frame, stage.quality.coarseness, cascades, casts
         picked = pick_parts(built, meshes, seat, *view, light, self._picks)
         draws = Draws(self._rows.rows(picked), self._commands.rows(), self._picks, self._groups)
         listed = cascades, light, draws, picked, self._written

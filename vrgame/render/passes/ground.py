@@ -9,7 +9,10 @@ from vrgame.frame.scene import Scene
 from vrgame.gpu import layout
 from vrgame.gpu.programs import Program
 from vrgame.gpu.state import Blend, Depth, DrawState
+from vrgame.maths.kernels import Table
+from vrgame.maths.vector import length
 from vrgame.render.passes.shadows import CASTING, SHADOWED
+from vrgame.render.passes.trees import Siting
 from vrgame.render.stage import Pass
 from vrgame.render.terrain.bindings import Shelf
 
@@ -126,10 +129,29 @@ class Ground(GroundPass):
         landscape.bind()
         landscape.patterns.bind()
         self._draw_stones(self._stones)
+        self._use_shading()
+        landscape.draw_ground(landscape.whole)
+
+    def load_mirror(self) -> None:
+        from vrgame.render.terrain.landscape import Shore
+
+        site = self.stage.made(Siting).site
+        self._shore = self.keep(Shore(self.landscape))
+        self._sea = length(site.laid.body_from_map.position) + site.surface
+
+    def feed_mirror(self, scene: Scene, frame: Table) -> None:
+        self._shore.choose(frame, self._sea)
+
+    def record_mirror(self) -> None:
+        self.landscape.bind()
+        self.landscape.patterns.bind()
+        self._use_shading()
+        self._shore.draw()
+
+    def _use_shading(self) -> None:
         # A software rasteriser compiles a shader again for each way of blending.
         (_BLENDED if self.stage.quality.detail else _SOLID).apply()
-        landscape.shading.use()
-        landscape.draw_ground(landscape.whole)
+        self.landscape.shading.use()
 
 
 class GroundFading(GroundPass):

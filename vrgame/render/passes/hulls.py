@@ -1,7 +1,10 @@
 """Shades what is solid: the cabin, then the ships."""
 
+from vrgame.frame.scene import Scene
 from vrgame.gpu.state import Depth, DrawState
+from vrgame.maths.kernels import Table
 from vrgame.render.culling import Batch
+from vrgame.render.geometry import Mirrored
 from vrgame.render.passes.decals import SCARRED
 from vrgame.render.passes.shadows import SHADOWED
 from vrgame.render.stage import Pass, Stage
@@ -38,3 +41,14 @@ class Hulls(ModelPass):
     def _shaders(self) -> tuple[str, str]:
         plain = self.stage.quality.detail == 0
         return ("hull/plain.vert", "hull/plain.frag") if plain else super()._shaders()
+
+    def load_mirror(self) -> None:
+        self._mirrored = self.keep(Mirrored(self.stage.geometry))
+
+    def feed_mirror(self, scene: Scene, frame: Table) -> None:
+        self._mirrored.cull(frame)
+
+    def record_mirror(self) -> None:
+        self._program.use()
+        self.states[0].apply()
+        self._mirrored.draw(self.stage.views)

@@ -7,6 +7,7 @@ from vrgame.content.mesh import Model
 from vrgame.content.place import Place
 from vrgame.frame.scene import Scene
 from vrgame.gpu.state import Blend, Depth, DrawState
+from vrgame.maths.kernels import Table
 from vrgame.render.parts.calls import Call
 from vrgame.render.passes.decals import SCARRED
 from vrgame.render.passes.glass import Glass
@@ -105,6 +106,20 @@ class Parts(PartPass):
     def record(self) -> None:
         self.lists.bind_light()
         super().record()
+
+    def load_mirror(self) -> None:
+        from vrgame.render.parts.lists import PartLists
+
+        self._mirrored = self.keep(PartLists(self.stage))
+
+    def feed_mirror(self, scene: Scene, frame: Table) -> None:
+        self._mirrored.feed(scene.built, frame)
+
+    def record_mirror(self) -> None:
+        self.lists.bind_light()
+        self._program.use()
+        self.state.apply()
+        self._mirrored.draw(self.call)
 
 
 class PartGlass(PartPass):

@@ -16,6 +16,7 @@ from vrgame.gpu.drawing import COMMAND, VertexArray
 from vrgame.gpu.names import Owner
 from vrgame.gpu.programs import Program
 from vrgame.gpu.tape import Live
+from vrgame.maths.kernels import Table
 from vrgame.maths.vector import Vec, add, clamp, length, smoothstep, sub
 from vrgame.render.stage import Pass
 from vrgame.render.terrain.bindings import Shelf, Store
@@ -130,8 +131,11 @@ class Landscape(Owner):
         self._land.bind_uniform(Store.LAND)
         self.pool.samples.bind_storage(Store.POOL)
 
-    def draw_ground(self, gate: Live) -> None:
+    def bind_pieces(self) -> None:
         self._pieces.bind_storage(Store.ROWS)
+
+    def draw_ground(self, gate: Live) -> None:
+        self.bind_pieces()
         self._array.draw_commands(self._commands, 0, gate)
 
     def draw_stones(self, shelf: Shelf) -> None:
@@ -171,6 +175,34 @@ class Landscape(Owner):
         facts = land.plan.quantum, self.share, land.airless
         write_land(self._land.rows(), streamer.tree.outlooks, stage.given, *facts)
         self.patterns.feed(land.relief.radius)
+
+
+class Shore(Owner):
+    """The pieces of a landscape that a sea mirrors: those that stand above it, and no rocks."""
+
+    def __init__(self, landscape: Landscape) -> None:
+        super().__init__()
+        self._landscape, turns = landscape, landscape._stage.turns
+        self._pieces = self.keep(Ring(turns, PIECE, MOST_PIECES))
+        self._command = self.keep(Ring(turns, COMMAND))
+        rows = (np.zeros(n, layout.padded(row)) for n, row in ((MOST_PIECES, PIECE), (0, STONE)))
+        self._picks = Picks(*rows, *scratch(), 0.0)
+        landscape.rehearsing = True
+
+    def choose(self, frame: Table, sea: float) -> None:
+        """`sea` is from the body's centre."""
+        landscape, stage, count = self._landscape, self._landscape._stage, 1
+        if landscape.share == 1.0:
+            tree, notes = landscape.streamer.tree, landscape.streamer.notes
+            seen = self._picks.pieces[: choose(tree, notes, frame, stage.given, self._picks)]
+            dry = seen[tree.quarters["high"][seen["slot"], seen["quarter"]] > sea]
+            self._pieces.write(dry)
+            count = len(dry)
+        self._command.pack(int(landscape._draws["indices"][0]), count * stage.views, 0, 0, 0)
+
+    def draw(self) -> None:
+        self._pieces.bind_storage(Store.ROWS)
+        self._landscape._array.draw_commands(self._command, 0, self._landscape.whole)
 
 
 def _grid(cells: int) -> NDArray[np.uint32]:

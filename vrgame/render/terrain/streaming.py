@@ -11,7 +11,7 @@ import numpy as np
 
 from vrgame.content.system import System
 from vrgame.content.terrain.lattice import FACES, level_within
-from vrgame.content.terrain.relief import Relief, relief_of
+from vrgame.content.terrain.relief import Relief, map_on, relief_of
 from vrgame.content.terrain.rocks import WIDEST_SQUARE
 from vrgame.content.terrain.tiles import ORDER, Plan, build, notes_for
 from vrgame.maths.kernels import Table
@@ -45,7 +45,8 @@ class Land(NamedTuple):
 
 
 def land_of(system: System, body: int, cells: int) -> Land:
-    relief, air = relief_of(system, body), float(system.table[body]["air_density"])
+    laid, air = map_on(system, body), float(system.table[body]["air_density"])
+    relief = laid.drained if laid else relief_of(system, body)
     share = _CEILING_IN_AIR if air > _THICK_AIR else _CEILING
     ceiling = max(share * relief.radius, 4.0 * relief.highest)
     deepest = level_within(relief.radius, min(FINEST_CELL * cells, WIDEST_SQUARE))

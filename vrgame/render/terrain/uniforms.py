@@ -26,6 +26,7 @@ LAND = np.dtype(
         ("lift", "f4"),
         ("share", "f4"),
         ("airless", "i4"),
+        ("deepest", "i4"),  # the finest level
     ]
 )
 
@@ -41,7 +42,7 @@ def write_land(
         land["seat"][axis], land["rest"][axis] = quanta, seat[axis] - quanta * quantum
     land["quantum"], land["radius"], land["lift"] = quantum, outlook["radius"], outlook["lift"]
     land["altitude"] = length(seat) - outlook["radius"]
-    land["share"], land["airless"] = share, airless
+    land["share"], land["airless"], land["deepest"] = share, airless, outlook["deepest"]
     store(land["up"], unit(seat))
     store(land["world_from_body"], quat(givens[0]["planet_turn"]))
 

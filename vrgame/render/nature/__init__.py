@@ -1,0 +1,1 @@
+"""Grass, trees and water."""
