@@ -230,8 +230,8 @@ class Steer(Order, frozen=True):
     """The position of a driver's controls. It holds until the next one, or the seat is left."""
 
     throttle: float = 0.0
-    """From -1 to 1. Against the way that it rolls, the motors brake, and then hold it still until
-    this has been 0."""
+    """From -1 to 1. Against the way that it rolls it brakes. A rover that is stopped so does not
+    reverse until this has been let go."""
     steering: float = 0.0
     """From -1 to 1, to the right: a share of the lock that its speed allows."""
     brake: float = 0.0

@@ -93,6 +93,7 @@ class Ground(Floor):
     def __init__(self, navigator: Navigator, body: int) -> None:
         self.body, self.relief = body, relief_of(navigator.system, body, solid=True)
         self._navigator, self._pull = navigator, float(navigator.system.table[body]["pull"])
+        self.system = navigator.system
 
     @property
     def handle(self) -> int:

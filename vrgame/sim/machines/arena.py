@@ -6,6 +6,7 @@ from copy import copy
 
 import numpy as np
 
+from vrgame.content.footing import Footing
 from vrgame.frame.commands import Tuning
 from vrgame.frame.works import STILL
 from vrgame.maths.direct import direct_kernel
@@ -16,9 +17,11 @@ from vrgame.maths.quaternion import normalise, quat, rotate
 from vrgame.maths.vector import ZERO, Vec, add, dot, length, scale, store, sub, unit, vec
 from vrgame.sim.contact.rapier.fittings import Pivot
 from vrgame.sim.contact.rapier.mechanism import Handle, Mechanism, motions, substeps
+from vrgame.sim.contact.rapier.scenery import Fixture
 from vrgame.sim.contact.rapier.solver import Motion
 from vrgame.sim.machines.castings import Casting
 from vrgame.sim.machines.plot import Plot
+from vrgame.sim.machines.surfaces import SURFACES
 
 RECENTRE = 24.0
 """Metres from the origin to the bodies' middle. A substep moves a slow body by only a few of
@@ -141,10 +144,12 @@ class Arena:
         near = {k: f for each in wanted.values() for k, f in plot.fixtures(*each).items()}
         for key in [key for key in self._fixtures if key not in near]:
             self.mechanism.remove_fixture(self._fixtures.pop(key)[0])
-        for key, (shape, pose, _) in near.items():
+        for key, (shape, pose, tag) in near.items():
             if key not in self._fixtures:
                 local = Pose(self.origin.local(pose.position), pose.orientation)
-                self._fixtures[key] = self.mechanism.add_fixture(shape, local), pose.position
+                surface = SURFACES[plot.footing(pose.position) if tag < 0 else Footing(tag)]
+                fixture = Fixture(shape, local, tag), surface.friction, surface.bounce
+                self._fixtures[key] = self.mechanism.add_fixture(*fixture), pose.position
 
     def twin(self) -> "Arena":
         """It goes on exactly as this one would, once it is renumbered."""
@@ -152,7 +157,7 @@ class Arena:
         twin.origin, twin.mechanism = copy(self.origin), Mechanism(self.mechanism.capture())
         twin.handles, twin.couplings = dict(self.handles), dict(self.couplings)
         twin._fixtures, twin._views = dict(self._fixtures), []
-        twin.awaited = []
+        twin.awaited, twin.mechanism.tags = [], dict(self.mechanism.tags)
         return twin
 
     def _motions(self, rows: Table, masses: Table, bodies: Table) -> Iterator[Motion]:

@@ -6,10 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import Design
 from vrgame.content.workshop.pieces import pieces_of
+from vrgame.content.workshop.stock import Job
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import multiply, rotate
 from vrgame.maths.vector import UP
@@ -19,6 +21,7 @@ from vrgame.sim.machines.bracing import braced
 from vrgame.sim.machines.excusals import GEAR, Bits, collision_bits
 from vrgame.sim.machines.overlaps import TOLERANCE, overlapping
 from vrgame.sim.machines.seams import seamless
+from vrgame.sim.machines.wheels.struts import lifts_of
 
 CHUNK = 128
 """The most pieces in one collider."""
@@ -26,6 +29,8 @@ EXCUSALS = 8
 """The most overlaps that are looked for, for each piece."""
 JOLT = 25.0
 """A contact is listened to if its force would speed its construction up by so many m/s²."""
+BUMP_STOP = 0.06
+"""The friction of a road wheel as a solid. It rolls, so little but its side should drag."""
 
 _PIECE, _HULL, _COLLIDER, _BODY, _JOINT, _SURVEY, _ADMISSION = 2.5, 5.0, 10.0, 20.0, 6.0, 0.5, 4.0
 """Work, in what would be microseconds on a slow machine."""
@@ -83,9 +88,12 @@ def _sorted(
     """Pieces in their bodies' frames, and where each collider's start and the last one's end."""
     pieces = pieces_of(catalogue, design.parts, rows, SKIN)
     anchors = masses["anchor"][body_of[pieces["part"]]]
+    anchors -= lifts_of(catalogue, design, pieces["part"])
+    is_sprung = catalogue.jobs[design.parts["stock"]] == Job.ROAD_WHEEL
     for key in "position", "low", "high":
         pieces[key] -= anchors
-    groups = _groups(body_of, design.parts["material"], bits)
+    materials = np.where(is_sprung, len(catalogue.materials), design.parts["material"])
+    groups = _groups(body_of, materials, bits)
     yield _SURVEY * len(rows)
     pieces = seamless(pieces, groups[pieces["part"]], 2 * SKIN)
     yield 2 * _SURVEY * len(rows)
@@ -102,6 +110,8 @@ def _colliders(
     for (start, end), weight in zip(pairwise(edges.tolist()), weights.tolist(), strict=True):
         chunk, part = pieces[start:end], int(pieces["part"][start])
         material = catalogue.materials[design.parts["material"][part]]
+        if catalogue.stock[design.parts["stock"][part]].wheel:
+            material = replace(material, friction=BUMP_STOP, bounce=0.0)
         own = int(bits[0][part]), int(bits[1][part])
         colliders.append(fittings.collider(chunk, material, own, part, JOLT * weight))
         yield _COLLIDER + _PIECE * len(chunk) + _HULL * np.count_nonzero(chunk["form"])

@@ -7,11 +7,15 @@ from vrgame.sim.machines.flight.flight import Flight
 from vrgame.sim.machines.grabbing import Grabber
 from vrgame.sim.machines.knocks import Knocks
 from vrgame.sim.machines.righting import Righting
+from vrgame.sim.machines.wheels.controls import Controls
+from vrgame.sim.machines.wheels.wheels import Wheels
 
 DEVICES: tuple[type[Device], ...] = (
     Cab,
+    Controls,
     Drive,
     Flight,
+    Wheels,
     Grabber,
     Knocks,
     Righting,

@@ -34,6 +34,11 @@ def collision_bits(positions: Table, constructions: Table, is_gear: Table, pairs
     return code | kinds, _ALL & ~(code | ignored), (kinds > GEAR) | (ignored > GEAR)
 
 
+def strangers_to(construction: int | None) -> int:
+    """Those of the code's bits that are not its own. Nearly every other has one of them."""
+    return 0xFF & ~(0 if construction is None else int(_CODES[construction % len(_CODES)]))
+
+
 @kernel
 def _colour(
     positions: Table,

@@ -2,12 +2,16 @@
 
 from collections.abc import Hashable, Mapping
 
+from vrgame.content.footing import Footing
+from vrgame.content.terrain.relief import map_on
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import unrotate
-from vrgame.maths.vector import Vec, scale
+from vrgame.maths.quaternion import quat, unrotate
+from vrgame.maths.vector import Vec, length, scale, vec
 from vrgame.sim.afoot.places import Places
 from vrgame.sim.contact.rapier.scenery import Fixture
-from vrgame.sim.landing.floors import Floor
+from vrgame.sim.landing.floors import Floor, Ground
+from vrgame.sim.machines.plot import DRY, SEA_AIR, Soil
+from vrgame.sim.voyage.air import density_at
 
 
 class Grounds:
@@ -15,6 +19,21 @@ class Grounds:
         self.floor, self.floor_from_yard = floor, floor_from_yard
         self.yard_from_floor = floor_from_yard.inverse()
         self._places, self._outdoors = places, places.outdoors[floor]
+        self.soil = Soil()
+        if isinstance(floor, Ground):
+            there, turn = vec(floor_from_yard.position), quat(floor_from_yard.orientation)
+            laid = map_on(floor.system, floor.body)
+            sea = DRY if laid is None or laid.sea_level is None else float(laid.sea_level)
+            self.soil = Soil(floor.relief, there, turn, sea)
+
+    def air(self, point: Vec) -> float:
+        floor = self.floor
+        if not isinstance(floor, Ground):
+            return SEA_AIR
+        return density_at(floor.system.table[floor.body], length(self.floor_from_yard.apply(point)))
+
+    def footing(self, point: Vec) -> Footing:
+        return self.floor.footing(self.floor_from_yard.apply(point))
 
     def gravity(self, point: Vec) -> Vec:
         floor, there = self.floor, self.floor_from_yard.apply(point)

@@ -18,7 +18,7 @@ def rehearse(catalogue: Catalogue) -> None:
     names = {
         (stock.job is not Job.MOTOR, stock.job, bool(stock.gear)): name for name, stock in kinds
     }
-    parts = joined([catalogue.new_part(names[key], Pose((0.0, 9.0, 0.0))) for key in sorted(names)])
+    parts = joined([catalogue.new_part(names[key], Pose((0.0, 0.5, 0.0))) for key in sorted(names)])
     parts["frozen"], parts["idle"] = False, 1.0
     attachments = np.zeros(len(parts) - 1, ATTACHMENT)
     attachments["state"], attachments["joint"] = PLACED, Joint.ROTARY

@@ -1,6 +1,6 @@
 """`Rig`: a yard's bodies, as its devices see them and act on them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -14,7 +14,7 @@ from vrgame.frame.works import BODY, STILL
 from vrgame.maths.kernels import Table
 from vrgame.maths.vector import ZERO, Vec, vec
 from vrgame.sim.contact.rapier.fittings import Pivot
-from vrgame.sim.contact.rapier.mechanism import Handle, Mechanism, substeps
+from vrgame.sim.contact.rapier.mechanism import Handle, Mechanism, relax, strain, substeps
 from vrgame.sim.machines.arena import Coupled
 from vrgame.sim.machines.arenas import Arenas
 from vrgame.sim.machines.device import Device
@@ -39,7 +39,8 @@ class Rig:
         self.devices: list[Device] = []
         self._asked: set[Coupled] = set()
         self._benched: list[tuple[Mechanism, Handle]] = []
-        self._forced: list[tuple[Mechanism, Handle]] = []
+        self._forced: list[object] = []
+        self._views: dict[float, object] = {}
 
     @property
     def tuning(self) -> Tuning:
@@ -76,9 +77,18 @@ class Rig:
 
     def force(self, body: int, force: Vec, torque: Vec = ZERO) -> None:
         """At its centre of mass, for the rest of this tick."""
-        if found := self._find(body):
-            found[0].force(found[1], force, torque)
-            self._forced.append(found)
+        self.bear([(body, *force, *torque, True)])
+
+    def bear(self, loads: Iterable[Sequence[float]]) -> None:
+        """As `force`, of many. Each is a body, a force, a torque, and whether it wakes the body."""
+        views, forced = self._views, self._forced
+        for load in loads:
+            if (body := load[0]) not in views:
+                found = self._find(int(body))
+                views[body] = found and found[0].view(found[1])
+            if (view := views[body]) is not None:
+                strain(view, load[1:4], load[4:7], wakes=load[7] > 0)
+                forced.append(view)
 
     def wake(self, body: int) -> None:
         """With all that it is joined to or touches. A motor wakes nothing by itself."""
@@ -110,6 +120,7 @@ class Rig:
 
     def refit(self) -> None:
         self._asked.clear()
+        self._views.clear()
         self.arenas.courting.clear()
         for device in self.devices:
             device.refit()
@@ -125,8 +136,7 @@ class Rig:
             self._benched.append((arena.mechanism, arena.handles[part]))
 
     def end_tick(self) -> None:
-        for mechanism, handle in self._forced:
-            mechanism.relax(handle)
+        relax(self._forced)
         for mechanism, handle in self._benched:
             mechanism.enable(handle, True)
         self._forced, self._benched = [], []

@@ -9,10 +9,11 @@ import numpy as np
 import rapier3d
 
 from vrgame.maths.kernels import Table
-from vrgame.maths.pose import Pose
 from vrgame.maths.vector import Vec
+from vrgame.sim.contact.rapier.feelers import EVERY_BIT, PALPABLE, Feeler, groups
 from vrgame.sim.contact.rapier.fittings import Collider, Heft, Pivot
-from vrgame.sim.contact.rapier.shapes import Shape, isometry
+from vrgame.sim.contact.rapier.scenery import Fixture
+from vrgame.sim.contact.rapier.shapes import isometry
 from vrgame.sim.contact.rapier.solver import Motion
 
 Handle = Any
@@ -32,7 +33,6 @@ short it stops them. It takes whatever spins for a fast body, so to do so always
 FAST = 15.0
 """Metres a second beyond which friction is solved in both of Rapier's passes. Without that a fast
 wheel has no grip, and with it a stack is slow to settle."""
-GROUND_FRICTION = 0.8
 FORESIGHT = 0.001
 """Metres of gap at which a contact begins. Rapier takes one for a wall, which a corner passing
 close by would strike: so this is less than the gap between flush parts."""
@@ -82,6 +82,8 @@ class Mechanism:
             world.add_body(rapier3d.RigidBody.fixed())
         self.ground: Handle = next(world.rigid_bodies.handles())
         """A body that stands still, to couple others to."""
+        self.tags: dict[Handle, int] = {}
+        """Of its fixtures. A capture does not hold them."""
         self._views: dict[Handle, Any] = {}
         self._plan: tuple[float, int, bool, bool] | None = None
 
@@ -158,15 +160,25 @@ class Mechanism:
     def remove_joint(self, joint: Handle) -> None:
         self._world.impulse_joints.remove(joint)
 
-    def add_fixture(self, shape: Shape, pose: Pose) -> Handle:
-        builder = rapier3d.Collider.new(shape).density(0.0).friction(GROUND_FRICTION)
-        return self._world.add_collider(builder.position(isometry(pose.position, pose.orientation)))
+    def add_fixture(self, fixture: Fixture, friction: float, bounce: float) -> Handle:
+        """One whose tag is negative is terrain, which a `Feeler` may pass through."""
+        shape, pose, tag = fixture
+        builder = rapier3d.Collider.new(shape).density(0.0).friction(friction).restitution(bounce)
+        builder = builder.restitution_combine_rule(rapier3d.CoefficientCombineRule.GEOMETRIC_MEAN)
+        builder = builder.collision_groups(groups(EVERY_BIT - PALPABLE * (tag < 0), EVERY_BIT))
+        placed = builder.position(isometry(pose.position, pose.orientation))
+        self.tags[handle := self._world.add_collider(placed)] = tag
+        return handle
+
+    def feeler(self, body: Handle, bits: int) -> Feeler:
+        return Feeler(self._world, self.tags, body, bits)
 
     def move_fixture(self, fixture: Handle, position: Vec) -> None:
         self._world.colliders[fixture].translation = position
 
     def remove_fixture(self, fixture: Handle) -> None:
         self._world.remove_collider(fixture)
+        del self.tags[fixture]
 
     def view(self, body: Handle) -> Any:
         if (view := self._views.get(body)) is None:
@@ -179,15 +191,6 @@ class Mechanism:
     def push(self, body: Handle, impulse: Vec, twist: Vec) -> None:
         self.view(body).apply_impulse(impulse)
         self.view(body).apply_torque_impulse(twist)
-
-    def force(self, body: Handle, force: Vec, torque: Vec) -> None:
-        """It adds to any other, until `relax`."""
-        self.view(body).add_force(force)
-        self.view(body).add_torque(torque)
-
-    def relax(self, body: Handle) -> None:
-        self.view(body).reset_forces(False)
-        self.view(body).reset_torques(False)
 
     def enable(self, body: Handle, is_enabled: bool) -> None:
         self.view(body).is_enabled = is_enabled
@@ -227,6 +230,18 @@ class Mechanism:
             yield Contact(
                 parts, pose.transform_point(own).to_tuple(), manifold.data.normal.to_tuple()
             )
+
+
+def strain(view: Any, force: Sequence[float], torque: Sequence[float], *, wakes: bool) -> None:
+    """It adds to any other force on that body, until `relax`."""
+    view.add_force(force, wakes)
+    view.add_torque(torque, wakes)
+
+
+def relax(views: Iterable[Any]) -> None:
+    for view in views:
+        view.reset_forces(False)
+        view.reset_torques(False)
 
 
 def motions(views: Iterable[Any]) -> Table:

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from vrgame.frame.commands import Command, Work
-from vrgame.frame.works import STILL, Works
+from vrgame.frame.commands import Command, Steer, Work
+from vrgame.frame.works import Works
 from vrgame.maths.kernels import Table
 from vrgame.sim.machines.device import Device
 from vrgame.sim.machines.drive.gearwork import Gearwork
 from vrgame.sim.machines.drive.meters import CHARGE, Meters
 from vrgame.sim.machines.drive.tables import MEMORY, RIGID
 from vrgame.sim.machines.drive.wiring import WORK, Wiring, sound_work
-from vrgame.sim.machines.flight.cab import Cab
 from vrgame.sim.machines.rig import Rig
+from vrgame.sim.machines.wheels.controls import Controls
 
 TURN = np.dtype([("steps", "i8")])
 """Decides which motors are read after a step."""
@@ -28,10 +28,15 @@ class Drive(Device):
         """For each of the design's rows. An electric part's is 0 without power."""
         self.powered: Table = np.zeros(0, bool)
         """For each row, whether its construction has a battery with charge."""
-        self._work, self._turn, self._seated = np.zeros(0, WORK), 0, (STILL, 0.0, 0.0)
+        self._work, self._turn, self._seated = np.zeros(0, WORK), 0, list[Steer]()
         self._start: tuple[Table, Table] | None = np.zeros(0, MEMORY), np.zeros(0, CHARGE)
         """The memory and the charges that the next refit takes, in place of the last one's."""
         self._is_loaded = self._is_restored = False
+
+    @property
+    def draws(self) -> Table:
+        """For road wheels to fill in before each step: their watts, by construction."""
+        return self._meters.draws
 
     def refit(self) -> None:
         rig = self.rig
@@ -107,13 +112,12 @@ class Drive(Device):
         assert isinstance(captured, tuple)
         self._start, self._is_restored = captured, True
 
-    def _controls(self) -> tuple[int, float, float]:
-        cab = self.rig.device(Cab)
-        return cab.seat, cab.ahead, cab.steering
+    def _controls(self) -> list[Steer]:
+        return list(self.rig.device(Controls).by_seat().values())
 
     def _signal(self) -> None:
         self._seated, self.powered = self._controls(), self._meters.powered()
-        self.signals = self._wiring.signals(self._work, *self._seated, self.powered)
+        self.signals = self._wiring.signals(self._work, self._seated, self.powered)
         self._meters.connect(self.signals, self.powered)
 
 

@@ -24,17 +24,17 @@ CHARGE = np.dtype([("part", "i8"), ("spent", "f8")])
 _CELL = np.dtype(
     [*CHARGE.descr, ("capacity", "f8"), ("circuit", "i4"), ("gauge", "i4"), ("frozen", "i8")]
 )
-_CIRCUIT = np.dtype([("lamps", "f8"), ("draw", "f8"), ("capacity", "f8")])
+_CIRCUIT = np.dtype([("lamps", "f8"), ("wheels", "f8"), ("draw", "f8"), ("capacity", "f8")])
 """For each part, and used by the first of each construction."""
-_FLOWN = Job.NONE, Job.THRUSTER, Job.GYROSCOPE, Job.GUN
-"""These have no gauge, or the flight controls' one."""
+_UNMETERED = Job.NONE, Job.THRUSTER, Job.GYROSCOPE, Job.GUN, Job.ROAD_WHEEL
+"""These have no gauge, or another device's."""
 
 
 class Meters:
     def __init__(self, catalogue: Catalogue, design: Design, ties: Table, charges: Table) -> None:
         parts, self._circuit_of = design.parts, design.construction_of
         jobs = np.where(parts["state"], catalogue.jobs[parts["stock"]], Job.NONE)
-        self._rows = rows = np.flatnonzero(~is_among(jobs, _FLOWN))
+        self._rows = rows = np.flatnonzero(~is_among(jobs, _UNMETERED))
         self._needs_power = is_among(jobs[rows], (*ELECTRIC, Job.BATTERY))
         self.gauges = np.zeros(len(rows), GAUGE)
         self.gauges["part"] = rows
@@ -54,6 +54,7 @@ class Meters:
             LAMP_WATTS * parts["settings"][self._lamps, slots[parts["stock"][self._lamps]]]
         )
         self._circuits = np.zeros(len(parts), _CIRCUIT)
+        self.draws = self._circuits["wheels"]
         spent = np.zeros(len(parts) + 1)
         spent[charges["part"].clip(-1, len(parts))] = charges["spent"].clip(0.0, 1.0)
         cells["spent"] = spent[batteries]
@@ -89,7 +90,7 @@ def _read(
 ) -> bool:
     for i in range(len(cells)):
         circuit = circuits[cells[i]["circuit"]]
-        circuit["draw"], circuit["capacity"] = circuit["lamps"], 0.0
+        circuit["draw"], circuit["capacity"] = circuit["lamps"] + circuit["wheels"], 0.0
     for i in range(len(ties) - 1, -1, -1):
         tie, axis = ties[i], axes[len(axes) - len(ties) + i]
         gauge, sign = gauges[tie["gauge"]], tie["sign"]
@@ -113,9 +114,8 @@ def _read(
         if cell["frozen"]:
             cell["spent"] = max(cell["spent"] - RECHARGE * seconds, 0.0)
         elif not was_flat:
-            cell["spent"] = min(
-                cell["spent"] + circuit["draw"] * seconds / circuit["capacity"], 1.0
-            )
+            spent = cell["spent"] + circuit["draw"] * seconds / circuit["capacity"]
+            cell["spent"] = min(max(spent, 0.0), 1.0)
         gauges[cell["gauge"]]["load"] = 1.0 - cell["spent"]
         is_news |= was_flat != (cell["spent"] >= 1)
     return is_news

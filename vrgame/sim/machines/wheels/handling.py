@@ -1,0 +1,165 @@
+"""Turns a driver's controls into each wheel's angle, and the forces of its motor and its brake."""
+
+import math
+
+from vrgame.maths.direct import direct_kernel
+from vrgame.maths.kernels import Row, Table, shared
+from vrgame.maths.quaternion import quat, rotate
+from vrgame.maths.vector import clamp, dot, length, vec
+from vrgame.sim.machines.wheels import tuning
+from vrgame.sim.machines.wheels.tables import (
+    DOWNFORCE,
+    LANDING,
+    LEVELLING,
+    LOW_CENTRE,
+    NARROW_STEERING,
+    REVERSE_GUARD,
+)
+
+
+@direct_kernel
+def handle(
+    rovers: Table,
+    tyres: Table,
+    bodies: Table,
+    signals: Table,
+    powered: Table,
+    assists: int,
+    seconds: float,
+) -> None:
+    for r in range(len(rovers)):
+        rover = rovers[r]
+        body = bodies[rover["body"]]
+        forward = rotate(quat(body["orientation"]), vec(rover["forward"]))
+        rover["speed"] = speed = dot(vec(body["velocity"]), forward)
+        if not rover["sprung"]:
+            continue
+        standing, grip, sag, fall = 0, 0.0, 0.0, 0.0
+        for i in range(rover["first"], rover["end"]):
+            tyre = tyres[i]
+            if tyre["sprung"] and tyre["load"] > 0.0:
+                standing, grip, sag = standing + 1, grip + tyre["grip"], sag + tyre["travel"]
+            fall = max(fall, -dot(vec(body["velocity"]), vec(tyre["normal"])))
+        rover["flight"] = 0.0 if standing else min(rover["flight"] + seconds, tuning.LONG)
+        if standing:
+            change = grip / standing - rover["traction"]
+            rover["traction"] += change * min(seconds / tuning.FEEL, 1.0)
+        _weigh_down(rover, assists)
+        _level(rover, sag / rover["sprung"] * (standing == rover["sprung"]), assists, seconds)
+        _jump(rover, 2 * standing >= rover["sprung"], seconds)
+        _brace(rover, fall, assists, seconds)
+        is_against = rover["throttle"] * math.copysign(1.0, speed) < 0.0
+        is_against &= abs(speed) > tuning.STANDSTILL
+        is_guarded = rover["throttle"] < 0.0 and (is_against or rover["guarded"] != 0)
+        rover["guarded"] = is_guarded and assists & REVERSE_GUARD != 0
+        is_against |= rover["guarded"] != 0
+        _steer(rover, max(rover["brake"], abs(rover["throttle"]) * is_against), assists, seconds)
+        for i in range(rover["first"], rover["end"]):
+            if tyres[i]["sprung"]:
+                part = tyres[i]["part"]
+                _work(tyres[i], rover, signals[part], powered[part] != 0, is_against)
+
+
+@shared
+def _weigh_down(rover: Row, assists: int) -> None:
+    gravity, least = length(vec(rover["gravity"])), 0.0
+    if assists & DOWNFORCE and rover["driven"] and not rover["flies"]:
+        faded = min(rover["flight"] / tuning.CLINGING, 1.0)
+        least = tuning.LEAST_WEIGHT + (tuning.LEAST_FALL - tuning.LEAST_WEIGHT) * faded
+    rover["weight"] = max(gravity, least, 1e-3)
+    rover["pull"] = max(least - gravity, 0.0)
+
+
+@shared
+def _level(rover: Row, sag: float, assists: int, seconds: float) -> None:
+    """Take up a load that is not its own, such as cargo."""
+    beyond = sag - clamp(sag, -tuning.LEVEL, tuning.LEVEL)
+    if assists & LEVELLING and not rover["charge"]:
+        trim = rover["trim"] + tuning.TRIMMING * beyond * (1.0 + rover["trim"]) * seconds
+        rover["trim"] = clamp(trim, 0.0, tuning.MOST_TRIM)
+
+
+@shared
+def _jump(rover: Row, is_standing: bool, seconds: float) -> None:
+    rover["leap"] = max(rover["leap"] - seconds, 0.0)
+    if rover["flight"] > tuning.SKIP:
+        rover["charge"] = 0.0
+    elif rover["jump"]:
+        rover["charge"] = min(rover["charge"] + is_standing * seconds / tuning.CHARGING, 1.0)
+    elif rover["charge"]:
+        full = leap_speed(length(vec(rover["gravity"])))
+        rover["launch"], rover["leap"] = full * math.sqrt(rover["charge"]), tuning.PUSH
+        rover["charge"] = 0.0
+
+
+@shared
+def leap_speed(gravity: float) -> float:
+    """A jump is higher where things weigh less, but not by as much as they do."""
+    return float(tuning.LEAP * math.exp(math.log(max(gravity, 0.01) / tuning.EARTH) / 3))
+
+
+@shared
+def _brace(rover: Row, fall: float, assists: int, seconds: float) -> None:
+    if not assists & LANDING or fall < tuning.SOFT:
+        rover["brace"] = max(rover["brace"] - seconds / tuning.BRACING, 0.0)
+    elif rover["flight"] and fall > tuning.HARD:
+        rover["brace"] = min(rover["brace"] + seconds / tuning.BRACING, 1.0)
+
+
+@shared
+def _steer(rover: Row, braking: float, assists: int, seconds: float) -> None:
+    most = seconds / tuning.STEERING
+    rover["helm"] += clamp(rover["steering"] - rover["helm"], -most, most)
+    curvature = rover["curvature"] if rover["curvature"] else tuning.SKIDDING
+    if assists & NARROW_STEERING:
+        is_lowered = assists & LOW_CENTRE != 0
+        limit = cornering(rover["traction"], rover["track"], rover["height"], is_lowered)
+        limit *= rover["weight"] * (1.0 - tuning.TRAILING * braking)
+        curvature = min(curvature, limit / max(rover["speed"] ** 2, 1e-3))
+    rover["bend"] = rover["helm"] * curvature
+
+
+@shared
+def lowering(height: float) -> float:
+    """How much nearer the ground the tyres take a centre of mass to be."""
+    return min(tuning.LOWERING * height, tuning.MOST_LOWERING)
+
+
+@shared
+def cornering(grip: float, track: float, height: float, is_lowered: bool) -> float:
+    """What full lock asks for at speed, as a share of a rover's weight."""
+    tipping = track / (height - lowering(height) * is_lowered)
+    return min(tuning.SLIDING * grip, tuning.TIPPING * tipping)
+
+
+@shared
+def _work(tyre: Row, rover: Row, signal: float, is_powered: bool, is_against: bool) -> None:
+    bend, speed = rover["bend"] * (tyre["lock"] > 0.0), abs(tyre["speed"])
+    tyre["steer"] = -math.atan2(bend * tyre["ahead"], 1.0 - bend * tyre["aside"])
+    throttle = clamp(rover["throttle"] * (not is_against) + signal, -1.0, 1.0)
+    if not rover["curvature"]:
+        throttle = clamp(throttle - rover["helm"] * math.copysign(1.0, tyre["aside"]), -1.0, 1.0)
+    is_parked = rover["parking"] != 0 and signal == 0.0
+    braking = max(rover["brake"], abs(rover["throttle"]) * is_against)
+    weight = tyre["share"] * rover["weight"] * (1.0 + rover["trim"])
+    # A pedal's travel is a share of what the tyre can take, so it feels alike on every world.
+    usable = tuning.BITE * tyre["grip"] * max(tyre["load"], weight)
+    motor = motor_force(tyre["power"], speed) * is_powered
+    motor *= 1.0 - clamp(tyre["wading"] / tyre["radius"] - tuning.DROWNING, 0.0, 1.0)
+    top = tuning.TOP_SPEED if throttle > 0.0 else tuning.TOP_REVERSE
+    eager = clamp((top - tyre["speed"] * math.copysign(1.0, throttle)) / tuning.FADE, 0.0, 1.0)
+    drive = throttle * min(motor, usable) * eager * (1.0 - braking) * (not is_parked)
+    regeneration = tuning.REGENERATION * motor
+    if throttle:
+        regeneration *= braking
+    elif speed > tuning.STANDSTILL:
+        regeneration = min(regeneration, tuning.COASTING * weight + braking * usable)
+    tyre["drive"], tyre["regeneration"] = drive, regeneration
+    tyre["resistance"] = tuning.LOCKED if is_parked else max(regeneration, braking * usable)
+    tyre["braking"], tyre["parked"] = 1.0 if is_parked else braking, is_parked
+    tyre["charge"] = rover["charge"]
+
+
+@shared
+def motor_force(power: float, speed: float) -> float:
+    return power / max(speed, tuning.BASE_SPEED)
