@@ -165,13 +165,13 @@ class InHeadset(Mechanic):
         self.headset.wear(Body(limbs))
         super().__init__(player)
 
-    def step(self, *actions, rate=60):
+    def step(self, *actions, rate=60, keys=()):
         controls = {"tool": Control.TRIGGER, "use": Control.TRIGGER, "tool_other": Control.GRIP}
         self.move(self.which, values={controls.get(each, each): 1.0 for each in actions})
         self.headset.take(self.player.frontend.feedback[-1])
         frame = self.headset.frame(0.0, 1.0)
         seen = {"head": frame.head, "views": frame.views, "hands": frame.hands, "tracked": True}
-        self.player.wait(0, *frame.held, rate=rate, **seen)
+        self.player.wait(0, *frame.held, *keys, rate=rate, **seen)
 
     def move(self, which, **changes):
         body = self.headset.body

@@ -214,7 +214,7 @@ def test_the_references_example_does_what_it_says():
 
 def test_the_reference_has_every_function_and_event(capsys):
     ran("""for _, group in ipairs({'game', 'level', 'parts', 'attachments', 'constructions',
-        'tools', 'history', 'panels'}) do
+        'tools', 'history', 'panels', 'guide'}) do
         for name in pairs(_G[group]) do print(group .. '.' .. name) end end""")
     names = re.findall(r"test: (.*)", capsys.readouterr().err)
     assert set(names) == set(re.findall(r"`([a-z]+\.[a-z_]+)\(", REFERENCE)) - {

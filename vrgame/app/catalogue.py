@@ -12,6 +12,8 @@ from vrgame.errors import BadInputError
 FIRST_LEVEL = "first-contact"
 EXPEDITION = "expedition"
 WORKSHOP = "workshop"
+TUTORIAL = "tutorial"
+ROVERS = TUTORIAL, "proving-ground", "island", "race-track"
 
 
 def readable_levels() -> list[LoadedLevel]:

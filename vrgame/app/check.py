@@ -33,8 +33,14 @@ from vrgame.content.workshop.materials import Material
 from vrgame.content.workshop.stock import Stock
 from vrgame.modes.controls.file import BindingsFile, bindings_path
 
+
+def _check_level(path: Path) -> None:
+    if script := reading.read(path, Level).script:
+        check(path.parent / script)
+
+
 _READERS: dict[Shelf, Callable[[Path], object]] = {
-    Shelf.LEVEL: lambda path: reading.read(path, Level),
+    Shelf.LEVEL: _check_level,
     Shelf.SHIP: lambda path: reading.read(path, Ship),
     Shelf.PART: lambda path: reading.read(path, Part),
     Shelf.MODEL: check_model,

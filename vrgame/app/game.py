@@ -23,7 +23,7 @@ from vrgame.app.sortie import Sortie
 from vrgame.app.tally import Report
 from vrgame.content.enclosures import Enclosure
 from vrgame.content.fields import FieldError
-from vrgame.content.level import Level, LoadedLevel, load_level
+from vrgame.content.level import Kind, Level, LoadedLevel, load_level
 from vrgame.content.look import Look, use_look
 from vrgame.content.settings import GazeFlight, Settings, Value, changed, save_setting
 from vrgame.errors import BadInputError
@@ -78,7 +78,7 @@ class Game:
         self._kernels = compiled_count()
         self._time: float | None = None
         self._clock = 0.0
-        self._focused = False
+        self._focused = self._is_introduced = False
         self._restart: Callable[[], None] | None = None
 
     def run(self, cues: Iterable[None] | None = None) -> Report:
@@ -112,6 +112,15 @@ class Game:
         else:
             self.change("interface.welcomed", True)
             self.menu.show(Welcome(self.menu, self, partial(self.open_main_menu, faults)).page)
+
+    def introduce(self) -> None:
+        """A new game in a workshop, once in a run. One that has a script leads its own way."""
+        level, plan = self._flights.level.level, self._plan
+        is_open_ended = plan.pilot is Pilot.HUMAN and plan.seconds is None
+        is_wanted = self.settings.interface.getting_started and not self._is_introduced
+        if is_wanted and is_open_ended and level.kind is Kind.WORKSHOP and not level.script:
+            self._is_introduced = True
+            self.menu.show(self._pages.starting)
 
     def open_main_menu(self, faults: Sequence[str] = ()) -> None:
         """`faults`, of the player's files, are shown first."""
@@ -303,6 +312,7 @@ class Game:
             loaded = load_level(str(loaded.path))
         self._flights.start(loaded)
         self._take_seat()
+        self.introduce()
 
     def _resume(self) -> None:
         try:

@@ -40,7 +40,7 @@ def play(
 ) -> Report:
     ends_by_itself = plan.pilot is Pilot.AUTO or plan.seconds is not None
     if has_display() or mode is Mode.VR or not ends_by_itself:
-        return _run(_open(mode, settings, size), settings, loaded, plan)
+        return _run(_open(mode, settings, size), settings, loaded, plan, Game.introduce)
     from vrgame.frontend.offscreen import Offscreen
 
     print("There is no display, so the pictures are drawn offscreen.", file=sys.stderr)

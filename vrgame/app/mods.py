@@ -1,11 +1,16 @@
-"""Gives a session the Lua mods that are switched on. With none on, none of Lua is imported."""
+"""Gives a session its level's script and the mods that are on. With none, no Lua is imported."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from vrgame.app.activities.piloting import Click
 from vrgame.app.session import Session
 from vrgame.content.settings import Settings
-from vrgame.sim.orders import PLAYER_SENDER
+from vrgame.frame.input import FrameInput
+from vrgame.modes.fixtures import Here
+from vrgame.modes.keycaps import Keycaps
+from vrgame.modes.prompts import Prompts
+from vrgame.present.presenter import Overlay
 from vrgame.ui.page import Page
 from vrgame.ui.palette import Palette
 from vrgame.ui.quads import Quads
@@ -13,39 +18,48 @@ from vrgame.ui.remark import draw_remark
 
 if TYPE_CHECKING:
     from vrgame.modes.building.building import Building
-    from vrgame.scripting.scripts import Scripts
+    from vrgame.modes.guiding import Guiding
 
 
 def switch_mods(session: Session, settings: Settings, building: "Building | None" = None) -> None:
     """They share the tools of `building`, if the session has a player with any."""
     names = [name for name, is_on in settings.mods.items() if is_on]
-    if names or session.scripts:
-        session.scripts = session.scripts or _scripts(session, building)
+    if names or session.scripts or session.loaded.level.script:
+        from vrgame.app.venues import venue_of
+        from vrgame.scripting.scripts import Scripts
+
+        session.scripts = session.scripts or Scripts(venue_of(session, building))
         session.scripts.switch(names)
 
 
-def _scripts(session: Session, building: "Building | None") -> "Scripts":
-    from vrgame.scripting.scripts import Scripts
-    from vrgame.scripting.venue import Venue
-
-    script, editor = session.world.script, building.bench.editor if building else None
-    if session.world.expedition and not editor:
-        from vrgame.app.workshop import editor_of
-
-        editor = editor_of(session)
-    seen = session.loaded, session.plan.seed, PLAYER_SENDER, session.latest
-    scripts = Scripts(Venue(*seen, lambda: script.progress.briefed, editor))
-    if building:
-        scripts.venue.pointed = partial(getattr, building.bench, "pointed")
-    return scripts
-
-
 class ScriptsShown:
-    """What scripts say, and their panels."""
+    """What scripts say and show, and their panels."""
 
-    def __init__(self, session: Session, building: "Building | None") -> None:
-        self._session, self._building = session, building
+    def __init__(
+        self, session: Session, building: "Building | None", prompts: Prompts, click: Click
+    ) -> None:
+        self._session, self._building, self._prompts = session, building, prompts
+        self._click = click
         self._pages: dict[str, Page] = {}
+
+    @property
+    def guides(self) -> bool:
+        return bool(self._session.scripts and self._session.scripts.guidance)
+
+    def guidance(self, frame: FrameInput, here: Here, aside: bool) -> Overlay:
+        if not (scripts := self._session.scripts):
+            return Overlay()
+        shown = self._guiding.draw(scripts.guidance, scripts.praise, frame, here, aside)
+        if self._building:
+            bench, ghosts = self._building.bench, shown.markup.ghosts
+            bench.guided, bench.berths = self.guides, ghosts[0].parts if ghosts else None
+        return shown
+
+    @cached_property
+    def _guiding(self) -> "Guiding":
+        from vrgame.modes.guiding import Guiding
+
+        return Guiding(Keycaps(self._prompts, self._building), self._click)
 
     def draw(self, palette: Palette) -> Quads:
         if not (scripts := self._session.scripts):

@@ -18,7 +18,7 @@ from vrgame.content.models import forget_models
 from vrgame.errors import BadInputError
 from vrgame.gpu.programs import SHADER_SUFFIXES, ShaderError
 
-_DATA_SUFFIXES = (".toml", ".glb", ".gltf")
+_DATA_SUFFIXES = (".toml", ".glb", ".gltf", ".lua")
 _SEEN = {Shelf.MODEL, Shelf.BODY}
 _FLOWN = {Shelf.LEVEL, Shelf.SHIP, Shelf.PART}
 """A flight cannot take these in, since its world is made of them."""

@@ -52,7 +52,8 @@ class Session:
 
     def tick(self, commands: Sequence[Command] = ()) -> None:
         if self._autopilot:
-            commands = self._autopilot.commands()
+            followed = self.scripts.followed() if self.scripts else None
+            commands = self._autopilot.commands() if followed is None else followed
         if self.scripts:
             commands = [*commands, *self.scripts.commands()]
         self.lap(Step.PILOTS)

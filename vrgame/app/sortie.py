@@ -68,7 +68,7 @@ class Sortie:
         """From the pilot's seat, wherever the viewer is."""
         prompts = prompts or Prompts(Layouts())
         self.building = self._building(prompts)
-        self._scripted = ScriptsShown(session, self.building)
+        self._scripted = ScriptsShown(session, self.building, prompts, self._click)
         self.meeting = self._meeting(prompts)
         trackside = self.meeting.trackside if self.meeting else None
         self.fixtures = fixtures_of(session, self.attire.palette, self.building, trackside)
@@ -216,13 +216,16 @@ class Sortie:
         here, said = self._here(), self.talk.captions(self.hearing.captions)
         if self.hearing.directions:
             said = structs.replace(said, bearings=self._bearings.shown(here.moment))
+        guidance = self._scripted.guidance(frame, here, self.fixtures.cover)
+        hint = "" if self._scripted.guides else self._coach.hint
         if self.fixtures.cover:
             shown, self.presenter.seen = Overlay(captions.draw(said, None, here.palette)), None
         else:
-            shown = self.activity.instruments(frame, here, self.presenter, self._coach.hint, said)
+            shown = self.activity.instruments(frame, here, self.presenter, hint, said)
         fixed = self.fixtures.draw(frame, here)
         # A walker's words hang nearer than the furniture's.
-        return (fixed + shown if here.moment.afoot else shown + fixed) + Overlay(more)
+        shown = fixed + shown if here.moment.afoot else shown + fixed
+        return Overlay(markup=guidance.markup) + shown + Overlay(guidance.quads + more)
 
     def scene(
         self,

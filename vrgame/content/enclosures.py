@@ -1,5 +1,5 @@
-"""Blueprints that fly in a level. Its text encloses a copy of each, and so a recording or a save
-goes on working whatever becomes of the blueprint's file."""
+"""A level's script, and the blueprints that fly in it. Its text encloses a copy of each, and so a
+recording or a save goes on working whatever becomes of their files."""
 
 from __future__ import annotations
 
@@ -27,13 +27,20 @@ LONGEST_TEXT = 32 << 20
 class Enclosure(Section, frozen=True):
     name: Name
     packed: Annotated[str, Meta(max_length=LONGEST_TEXT)]
-    """The blueprint's file, deflated and in Base64."""
+    """The file, deflated and in Base64."""
 
     @property
     def text(self) -> str:
         """To follow a level's. A literal string is read many times faster than any other."""
         name = "".join(f"\\U{ord(letter):08x}" for letter in self.name)
         return f"\n[[enclosure]]\nname = \"{name}\"\npacked = '{self.packed}'\n"
+
+    def opened(self, most: int, source: str) -> bytes:
+        """Raises `BadInputError`."""
+        try:
+            return zlib.decompressobj().decompress(base64.b64decode(self.packed), most)
+        except (ValueError, zlib.error):
+            raise BadInputError(f"{source}: the level's copy of it is damaged") from None
 
 
 def enclose(name: str, spelt: bytes) -> Enclosure:
@@ -61,9 +68,5 @@ def _assembly(enclosure: Enclosure, catalogue: Catalogue) -> Assembly:
     from vrgame.content.workshop.blueprints import MOST_BYTES, parse_blueprint
 
     source = f"the blueprint {enclosure.name!r}"
-    try:
-        text = zlib.decompressobj().decompress(base64.b64decode(enclosure.packed), MOST_BYTES)
-        blueprint = parse_blueprint(text.decode(), source)
-    except (ValueError, zlib.error):
-        raise BadInputError(f"{source}: the level's copy of it is damaged") from None
-    return assembled(enclosure.name, blueprint, catalogue)
+    text = enclosure.opened(MOST_BYTES, source).decode(errors="replace")
+    return assembled(enclosure.name, parse_blueprint(text, source), catalogue)

@@ -1,5 +1,6 @@
 """Levels as their files describe them. Reading one builds no model and compiles no kernel."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
@@ -9,9 +10,11 @@ import msgspec
 from msgspec import Meta
 
 from vrgame.content import reading
-from vrgame.content.enclosures import LONGEST_TEXT, Enclosure, assembly_in, enclose_file
+from vrgame.content.enclosures import LONGEST_TEXT, Enclosure, assembly_in, enclose, enclose_file
 from vrgame.content.fields import (
+    FieldError,
     Format,
+    Name,
     Section,
     Shelf,
     Text,
@@ -30,10 +33,15 @@ from vrgame.content.level_sections import (
     View,
 )
 from vrgame.content.library import files_on, find
+from vrgame.content.mods import LONGEST, read_script
 from vrgame.content.parts import Part, parts_of
 from vrgame.content.place import Place
 from vrgame.content.racing.rules import Rules
 from vrgame.errors import BadInputError
+
+SCRIPT = "/script"
+"""The name of its enclosure, which no blueprint can have."""
+_SCRIPT_FILE = re.compile(r"[^/\\:\x00]+\.lua", re.IGNORECASE)
 
 
 class Kind(Enum):
@@ -56,6 +64,10 @@ class Level(Section, frozen=True):
     title: Text
     kind: Kind = Kind.MISSION
     briefing: Annotated[str, Meta(max_length=400)] = ""
+    script: Annotated[str, Meta(max_length=64)] = ""
+    """A Lua file beside the level's."""
+    next: Annotated[tuple[Name, ...], Meta(max_length=4)] = ()
+    """The levels that are offered once it is won."""
     difficulty: Difficulty = Difficulty.NORMAL
     attrition: Annotated[float, Meta(ge=0.01, le=1)] = 1.0
     """Damage that the player neither deals nor takes is multiplied by this."""
@@ -69,11 +81,19 @@ class Level(Section, frozen=True):
     showing: Annotated[tuple[Showing, ...], Meta(max_length=64)] = ()
     construction: Annotated[tuple[Construction, ...], Meta(max_length=32)] = ()
     race: Rules | None = None
-    enclosure: Annotated[tuple[Enclosure, ...], Meta(max_length=257)] = ()
+    enclosure: Annotated[tuple[Enclosure, ...], Meta(max_length=258)] = ()
     """Loading writes these."""
 
     def __post_init__(self) -> None:
+        if self.script and not _SCRIPT_FILE.fullmatch(self.script):
+            raise FieldError(("script",), "expected the name of a .lua file beside the level")
         check(self)
+
+    @property
+    def source(self) -> str:
+        """Of its script, as `load_level` enclosed it. Raises `BadInputError`."""
+        copy = next((each for each in self.enclosure if each.name == SCRIPT), None)
+        return copy.opened(LONGEST, self.script).decode(errors="surrogateescape") if copy else ""
 
     @property
     def explores(self) -> bool:
@@ -132,8 +152,12 @@ def load_level(name_or_path: str) -> LoadedLevel:
     text = reading.read_text(path)
     level = reading.parse(text, Level, str(path))
     enclosed = {each.name for each in level.enclosure}
-    if loose := [each.name for each in level.built if each.name not in enclosed]:
-        text += "".join(enclose_file(name).text for name in loose)
+    loose = [enclose_file(each.name) for each in level.built if each.name not in enclosed]
+    if level.script and SCRIPT not in enclosed:
+        source = read_script(path.parent / level.script)
+        loose.append(enclose(SCRIPT, source.encode(errors="surrogateescape")))
+    if loose:
+        text += "".join(each.text for each in loose)
         if len(text) > LONGEST_TEXT:
             raise BadInputError(f"{path}: its blueprints come to over {LONGEST_TEXT >> 20} MiB")
         level = reading.parse(text, Level, str(path))

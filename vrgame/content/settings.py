@@ -192,6 +192,8 @@ class Interface(Section, frozen=True):
     colours: ColourVision = ColourVision.STANDARD
     welcomed: bool = False
     """The welcome has been shown."""
+    getting_started: bool = True
+    """A new game in a workshop opens with that panel."""
     call_sign: Annotated[str, Meta(max_length=LONGEST_CALL_SIGN)] = ""
     language: Name = ENGLISH
 

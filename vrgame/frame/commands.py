@@ -306,7 +306,18 @@ class Decide(Order, frozen=True):
     verdict: str
 
 
-Scripted = Brief | Announce | Decide
+MOST_NOTES = 256
+Note = bool | int | float | str
+
+
+class Remember(Order, frozen=True):
+    """Keep a script's value for a save. With none, forget it."""
+
+    name: str
+    value: Note | None = None
+
+
+Scripted = Brief | Announce | Decide | Remember
 Building = Edit | Work | Grab | Shove | Tune | SetHour | Sit | Steer | Assist | Recover | LineUp
 Combat = Fly | Target | Select | Toggle | Configure | Launch | Divert | Direct
 Command = Combat | Operate | Plot | Walk | Teleport | Building | Scripted

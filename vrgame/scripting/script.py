@@ -10,6 +10,7 @@ import msgspec
 from vrgame.content.language import tr
 from vrgame.frame.snapshot import TICK
 from vrgame.scripting import events, requests
+from vrgame.scripting.api.guide import Guide
 from vrgame.scripting.api.level import Game, Level
 from vrgame.scripting.api.parts import Parts
 from vrgame.scripting.api.structure import Attachments, Constructions
@@ -38,7 +39,7 @@ class Script:
         self._own = _Own(self)
         named = requests.functions_of(
             (f"{group.__name__.lower()}.", group(desk))
-            for group in (Game, Level, Parts, Attachments, Constructions, Tools, History)
+            for group in (Game, Level, Guide, Parts, Attachments, Constructions, Tools, History)
         )
         self._functions = named | requests.functions_of([("_", self._own)])
         self._sandbox: Sandbox | None = Sandbox(self._answer)

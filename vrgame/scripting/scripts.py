@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from vrgame.content.language import language, tr
@@ -9,8 +10,10 @@ from vrgame.content.mods import MAIN, find_mod, read_script
 from vrgame.content.phrase import Phrase
 from vrgame.errors import BadInputError
 from vrgame.frame.commands import Command
+from vrgame.frame.guidance import Guidance, Praise
 from vrgame.frame.snapshot import TICK_RATE, Snapshot
 from vrgame.scripting.events import Events
+from vrgame.scripting.pupil import Pupil
 from vrgame.scripting.script import Script
 from vrgame.scripting.venue import Venue
 from vrgame.ui.page import Page
@@ -32,6 +35,7 @@ class Scripts:
         self.running: dict[str, Script] = {}
         self.faults: dict[str, str] = {}
         """Why each that has been stopped was, as a `Phrase`."""
+        self._pupil = Pupil(venue)
         self._mods: set[str] = set()
         self._places: dict[str, str] = {}
         if venue.editor and venue.works:
@@ -39,6 +43,10 @@ class Scripts:
         self._events, self._shown = Events(venue), self._showing()
         self._commands: list[Command] = []
         self._remark = Remark("", False, 0)
+        loaded = venue.loaded
+        if script := loaded.level.script:
+            place = loaded.path.parent / script if loaded.path else script
+            self.start(Path(script).name, loaded.level.source, str(place))
 
     @property
     def pages(self) -> dict[str, Page]:
@@ -48,6 +56,16 @@ class Scripts:
     @property
     def remark(self) -> Remark | None:
         return self._remark if self.venue.latest.tick < self._remark.until else None
+
+    @property
+    def guidance(self) -> Guidance | None:
+        """That of the first script that shows any. A level's own starts before the mods."""
+        return next(filter(None, (each.desk.guidance for each in self.running.values())), None)
+
+    @property
+    def praise(self) -> Praise | None:
+        given = filter(None, (each.desk.praise for each in self.running.values()))
+        return max(given, key=lambda each: each.tick, default=None)
 
     def switch(self, mods: Iterable[str]) -> None:
         """These mods and no others. One that is switched off and on is read again."""
@@ -68,6 +86,10 @@ class Scripts:
         """Any script. `place` says where it is from, for its faults."""
         self.running[name], self._places[name] = Script(name, source, self.venue), place
         self.collect()
+
+    def followed(self) -> list[Command] | None:
+        """What the autopilot does about the guidance in the next tick, if it can do anything."""
+        return self._pupil.commands(guidance) if (guidance := self.guidance) else None
 
     def commands(self) -> list[Command]:
         """For the next tick."""

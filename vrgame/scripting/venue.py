@@ -1,21 +1,53 @@
 """`Venue`: all of the game that scripts can see, and `Desk`: what one of them has asked for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
+from vrgame.content.footing import Footing
 from vrgame.content.level import LoadedLevel
 from vrgame.content.phrase import Phrase
-from vrgame.frame.commands import Command
+from vrgame.frame.commands import Command, Note
+from vrgame.frame.guidance import Guidance, Praise
 from vrgame.frame.snapshot import NOBODY, Goal, Snapshot
 from vrgame.frame.works import STILL, Works
+from vrgame.maths.pose import Pose
+from vrgame.maths.vector import Vec
 from vrgame.scripting.allowance import Allowance
 from vrgame.scripting.faults import FloodError
 from vrgame.workshop.editor import Editor
 from vrgame.workshop.refusal import Refused
 
+if TYPE_CHECKING:
+    from vrgame.content.landscaping.curves import Curve
+
 EFFORT = 500_000, 4_000
 """About the microseconds that its requests take: reckoned, so as to be alike everywhere."""
 EDIT, EDIT_EACH_PART, COMMAND = 400, 0.5, 200
+
+
+class Handful(NamedTuple):
+    has_tools: bool = True
+    part: str = ""
+    """The kind that is being carried."""
+    panel: str = ""
+
+
+@dataclass(frozen=True)
+class Person:
+    """Whoever plays."""
+
+    actions: Collection[str] = ()
+    control: Callable[[str], str] = str
+    """What does an action, on the device in use."""
+    handful: Callable[[], Handful] = Handful
+
+
+class Underfoot(NamedTuple):
+    height: float
+    footing: Footing
+    water: float
+    """How deep it is over the ground."""
 
 
 @dataclass
@@ -29,6 +61,13 @@ class Venue:
     editor: Editor | None = None
     """An expedition has one."""
     pointed: Callable[[], int] = lambda: STILL
+    player: Person = field(default_factory=Person)
+    notes: Callable[[], Mapping[str, Note]] = dict
+    """What scripts have had the world remember, by name."""
+    ground: Callable[[Vec], Underfoot] = lambda _: Underfoot(0.0, Footing.METAL, 0.0)
+    """Under a point of the yard."""
+    paths: Callable[[], Mapping[str, "Curve"]] = dict
+    """Of the map that the yard is on."""
 
     @property
     def works(self) -> Works | None:
@@ -40,6 +79,15 @@ class Venue:
         works = self.works if self.editor else None
         return bool(works and walker and walker.room in (NOBODY, works.bay) and not works.stowed)
 
+    @property
+    def yard_from_walker(self) -> Pose | None:
+        """None unless the player is on foot in a yard."""
+        works, journey = self.works, self.latest.journey
+        if not (works and journey and journey.walker and journey.walker.aboard == works.carrier):
+            return None
+        floor, is_ashore = works.floor_from_yard, works.carrier == NOBODY
+        return (self.latest.sky.level_from_body @ floor if is_ashore else floor).inverse()
+
 
 @dataclass
 class Desk:
@@ -47,6 +95,8 @@ class Desk:
     venue: Venue
     commands: list[Command] = field(default_factory=list)
     said: list[str] = field(default_factory=list)
+    guidance: Guidance | None = None
+    praise: Praise | None = None
     effort: Allowance = field(default_factory=lambda: Allowance(*EFFORT))
 
     @property

@@ -14,16 +14,14 @@ from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import Design
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import Vec, unit
+from vrgame.maths.vector import Vec
 from vrgame.workshop import attaching, copies
+from vrgame.workshop.berths import berth_at
 from vrgame.workshop.draft import ATTACHMENTS, LINKS, PARTS, Draft, Rows, ends_among, marked, taken
 from vrgame.workshop.editor import Editor
 from vrgame.workshop.focus import Kit
-from vrgame.workshop.picking import pick
 from vrgame.workshop.refusal import Refused
 
-PULL, PULL_ANGLE = 0.15, 0.06
-"""A part jumps into a ghost from within the larger of these, in metres and radians."""
 _IN_PLACE = 1e-6
 
 
@@ -94,13 +92,8 @@ class Progress:
             return None
         back, ghosts = self.yard_from_plan(design).inverse(), taken(self.kit.plan.parts, rows)
         start, direction = back.apply(start), Pose(orientation=back.orientation).apply(direction)
-        if hit := pick(self.catalogue, Design(ghosts), start, direction, reach):
-            return int(rows[hit.part])
-        offsets, way = ghosts["position"] - start, unit(direction)
-        ahead = np.clip(offsets @ way, 0.0, reach)
-        aside = np.linalg.norm(offsets - np.outer(ahead, way), axis=1)
-        share = aside / np.maximum(PULL + ghosts["size"].max(axis=1) / 4, ahead * PULL_ANGLE)
-        return int(rows[share.argmin()]) if share.min() <= 1 else None
+        found = berth_at(self.catalogue, ghosts, start, direction, reach)
+        return None if found is None else int(rows[found])
 
     @cached_property
     def _anchor(self) -> int | None:

@@ -97,6 +97,13 @@ class WorkingCopy:
             self.undo()
             self.history.undone.pop()
 
+    def forget(self) -> None:
+        """Nothing that has been done can now be undone."""
+        if self._open is not None:
+            raise Refused(Phrase("Finish this step first"))
+        self.history = History()
+        self.revision += 1
+
     def undo(self) -> str:
         """Returns the step's title."""
         if not self.history.done:

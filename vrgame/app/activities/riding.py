@@ -205,11 +205,12 @@ class Riding:
     ) -> Overlay:
         palette, works, vehicle, driving = here.palette, self._works, self._vehicle, self._driving
         hint = self._advice.hint(vehicle, driving.readings.charge, works.stowed)
+        hint = "" if self._bench.guided else hint
         quads, sight = presenter.notices(here.moment, frame.head, hint, said), b""
         if self._drives:
             dials = dials_of(vehicle, driving.readings, works.controls, self._speed)
             quads += ride.draw_dials(dials, self._chases, palette)
-            legend = self._advice.legend(vehicle, self._tracked)
+            legend = () if self._bench.guided else self._advice.legend(vehicle, self._tracked)
             quads += ride.draw_legend(legend, self._chases, palette)
         else:
             rider = self._view.rider

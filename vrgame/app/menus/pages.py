@@ -7,7 +7,14 @@ from functools import partial
 from msgspec import structs
 
 from vrgame.app.activities.walking import Walking
-from vrgame.app.catalogue import EXPEDITION, FIRST_LEVEL, WORKSHOP, readable_levels
+from vrgame.app.catalogue import (
+    EXPEDITION,
+    FIRST_LEVEL,
+    ROVERS,
+    TUTORIAL,
+    WORKSHOP,
+    readable_levels,
+)
 from vrgame.app.menus.faults import without_home
 from vrgame.app.menus.guide import Guide
 from vrgame.app.menus.host import Host
@@ -16,6 +23,7 @@ from vrgame.app.menus.muster import Muster, count_ships
 from vrgame.app.menus.preferences import Preferences
 from vrgame.app.menus.racing import recovery_words, restart_choices, results_page
 from vrgame.app.menus.saves import SavePages
+from vrgame.app.menus.starting import starting_page
 from vrgame.app.menus.welcome import recentre
 from vrgame.app.session import Session
 from vrgame.content.fields import Shelf
@@ -56,12 +64,14 @@ class Pages:
         first = self.first_level()
         skirmish = tr("A battle of your choosing, from a duel to a war.")
         workshop = tr("Build machines that work, and ships of your own to fly.")
+        rovers = tr("A tutorial, a desert and an island to drive in, and a race.")
         widgets = (
             *self._interrupted(),
             *self.saves.offers(tr("Continue")),
             self._launch(first, tr("Fly {level}").format(level=tr(first.level.title))),
             *self._expedition(),
             Choice(tr("Workshop"), self._open_workshops, note=workshop),
+            Choice(tr("Rovers"), self._open_rovers, note=rovers),
             self._menu.link(tr("Skirmish"), self._muster.page, skirmish),
             Choice(tr("All levels"), lambda: self._open_levels(tr("Levels"), readable_levels())),
             *self._common(),
@@ -83,6 +93,10 @@ class Pages:
         )
         kept = tr("The headset was lost. Fly on here, or start the game again to resume in it.")
         return Page(tr("Paused"), widgets, kept if saved else tr(title), leave=resume)
+
+    def starting(self) -> Page:
+        offered = [partial(self._host.launch, each) for each in self._levels([TUTORIAL])]
+        return starting_page(self._menu, self._host, next(iter(offered), None))
 
     def options(self) -> Page:
         """As the panel in the ship opens them, with no page to go back to."""
@@ -108,6 +122,7 @@ class Pages:
         )
         widgets = (
             *self._workshop(),
+            *self._onward(session),
             Choice(tr("Fly again") if won else tr("Retry"), self._host.retry),
             Choice(tr("Main menu"), self._host.leave),
         )
@@ -137,23 +152,37 @@ class Pages:
             (tr("Time"), clock_text(last.tick // TICK_RATE)),
             (tr("Worlds found"), str(len(journey.discovery.bodies))),
             (tr("Hull"), f"{session.tally.hull:.0%}"),
-        )
+        )[: 1 if session.loaded.level.kind is Kind.WORKSHOP else None]
         leave = self.saves.leaving(tr("Main menu"), self._host.leave)
         if last.outcome is Outcome.WON and session.world.player_flies:
             if (meeting := self._host.sortie.meeting) and (laps := meeting.results()):
                 return results_page(self._menu, self._host, laps, leave)
             on = Choice(tr("Keep exploring"), partial(self._menu.show, None))
-            return Page(tr("Mission won"), (on, leave), tr(last.verdict), table=table, guard=0.6)
+            ways = *self._onward(session), on, leave
+            return Page(tr("Mission won"), ways, tr(last.verdict), table=table, guard=0.6)
         again = *self.saves.offers(tr("Load the last save")), Choice(tr("Retry"), self._host.retry)
         why = tr(last.verdict) if session.world.player_flies else tr("Your ship was destroyed")
         return Page(tr("Mission lost"), (*again, leave), why, table=table, alarming=True, guard=0.6)
 
     def _expedition(self) -> list[Choice]:
-        try:
-            loaded = self._level(EXPEDITION)
-        except BadInputError:  # `All levels` says what is wrong with it.
-            return []
-        return [self._launch(loaded, tr("New expedition"))]
+        return [self._launch(each, tr("New expedition")) for each in self._levels([EXPEDITION])]
+
+    def _onward(self, session: Session) -> list[Choice]:
+        names = session.loaded.level.next if session.latest.outcome is Outcome.WON else ()
+        return [
+            structs.replace(
+                self.saves.leaving(tr(each.level.title), partial(self._host.launch, each)),
+                note=tr(each.level.briefing),
+            )
+            for each in self._levels(names)
+        ]
+
+    def _levels(self, names: Sequence[str]) -> list[LoadedLevel]:
+        levels = []
+        for name in names:
+            with suppress(BadInputError):  # `All levels` says what is wrong with it.
+                levels.append(self._level(name))
+        return levels
 
     def _way_back(self) -> list[Choice]:
         doing, riding = self._host.sortie.activity, self._host.sortie.riding
@@ -212,8 +241,12 @@ class Pages:
 
     def _open_workshops(self) -> None:
         workshops = [each for each in readable_levels() if each.level.kind is Kind.WORKSHOP]
+        workshops = [each for each in workshops if each.name not in ROVERS]
         workshops.sort(key=lambda each: each.name != WORKSHOP)
         self._open_levels(tr("Workshop"), workshops)
+
+    def _open_rovers(self) -> None:
+        self._open_levels(tr("Rovers"), self._levels(ROVERS))
 
     def _open_levels(self, title: str, levels: list[LoadedLevel]) -> None:
         choices = tuple(self._launch(each, tr(each.level.title)) for each in levels)

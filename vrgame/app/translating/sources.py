@@ -45,7 +45,9 @@ def game_texts() -> list[Source]:
 def data_texts(root: Path, assets: Path) -> Iterator[Source]:
     """A mod keeps its ships and parts at its `root`, and the game keeps them under `assets`."""
     for path in _files(root / Shelf.LEVEL.value):
-        yield from _sources(_of_level(load_level(str(path)).level), f"levels/{path.name}")
+        level = load_level(str(path)).level
+        yield from _sources(_of_level(level), f"levels/{path.name}")
+        yield from _sources(_in_lua(level.source), f"levels/{level.script}")
     ships, parts = Shelf.SHIP.value, Shelf.PART.value
     yield from _sources((reading.read(path, Ship).title for path in _files(assets / ships)), ships)
     yield from _sources((reading.read(path, Part).title for path in _files(assets / parts)), parts)
@@ -58,7 +60,7 @@ def data_texts(root: Path, assets: Path) -> Iterator[Source]:
     yield from _sources(titles, systems)
     yield from _of_workshop(assets)
     for path in sorted([*root.glob(MAIN), *root.glob(f"mods/*/{MAIN}")]):
-        marked = (text for _, text in _IN_LUA.findall(read_script(path)))
+        marked = _in_lua(read_script(path))
         yield from _sources((*cover_of(path), *marked), path.relative_to(root).as_posix())
     for name, voice in load_voices([root / FOLDER]).items():
         lines = (line for texts in voice.lines.values() for line in texts)
@@ -75,6 +77,10 @@ def code_texts(code: str, place: str) -> Iterator[Source]:
             yield Source(("", text), place, second)
         elif node.func.id in MARKERS and text:
             yield Source((second, text), place)
+
+
+def _in_lua(source: str) -> list[str]:
+    return [text for _, text in _IN_LUA.findall(source)]
 
 
 def _in_module(path: Path) -> Iterable[Source]:

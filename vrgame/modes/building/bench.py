@@ -86,6 +86,10 @@ class Bench:
         self.drag_force, self.shove_force = 10_000.0, 2_000.0
         self.locks_rotation, self.snaps = False, True
         self.asked: tuple[Subject, int] | None = None
+        self.guided = False
+        """A script's instruction is up, so no other coach speaks."""
+        self.berths: Table | None = None
+        """Its ghosts, as `PART` rows."""
         self.clock = 0.0
         self.remark: Remark | None = None
         self._click = click

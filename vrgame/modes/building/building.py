@@ -72,7 +72,7 @@ class Building:
         self.bench, self.panels, self.wanted = bench, panels, wanted
         self.guests: list[Fixture] = []
         """They work in any yard. The panels do only while the tools are in hand."""
-        self.remote, self.handiwork = Remote(), Handiwork(bench, self._deeds)
+        self.remote, self.handiwork = Remote(), Handiwork(bench, self.deeds)
         self.showing = Showing(bench, self.handiwork)
         layouts = bench.prompts.layouts
         self._readers = Reader(layouts, Context.FOOT), Reader(layouts, Context.BUILD)
@@ -234,7 +234,7 @@ class Building:
         naming.refresh()
         return not naming("build")
 
-    def _deeds(self) -> list[Deed]:
+    def deeds(self) -> list[Deed]:
         bench = self.bench
         if bench.active:
             keyed = bench.prompts.presence.in_use == KEYBOARD and not self.handiwork.hand

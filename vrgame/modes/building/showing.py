@@ -67,7 +67,7 @@ class Showing:
         touch, legend = handiwork.belt.touch, b""
         if self._bench.active:
             self.legend = self._legend(handiwork.aimed(), deeds if frame.tracked else [])
-            self.advice = "" if self.hushed else self._advice()
+            self.advice = "" if self.hushed or self._bench.guided else self._advice()
             legend = draw_legend(spread, self.legend, self.advice, crowded)
         legend = b"" if covered and frame.tracked else legend
         belt = draw_belt(spread, tools, buttons, touch and touch.cell)

@@ -6,11 +6,22 @@ from msgspec import Meta
 
 from vrgame.content.language import tr
 from vrgame.content.phrase import Phrase
-from vrgame.frame.commands import LONGEST_WORDS, MOST_BRIEFED, MOST_COUNTED, Announce, Brief, Decide
-from vrgame.frame.snapshot import NOBODY
+from vrgame.content.workshop.soundness import FURTHEST
+from vrgame.frame.commands import (
+    LONGEST_WORDS,
+    MOST_BRIEFED,
+    MOST_COUNTED,
+    MOST_NOTES,
+    Announce,
+    Brief,
+    Decide,
+    Note,
+    Remember,
+)
 from vrgame.frame.works import STILL
+from vrgame.maths.vector import clamp
 from vrgame.scripting.faults import printable
-from vrgame.scripting.requests import Options, Words
+from vrgame.scripting.requests import Number, Options, Point, Whole, Words, require_known
 from vrgame.scripting.values import Vector
 from vrgame.scripting.venue import Desk
 from vrgame.workshop.refusal import Refused
@@ -40,14 +51,27 @@ class Game:
     def player(self) -> object:
         venue = self._desk.venue
         works, journey = venue.works, venue.latest.journey
-        walker, position = journey.walker if journey else None, None
-        if works and walker and walker.aboard == works.carrier:
-            feet, floor = walker.feet, works.floor_from_yard
-            space = venue.latest.sky.level_from_body @ floor if walker.aboard == NOBODY else floor
-            position = Vector(*space.inverse().apply(feet))
+        walker, space = journey.walker if journey else None, venue.yard_from_walker
+        position = Vector(*space.apply(walker.feet)) if walker and space else None
         seat = works.seat if works and works.seat != STILL else None
         kills = venue.latest.player.kills
         return {"afoot": walker is not None, "position": position, "seat": seat, "kills": kills}
+
+    def ground(self, point: Point) -> object:
+        self._desk.charge(200)
+        if not self._desk.venue.works:
+            raise Refused(Phrase("Nothing can be built here"))
+        x, y, z = (clamp(each, -FURTHEST, FURTHEST) for each in point)
+        height, footing, water = self._desk.venue.ground((x, y, z))
+        return {"position": Vector(x, height, z), "surface": footing.name.lower(), "water": water}
+
+    def path(self, name: Words, metres: Number) -> object:
+        self._desk.charge(200)
+        paths = self._desk.venue.paths()
+        curve = paths[require_known("path", name, paths)]
+        (point,), ((east, south),), _ = curve.at(metres)
+        place = {"position": Vector(*point), "direction": Vector(east, 0.0, south)}
+        return {**place, "length": curve.length}
 
 
 class Level:
@@ -80,6 +104,15 @@ class Level:
         text, won = printable(objective.text), {"won": True, "lost": False}.get(objective.state)
         desk.send(Brief(*desk.now, name, text, won, objective.done, objective.total))
 
+    def remember(self, name: Key, value: bool | Whole | Number | Words | None = None) -> None:
+        desk, name, notes = self._desk, self._prefix + name, self._notes()
+        if value is not None and len({name, *notes}) > MOST_NOTES:
+            raise Refused(Phrase("There is too much to remember"))
+        desk.send(Remember(*desk.now, name, printable(value) if isinstance(value, str) else value))
+
+    def recall(self, name: Key) -> object:
+        return self._notes().get(self._prefix + name, False)
+
     def radio(self, speaker: Words, text: Words) -> None:
         self._desk.send(Announce(*self._desk.now, printable(speaker), printable(text)))
 
@@ -88,3 +121,9 @@ class Level:
 
     def lose(self, why: Words) -> None:
         self._desk.send(Decide(*self._desk.now, False, printable(why)))
+
+    def _notes(self) -> dict[str, Note]:
+        """With those that are on their way to the world."""
+        waiting = {e.name: e.value for e in self._desk.commands if isinstance(e, Remember)}
+        notes = {**self._desk.venue.notes(), **waiting}
+        return {name: value for name, value in notes.items() if value is not None}

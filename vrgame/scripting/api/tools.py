@@ -21,6 +21,10 @@ class Tools:
     def choose(self, tool: Words) -> None:
         self._desk.editing().choose_tool(_TOOLS[require_known("tool", tool, _TOOLS)])
 
+    def hand(self) -> object:
+        has_tools, part, panel = self._desk.venue.player.handful()
+        return {"tools": has_tools, "part": part or None, "panel": panel or None}
+
     def selection(self) -> object:
         return self._desk.editor.selection.tolist()
 
@@ -52,6 +56,9 @@ class History:
         steps = [*history.done, *reversed(history.undone)]
         self._desk.charge(len(steps))
         return {"steps": [tr(step.title) for step in steps], "done": len(history.done)}
+
+    def clear(self) -> None:
+        self._desk.editing().forget()
 
     def undo(self) -> object:
         return tr(self._desk.editing().undo())

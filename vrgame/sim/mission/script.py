@@ -14,9 +14,12 @@ from vrgame.frame.commands import (
     LONGEST_WORDS,
     MOST_BRIEFED,
     MOST_COUNTED,
+    MOST_NOTES,
     Announce,
     Brief,
     Decide,
+    Note,
+    Remember,
     Scripted,
 )
 from vrgame.frame.snapshot import NOBODY, TICK_RATE, Goal, Message, Outcome
@@ -70,6 +73,7 @@ class Progress:
     verdict: str = ""
     briefed: dict[str, Goal] = field(default_factory=dict)
     """The objectives that commands have given. They decide nothing, and end `goals`."""
+    notes: dict[str, Note] = field(default_factory=dict)
 
     @property
     def own_goals(self) -> tuple[Goal, ...]:
@@ -109,6 +113,8 @@ class Script:
         elif progress.outcome is Outcome.RUNNING and isinstance(command, Decide):
             progress.outcome = Outcome.WON if command.won else Outcome.LOST
             progress.verdict = command.verdict[:LONGEST_WORDS]
+        elif isinstance(command, Remember):
+            _remember(progress.notes, command)
         elif isinstance(command, Brief):
             own = progress.own_goals
             _brief(progress.briefed, command)
@@ -255,6 +261,14 @@ def _brief(briefed: dict[str, Goal], brief: Brief) -> None:
         outcome = {None: Outcome.RUNNING, True: Outcome.WON, False: Outcome.LOST}[brief.won]
         done, total = (min(max(each, 0), MOST_COUNTED) for each in (brief.done, brief.total))
         briefed[name] = Goal(brief.text[:LONGEST_WORDS], NOBODY, False, outcome, done, total)
+
+
+def _remember(notes: dict[str, Note], note: Remember) -> None:
+    name, value = note.name[:LONGEST_WORDS], note.value
+    if value is None:
+        notes.pop(name, None)
+    elif name in notes or len(notes) < MOST_NOTES:
+        notes[name] = value[:LONGEST_WORDS] if isinstance(value, str) else value
 
 
 def _named_groups(level: Level) -> list[str]:

@@ -49,17 +49,22 @@ class CataloguePages:
     def __init__(self, bench: Bench, menu: Menu) -> None:
         self._bench, self._menu = bench, menu
         self._category = Category.STRUCTURE
+        self._sought: int | None = None
         self.tracked = False
         """A headset gets a row less, since it would see a taller page's corners aslant."""
 
     def page(self, *footer: Choice) -> Page:
-        """It opens at the category that it was left at."""
+        """It opens at the category that it was left at, or at the part that a ghost awaits."""
+        if (wanted := self._wanted()) not in (None, self._sought):
+            self._category = self._bench.catalogue.stock[wanted or 0].category
+        self._sought = wanted
         tabs = (
             Choice(tr(title), partial(self._turn_to, each), lit=each is self._category)
             for each, title in TITLES.items()
         )
         stock, masses = self._bench.catalogue.stock, self._bench.catalogue.masses(self._parts)
         rows = [row for row in self._order if stock[row].category is self._category]
+        rows.sort(key=lambda row: row != wanted)
         tiles = tuple(self._tile(row, float(masses[row])) for row in rows)
         return Page("", tabs=tuple(tabs), grid=Grid(tiles, 4, 3 - self.tracked), footer=footer)
 
@@ -86,9 +91,14 @@ class CataloguePages:
             take,
             mass_text(mass),
             note,
+            lit=row == self._sought,
             picture=Sample.of(self._parts[row]),
             height=height,
         )
+
+    def _wanted(self) -> int | None:
+        berths = self._bench.berths
+        return None if berths is None else int(berths["stock"][0])
 
     def _turn_to(self, category: Category) -> None:
         self._category = category

@@ -24,6 +24,7 @@ from vrgame.ui.building.pen import Pen
 from vrgame.ui.building.signs import draw_joint
 from vrgame.workshop import copies
 from vrgame.workshop.attaching import anchors
+from vrgame.workshop.berths import berth_at
 from vrgame.workshop.contacts import contacts
 from vrgame.workshop.draft import NONE, Draft, marked, taken
 from vrgame.workshop.held import Held
@@ -102,7 +103,10 @@ class Carry:
             if aim.hit and (aim.hit.distance < start or not self._hovers):
                 start = aim.hit.distance
             self._distance, self._hovers = clamp(start * aim.reach, NEAREST, REACH), True
-        if aim.grip and self._grip_from_piece:
+        if berth := self._berth(aim):
+            self._sought = None
+            self._move(berth, True)
+        elif aim.grip and self._grip_from_piece:
             free = aim.grip @ self._grip_from_piece
             near = (
                 snap_near(self.held, self._editor.design, free, self.among) if bench.snaps else None
@@ -148,6 +152,19 @@ class Carry:
                 quads += draw_ratio(self._bench.catalogue, pair[0], pair[1], pen)
         marks = (Mark.RELATED, related), (Mark.HIDDEN, self.source)
         return Overlay(quads, markup=Markup(marks, ghosts))
+
+    def _berth(self, aim: Aim) -> Pose | None:
+        """In a script's ghost of this part, if it is brought to one."""
+        bench, part = self._bench, self._ghost
+        if bench.berths is None or len(part) != 1:
+            return None
+        ghosts = bench.berths[bench.berths["stock"] == part["stock"][0]]
+        is_in_hand = aim.grip and self._grip_from_piece
+        ray, reach = (aim.grip, 0.0) if aim.grip and is_in_hand else (aim.ray, REACH)
+        found = berth_at(bench.catalogue, ghosts, ray.position, ray.forward, reach)
+        if found is None:
+            return None
+        return Design(ghosts).pose(found) @ Design(part).pose(0).inverse()
 
     def _move(self, pose: Pose, is_placed: bool) -> None:
         bench = self._bench
