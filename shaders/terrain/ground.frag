@@ -1,6 +1,9 @@
 // The ground, pixel by pixel: its detail by what it is made of, then water or lava over that.
 #include "terrain/shading.glsl"
 #include "terrain/surfaces.glsl"
+#ifdef PAINTED
+#include "terrain/painting.glsl"
+#endif
 
 layout(location = 0) out vec4 radiance;
 
@@ -22,7 +25,14 @@ void main() {
     float cliff = smoothstep(0.86, 0.7, dot(face, up));
     vec3 kinds = clamp(soil.kinds.xyz + (coat.patchy + coat.finely) * soil.kinds.xyz * (1.0 - soil.kinds.xyz), 0.0, 1.0);
     kinds *= vec3(1.0 - cliff, 1.0, 1.0 - cliff);
-    float sand = kinds.x, ice = kinds.y, turf = kinds.z, rock = saturate(1.0 - sand - ice - turf);
+    float road = 0.0;
+#ifdef PAINTED
+    float painted;
+    vec4 laid = paint_over(coat.albedo, soil.on_stencil, 0.25 * coat.patchy + 0.12 * coat.finely, painted);
+    kinds = kinds * (1.0 - painted) + laid.xyz;
+    road = laid.w;
+#endif
+    float sand = kinds.x, ice = kinds.y, turf = kinds.z, rock = saturate(1.0 - sand - ice - turf - road);
     float wind = land.airless != 0 ? 0.0 : 1.0, dune = sand * wind;
     float wet = soil.colour.a + 0.3 * middling.tone * within_sight(6, away) * soil.colour.a * (1.0 - soil.colour.a);
     float water = smoothstep(-1.0, 1.0, (wet - 0.5) / (fwidth(wet) + 0.02));
@@ -30,11 +40,11 @@ void main() {
     float ledge = 0.0, gap = 0.0;
     if (water < 1.0) {
         float relief = 0.5 * rock + 0.24 * sand + 0.34 * ice + 0.25 * turf + 0.3 * cliff;
-        float mottling = 0.085 - 0.02 * dune - 0.04 * ice + 0.02 * turf;
+        float mottling = 0.085 - 0.02 * dune - 0.04 * ice + 0.02 * turf - 0.055 * road;
         float tone = roughen(coat, away, relief, mottling, mix(vec3(1.0, 0.95, 0.8), vec3(1.5, 1.0, 0.7), turf));
         sharpen(coat, tone, turf * smoothstep(20.0, 400.0, away));
         float stony = smoothstep(-0.8, 0.8, 0.7 * (coat.patchy + coat.finely) + 1.2 * rock - 0.7 * dune) * (1.0 - cliff) * (rock + sand + 0.3 * ice);
-        strew(coat, 1, 0.35 * (rock + sand) + 0.55 * stony, away, sun);
+        strew(coat, 1, 0.35 * (rock + sand) + 0.1 * road + 0.55 * stony, away, sun);
         strew(coat, 3, stony, away, sun);
         ripple(coat, 3, dune * (1.0 - stony) * smoothstep(-2.6, 0.4, coat.patchy + coat.finely), away);
         ripple(coat, 7, 0.5 * dune * (1.0 - 0.7 * stony), away);

@@ -5,6 +5,9 @@
 #ifndef UNLIT
 #include "terrain/daylight.glsl"
 #endif
+#ifdef PAINTED
+#include "terrain/painting.glsl"
+#endif
 
 invariant gl_Position;  // it is shaded only at the very depth that the prepass left
 
@@ -28,10 +31,16 @@ void main() {
 #else
     vec3 radial = normalize(from_centre(knot.place)), up = rotate(land.world_from_body, radial);
     vec2 outlook = outlook_of(site, piece.face, radial);
+#ifdef PAINTED
+    soil.on_stencil = on_stencil(knot.place);
+#endif
 #if DETAIL == 0
     float wet = smoothstep(0.3, 0.7, site.colour.a), edge = square(square(1.0 - abs(dot(normalize(world), up))));
     vec3 albedo = site.colour.rgb * site.colour.rgb;
     light_vertex(world, up, normal, albedo, outlook, wet * (0.03 + 0.6 * edge), embers(0.7 * site.kinds.w), piece.farthest);
+#ifdef PAINTED
+    soil.albedo = albedo;
+#endif
     float rough = (1.0 - dot(site.kinds, vec4(0.45, 0.6, 0.0, -1.0))) * (1.0 - 0.5 * wet);
     soil.pattern = vec4(vec2(knot.at) / CELLS + vec2(piece.square & 1u), rough * vec2(1.0 - knot.melt, knot.melt));
 #else

@@ -10,6 +10,10 @@ PASSED Soil {
     vec3 haze;
     vec4 in_atlas;  // then how far its shadows have faded
     vec4 pattern;   // where it is on the texture; then how strong the fine tone is, and the broad
+#ifdef PAINTED
+    vec3 albedo;
+    vec2 on_stencil;
+#endif
 } soil;
 #else
 PASSED Soil {
@@ -25,5 +29,8 @@ PASSED Soil {
     vec3 haze;
     vec3 clear;
     flat uvec4 tile;  // its square, its level and the view
+#ifdef PAINTED
+    vec2 on_stencil;
+#endif
 } soil;
 #endif

@@ -22,6 +22,8 @@ SMALLEST = 0.003
 """Radians of radius under which a thing is left out."""
 DUSK = 0.06, -0.02
 """The sines of the sun's height between which the lamps come up."""
+GLOW = 30.0, 25.0, 17.0
+"""Of a model's `glow` materials, by night."""
 MOST_LIGHTS = 24
 FULL_LIGHT = 0.2
 """The share of a lamp's reach within which its light is whole."""
@@ -56,7 +58,8 @@ class Furnishings(Layer):
         instances, things = self._instances[is_seen], self._things[is_seen]
         instances["position"] = things["position"] @ axes + origin
         instances["orientation"] = things["orientation"] @ turns
-        instances["glow"] = lit = smoothstep(*DUSK, unrotate(turn, unit(sky.sun))[1])
+        lit = smoothstep(*DUSK, unrotate(turn, unit(sky.sun))[1])
+        instances["glow"] = scale(GLOW, lit)
         if not lit:
             return Shown(instances)
         away = np.linalg.norm(self._lights["position"] - eye, axis=1)

@@ -11,6 +11,7 @@ from vrgame.content.landscaping.curves import Floats, curve_of
 from vrgame.content.landscaping.mapfile import TALLEST
 from vrgame.content.landscaping.plan import plan_map
 from vrgame.content.landscaping.standing import Standing, stand
+from vrgame.content.landscaping.stencils import Stencil, cut_stencil
 from vrgame.content.landscaping.surveys import survey
 from vrgame.content.system import Laying
 from vrgame.content.terrain.relief import FOOTSTEP, SIGNATURE, Relief, height
@@ -48,6 +49,9 @@ class LaidMap:
         """`SURVEYED` rows for `[x, z]` rows. Under the sea, heights are of its true bed."""
         places: Floats = np.asarray(spots, float).reshape(-1, 2)
         return survey(self.drained, self.body_from_map, places, finest)
+
+    def stencil(self) -> Stencil | None:
+        return cut_stencil(self._plans)
 
     @cached_property
     def standing(self) -> Standing:

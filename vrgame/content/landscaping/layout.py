@@ -3,6 +3,7 @@
 import numpy as np
 
 MOST_COVERS, MOST_FORMS, MOST_NODES = 32, 255, 8192
+MOST_CRISP = 3
 NONE = -1
 ROUGH, DUNES, MOGULS, RIDGES = range(4)
 
@@ -24,6 +25,8 @@ COVER = np.dtype(
         ("grain", "f8"),
         ("footing", "i8"),
         ("stones", "f8"),
+        ("crisp", "i8"),  # its channel of the stencil
+        ("striped", "i8"),
     ]
 )
 

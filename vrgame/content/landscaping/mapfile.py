@@ -15,12 +15,13 @@ from vrgame.content.fields import (
     Share,
 )
 from vrgame.content.footing import Footing
-from vrgame.content.landscaping.layout import MOST_COVERS, MOST_FORMS
+from vrgame.content.landscaping.layout import MOST_COVERS, MOST_CRISP, MOST_FORMS
 from vrgame.content.surfaces import Albedo
 from vrgame.errors import unknown
 
 MOST_THINGS, MOST_TREES = 3000, 4000
 STEEPEST_BANK, TALLEST = 45.0, 400.0
+ANY_HEIGHT = -TALLEST, TALLEST
 
 Metres = Annotated[float, Meta(ge=-3000, le=3000)]
 Length = Annotated[float, Meta(ge=0, le=6000)]
@@ -58,6 +59,16 @@ class Cover(Section, frozen=True):
     footing: Footing = Footing.ROCK
     stones: Share = 0.0
     """How many of the world's own rocks are left lying on it."""
+    crisp: bool = False
+    """Its outline is drawn sharp from any distance, over the crisp covers listed before it."""
+    line: Albedo | None = None
+    """The colour of a line just inside that outline."""
+    stripes: Albedo | None = None
+    """It alternates with this colour along a path."""
+
+    def __post_init__(self) -> None:
+        if (self.line or self.stripes) and not self.crisp:
+            raise ValueError("'line' and 'stripes' need 'crisp'")
 
 
 class Sea(Section, frozen=True):
@@ -138,7 +149,7 @@ class Form(Sited, frozen=True, kw_only=True):
     """How far beyond its outline the cover reaches."""
     fringe: Annotated[float, Meta(ge=0.1, le=2000)] = 0.8
     """The width over which the cover fades."""
-    between: tuple[Height, Height] = (-TALLEST, TALLEST)
+    between: tuple[Height, Height] = ANY_HEIGHT
     """The cover lies only at these heights."""
 
 
@@ -206,12 +217,20 @@ class MapFile(Section, frozen=True):
             if form.cover and form.cover not in self.covers:
                 cause = unknown("cover", form.cover, self.covers)
                 raise FieldError(("ground", index, "cover"), cause)
+            if form.cover and self.covers[form.cover].crisp and form.between != ANY_HEIGHT:
+                raise FieldError(("ground", index, "between"), "a crisp cover lies at any height")
+        if len(self.crisp) > MOST_CRISP:
+            raise FieldError(("covers",), f"at most {MOST_CRISP} of them may be crisp")
         if unused := [name for name in self.lamps if name not in self.models]:
             raise FieldError(("lamps", unused[0]), unknown("model", unused[0], self.models))
         if sum(form.repeat[0] for form in self.ground) > MOST_FORMS:
             raise FieldError(("ground",), f"with its repeats it has over {MOST_FORMS} forms")
         if sum(each.count for each in self.scatter if each.trees) > MOST_TREES:
             raise FieldError(("scatter",), f"it has over {MOST_TREES} trees")
+
+    @property
+    def crisp(self) -> list[Cover]:
+        return [cover for cover in self.covers.values() if cover.crisp]
 
     @property
     def models(self) -> tuple[str, ...]:

@@ -16,6 +16,8 @@ STRIDE = 12
 """Nodes that are passed over at one look."""
 EASE_OUT = 3.0
 """Metres over which a bank levels off."""
+RAGGED_WIDTH = 4.0
+"""Of the bays of an outline, as a multiple of their depth."""
 WINDWARD = 0.66
 """The share of a dune that is its gentle side."""
 
@@ -41,15 +43,27 @@ def _from(row: Row, x: float, z: float) -> tuple[float, float]:
 
 
 @outlined
-def against_area(form: Row, x: float, z: float) -> Bearing:
+def against(plan: Row, index: int, x: float, z: float, finest: float) -> Bearing:
+    form = plan["forms"][index]
+    outside, right, ahead, own = (
+        _against_path(plan, form, x, z) if form["nodes"] else _against_area(form, x, z)
+    )
+    ragged = form["ragged"]
+    if ragged > 0.0 and min(form["bleed"], 0.0) - form["reach"] < outside < form["reach"]:
+        outside += ragged * clamp(mottle(x, z, RAGGED_WIDTH * ragged, finest, index), -1.0, 1.0)
+    return outside, right, ahead, own
+
+
+@shared
+def _against_area(form: Row, x: float, z: float) -> Bearing:
     (right, ahead), corner = _from(form, x, z), form["corner"]
     wide, long = abs(right) - form["half"][0] + corner, abs(ahead) - form["half"][1] + corner
     outside = math.hypot(max(wide, 0.0), max(long, 0.0)) + min(max(wide, long), 0.0) - corner
-    return outside, right, ahead, form["slope"] * ahead
+    return outside, right, ahead, form["slope"] * clamp(ahead, -form["half"][1], form["half"][1])
 
 
-@outlined
-def against_path(plan: Row, form: Row, x: float, z: float) -> Bearing:
+@shared
+def _against_path(plan: Row, form: Row, x: float, z: float) -> Bearing:
     """Where two parts of a path are near, the height is a blend of theirs, so there is no step."""
     nodes, first, last = plan["nodes"], form["first"], form["first"] + form["nodes"] - 1
     within = form["half"][0] + abs(form["offset"]) + form["reach"] + STRIDE * form["step"]

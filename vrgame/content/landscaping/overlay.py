@@ -4,7 +4,7 @@ import math
 
 from vrgame.content.footing import Footing
 from vrgame.content.landscaping.layout import MAP, NONE
-from vrgame.content.landscaping.outlines import against_area, against_path, mottle, waves_at
+from vrgame.content.landscaping.outlines import against, mottle, waves_at
 from vrgame.content.terrain.cover import CLEARED
 from vrgame.content.terrain.relief import Sample, call_sampler
 from vrgame.content.terrain.waves import shown
@@ -19,8 +19,6 @@ CLEAR_WATER, SHELF = 0.9, 5.0
 """Depths at which the bed is lost to sight, and then the colour of shallows."""
 SHOAL = 30.0
 """Metres over which a sea's bed comes up to meet the world's, whose seas are solid."""
-RAGGED_WIDTH = 4.0
-"""Of the bays of an outline, as a multiple of their depth."""
 
 
 @kernel
@@ -81,14 +79,7 @@ def _laid(
         paints = slope >= 0.0 and form["cover"] != NONE
         if not (shapes or paints) or _inside(form, x, z) <= 0.0:
             continue
-        outside, right, ahead, own = (
-            against_path(plan, form, x, z) if form["nodes"] else against_area(form, x, z)
-        )
-        if outside >= form["reach"]:
-            continue
-        ragged = form["ragged"]
-        if ragged > 0.0 and outside > -form["reach"] + min(form["bleed"], 0.0):
-            outside += ragged * clamp(mottle(x, z, RAGGED_WIDTH * ragged, finest, index), -1.0, 1.0)
+        outside, right, ahead, own = against(plan, index, x, z, finest)
         if shapes and outside < form["edge"]:
             wanted = (own + form["level"] if form["levels"] else ground) + form["rise"]
             if form["waves"] != NONE:
@@ -98,7 +89,9 @@ def _laid(
         if share > 0.0:
             cover = plan["covers"][form["cover"]]
             laid, is_bare = _coloured(cover, x, z, ground, finest, slope)
-            colour = lerp(colour, laid, share)
+            # The mesh's blurred colour must stay under the sharp one that is painted over it.
+            hidden = smoothstep(-finest, -2.0 * finest, outside - form["bleed"])
+            colour = lerp(colour, laid, share if cover["crisp"] == NONE else hidden)
             cleared += (1.0 - cover["stones"] - cleared) * min(2.0 * share, 1.0)
             if share > 0.5:
                 footing = ROCK if is_bare else cover["footing"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from vrgame.content.fields import FieldError
 from vrgame.content.landscaping.curves import STEP, Curve
-from vrgame.content.landscaping.layout import MAP, MOST_NODES, NONE
+from vrgame.content.landscaping.layout import MAP, MOST_CRISP, MOST_NODES, NONE
 from vrgame.content.landscaping.mapfile import Form, MapFile, Sited, Spot
 from vrgame.maths.kernels import Row, Table
 
@@ -18,11 +18,12 @@ SHOULDER = 2.0
 def plan_map(file: MapFile, curves: Mapping[str, Curve]) -> Table:
     """A table of one row. Where it lies is left for the caller. Raises `FieldError`."""
     table = np.zeros(1, MAP)
-    plan, used = table[0], 0
+    plan, used, channels = table[0], 0, iter(range(MOST_CRISP))
     for row, cover in zip(plan["covers"], file.covers.values(), strict=False):
         row["pale"], row["dark"] = cover.pale, cover.dark or cover.pale
         row["cliffs"], row["craggy"] = cover.cliffs or cover.pale, cover.cliffs is not None
         row["grain"], row["footing"], row["stones"] = cover.grain, cover.footing, cover.stones
+        row["crisp"], row["striped"] = next(channels) if cover.crisp else NONE, bool(cover.stripes)
     for index, form in enumerate(file.ground):
         for spot in form.spots or [(0.0, 0.0)]:
             row = plan["forms"][plan["count"]]

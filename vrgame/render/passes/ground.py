@@ -119,7 +119,8 @@ class Ground(GroundPass):
         plain, landscape = self.stage.quality.detail == 0, self.landscape
         ground, stone = ("plain", "plain") if plain else ("ground", "stone")
         shaders = "terrain/ground.vert", f"terrain/{ground}.frag"
-        landscape.shading = self.program(*shaders, *landscape.for_ground, SHADOWED)
+        declared = *landscape.for_ground, *landscape.for_painting, SHADOWED
+        landscape.shading = self.program(*shaders, *declared)
         yield
         self._stones = self._for_stones("terrain/stone.vert", f"terrain/{stone}.frag")
 

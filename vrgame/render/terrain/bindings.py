@@ -11,6 +11,7 @@ class Store(IntEnum):
     POOL = Block.OWN + 2
     ROWS = Block.OWN + 3
     SOURCE = Block.OWN + 4
+    PAINTING = Block.OWN + 6
 
 
 class Shelf(IntEnum):
@@ -30,3 +31,4 @@ class Grain(IntEnum):
     GRASS = Unit.OWN + 5
     WAVES = Unit.OWN + 6
     PLAIN = Unit.OWN + 7
+    STENCIL = Unit.OWN + 8

@@ -17,7 +17,7 @@ from vrgame.gpu.names import Owner
 from vrgame.gpu.programs import Program
 from vrgame.gpu.tape import Live
 from vrgame.maths.kernels import Table
-from vrgame.maths.vector import Vec, add, clamp, length, smoothstep, sub
+from vrgame.maths.vector import Vec, add, clamp, length, smoothstep, sub, vec
 from vrgame.render.stage import Pass
 from vrgame.render.terrain.bindings import Shelf, Store
 from vrgame.render.terrain.choice import (
@@ -54,6 +54,7 @@ class Landscape(Owner):
         self._stage = stage = maker.stage
         self.streamer = self.keep(Streamer(system, stage.quality.tiling))
         self.pool, self.patterns = self.keep(TilePool(maker)), self.keep(Patterns(stage))
+        self.for_painting = self.patterns.paint(stage, system)
         self.share = 0.0
         """How much of the picture of the world is this, and not the sky's globe."""
         self.whole, self.fading = Live(0), Live(0)
@@ -117,6 +118,8 @@ class Landscape(Owner):
             self.share, self.pieces = 0.0, 0
         elif self.share:
             self._choose(land)
+            if (painting := self.patterns.painting) and scene.sky:
+                painting.feed(scene.sky.near, vec(self.streamer.tree.outlooks[0]["seat"]))
         rehearsing, self.rehearsing = self.rehearsing, False
         whole = self.share == 1.0
         self.whole.value = whole or rehearsing

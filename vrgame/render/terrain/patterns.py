@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from vrgame.content.system import System
 from vrgame.content.terrain import grain
 from vrgame.content.terrain.lattice import side_of
+from vrgame.content.terrain.relief import map_on
 from vrgame.gpu import layout
 from vrgame.gpu.buffers import Ring
 from vrgame.gpu.device import is_software
@@ -14,6 +16,7 @@ from vrgame.gpu.names import Owner
 from vrgame.gpu.textures import Format, Texture, Wrap
 from vrgame.render.stage import Stage
 from vrgame.render.terrain.bindings import Grain, Store
+from vrgame.render.terrain.painting import Painting
 
 LAYERS = 28
 FINEST_LAYER = 0.3
@@ -41,6 +44,7 @@ class Patterns(Owner):
         )
         self._ring, self._laid = self.keep(Ring(stage.turns, _LAYOUT)), np.zeros(1, _LAYOUT)
         self._radius = 0.0
+        self.painting: Painting | None = None
         self._textures: dict[Grain, Texture] = {}
 
     def load(self) -> Iterator[None]:
@@ -64,6 +68,14 @@ class Patterns(Owner):
                 texture.keep_levels_apart()
             yield
 
+    def paint(self, stage: Stage, system: System) -> tuple[str, ...]:
+        """Take up the roads of its map, if it has one. Returns what their shaders need declared."""
+        laid = system.laying and map_on(system, system.laying.body)
+        if not laid or not (stencil := laid.stencil()):
+            return ()
+        self.painting = self.keep(Painting(stage, laid, stencil))
+        return self.painting.declarations
+
     def feed(self, radius: float) -> None:
         if radius != self._radius:
             self._radius, layers = radius, np.arange(LAYERS)
@@ -76,3 +88,5 @@ class Patterns(Owner):
         self._ring.bind_uniform(Store.LAYERS)
         for unit, texture in self._textures.items():
             texture.bind(unit)
+        if self.painting:
+            self.painting.bind()
