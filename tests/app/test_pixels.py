@@ -94,6 +94,10 @@ def test_a_glove_is_seen_to_point_at_its_fingertip(camera):
     assert np.flatnonzero(changed.sum(axis=1) > 2)[0] == pytest.approx(90, abs=4)
 
 
+DASHBOARD = View(HEAD, Frustum(-0.467, 0.467, -0.7, -0.272))
+"""The foot of the flat view: 240 by 110 of its 640 by 360 pixels."""
+
+
 def cockpit_tremor(camera, loaded):
     """The most that any pixel of the cabin or the hull changes between frames at full speed."""
     draw, sortie = camera(loaded), Sortie(Session(loaded, Plan(), 1000.0))
@@ -107,8 +111,8 @@ def cockpit_tremor(camera, loaded):
         assert Style.CABIN in scene.instances["style"]
         # Only the ship, under a sun that is held still.
         bare = {"sprites": scene.sprites[:0], "far_sprites": 0, "emissions": None}
-        still = replace(scene, sky=sky, lights=scene.lights[:0], **bare)
-        pictures.append(draw(still, (640, 360))[0, 250:, 200:440])
+        still = replace(scene, sky=sky, views=(DASHBOARD,), lights=scene.lights[:0], **bare)
+        pictures.append(draw(still, (240, 110))[0])
     assert pictures[0].std() > 10
     return max((np.abs(picture - pictures[0]) > 3).mean() for picture in pictures)
 

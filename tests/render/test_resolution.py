@@ -98,8 +98,11 @@ def test_a_slow_gpu_gets_the_same_picture_from_fewer_pixels_of_the_same_images(
         full = canvas.read().astype(int)
         with device.counted_calls() as calls:
             for _ in range(20):
+                has_fallen = renderer.resolution.scale == SCALES[-1]
                 renderer.draw(busy, replace(canvas.surface, period=1e-9))
                 device.finish()
+                if has_fallen:
+                    break
         scaled = canvas.read().astype(int)
     assert renderer.resolution.scale == SCALES[-1]
     assert not {"glCreateTextures", "glCreateBuffers", "glCompileShader"} & set(calls)
