@@ -20,7 +20,7 @@ RULES = Rules(gates=CORNERS, width=12.0, laps=2)
 
 
 def course(ground=b""):
-    return Course(RULES, Route(CORNERS, closed=True), [complex(*c) for c in CORNERS], ground)
+    return Course(RULES, Route(CORNERS, closed=True), [complex(*c) for c in CORNERS], 0, ground)
 
 
 @cache

@@ -32,11 +32,18 @@ class Gate(NamedTuple):
 
 class Course:
     def __init__(
-        self, rules: Rules, route: Route, spots: list[complex], ground: bytes = b""
+        self,
+        rules: Rules,
+        route: Route,
+        spots: list[complex],
+        road: float = 0.0,
+        ground: bytes = b"",
     ) -> None:
         """`spots` are the gates'. `ground` is all else that a lap depends on."""
         self.route, self._marks = route, [route.nearest(spot) for spot in spots]
         self.width, self.laps, self.countdown = rules.width, rules.laps, rules.countdown
+        self.road = min(road, rules.width)
+        """How wide a way is known to be clear."""
         ways = route.ways[route.index(np.array(self._marks))].tolist()
         self.gates = tuple(map(Gate, spots, (math.atan2(-way.real, -way.imag) for way in ways)))
         gates = repr(((np.round(spots, 2) + 0.0).tolist(), self.width)).encode()
@@ -84,7 +91,7 @@ def course_of(level: "Level") -> Course:
         _check_spacing(spots, "checkpoints")
     where = place.latitude, place.longitude, place.heading, file or level.player.position
     ground = msgspec.json.encode((place.system, place.body, *where))
-    return Course(rules, route, spots, ground)
+    return Course(rules, route, spots, 0.0 if rules.gates else path.width, ground)
 
 
 def _check_spacing(spots: list[complex], key: str) -> None:

@@ -8,21 +8,19 @@ import numpy as np
 
 from vrgame.content.racing.route import Route, flat
 from vrgame.frame.commands import Command, Recover, Steer
-from vrgame.frame.snapshot import TICK, TICK_RATE
+from vrgame.frame.snapshot import TICK_RATE
 from vrgame.frame.works import STILL, Works
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import UP, clamp
+from vrgame.sim.chauffeur.hands import Hands
 from vrgame.sim.chauffeur.pace import speeds_along
 from vrgame.sim.orders import PLAYER_SENDER
 
-GRIP = 4.5
-"""The m/s² that it counts on by default, for bends and for braking."""
 NEAREST, LOOKING = 4.0, 0.55
 """It aims so many metres along the line, and so many seconds more."""
-TIGHTEST, CORNERING = 0.2, 8.0
-"""It guesses that full lock gives that curvature, or those m/s², and learns the rest."""
-DAMPING, LEARNING = 0.5, 1.5
+RECKLESS = 1.1
+"""It slows when the way back to the line asks for this much of its grip."""
 ARRIVED = 2.5
 LOST = 15.0
 """Metres from where it was on the line, beyond which it looks along the whole of it."""
@@ -38,11 +36,12 @@ class Chauffeur:
         points: Sequence[Sequence[float]] | Table,
         closed: bool = False,
         top: float = 8.0,
-        grip: float = GRIP,
+        grip: float = math.inf,
     ) -> None:
-        """From one [x, z] of the yard to the next, joining where the line is nearest."""
-        self._route, self._grip = Route(points, closed), grip
-        self._speeds = speeds_along(self._route, top, grip)
+        """From one [x, z] of the yard to the next, joining where the line is nearest. It keeps
+        under `top` m/s, and under `grip` m/s² as well as what it feels that the rover has."""
+        self._route, self._top, self._grip = Route(points, closed), top, grip
+        self._speeds, self._hands = speeds_along(self._route), Hands()
         self.metres: float | None = None
         """How far along it has come."""
         self.arrived = False
@@ -77,15 +76,16 @@ class Chauffeur:
         # Pure pursuit (Coulter, 1992). What is behind is turned to as if it were abeam.
         angle = clamp(cmath.phase(aim), -math.pi / 2, math.pi / 2)
         bend = 2 * math.sin(angle) / clamp(abs(aim), 1.0, 2 * NEAREST + LOOKING * abs(speed))
-        wanted = float(self._speeds[route.index(metres + 0.2 * abs(speed))])
-        wanted = max(wanted, min(math.sqrt(left), self._speeds.max(), 6.0))
-        wanted = min(wanted, math.sqrt(1.5 * self._grip / max(abs(bend), 1e-6)))
-        return [
-            self._pedals(tick, speed, wanted, self._wheel(bend, speed, -float(body["spin"][1])))
-        ]
+        grip = min(self._hands.grip, self._grip)
+        wanted = self._speeds.item(route.index(metres + 0.2 * abs(speed))) * math.sqrt(grip)
+        wanted = max(wanted, min(math.sqrt(left), 3.0))
+        wanted = min(wanted, self._top, math.sqrt(RECKLESS * grip / max(abs(bend), 1e-6)))
+        turning, is_braking = -float(body["spin"][1]), works.controls.brake > 0.1
+        steering = self._hands.steering(bend, speed, turning, is_braking)
+        return [self._pedals(tick, speed, wanted, steering)]
 
     def _start_afresh(self) -> None:
-        self._trim, self._furthest = 0.0, -math.inf
+        self._furthest = -math.inf
         self._stuck = self._backing = self._backings = 0
 
     def _follow(self, spot: complex) -> float:
@@ -106,14 +106,6 @@ class Chauffeur:
         if self._stuck > STUCK:
             self._stuck, self._backing, self._backings = 0, BACKING, self._backings + 1
         return self._backings > MOST_BACKINGS
-
-    def _wheel(self, bend: float, speed: float, turning: float) -> float:
-        """It steers for a rate of turn, which also catches a slide."""
-        speed = max(speed, 2.0)
-        full = min(TIGHTEST * speed, CORNERING / speed)
-        error = (bend * speed - turning) / full
-        self._trim = clamp(self._trim + (LEARNING * error - self._trim) * TICK, -0.5, 0.5)
-        return clamp(bend * speed / full + DAMPING * error + self._trim, -1.0, 1.0)
 
     def _pedals(self, tick: int, speed: float, wanted: float, steering: float) -> Steer:
         way = math.copysign(1.0, wanted)

@@ -6,17 +6,20 @@ from vrgame.frame.racing import Astray, Racing, Stage
 from vrgame.frame.snapshot import TICK_RATE
 from vrgame.frame.works import Works
 from vrgame.sim.chauffeur.chauffeur import Chauffeur
+from vrgame.sim.chauffeur.pace import racing_line
 from vrgame.sim.orders import PLAYER_SENDER
 
-TOP, GRIP = 60.0, 7.0
+TOP = 70.0
+VERGE = 3.2
+"""Metres that it keeps between its seat and the edge of the road."""
 PRESS_TICKS = TICK_RATE
 """Between asking to be put back."""
 
 
 class Racer:
     def __init__(self, course: Course) -> None:
-        spots = course.route.spots
-        self._chauffeur = Chauffeur(spots.view(float).reshape(-1, 2), True, TOP, GRIP)
+        line = racing_line(course.route, max(course.road / 2 - VERGE, 0.0))
+        self._chauffeur = Chauffeur(line, closed=True, top=TOP)
 
     def commands(self, works: Works, racing: Racing, tick: int) -> list[Command]:
         is_due = tick % PRESS_TICKS == 0
