@@ -1,6 +1,6 @@
 """The autopilot's laps of the race track, in each of the game's rovers.
 
-python benchmarks/racing.py [BLUEPRINT...]
+python -m benchmarks.laps [BLUEPRINT...]
 """
 
 import sys
