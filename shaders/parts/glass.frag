@@ -13,6 +13,7 @@ const float OWN_PANE = 0.8;  // what passes a pane of a part that is otherwise s
 const float CUT_EDGE = 0.3;  // the share of light that an edge scatters, which draws a clear pane
 
 void main() {
+    take_shelter(hull.glow.w < 0.0 ? STYLE_CABIN : STYLE_SOLID, -hull.glow.w);
     Point point = this_point();
     Instance instance = this_instance();
     Material material = coat(point, instance);
@@ -25,7 +26,7 @@ void main() {
     if (part.translucent == 0.0 && code(point.finish.g) == 0) hue = vec3(1.0);
     Facet facet = facet_of(0.4 * hue * (1.0 - clear), max(material.roughness, POLISH), 0.0, normal, to_eye);
     vec3 light = sunlit(hull.world, normal) * from_sun(facet) + from_lamps(facet, hull.world);
-    light += from_all_round(facet, hull.world, 1.0, false) + from_key(facet) + from_fill(facet);
+    light += from_all_round(facet, hull.world, 1.0, shelter > 0.0) + from_key(facet) + from_fill(facet);
     // A pane has two faces, and each reflects.
     light = 2.0 * light + material.emission + frost(part.frozen, outline);
 

@@ -37,11 +37,12 @@ Material part_surface(Point point, Instance instance) {
 }
 
 void main() {
+    take_shelter(hull.glow.w < 0.0 ? STYLE_CABIN : STYLE_SOLID, -hull.glow.w);
     Point point = this_point();
     Material material = part_surface(point, this_instance());
     Facet facet = this_facet(material);
     float open = openness(material);
-    vec3 light = material.emission + shaded(facet, point, open, false);
+    vec3 light = material.emission + shaded(facet, point, open, shelter > 0.0);
     if (worklight.indoors != 0) {
         vec3 face = rotate(hull.orientation, point.normal);
         float key = keyed(in_work_shadows(hull.world, face)) * saturate(20.0 * dot(face, to_key()));

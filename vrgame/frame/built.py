@@ -14,7 +14,7 @@ BUILT = np.dtype(
         ("ratio", "f4", 4),  # by how much that middle is stretched; 1 if it is frozen
         ("coat", "f4", 4),  # these two are what `shaping.coat_of` gives
         ("finish", "f4", 4),
-        ("glow", "f4", 4),  # the light of its lamps and nozzles, then 0
+        ("glow", "f4", 4),  # the light of its lamps and nozzles; 0, or minus its `room_number`
     ]
 )
 """The tiles of a work floor come first. The `glow` of each is its place on that floor, then 1. They

@@ -105,7 +105,7 @@ class Decks(Layer):
         thrust: float,
     ) -> None:
         deck, sight = self._deck, self._sight
-        lowered = smoothstep(0.0, math.radians(deck.ramp.shut), hatches.ramp)
+        lowered = lowered_share(deck, hatches.ramp)
         numbers: dict[int, float] = {OUTSIDE: 0.0}
         for index in seen:
             more = RAMP_DAYLIGHT * lowered * (index == sight.ramp_room)
@@ -167,6 +167,11 @@ class Decks(Layer):
         at = along(add(ramp.hinge, tip), UP, -0.6)
         lamp = at, 22.0, scale(FLOOD, lowered), 3.5, unit((0.0, -1.0, 0.35)), math.cos(1.0)
         return np.array([lamp] * (lowered > 0.0), LIGHT)
+
+
+def lowered_share(deck: Deck, ramp: float) -> float:
+    """How much of the light that the open ramp lets in does so at that angle."""
+    return smoothstep(0.0, math.radians(deck.ramp.shut), ramp)
 
 
 def blended(before: Journey, after: Journey, share: float) -> Journey:

@@ -14,6 +14,7 @@ from vrgame.frame.emissions import Emissions
 from vrgame.frame.snapshot import Snapshot
 from vrgame.present.constructions.floors import Floors
 from vrgame.present.constructions.layer import Constructions
+from vrgame.present.constructions.shelter import Shelter
 from vrgame.present.decks import Decks
 from vrgame.present.effects.downwash import Downwash
 from vrgame.present.furnishings import Furnishings
@@ -32,11 +33,12 @@ def layers_of(
 ) -> list[Layer]:
     models, deck = prop_models(level, fleet), deck_of(level.player.ship)
     laid = map_on(level.place.worlds, level.place.row)
+    shelter = Shelter(deck, deck.bay) if deck and deck.bay is not None else None
     return [
         *([Decks(deck, ship, models, look)] if deck else []),
         Sites(level, fleet),
         *([Furnishings(laid, models)] if laid else []),
         Downwash(level.place.worlds, ship, emissions),
         *([Gates(course_of(level), models)] if level.race else []),
-        Constructions(load_catalogue(), models, look, Floors(fleet, first, models)),
+        Constructions(load_catalogue(), models, look, Floors(fleet, first, models), shelter),
     ]

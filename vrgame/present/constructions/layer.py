@@ -11,7 +11,7 @@ from vrgame.frame.building import UNMARKED, Mark, Markup
 from vrgame.frame.built import BUILT
 from vrgame.frame.moment import Moment
 from vrgame.frame.scene import LIGHT, SPRITE
-from vrgame.frame.snapshot import TICK, Snapshot
+from vrgame.frame.snapshot import NOBODY, TICK, Snapshot
 from vrgame.frame.works import Works
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
@@ -19,6 +19,7 @@ from vrgame.present.constructions.bodies import POSED, local_from_yard
 from vrgame.present.constructions.figures import figures_of
 from vrgame.present.constructions.floors import Floors
 from vrgame.present.constructions.layout import Yard, lay_out
+from vrgame.present.constructions.shelter import Shelter
 from vrgame.present.constructions.wheels import HUB, follow_wheels
 from vrgame.present.constructions.workings import MOST_LIGHTS, MOST_SPRITES, STATE, Glows
 from vrgame.present.layers import Layer, Shown, Viewing
@@ -35,8 +36,10 @@ class Constructions(Layer):
         models: dict[str, int],
         look: Colours,
         floors: Floors | None = None,
+        shelter: Shelter | None = None,
     ) -> None:
         self._figures, self._cable = figures_of(catalogue, models), models[CABLE]
+        self._shelter = shelter
         self._floors, livery = floors, look.liveries[Side.FRIENDLY]
         tables = np.zeros(MOST_LIGHTS, LIGHT), np.zeros(MOST_SPRITES, SPRITE), np.zeros(2, np.int64)
         self._glows = Glows(*tables, np.array([livery.engine, livery.bolt], float))
@@ -61,7 +64,10 @@ class Constructions(Layer):
             before = viewing.before.journey.works if viewing.before.journey else None
             if pose := local_from_yard(moment, works, origin):
                 lag, clock = min(moment.lag, TICK), moment.time * viewing.flickers
-                return self.placed(works, pose, markup, before, lag, clock, count)
+                shown = self.placed(works, pose, markup, before, lag, clock, count)
+                if self._shelter and works.bay != NOBODY and shown.built is not None:
+                    self._shelter.mark(shown.built[count:], moment, origin)
+                return shown
         return Shown(built=self._rows[:count]) if count else None
 
     def placed(

@@ -109,7 +109,7 @@ def pick_parts(
 @shared
 def _casts(part: Row) -> bool:
     opaque = part["style"] == Style.SOLID.value and part["finish"][2] == 0.0
-    return bool(opaque and part["glow"][3] == 0.0)
+    return bool(opaque and part["glow"][3] <= 0.0)
 
 
 @shared
