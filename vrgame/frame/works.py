@@ -99,6 +99,8 @@ class Works:
     """To the carrier's space, or to the world's own axes."""
     bay: int = -1
     """The room of the player's deck that is part of it, or NOBODY."""
+    rides_in_bay: bool = False
+    """The seat that the player sits in is in that room."""
     stowed: bool = False
     """It is the ship's hold. Its parts are clamped, so none has a body, and no tool works."""
 

@@ -95,9 +95,9 @@ class Riding:
         self._recovering = True
 
     def take_recovery(self, latest: Snapshot) -> list[Command]:
-        """It may be asked for on foot too. What frees a rover in the hold is the ramp."""
+        """It may be asked for on foot too. In the bay it works the ramp, short of a mishap."""
         asked, self._recovering = self._recovering, False
-        if asked and self.suits(latest) and self._works.stowed:
+        if asked and self.suits(latest) and self._works_ramp:
             return [Operate(SENDER, latest.tick, Device.RAMP)]
         return [Recover(SENDER, latest.tick)] if asked else []
 
@@ -204,7 +204,7 @@ class Riding:
         self, frame: FrameInput, here: Here, presenter: Presenter, hint: str, said: Captions
     ) -> Overlay:
         palette, works, vehicle, driving = here.palette, self._works, self._vehicle, self._driving
-        hint = self._advice.hint(vehicle, driving.readings.charge, works.stowed)
+        hint = self._advice.hint(vehicle, driving.readings.charge, works.stowed, self._works_ramp)
         hint = "" if self._bench.guided else hint
         quads, sight = presenter.notices(here.moment, frame.head, hint, said), b""
         if self._drives:
@@ -226,6 +226,11 @@ class Riding:
     @property
     def _works(self) -> Works:
         return self._view.rider.works
+
+    @property
+    def _works_ramp(self) -> bool:
+        works = self._works
+        return works.stowed or (works.rides_in_bay and bool(self._view.rider.attitude.trust))
 
     @property
     def _drives(self) -> bool:

@@ -24,6 +24,7 @@ _BY_GAZE = _("Look down and choose a speed. Your head steers")
 class Advice:
     def __init__(self, prompts: Prompts) -> None:
         self._prompts, self._driven, self._trouble = prompts, 0.0, 0.0
+        self._is_still = False
 
     def begin(self, vehicle: Vehicle, aloft: bool) -> None:
         """On sitting down, lifting off and landing, a pilot is told a few things in turn."""
@@ -40,7 +41,7 @@ class Advice:
 
     def notice(self, speed: float, throttle: float, is_upset: bool) -> None:
         """For each tick."""
-        self._told += TICK
+        self._told, self._is_still = self._told + TICK, speed < MOVING
         self._driven += TICK * (speed > MOVING and not self._pilots)
         rate = 1 / UPSET if is_upset else (abs(throttle) > 0.5 and speed < MOVING) / STUCK
         self._trouble = self._trouble + rate * TICK if rate else 0.0
@@ -65,7 +66,7 @@ class Advice:
             rows.insert(2, (tr("Hold the wheel"), tr("Grip", "control")))
         return tuple([row for row in rows if row[1]])
 
-    def hint(self, vehicle: Vehicle, charge: float | None, stowed: bool) -> str:
+    def hint(self, vehicle: Vehicle, charge: float | None, stowed: bool, in_bay: bool) -> str:
         presence = self._prompts.presence
         if stowed:
             if control := self._control("recover", vehicle) * vehicle.is_driven:
@@ -73,6 +74,8 @@ class Advice:
             return tr("Clamped in the hold until the ramp is lowered")
         if self._pilots:
             return "".join(self._hints[int(self._told / TELLING) :][:1])
+        if in_bay and self._is_still and (control := self._control("recover", vehicle)):
+            return tr("{control} raises the ramp").format(control=control)
         if self._trouble >= 1 and vehicle.rolls:
             if control := self._control("recover", vehicle):
                 return tr("{control} rights your rover").format(control=control)

@@ -54,6 +54,7 @@ class Hold:
             yard=NUMBER,
             carrier=SLOTS + PLAYER_ROW,
             bay=self._room,
+            rides_in_bay=cargo.seat != STILL,
             stowed=True,
         )
 

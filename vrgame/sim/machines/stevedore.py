@@ -3,6 +3,7 @@
 from vrgame.content.phrase import Phrase
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.frame.snapshot import NOBODY
+from vrgame.frame.works import STILL, Works
 from vrgame.maths.pose import Pose
 from vrgame.sim.afoot.hatches import Swing
 from vrgame.sim.afoot.interior import Interior
@@ -24,7 +25,7 @@ class Stevedore:
         self, catalogue: Catalogue, interior: Interior | None, gear: Undercarriage
     ) -> None:
         self.room = NOBODY if not interior or interior.deck.bay is None else interior.deck.bay
-        self.hold, self._gear = Hold(catalogue, self.room), gear
+        self.hold, self._gear, self._interior = Hold(catalogue, self.room), gear, interior
         self._ramp = interior.ramp if interior and self.room != NOBODY else None
         self._bay = Bay(catalogue, interior, self.room) if interior and self._ramp else None
         self._open_to: tuple[Yard, Pose] | None = None
@@ -62,6 +63,12 @@ class Stevedore:
             self.hold.load(take_out(yard, is_in, ship_from_yard))
             self._gear.say(refusals.SECURED)
         return self.hold.is_laden
+
+    def encloses(self, works: Works) -> bool:
+        """Whether the seat that is sat in is in the open bay."""
+        if not (self._open_to and self._interior and works.seat != STILL):
+            return False
+        return self._interior.encloses(self._open_to[1].apply(works.pose(works.seat).position))
 
     def swing(self) -> None:
         """Have what is near the ramp meet it where it is in this tick."""

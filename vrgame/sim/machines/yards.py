@@ -154,9 +154,14 @@ class Yards:
         if self.here:
             number, grounds, yard = self.here
             carrier, origin = grounds.floor.handle, grounds.floor_from_yard
-            bay = self._stevedore.room if self._stevedore.is_open else NOBODY
+            works, stevedore = yard.works(), self._stevedore
             self._works = replace(
-                yard.works(), yard=number, carrier=carrier, floor_from_yard=origin, bay=bay
+                works,
+                yard=number,
+                carrier=carrier,
+                floor_from_yard=origin,
+                bay=stevedore.room if stevedore.is_open else NOBODY,
+                rides_in_bay=stevedore.encloses(works),
             )
         self._presence.follow(self.here.yard if self.here else None, self._works)
 
