@@ -87,23 +87,9 @@ _ON_FOOT = {
     },
 }
 _EXPEDITION = {ACTIONS[name].label: name for name in _VOYAGE.split()} | _ON_FOOT
-_DRIVING = {
-    **{
-        ACTIONS[name].label: name
-        for name in [
-            "drive",
-            "steer",
-            "brake",
-            "parking",
-            "hop",
-            "lock",
-            "clutch",
-            "recover",
-            "headlights",
-            "camera",
-        ]
-    },
-    _("Get out"): "jump stand_up",
+_AT_THE_WHEEL = "drive steer brake parking hop lock clutch recover headlights camera"
+_DRIVING = {ACTIONS[name].label: name for name in _AT_THE_WHEEL.split()} | {
+    _("Get out"): "jump stand_up"
 }
 _EMPTY_HANDED = _("No controller? Fly by gaze: look under the radar")
 _BY_MOUSE = {"yaw pitch": _("Mouse"), "turn": _("Mouse"), "look_across look_up": _("Alt + mouse")}

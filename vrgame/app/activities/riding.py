@@ -209,9 +209,9 @@ class Riding:
         quads, sight = presenter.notices(here.moment, frame.head, hint, said), b""
         if self._drives:
             dials = dials_of(vehicle, driving.readings, works.controls, self._speed)
-            quads += ride.draw_dials(dials, self._chases, palette)
+            quads += ride.draw_dials(dials, not self._tracked, palette)
             legend = () if self._bench.guided else self._advice.legend(vehicle, self._tracked)
-            quads += ride.draw_legend(legend, self._chases, palette)
+            quads += ride.draw_legend(legend, not self._tracked, palette)
         else:
             rider = self._view.rider
             height = round(self._leeway.gap(rider.seat.position)) if works.aloft else None

@@ -8,14 +8,14 @@ from vrgame.maths.quaternion import Quat, from_angles, multiply, pitch_and_yaw, 
 from vrgame.maths.vector import UP, Vec, along, clamp, dot, length, smoothstep, sub
 from vrgame.present.riding.attitude import Attitude, nearer_way
 
-DISTANCE = 1.9, 1.3
-"""Metres behind, and more for each of the construction's radius."""
+BEHIND, SIZING = 1.2, (0.5, 2.4, 1.0)
+"""Metres from the construction's middle, and more for each of its half width, height and length."""
 STRETCH, FAST = 0.22, 45.0
 """How much farther back it is at that speed."""
-RAISED = math.radians(9)
+RAISED = math.radians(6)
 LOWEST, HIGHEST = math.radians(-14), math.radians(65)
 """How far above the level it looks down from: at first, and at the mouse's two ends."""
-LIFTED = math.radians(1)
+LIFTED = math.radians(2)
 """It looks so far over what it hangs from."""
 TURNING, FASTEST = 0.11, math.radians(140)
 """The time constant of each of the two stages that follow a turn, and their top rate."""
@@ -73,7 +73,7 @@ class Chase:
 
         pace = smoothstep(0.0, FAST, length(quarry.velocity))
         self._pace += (pace - self._pace) * _share(seconds, EXTENDING)
-        reach = (DISTANCE[0] + DISTANCE[1] * length(quarry.half)) * (1 + STRETCH * self._pace)
+        reach = (BEHIND + dot(SIZING, quarry.half)) * (1 + STRETCH * self._pace)
         # It hangs from above the roof, so that it stays outside however short it must be.
         middle, mast = quarry.middle.position, quarry.half[1] + 2 * BULK + self._heave
         mast *= room.clear(middle, along((0.0, 0.0, 0.0), up, mast), BULK)

@@ -1,4 +1,4 @@
-"""The instruments of a construction's seat in a yard. From `behind` they keep clear of it."""
+"""The instruments of a construction's seat in a yard. On a `flat` screen they lie square to it."""
 
 import math
 from functools import lru_cache
@@ -16,9 +16,9 @@ from vrgame.ui.situation import Aim
 _DASHBOARD = Panel.upright(CENTRE)
 _SIGHT = 30.0
 """Metres at which the nose and the steering cursor are marked."""
-_DIALS = Panel.towards(31.0, -19.0, 0.55), Panel.upright((0.42, -0.3, -0.6)).enlarged(1.2)
-_LEGEND = Panel.towards(-31.0, -19.0, 0.55), Panel.upright((-0.42, -0.3, -0.6)).enlarged(1.2)
-"""From the seat, and from behind."""
+_DIALS = Panel.towards(31.0, -19.0, 0.55), Panel.upright((0.51, -0.36, -0.6)).enlarged(1.15)
+_LEGEND = Panel.towards(-30.0, -19.0, 0.55), Panel.upright((-0.47, -0.36, -0.6)).enlarged(0.95)
+"""In a headset, and on a flat screen."""
 _CONSOLE, _CONSOLE_WIDTH = Panel.towards(0.0, -25.0, 0.51), 41.0
 _SWEEP, _FASTEST = (-125.0, 125.0), 260.0
 """Of the speed's arc, and the km/h that fill it. It is finer at the low end."""
@@ -38,8 +38,8 @@ class Dials(NamedTuple):
 
 
 @lru_cache(64)
-def draw_dials(dials: Dials, behind: bool, palette: Palette) -> Quads:
-    panel, speed = _DIALS[behind].enlarged(palette.text_size), abs(dials.speed)
+def draw_dials(dials: Dials, flat: bool, palette: Palette) -> Quads:
+    panel, speed = _DIALS[flat].enlarged(palette.text_size), abs(dials.speed)
     quads = _face(panel, dials._replace(speed=0), palette)
     quads += panel.gauge(
         (0, 0), _RADIUS, _SWEEP, min(math.sqrt(speed / _FASTEST), 1), palette.plain
@@ -51,15 +51,15 @@ def draw_dials(dials: Dials, behind: bool, palette: Palette) -> Quads:
 
 
 @lru_cache(8)
-def draw_legend(rows: tuple[tuple[str, str], ...], behind: bool, palette: Palette) -> Quads:
+def draw_legend(rows: tuple[tuple[str, str], ...], flat: bool, palette: Palette) -> Quads:
     """What is done, and by which control."""
     if not rows:
         return b""
-    panel = _LEGEND[behind].enlarged(palette.text_size)
+    panel = _LEGEND[flat].enlarged(palette.text_size)
     left, right = (max(map(text_width, column)) for column in zip(*rows, strict=True))
     width, top = left + right + 1.6, _ROW * (len(rows) - 1) / 2
-    edge = 9.0 - width if not behind else -width / 2
-    quads = panel.plate((edge + width / 2, 0), (width + 1.6, 2 * top + 3.0))
+    edge = -width / 2
+    quads = panel.plate((0, 0), (width + 1.6, 2 * top + 3.0))
     for index, (what, how) in enumerate(rows):
         y = top - _ROW * index
         quads += panel.text((edge, y), what, palette.plain, align=Align.LEFT)
@@ -75,7 +75,7 @@ def console_sheet() -> Sheet:
 
 @lru_cache(256)
 def draw_figures(speed: int, height: int | None, behind: bool, palette: Palette) -> Quads:
-    """A pilot's. Only what is aloft has a height."""
+    """A pilot's. Only what is aloft has a height. From `behind` they keep clear of it."""
     figures = [(speed, tr("m/s")), *([] if height is None else [(height, tr("m up"))])]
     panel, quads = (_DIALS[True] if behind else _DASHBOARD).enlarged(palette.text_size), b""
     for index, (figure, unit) in enumerate(figures):
