@@ -208,7 +208,7 @@ local function with_tools(instruction, needs_free_hand)
   if not hand.tools then
     return { text = tr("Take out your tools: {build}") }
   elseif tools.current() ~= "builder" then
-    local is_stepped = guide.control("next_tool") and not guide.control("builder")
+    local is_stepped = guide.control("next_tool")
     return { text = is_stepped and tr("Step to the builder: {next_tool}") or tr("Choose the builder: {builder}") }
   elseif needs_free_hand and hand.part then
     return { text = tr("Empty your hand: {tool_other}") }
@@ -321,8 +321,8 @@ end
 local function to_jump(rover)
   local gap = rover.position.y - game.ground(rover.position).position.y
   since.flown = since.flown or gap > CLEARANCE + 0.15
-  if lasts("landed", since.flown and gap < CLEARANCE + 0.05, 0.4) then
-    go_on(tr("A fine jump, but a wheel came off"))
+  if lasts("landed", since.flown and gap < CLEARANCE + 0.05 or not guide.control("hop"), 0.4) then
+    go_on(since.flown and tr("A fine jump, but a wheel came off") or tr("Stopped, but a wheel came off"))
     lose_a_wheel(rover)
   end
   return { text = tr("Hold {hop}, and let go to jump") }
@@ -363,25 +363,27 @@ local function to_drive(rover)
   elseif does == "steer" then
     step.text = tr("Steer to the next ring: {steer}")
   elseif does == "stop" then
-    step.text = tr("Brake, and stop in the ring: {brake}")
+    step.text = tr("Brake, and stop in the ring: {drive-}")
   elseif does == "home" then
-    step.text = tr("Park where you started: {brake}")
+    step.text = tr("Park where you started: {drive-}")
   else
     step.text = leg > MENDING and tr("Follow the rings home") or tr("Follow the rings")
   end
   return step
 end
 
+local function get_out(text) return text:format(guide.control("jump") and "{jump}" or "{stand_up}") end
+
 local function seated(rover, player, is_upright, is_sunk)
   since.near = true
   if player.seat ~= fitted[SEAT] then
-    return { title = tr("That is the wrong seat"), text = tr("Get out: {stand_up}") }
+    return { title = tr("That is the wrong seat"), text = get_out(tr("Get out: %s")) }
   elseif lacking() then
     local is_due = leg == MENDING and lacking() == LOOSE
-    if not is_due then return { title = tr("It is not finished yet"), text = tr("Get out: {stand_up}") } end
-    return { text = tr("Get out, to put it back: {stand_up}") }
+    if not is_due then return { title = tr("It is not finished yet"), text = get_out(tr("Get out: %s")) } end
+    return { text = get_out(tr("Get out, to put it back: %s")) }
   elseif rover.frozen and not constructions.unfreeze(chassis) then
-    return { title = tr("Something is in the way"), text = tr("Get out: {stand_up}") }
+    return { title = tr("Something is in the way"), text = get_out(tr("Get out: %s")) }
   elseif is_sunk then
     return { title = tr("It is in the sea"), text = tr("Get back to dry land: {recover}") }
   elseif lasts("overturned", not is_upright, 0.7) then

@@ -15,7 +15,7 @@ from vrgame.frame.works import STILL
 from vrgame.maths.kernels import Table
 from vrgame.maths.vector import Vec
 
-CONTROL = re.compile(r"\{([a-z_]+(?: [a-z_]+)?\+?)\}")
+CONTROL = re.compile(r"\{([a-z_]+(?: [a-z_]+)?[+-]?)\}")
 """In a text, it stands for the control that does that action."""
 
 
@@ -45,7 +45,7 @@ class Guidance:
     @property
     def actions(self) -> list[str]:
         """Those whose controls it names."""
-        return " ".join(CONTROL.findall(self.text)).replace("+", "").split()
+        return [each for named in CONTROL.findall(self.text) for each in named.rstrip("+-").split()]
 
     def parts_in(self, design: Design) -> list[int]:
         return [part for part in self.parts if _has(design, part)]

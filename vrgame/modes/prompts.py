@@ -125,7 +125,7 @@ class Prompts:
     def driving_guide(self, make: Make) -> Rows:
         return self._rows(_DRIVING, [make])
 
-    def control(self, action: str, forward: bool = False, context: Context | None = None) -> str:
+    def control(self, action: str, forward: int = 0, context: Context | None = None) -> str:
         """What does it on the device in use, if anything."""
         names = (self._named(make, action, forward, context) for make in self._in_reach())
         return next(filter(None, names), "")
@@ -154,9 +154,9 @@ class Prompts:
         return tuple(rows)
 
     def _named(
-        self, make: Make, actions: str, forward: bool = False, context: Context | None = None
+        self, make: Make, actions: str, forward: int = 0, context: Context | None = None
     ) -> str:
-        """The first route of each of `actions` that the device has; if `forward`, that end."""
+        """The device's first route for each of `actions`; with `forward`, that sign's end."""
         if make.kind is Kind.KEYBOARD and actions in _BY_MOUSE:
             return tr(_BY_MOUSE[actions])
         if actions == "pause" and (escape := self.names.escape(make)):
@@ -166,7 +166,11 @@ class Prompts:
         for binding in (layout[action] for action in actions.split() if action in layout):
             for route in binding.routes:
                 if forward:
-                    end = route.minus if binding.invert and route.minus else route.plus
+                    end = (
+                        route.minus
+                        if binding.invert != (forward < 0) and route.minus
+                        else route.plus
+                    )
                     route = Route(end, None, route.chord)
                 if self.names.routes(make, [route]):
                     routes.append(route)

@@ -103,7 +103,7 @@ class Pupil:
         commands: list[Command] = [Steer(*now, brake=1.0)]
         if self._has_waited(READING):
             commands += [Recover(*now)] if "recover" in actions else []
-            commands += [Sit(*now, STILL)] if "stand_up" in actions else []
+            commands += [Sit(*now, STILL)] if {"jump", "stand_up"} & {*actions} else []
         return commands
 
     def _chauffeur(self, markers: Sequence[Marker], works: Works) -> Chauffeur:

@@ -12,17 +12,19 @@ from vrgame.ui.menu import Menu
 from vrgame.ui.page import Choice, Page
 
 SETTING = "interface.getting_started"
-_CONTROLS = {
+_BUILDING = {
     _("Walk"): "walk sidestep",
     _("Build"): "build",
     _("Parts"): "tool_panel",
     _("Place a part"): "tool",
     _("Unfreeze"): "freeze",
     _("Sit down"): "use",
+}
+_DRIVING = {
     _("Accelerate"): "drive+",
     _("Steer"): "steer",
-    _("Brake"): "brake",
-    _("Get out"): "stand_up",
+    _("Brake"): "drive-",
+    _("Get out"): "jump",
 }
 
 
@@ -30,7 +32,11 @@ def starting_page(menu: Menu, host: Host, tutorial: Callable[[], object] | None)
     """Its controls follow the device that is taken up."""
     presence, close = host.prompts.presence, partial(menu.show, None)
     keycaps, shown = Keycaps(host.prompts, host.sortie.building), presence.in_use
-    table = tuple((tr(what), key) for what, does in _CONTROLS.items() if (key := keycaps(does)))
+    table = tuple(
+        (tr(what), key)
+        for what, does in (_BUILDING | _DRIVING).items()
+        if (key := keycaps(does, seated=what in _DRIVING))
+    )
 
     def never_again() -> None:
         host.change(SETTING, False)
@@ -38,7 +44,7 @@ def starting_page(menu: Menu, host: Host, tutorial: Callable[[], object] | None)
 
     widgets = [Choice(tr("Play"), close, note=tr(host.sortie.session.loaded.level.briefing))]
     if tutorial:
-        note = tr("Five minutes: finish a rover, drive it and mend it.")
+        note = tr("Five minutes on the island: finish a rover, drive it and fix it.")
         widgets.append(Choice(tr("Start the tutorial"), tutorial, note=note))
     widgets.append(Choice(tr("Don't show this again"), never_again))
     return Page(
