@@ -223,7 +223,6 @@ local function to_fit(number, stray)
     step.text = tr("Point at the outline, and fit it: {tool}")
   elseif stray then
     step.text, step.parts = tr("Point at it, and pick it up: {tool_other}"), stray.id
-    step.at = stray.position:snapped(0.05)
     step.title = not (leg == MENDING and number == LOOSE) and tr("That is not its place") or nil
     return with_tools(step, true)
   elseif hand.panel == "catalogue" then
@@ -240,11 +239,11 @@ end
 
 local function to_build(rover)
   local next_slot = lacking()
-  for index, stray in ipairs(strays) do
+  for _, stray in ipairs(strays) do
     for number, slot in ipairs(FITTINGS) do
-      if not fitted[number] and slot.kind == stray.kind then
-        strays[index] = parts.get(stray.id) -- it may have rolled
-        if apart(strays[index].position, rover.position) < WANDERED then return to_fit(number, strays[index]) end
+      local is_wanted = not fitted[number] and slot.kind == stray.kind
+      if is_wanted and apart(parts.get(stray.id).position, rover.position) < WANDERED - AT_HAND then
+        return to_fit(number, stray)
       end
     end
     if rover.frozen and (stray.is_joined or apart(stray.position, rover.position) < 2) then
@@ -323,7 +322,7 @@ local function to_jump(rover)
   since.flown = since.flown or gap > CLEARANCE + 0.15
   if lasts("landed", since.flown and gap < CLEARANCE + 0.05 or not guide.control("hop"), 0.4) then
     go_on(since.flown and tr("A fine jump, but a wheel came off") or tr("Stopped, but a wheel came off"))
-    lose_a_wheel(rover)
+    return lose_a_wheel(rover)
   end
   return { text = tr("Hold {hop}, and let go to jump") }
 end

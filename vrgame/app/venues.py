@@ -1,7 +1,7 @@
 """Puts together all that a session's scripts can see of it."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from vrgame.app.plan import Pilot
@@ -15,6 +15,7 @@ from vrgame.modes.keycaps import Keycaps
 from vrgame.modes.prompts import Prompts
 from vrgame.scripting.venue import Handful, Person, Underfoot, Venue
 from vrgame.sim.expedition import Expedition
+from vrgame.sim.machines.grounds import Grounds
 from vrgame.sim.orders import PLAYER_SENDER
 
 if TYPE_CHECKING:
@@ -37,7 +38,8 @@ def venue_of(session: Session, building: "Building | None") -> Venue:
         from vrgame.app.workshop import editor_of  # A battle loads none of it.
 
         venue.editor = building.bench.editor if building else editor_of(session)
-        venue.ground, venue.paths = partial(_underfoot, expedition), partial(_paths, expedition)
+        land = _Land(expedition)
+        venue.ground, venue.paths = land.under, land.paths
     return venue
 
 
@@ -48,21 +50,25 @@ def _handful(building: "Building") -> Handful:
     return Handful(bench.active, part, panel.name.lower() if panel else "")
 
 
-def _underfoot(expedition: Expedition, point: Vec) -> Underfoot:
-    assert expedition.yards.here
-    grounds, laid = expedition.yards.here.grounds, _map(expedition)
-    below = along(point, UP, -grounds.gap(point))
-    footing = grounds.floor.footing(grounds.floor_from_yard.apply(below))
-    sea = laid.sea_level if laid and footing is Footing.WATER else None
-    return Underfoot(below[1], footing, 0.0 if sea is None else max(sea - below[1], 0.0))
+class _Land:
+    """Round whichever yard runs."""
 
+    def __init__(self, expedition: Expedition) -> None:
+        self._yards, self._navigator = expedition.yards, expedition.navigator
+        self._map_of = lru_cache(1)(self._map_under)
 
-def _paths(expedition: Expedition) -> Mapping[str, "Curve"]:
-    return laid.paths if (laid := _map(expedition)) else {}
+    def under(self, point: Vec) -> Underfoot:
+        assert self._yards.here
+        grounds = self._yards.here.grounds
+        below, laid = along(point, UP, -grounds.gap(point)), self._map_of(grounds)
+        footing = grounds.floor.footing(grounds.floor_from_yard.apply(below))
+        sea = laid.sea_level if laid and footing is Footing.WATER else None
+        return Underfoot(below[1], footing, 0.0 if sea is None else max(sea - below[1], 0.0))
 
+    def paths(self) -> Mapping[str, "Curve"]:
+        laid = self._map_of(self._yards.here.grounds) if self._yards.here else None
+        return laid.paths if laid else {}
 
-def _map(expedition: Expedition) -> "LaidMap | None":
-    """The one whose origin the yard has."""
-    navigator, here = expedition.navigator, expedition.yards.here
-    laid = map_on(navigator.system, navigator.sky.near)
-    return laid if laid and here and here.grounds.floor_from_yard == laid.body_from_map else None
+    def _map_under(self, grounds: Grounds) -> "LaidMap | None":
+        laid = map_on(self._navigator.system, self._navigator.sky.near)
+        return laid if laid and grounds.floor_from_yard == laid.body_from_map else None

@@ -61,10 +61,10 @@ class Guidance:
         """What it is about."""
         if self.at:
             return self.at
-        if (ghosts := self.ghosts_in(design)) is not None:
-            return Design(ghosts).pose(0).position
         if parts := self.parts_in(design):
             return design.pose(parts[0]).position
+        if (ghosts := self.ghosts_in(design)) is not None:
+            return Design(ghosts).pose(0).position
         return self.markers[0].position if self.markers else None
 
 

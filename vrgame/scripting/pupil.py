@@ -23,13 +23,13 @@ READING, CROUCHING = TICK_RATE, TICK_RATE
 """Ticks for which it looks at an instruction before it acts, and holds the springs down."""
 REACH = 2.8
 """Metres from what it works on."""
-TOP_SPEED = 7.0
+TOP_SPEED = 10.0
 
 
 class Pupil:
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
-        self._seen: Guidance | None = None
+        self._seen: object = None
         self._since, self._leg = 0, Leg()
         self._drive: tuple[Sequence[Marker], Chauffeur] | None = None
 
@@ -39,8 +39,8 @@ class Pupil:
         works, space, editor = venue.works, venue.yard_from_walker, venue.editor
         if not (works and space and editor and venue.can_build):
             return None
-        if guidance is not self._seen:
-            self._seen, self._since, self._leg = guidance, venue.latest.tick, Leg()
+        if (seen := (guidance.text, guidance.parts, guidance.done)) != self._seen:
+            self._seen, self._since, self._leg = seen, venue.latest.tick, Leg()
         if works.seat != STILL:
             return self._seated(guidance, works)
         self._drive, place = None, guidance.place_in(editor.design)

@@ -17,7 +17,7 @@ from vrgame.scripting.api.structure import Attachments, Constructions
 from vrgame.scripting.api.tools import History, Tools
 from vrgame.scripting.faults import Cause, FloodError, MistakeError, StoppedError, printable
 from vrgame.scripting.pages import Panel, page_of
-from vrgame.scripting.requests import Whole, Words
+from vrgame.scripting.requests import Number, Whole, Words
 from vrgame.scripting.sandbox import Sandbox
 from vrgame.scripting.values import literals
 from vrgame.scripting.venue import Desk, Venue
@@ -49,8 +49,11 @@ class Script:
         if self._sandbox:
             self._sandbox.renew()
             self.desk.effort.renew()
-            if heard := [event for event in happened if event[0] in self._own.heard]:
-                self._send("happen", self.desk.venue.latest.tick * TICK, heard)
+            own, now = self._own, self.desk.venue.latest.tick * TICK
+            heard = [event for event in happened if event[0] in own.heard]
+            is_asleep = len(heard) == 1 and heard[0][0] == "tick" and now < own.wake - TICK / 2
+            if heard and (self.pages or not is_asleep):
+                self._send("happen", now, heard)
 
     def describe(self, is_stale: bool) -> None:
         """Those of its panels that may have changed; if `is_stale`, all."""
@@ -69,6 +72,7 @@ class Script:
         """If it is stopped, nothing that it did since this began has happened."""
         if not self._sandbox:
             return
+        self._own.wake = 0.0
         editor, steps, sent = self.desk.venue.editor, self._own.steps, len(self.desk.commands)
         try:
             with ExitStack() as whole:
@@ -112,10 +116,15 @@ class _Own:
         self.heard: set[str] = set()
         self.live: set[str] = set()
         self.is_stale = False
+        self.wake = 0.0
+        """Until then a tick is nothing to it, since all its coroutines wait."""
         self.steps: list[ExitStack] = []
 
     def listen(self, event: Words) -> None:
         self.heard.add(requests.require_known("event", event, events.NAMES))
+
+    def sleep(self, until: Number) -> None:
+        self.wake = until
 
     def print(self, text: str) -> None:
         self._desk.charge(_PRINTING)

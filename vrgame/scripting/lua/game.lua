@@ -127,6 +127,9 @@ function messages.happen(time, events)
       tasks[#tasks + 1] = task
     end
   end
+  local wake = handlers.tick and now or now + 1
+  for _, task in ipairs(tasks) do wake = math.min(wake, task.time) end
+  if wake > now then ask("_sleep", wake) end
 end
 
 function messages.use(name, edition, action, value)
