@@ -20,7 +20,7 @@ vec2 dragged(float rate, float seconds) {
 void advance(inout Particle one, float seconds) {
     float drag = layers[one.layer].drag * one.pace, coast = layers[one.layer].coast * one.pace;
     float moving = max(one.age + seconds, 0.0) - max(one.age, 0.0);
-    vec3 pull = vec3(0.0, -look.particles_gravity * layers[one.layer].weight, 0.0);
+    vec3 pull = vec3(0.0, -look.particles_gravity * turn.gravity * layers[one.layer].weight, 0.0);
     pull += one.velocity * (drag * one.cruise / (length(one.velocity) + 1e-9));
     vec2 way = dragged(drag, moving);
     one.offset += one.velocity * way.x + pull * way.y;

@@ -15,6 +15,8 @@ BLASTS = "flak rock-break small-explosion medium-explosion large-explosion"
 GUNS = "friendly-gun enemy-gun turret heavy-gun"
 BEDS = "engine turbine thrust boost jets cabin decks hangar small-ship large-ship missile scrape"
 BEDS += " rock-scrape hydraulics warp entry wind core scan motor servo piston gears gear-slip"
+BEDS += " roll-road roll-metal roll-rock roll-sand roll-grass roll-ice roll-water skid slide"
+BEDS += " hub-motor brakes slipstream spring-charge"
 LOOPS = f"{BEDS} locking incoming suit"
 
 

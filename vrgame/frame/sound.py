@@ -128,6 +128,21 @@ class Sound(IntEnum):
     GATE = 112
     LAP = 113
     BEST_LAP = 114
+    ROLL_ROAD = 115
+    ROLL_METAL = 116
+    ROLL_ROCK = 117
+    ROLL_SAND = 118
+    ROLL_GRASS = 119
+    ROLL_ICE = 120
+    ROLL_WATER = 121
+    SKID = 122
+    SLIDE = 123
+    HUB_MOTOR = 124
+    BRAKES = 125
+    SLIPSTREAM = 126
+    SPRING_CHARGE = 127
+    SPRING_THUMP = 128
+    SPRING_LEAP = 129
 
     @property
     def recipe(self) -> str:

@@ -20,6 +20,7 @@ from vrgame.present.effects.downwash import Downwash
 from vrgame.present.furnishings import Furnishings
 from vrgame.present.gates import Gates
 from vrgame.present.layers import Layer
+from vrgame.present.rovers.layer import Trails
 from vrgame.present.sites import Sites
 
 
@@ -41,4 +42,5 @@ def layers_of(
         Downwash(level.place.worlds, ship, emissions),
         *([Gates(course_of(level), models)] if level.race else []),
         Constructions(load_catalogue(), models, look, Floors(fleet, first, models), shelter),
+        Trails(level.place.worlds, load_catalogue(), emissions),
     ]

@@ -58,6 +58,13 @@ FEELS = {
     Sound.KNOCK_WOOD: Feel(0.45, 0.06),
     Sound.KNOCK_SOFT: Feel(0.4, 0.09),
     Sound.KNOCK_GLASS: Feel(0.45, 0.04),
+    Sound.ROLL_ROCK: Feel(0.16, 0.04),
+    Sound.ROLL_WATER: Feel(0.14, 0.04),
+    Sound.SKID: Feel(0.25, 0.04),
+    Sound.SLIDE: Feel(0.18, 0.04),
+    Sound.SPRING_CHARGE: Feel(0.35, 0.04),
+    Sound.SPRING_THUMP: Feel(0.7, 0.09),
+    Sound.SPRING_LEAP: Feel(0.7, 0.15),
 }
 """At a gain of 1. No pulse is stronger than 1."""
 FAINTEST = 0.08

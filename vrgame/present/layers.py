@@ -5,6 +5,7 @@ from typing import NamedTuple
 from vrgame.frame.building import Markup
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import Snapshot
+from vrgame.frame.tracks import Tracks
 from vrgame.maths.kernels import Table
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
@@ -32,6 +33,7 @@ class Shown(NamedTuple):
     lights: Table | None = None
     sprites: Table | None = None
     built: Table | None = None
+    tracks: Tracks | None = None
 
 
 class Layer:

@@ -16,6 +16,7 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
 from vrgame.frame.snapshot import NOBODY, TICK, Happening, Snapshot, row_of
 from vrgame.frame.speech import NO_CAPTIONS, Captions
+from vrgame.frame.tracks import scene_with
 from vrgame.maths.kernels import Table, joined
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
@@ -214,14 +215,15 @@ class Presenter:
                 others.append(cabin)
             glow = self._afterglow.steady(lights, seat.position, moment.time)
             lights = joined([lamps, glow, lights])
-        sprites, built = effects.sprites, None
+        sprites, built, tracks = effects.sprites, None, None
         for layer in self._layers:
             how = viewpoint, frame.head.position, seated, flicker > 0.0, overlay.markup
             if shown := layer.shown(moment, Viewing(self._before, self._origin, *how)):
                 others += [] if shown.instances is None else [shown.instances]
                 lights, sprites = _with(lights, shown.lights), _with(sprites, shown.sprites)
                 built = shown.built if built is None else _with(built, shown.built)
-        return Scene(
+                tracks = shown.tracks or tracks
+        return scene_with(tracks)(
             time=frame.time,
             clock=moment.time,
             views=frame.views,

@@ -50,7 +50,12 @@ BATCH = np.dtype(
 )
 """One layer of one emission."""
 
-TURN = np.dtype([(name, "u4") for name in ("batches", "births", "groups", "side", "fresh")])
+TURN = np.dtype(
+    [
+        *((name, "u4") for name in ("batches", "births", "groups", "side", "fresh")),
+        ("gravity", "f4"),  # as a share of the look's
+    ]
+)
 """What the shaders are told of a frame. The pool has two sides, which are written in turns."""
 
 CENSUS = np.dtype(

@@ -46,6 +46,7 @@ from vrgame.render.passes.sky import Sky
 from vrgame.render.passes.specks import Specks
 from vrgame.render.passes.sprites import Sprites
 from vrgame.render.passes.tone_map import ToneMap
+from vrgame.render.passes.tracks import TyreTracks
 from vrgame.render.passes.trees import Siting, Trees, TreeShadows
 from vrgame.render.passes.water import Mirror, Water
 from vrgame.render.quality import QUALITIES
@@ -82,6 +83,7 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Ground,
     Sky,
     GroundFading,
+    TyreTracks,
     Clouds,
     Mirror,
     Water,

@@ -62,6 +62,11 @@ class Held:
         return len(self.piece.rows) == 1 and self.piece.pose(self.handle) == Pose()
 
     @property
+    def is_wheel(self) -> bool:
+        """A road wheel by itself, and not a rover that is held by one."""
+        return self.stock.wheel is not None and len(self.piece.rows) == 1
+
+    @property
     def stays_upright(self) -> bool:
         """Against a wall it stands as it would on a floor."""
         return not self.is_new or self.stock.job in _FACING

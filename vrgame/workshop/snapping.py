@@ -15,6 +15,7 @@ from vrgame.workshop.held import Held
 from vrgame.workshop.picking import FLOOR, Hit, touch
 from vrgame.workshop.touching import FLUSH, face_of
 from vrgame.workshop.turns import QUARTER, arc, squared
+from vrgame.workshop.wheeling import beside, paired
 
 PULL = 0.06
 """From how far a part in a tracked hand jumps into place."""
@@ -29,7 +30,10 @@ def snap(
     """`fine` halves the grid and lets a part overhang. Only parts `among` that mask count."""
     if hit.part == FLOOR:
         return _on_floor(held, hit, fine)
-    handle = Fitting(held, design, hit, fine, among).pose() or _on_face(held, design, hit, fine)
+    if held.is_wheel and not fine:
+        handle = _on_side(held, design, beside(design, hit))
+    else:
+        handle = Fitting(held, design, hit, fine, among).pose() or _on_face(held, design, hit, fine)
     return handle @ held.piece.pose(held.handle).inverse()
 
 
@@ -46,8 +50,20 @@ def snap_near(
     if not near:
         return None
     fitted = (Fitting(held, design, hit, False, among, hand).pose() for hit in near)
-    handle = next(filter(None, fitted), None) or _on_face(held, design, near[0], False, hand)
+    if held.is_wheel:
+        handle = _on_side(held, design, beside(design, near[0]), hand)
+    else:
+        handle = next(filter(None, fitted), None) or _on_face(held, design, near[0], False, hand)
     return handle @ held.piece.pose(held.handle).inverse()
+
+
+def _on_side(held: Held, design: Design, hit: Hit, hand: Pose | None = None) -> Pose:
+    """A road wheel has its tyre outwards, however it is held."""
+    turn = arc(UP, hit.normal)
+    hand = hand and Pose(hand.position, turn)
+    name = held.catalogue.names[held.part["stock"]]
+    fresh = Held(held.catalogue, Design(held.catalogue.new_part(name, Pose())))
+    return paired(held.catalogue, design, hit.part, _on_face(fresh, design, hit, False, hand))
 
 
 def _on_floor(held: Held, hit: Hit, fine: bool) -> Pose:

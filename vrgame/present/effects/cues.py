@@ -52,6 +52,12 @@ class Cue(IntEnum):
     WARP_OUT = 25
     METEOR = 26
     DOWNWASH = 27
+    WHEEL_DUST = 28
+    WHEEL_SPRAY = 29
+    WHEEL_TURF = 30
+    WHEEL_SMOKE = 31
+    WHEEL_FROST = 32
+    WHEEL_SPLASH = 33
 
 
 CUES = tuple(cue.name.lower().replace("_", "-") for cue in Cue)

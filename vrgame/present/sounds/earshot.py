@@ -17,7 +17,7 @@ from vrgame.present.sounds.footsteps import Footsteps
 from vrgame.present.sounds.machinery import Machinery
 from vrgame.present.sounds.noises import Medium, Noise
 
-MOST_NOISES, MOST_MACHINES = 24, 24
+MOST_NOISES, MOST_MACHINES = 24, 54
 """Cues in a frame."""
 THINNEST = 1e-3
 """In kg/m³: air that carries sound."""

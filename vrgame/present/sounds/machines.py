@@ -18,6 +18,7 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import Quat, quat, rotate
 from vrgame.maths.vector import Vec, add, clamp, length, smoothstep, store, vec
 from vrgame.present.constructions.bodies import local_from_yard
+from vrgame.present.sounds.wheels import Wheels
 
 _EACH = 2
 NEARBY, ROARING = 2.5, 12.0
@@ -61,6 +62,7 @@ class Machines:
         slots[list(_SOUNDS)] = _EACH * np.arange(len(_SOUNDS))
         self._own = catalogue.jobs, rings, self._loudest, slots
         self._ticks: list[tuple[Works, int]] = []
+        self._wheels = Wheels()
         self._listen(Works(), 0, Pose(), STILL, True)
 
     def notice(self, works: Works | None, tick: int) -> None:
@@ -81,7 +83,9 @@ class Machines:
         heard = self._loudest[self._loudest["gain"] > 0.0]
         heard["path"], heard["blocked"] = path, blocked
         cues[: len(heard)] = heard
-        return len(heard)
+        if not len(works.wheels):
+            return len(heard)
+        return len(heard) + self._wheels.cue(cues[len(heard) :], works, moment, path, blocked)
 
     def _listen(self, works: Works, tick: int, seat: Pose, only: int, once: bool) -> None:
         design = works.design

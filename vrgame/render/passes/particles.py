@@ -5,6 +5,7 @@
 
 import numpy as np
 
+from vrgame.content.bodies import GRAVITATION
 from vrgame.content.particles import compile_library
 from vrgame.frame.emissions import EMISSION, Emissions
 from vrgame.frame.scene import Scene
@@ -16,6 +17,7 @@ from vrgame.render.pool import Store
 from vrgame.render.stage import Pass, Stage
 
 _NONE = Emissions(*compile_library([]), np.zeros(0, EMISSION), np.zeros(1, np.int64))
+_USUAL_GRAVITY, _HEAVIEST = 9.8, 3.0
 
 
 class Particles(Pass):
@@ -43,6 +45,15 @@ class Particles(Pass):
             self._census["share"] = self._share = share
         rows = pool.batches.rows(), pool.turn.rows()
         pool.groups.value = gather(emissions, self._census, *rows, stage.given, cut)
+        if pool.groups.value:
+            rows[1]["gravity"] = self._gravity(scene)
+
+    def _gravity(self, scene: Scene) -> float:
+        """Where a level can land, things fall as they do on the near world."""
+        if not (self.stage.roaming and self.stage.outlook and scene.sky):
+            return 1.0
+        body = self.stage.outlook.system.bodies[scene.sky.near]
+        return min(GRAVITATION * body.mass / body.radius**2 / _USUAL_GRAVITY, _HEAVIEST)
 
     def record(self) -> None:
         pool = self._pool

@@ -1,0 +1,1 @@
+"""What wheels leave behind them: tracks and dust."""
