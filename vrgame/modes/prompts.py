@@ -125,9 +125,9 @@ class Prompts:
     def driving_guide(self, make: Make) -> Rows:
         return self._rows(_DRIVING, [make])
 
-    def control(self, action: str, forward: int = 0, context: Context | None = None) -> str:
-        """What does it on the device in use, if anything."""
-        names = (self._named(make, action, forward, context) for make in self._in_reach())
+    def control(self, action: str, way: int = 0, context: Context | None = None) -> str:
+        """What does it on the device in use, if anything: with a `way` of 1 or -1, that end."""
+        names = (self._named(make, action, way, context) for make in self._in_reach())
         return next(filter(None, names), "")
 
     def main_controls(self) -> Rows:
@@ -153,10 +153,8 @@ class Prompts:
                 rows.append((tr(topic), name))
         return tuple(rows)
 
-    def _named(
-        self, make: Make, actions: str, forward: int = 0, context: Context | None = None
-    ) -> str:
-        """The device's first route for each of `actions`; with `forward`, that sign's end."""
+    def _named(self, make: Make, actions: str, way: int = 0, context: Context | None = None) -> str:
+        """The first route of each of `actions` that the device has; with a `way`, that end."""
         if make.kind is Kind.KEYBOARD and actions in _BY_MOUSE:
             return tr(_BY_MOUSE[actions])
         if actions == "pause" and (escape := self.names.escape(make)):
@@ -165,14 +163,11 @@ class Prompts:
         routes = []
         for binding in (layout[action] for action in actions.split() if action in layout):
             for route in binding.routes:
-                if forward:
-                    end = (
-                        route.minus
-                        if binding.invert != (forward < 0) and route.minus
-                        else route.plus
-                    )
+                if way:
+                    is_minus = way < 0 if not route.minus else binding.invert != (way < 0)
+                    end = route.minus if is_minus else route.plus
                     route = Route(end, None, route.chord)
-                if self.names.routes(make, [route]):
+                if (route.plus or route.minus) and self.names.routes(make, [route]):
                     routes.append(route)
                     break
         if actions in _FOUR_WAYS and len(routes) == 2 and routes[0].chord == routes[1].chord:

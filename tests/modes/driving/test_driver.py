@@ -32,10 +32,10 @@ class Seat:
 @pytest.mark.parametrize("rate", [30, 144])
 def test_a_tap_is_a_small_turn_a_hold_is_full_lock_and_it_centres_sooner(rate):
     seat = Seat()
-    assert seat.hold(0.1, Button.D, rate=rate).steering == approx(0.22, abs=0.02)
+    assert seat.hold(0.1, Button.D, rate=rate).steering == approx(0.3, abs=0.02)
     assert seat.hold(0.4, Button.D, rate=rate).steering == 1
-    assert seat.hold(0.23, rate=rate).steering == 0
-    assert seat.hold(0.5, Button.LEFT, rate=rate).steering == -1
+    assert seat.hold(0.2, rate=rate).steering == 0
+    assert seat.hold(0.4, Button.LEFT, rate=rate).steering == -1
 
 
 def test_the_throttle_passes_through_nought_on_its_way_to_braking():

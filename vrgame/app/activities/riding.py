@@ -77,7 +77,7 @@ class Riding:
 
     @property
     def handling(self) -> Handling:
-        return self._driving.handling
+        return self.driving.handling
 
     @property
     def has_rover(self) -> bool:
@@ -114,7 +114,7 @@ class Riding:
         works = latest.journey.works
         self._leaving, self._pausing, self._look = False, False, (0.0, 0.0)
         self._board(works)
-        self._driving = Driving(self._bench.catalogue, self._prompts, self._vehicle, works.controls)
+        self.driving = Driving(self._bench.catalogue, self._prompts, self._vehicle, works.controls)
         self._seat = Seated(self._prompts, Context.VOYAGE)
         self._seat.answers = self._answers
         self._vantage.follow(self._look, math.inf)
@@ -122,7 +122,7 @@ class Riding:
 
     def let_go(self, controls: Controls) -> None:
         self._seat.let_go()
-        self._driving.let_go()
+        self.driving.let_go()
 
     def view(self, frame: FrameInput, camera: Camera, flying: bool) -> FrameInput:
         self._tracked = frame.tracked
@@ -130,7 +130,7 @@ class Riding:
         return self._vantage.take(frame, Camera.CHASE if self._chases else Camera.COCKPIT, flying)
 
     def read(self, frame: FrameInput, here: Here, presenter: Presenter) -> None:
-        seat, driving, intents = self._seat, self._driving, list[Intent]()
+        seat, driving, intents = self._seat, self.driving, list[Intent]()
         frame = self._fixtures.read(frame, here, intents)
         found = self._works.controls
         wishes, frame = driving.consult(frame, here, self._vehicle, found, self._speed)
@@ -160,7 +160,7 @@ class Riding:
         return ""
 
     def commands(self, latest: Snapshot) -> list[Command]:
-        rider, tick, driver = self._view.rider, latest.tick, self._driving.driver
+        rider, tick, driver = self._view.rider, latest.tick, self.driving.driver
         if self._drives:
             commands: list[Command] = [driver.fly(tick)]
         else:
@@ -183,16 +183,16 @@ class Riding:
             self._size_up(works)
         self._view.rider.notice(works)
         if works.aloft != was.aloft:
-            self._driving.let_go()
+            self.driving.let_go()
             self._advice.begin(self._vehicle, works.aloft)
-        self._driving.notice(readings := Readings.of(self._bench.catalogue, works, self._vehicle))
+        self.driving.notice(readings := Readings.of(self._bench.catalogue, works, self._vehicle))
         rider = self._view.rider
         is_upset = readings.sunk or not rider.attitude.trust
         self._advice.notice(length(rider.velocity), works.controls.throttle, is_upset)
 
     def shown(self, moment: Moment) -> Moment:
         if self._chases:
-            grounded, swing = self._driving.readings.grounded, self._vantage.swing
+            grounded, swing = self.driving.readings.grounded, self._vantage.swing
             eyes = self._view.from_behind(moment, self._vehicle, grounded, swing)
         else:
             eyes = self._view.from_seat(moment)
@@ -203,7 +203,7 @@ class Riding:
     def instruments(
         self, frame: FrameInput, here: Here, presenter: Presenter, hint: str, said: Captions
     ) -> Overlay:
-        palette, works, vehicle, driving = here.palette, self._works, self._vehicle, self._driving
+        palette, works, vehicle, driving = here.palette, self._works, self._vehicle, self.driving
         hint = self._advice.hint(vehicle, driving.readings.charge, works.stowed, self._works_ramp)
         hint = "" if self._bench.guided else hint
         quads, sight = presenter.notices(here.moment, frame.head, hint, said), b""
@@ -257,11 +257,11 @@ class Riding:
     def _drive(
         self, frame: FrameInput, here: Here, intents: list[Intent], wishes: list[Wish]
     ) -> Levers:
-        driver, part, wheel = self._driving.driver, self._vehicle.steering_wheel, None
+        driver, part, wheel = self.driving.driver, self._vehicle.steering_wheel, None
         if frame.hands and part is not None and self._tracked:
             rider, lag = self._view.rider, here.moment.lag
             wheel = rider.eyes(lag).inverse() @ rider.part(part, lag)
-        intents += self._driving.read(frame, here, self._vehicle, wheel, wishes)
+        intents += self.driving.read(frame, here, self._vehicle, wheel, wishes)
         self._leaving |= Device.SEAT in self._answers.gather(intents) or "jump" in driver.struck
         self._recovering |= "recover" in driver.struck
         return driver.levers
@@ -281,7 +281,7 @@ class Riding:
         """On the ground the mouse turns the head, or tilts the camera, and steers nothing."""
         gain = RADIANS_A_COUNT * here.controls.mouse_sensitivity
         (right, up), (across, down) = self._look, frame.mouse_motion
-        down = down * gain - self._driving.driver.tilt * TILTING * here.elapsed
+        down = down * gain - self.driving.driver.tilt * TILTING * here.elapsed
         down *= -1 if here.controls.invert_pitch else 1
         if self._chases:
             self._chase.tilt(down)

@@ -206,7 +206,7 @@ class Walking:
         if self.gazing.available:
             return tr(words.BY_GAZE.get(lesson, ""))
         if lesson is Lesson.WALK and tracked and self._controls.movement is Movement.TELEPORT:
-            control = self._prompts.control("walk", forward=True)
+            control = self._prompts.control("walk", way=1)
             return control and tr(words.BY_TELEPORT).format(control=control)
         return self._prompts.hint(lesson, Context.FOOT)
 

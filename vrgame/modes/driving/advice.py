@@ -18,7 +18,7 @@ MOVING = 0.5
 """M/s."""
 UPSET, STUCK = 1.0, 4.0
 """Seconds on its side or under water, and of throttle to no avail, before a way out is offered."""
-_BY_GAZE = _("Look down and choose a speed. Your head steers")
+_BY_GAZE = _("Choose a speed, then look where to go")
 
 
 class Advice:
@@ -50,8 +50,11 @@ class Advice:
         if self._driven > LEARNT or self._prompts.presence.steers_by_gaze:
             return ()
         flies = vehicle.flight is not None and not vehicle.flight.faults
+        rows = [
+            (tr("Drive"), self._control("drive", vehicle, 1)),
+            (tr("Brake"), self._control("drive", vehicle, -1)),
+        ]
         topics = {
-            tr("Drive"): "drive",
             tr("Steer"): "steer",
             tr("Park"): "parking" * vehicle.rolls,
             tr("Hold to jump"): "hop" * (Job.ROAD_WHEEL in vehicle.jobs),
@@ -59,11 +62,11 @@ class Advice:
             tr("Camera"): "camera" * (not tracked),
             tr("Get out"): "stand_up" if vehicle.flight else "jump",
         }
-        rows = [
+        rows += [
             (topic, self._control(action, vehicle)) for topic, action in topics.items() if action
         ]
         if vehicle.steering_wheel is not None and self._prompts.presence.hands:
-            rows.insert(2, (tr("Hold the wheel"), tr("Grip", "control")))
+            rows.insert(3, (tr("Hold the wheel"), tr("Grip", "control")))
         return tuple([row for row in rows if row[1]])
 
     def hint(self, vehicle: Vehicle, charge: float | None, stowed: bool, in_bay: bool) -> str:
@@ -90,8 +93,8 @@ class Advice:
             return tr("Bind your pedals to Drive, in Options, Controls, Bindings")
         return ""
 
-    def _control(self, action: str, vehicle: Vehicle) -> str:
-        return self._prompts.control(action, action == "rise", context_of(vehicle))
+    def _control(self, action: str, vehicle: Vehicle, way: int = 0) -> str:
+        return self._prompts.control(action, way or action == "rise", context_of(vehicle))
 
     def _has_pedals(self) -> bool:
         layouts = map(self._prompts.layouts.of, self._prompts.presence.joysticks)

@@ -24,8 +24,8 @@ from vrgame.ui.quads import Quads
 
 DEAD_ZONE, FULL_LOCK = math.radians(3), math.radians(28)
 """Of the head's turn."""
-GLANCE = math.radians(60)
-"""A head that is turned farther is looking at something, and steers no more."""
+GLANCE = math.radians(60), math.radians(-16)
+"""A head that is turned farther aside, or down, is looking at something, and steers no more."""
 GAIN = 0.6
 """Throttle for each m/s that is lacking."""
 CORNERING = 0.55
@@ -49,8 +49,8 @@ class Console:
         self._found, self._struck = Steer(0, 0), list[str]()
         self._clock = self._steering = self._charging = 0.0
         self._taken: frozenset[Button] = frozenset()
-        self._board = Board(console_sheet(), self._page, palette)
-        self._board.show()
+        self.board = Board(console_sheet(), self._page, palette)
+        self.board.show()
 
     def stop(self) -> None:
         self._pace = self._pace and Pace.STOP
@@ -63,7 +63,7 @@ class Console:
         self, frame: FrameInput, found: Steer, speed: float, dwells: bool, seconds: float
     ) -> tuple[Wish, FrameInput]:
         """`speed` is ahead. Gives what is left of the frame, too."""
-        board, self._found, self._struck = self._board, found, []
+        board, self._found, self._struck = self.board, found, []
         self._clock, self._charging = self._clock + seconds, self._charging - seconds
         board.keep_true(self._clock)
         self._taken &= frame.held
@@ -82,7 +82,7 @@ class Console:
         return wish, structs.replace(frame, held=frame.held - taken, pressed=frame.pressed - taken)
 
     def draw(self) -> Quads:
-        return self._board.menu.draw()
+        return self.board.menu.draw()
 
     def _drive(
         self, frame: FrameInput, is_read: bool, speed: float, seconds: float
@@ -90,10 +90,10 @@ class Console:
         """Steering, throttle and brake."""
         if self._pace is None:
             return None, None, 0.0
-        right = -pitch_and_yaw(frame.head.forward)[1]
-        share = clamp((abs(right) - DEAD_ZONE) / (FULL_LOCK - DEAD_ZONE), 0.0, 1.0)
-        is_steered = not is_read and abs(right) < GLANCE and self._pace is not Pace.STOP
-        wanted = math.copysign(share, right) * is_steered
+        pitch, left = pitch_and_yaw(frame.head.forward)
+        share = clamp((abs(left) - DEAD_ZONE) / (FULL_LOCK - DEAD_ZONE), 0.0, 1.0)
+        is_steered = not is_read and abs(left) < GLANCE[0] and pitch > GLANCE[1]
+        wanted = math.copysign(share, -left) * (is_steered and self._pace is not Pace.STOP)
         self._steering = easing.eased(self._steering, wanted, easing.KEYED_STEERING, seconds)
         goal = self._pace.value[1] * (1 - CORNERING * abs(self._steering))
         way = math.copysign(1.0, goal)

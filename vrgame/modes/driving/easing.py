@@ -11,7 +11,7 @@ class Pace(NamedTuple):
     back: float
 
 
-KEYED_STEERING, KEYED_THROTTLE = Pace(2.2, 5.0), Pace(4.0, math.inf)
+KEYED_STEERING, KEYED_THROTTLE = Pace(3.0, 6.0), Pace(4.0, math.inf)
 STEERING, THROTTLE = Pace(9.0, 9.0), Pace(math.inf, math.inf)
 """Of an axis. A thumbstick can be flicked faster than any wheel turns."""
 

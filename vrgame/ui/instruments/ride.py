@@ -17,7 +17,7 @@ _DASHBOARD = Panel.upright(CENTRE)
 _SIGHT = 30.0
 """Metres at which the nose and the steering cursor are marked."""
 _DIALS = Panel.towards(31.0, -19.0, 0.55), Panel.upright((0.51, -0.36, -0.6)).enlarged(1.15)
-_LEGEND = Panel.towards(-30.0, -19.0, 0.55), Panel.upright((-0.47, -0.36, -0.6)).enlarged(0.95)
+_LEGEND = Panel.towards(-26.0, -12.0, 0.55), Panel.upright((-0.47, -0.36, -0.6)).enlarged(0.95)
 """In a headset, and on a flat screen."""
 _CONSOLE, _CONSOLE_WIDTH = Panel.towards(0.0, -25.0, 0.51), 41.0
 _SWEEP, _FASTEST = (-125.0, 125.0), 260.0
