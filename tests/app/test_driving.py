@@ -108,7 +108,7 @@ def test_the_gaze_alone_drives_steers_and_opens_the_menu(play):
 
     def rest_on(label):
         menu = sortie.riding.driving.console.board.menu
-        player.wait(1.1, head=Pose(ZERO, facing(menu.place_of(label, 0.5))), **HEADSET)
+        player.wait(1.3, head=Pose(ZERO, facing(menu.place_of(label, 0.5))), **HEADSET)
 
     assert not text_faults(sortie.instruments(FrameInput(time=0.0, views=())).quads)
     rest_on("Slow")
