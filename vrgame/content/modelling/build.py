@@ -34,7 +34,8 @@ def build_model(book: Book) -> Model:
     faces, glass = surface.faces.astype(np.uint32), clear[surface.face_coats]
     vertices, coarser = _vertices(surface, light, bench.coats, recipe), []
     # Sections are too few and too brief to repay the time that levels take to build.
-    levels = coarsen(bench, int((~glass).sum())) if bench.opaque and not recipe.torn else []
+    coarsens = bench.opaque and recipe.stand_ins and not recipe.torn
+    levels = coarsen(bench, int((~glass).sum())) if coarsens else []
     for level in levels:
         own, indices = _stand_in(level, recipe)
         coarser.append(Detail((indices + len(vertices)).astype(np.uint32), level.error))

@@ -136,6 +136,8 @@ class Recipe(Section, frozen=True):
     soot: Annotated[tuple[tuple[Metres, Metres, Metres, Size], ...], Meta(max_length=64)] = ()
     torn: tuple[Metres, Metres] | None = None
     """Only what lies between these values of z is kept, as a section of a broken hull."""
+    stand_ins: bool = True
+    """Without them it is drawn whole from any distance, and so keeps its markings."""
 
     def __post_init__(self) -> None:
         if self.torn and self.torn[0] >= self.torn[1]:
