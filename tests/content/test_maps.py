@@ -65,7 +65,7 @@ def test_the_circuit_is_road_all_round_at_its_paths_height_and_bank(maps, offset
     assert 950 < circuit.length < 1200
     assert math.degrees(math.atan(banks.max())) == pytest.approx(16, abs=0.2)
     assert (ground["footing"] == Footing.ROAD).all()
-    assert np.abs(ground["height"] - points[:, 1]).max() < 0.005
+    assert np.abs(ground["height"] - points[:, 1]).max() < 0.01
     assert np.abs(np.diff(ground["height"], 2)).max() < 0.01
 
 

@@ -21,7 +21,10 @@ def test_a_level_on_a_map_has_the_maps_origin_and_axes():
 
 def test_a_ramp_is_solid_only_to_those_who_are_near_it():
     place = load_level("proving-ground").level.place
-    origin, country = map_on(place.worlds, place.row).body_from_map, Country(place.worlds, place.row)
+    origin, country = (
+        map_on(place.worlds, place.row).body_from_map,
+        Country(place.worlds, place.row),
+    )
 
     def footings(x, z):
         return {prop.tag for prop in country.lot(origin.apply((x, 0.0, z))).props}

@@ -82,6 +82,8 @@ def _check_size(level: Level) -> None:
 
 
 def _check_landed(level: Level) -> None:
+    if level.place.map and not level.explores:
+        raise FieldError(("place", "map"), 'it needs kind = "expedition" or "workshop"')
     if not level.player.landed:
         return
     place, where = level.place, ("player", "landed")

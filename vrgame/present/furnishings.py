@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 SEEN = 20_000.0
 SMALLEST = 0.003
 """Radians of radius under which a thing is left out."""
-DUSK = 0.06, -0.02
+DUSK = 0.14, 0.04
 """The sines of the sun's height between which the lamps come up."""
 GLOW = 30.0, 25.0, 17.0
 """Of a model's `glow` materials, by night."""
 MOST_LIGHTS = 24
-FULL_LIGHT = 0.2
+FULL_LIGHT = 0.3
 """The share of a lamp's reach within which its light is whole."""
 HALO_ANGLE, HALO = 0.008, 3.0
 """A halo's least radius in radians, and its brightness against its lamp's."""

@@ -45,8 +45,10 @@ class Curve:
 
     def distances(self, spots: Floats) -> Floats:
         """Of `[x, z]` rows from its centre line, to within half a `STEP`."""
-        apart = spots[:, None] - self.points[:, ::2]
-        nearest: Floats = np.sqrt(np.einsum("ijk,ijk->ij", apart, apart).min(axis=1))
+        own, nearest = self.points[:, 0] + 1j * self.points[:, 2], np.full(len(spots), np.inf)
+        for first in range(0, len(own), _FINE):
+            apart = (spots @ (1, 1j))[:, None] - own[first : first + _FINE]
+            nearest = np.minimum(nearest, np.abs(apart).min(axis=1))
         return nearest
 
 

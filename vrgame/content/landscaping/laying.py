@@ -1,10 +1,12 @@
 """`LaidMap`: a map at its place on a world. Its own axes are its level's and its yard's."""
 
 from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vrgame import folders
 from vrgame.content.landscaping import overlay
 from vrgame.content.landscaping.checking import load_map
 from vrgame.content.landscaping.curves import Floats, curve_of
@@ -38,7 +40,9 @@ class LaidMap:
         plans["wade"] = 0.0, self.file.sea.wade if self.file.sea else 0.0, overlay.OPEN_WATER
         self.bounds = plans["low"][0], plans["high"][0]
         """Its least `[x, z]`, and its greatest."""
-        highest = max(natural.highest, abs(origin - natural.radius) + 2 * TALLEST)
+        plans["highest"] = highest = max(
+            natural.highest, abs(origin - natural.radius) + 2 * TALLEST
+        )
         laid = natural._replace(highest=highest, code=code_address(overlay.sample, SIGNATURE))
         self.seen, self.solid, self.drained = (
             laid._replace(world=plans[n:].ctypes.data) for n in range(len(plans))
@@ -58,7 +62,11 @@ class LaidMap:
         return stand(self.file, self.paths, self.survey)
 
 
-@cache
 def laid_map(laying: Laying, natural: Relief) -> LaidMap:
     """Reach it by `relief.map_on`."""
+    return _laid_map(laying, natural, folders.home())
+
+
+@cache
+def _laid_map(laying: Laying, natural: Relief, home: Path) -> LaidMap:
     return LaidMap(laying, natural)

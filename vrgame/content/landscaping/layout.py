@@ -65,6 +65,7 @@ MAP = np.dtype(
         ("code", "i8"),
         ("world", "i8"),  # these two are of the `Relief` that it lies on
         ("radius", "f8"),
+        ("highest", "f8"),
         ("origin", "f8"),  # from the body's centre
         ("axes", "f8", (3, 3)),  # its own, in the body's
         ("low", "f8", 2),

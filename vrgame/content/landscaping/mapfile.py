@@ -20,10 +20,10 @@ from vrgame.content.surfaces import Albedo
 from vrgame.errors import unknown
 
 MOST_THINGS, MOST_TREES = 3000, 4000
-STEEPEST_BANK, TALLEST = 45.0, 400.0
+STEEPEST_BANK, TALLEST, FARTHEST = 45.0, 400.0, 3000
 ANY_HEIGHT = -TALLEST, TALLEST
 
-Metres = Annotated[float, Meta(ge=-3000, le=3000)]
+Metres = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Length = Annotated[float, Meta(ge=0, le=6000)]
 Height = Annotated[float, Meta(ge=-TALLEST, le=TALLEST)]
 Station = Annotated[float, Meta(ge=-20_000, le=20_000)]
@@ -65,10 +65,12 @@ class Cover(Section, frozen=True):
     """The colour of a line just inside that outline."""
     stripes: Albedo | None = None
     """It alternates with this colour along a path."""
+    slabs: Annotated[float, Meta(ge=1, le=100)] | None = None
+    """It is laid in squares so wide."""
 
     def __post_init__(self) -> None:
-        if (self.line or self.stripes) and not self.crisp:
-            raise ValueError("'line' and 'stripes' need 'crisp'")
+        if (self.line or self.stripes or self.slabs) and not self.crisp:
+            raise ValueError("'line', 'stripes' and 'slabs' need 'crisp'")
 
 
 class Sea(Section, frozen=True):
@@ -119,6 +121,8 @@ class Sited(Section, frozen=True, kw_only=True):
             raise ValueError("'repeat' needs 'at'")
         if self.stretch and self.stretch[1] < self.stretch[0]:
             raise ValueError("'stretch' ends before it starts")
+        if self.at and max(map(abs, self.spots[-1])) > FARTHEST:
+            raise ValueError(f"it repeats to over {FARTHEST} m from the origin")
 
     @property
     def spots(self) -> list[Spot]:

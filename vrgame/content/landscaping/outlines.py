@@ -18,6 +18,7 @@ EASE_OUT = 3.0
 """Metres over which a bank levels off."""
 RAGGED_WIDTH = 4.0
 """Of the bays of an outline, as a multiple of their depth."""
+MEAN_WAVE = 0.4
 WINDWARD = 0.66
 """The share of a dune that is its gentle side."""
 
@@ -78,7 +79,9 @@ def _against_path(plan: Row, form: Row, x: float, z: float) -> Bearing:
             if not (is_beyond or short < 0.0 <= past):
                 continue
             t = 0.0 if is_beyond else past / (past - short)
-            aside += t * (next_aside - aside)
+            # From the arc and not from its tangents, or a banked bend would be rippled.
+            bend = one["way"][0] * other["way"][1] - one["way"][1] * other["way"][0]
+            aside += t * (next_aside - aside - 0.5 * (1.0 - t) * bend * form["step"])
             away = math.hypot(aside - form["offset"], past if is_beyond else 0.0) - form["half"][0]
             bank = one["bank"] + t * (other["bank"] - one["bank"])
             height = one["height"] + t * (other["height"] - one["height"])
@@ -113,4 +116,4 @@ def waves_at(form: Row, right: float, ahead: float, finest: float) -> float:
         wave = tall * up * up * (2.6 - 1.6 * up)
     else:
         return mottle(right, ahead, length, finest, 7)
-    return 0.4 + (wave - 0.4) * shown(length, finest)
+    return MEAN_WAVE + (wave - MEAN_WAVE) * shown(length, finest)

@@ -4,7 +4,7 @@ import math
 
 from vrgame.content.footing import Footing
 from vrgame.content.landscaping.layout import MAP, NONE
-from vrgame.content.landscaping.outlines import against, mottle, waves_at
+from vrgame.content.landscaping.outlines import MEAN_WAVE, against, mottle, waves_at
 from vrgame.content.terrain.cover import CLEARED
 from vrgame.content.terrain.relief import Sample, call_sampler
 from vrgame.content.terrain.waves import shown
@@ -17,6 +17,8 @@ OPEN_WATER = 30.0
 """The depth of a map's sea, where no form has raised its bed."""
 CLEAR_WATER, SHELF = 0.9, 5.0
 """Depths at which the bed is lost to sight, and then the colour of shallows."""
+BLEACHING = 0.55
+"""How much paler the crest of a wave is than its trough, so that it shows under a high sun."""
 SHOAL = 30.0
 """Metres over which a sea's bed comes up to meet the world's, whose seas are solid."""
 
@@ -52,7 +54,7 @@ def sample(address: int, x: float, y: float, z: float, finest: float, slope: flo
             colour = lerp(bed, colour, wet)
     elif footing != int(found[6]):
         wet = glow = 0.0
-    height = found[0] + (ground - natural) / upright
+    height = clamp(found[0] + (ground - natural) / upright, -plan["highest"], plan["highest"])
     return height, colour[0], colour[1], colour[2], wet, glow, footing + CLEARED * cleared
 
 
@@ -80,15 +82,18 @@ def _laid(
         if not (shapes or paints) or _inside(form, x, z) <= 0.0:
             continue
         outside, right, ahead, own = against(plan, index, x, z, finest)
+        crest = 0.0
         if shapes and outside < form["edge"]:
             wanted = (own + form["level"] if form["levels"] else ground) + form["rise"]
             if form["waves"] != NONE:
-                wanted += form["wave_height"] * waves_at(form, right, ahead, finest)
+                wave = waves_at(form, right, ahead, finest)
+                wanted, crest = wanted + form["wave_height"] * wave, wave - MEAN_WAVE
             ground += (wanted - ground) * smoothstep(form["edge"], 0.0, outside)
         share = _share(form, outside, ground, finest) if paints else 0.0
         if share > 0.0:
             cover = plan["covers"][form["cover"]]
             laid, is_bare = _coloured(cover, x, z, ground, finest, slope)
+            laid = scale(laid, 1.0 + BLEACHING * crest)
             # The mesh's blurred colour must stay under the sharp one that is painted over it.
             hidden = smoothstep(-finest, -2.0 * finest, outside - form["bleed"])
             colour = lerp(colour, laid, share if cover["crisp"] == NONE else hidden)

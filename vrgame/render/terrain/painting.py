@@ -27,7 +27,8 @@ _LAYOUT = np.dtype(
         ("map_from_body", "f4", 4),
         ("seat", "f4", 3),  # in the map
         ("bounds", "f4", 4),  # the stencil's corner, and one over its size
-        # A row for each crisp cover: an albedo, then whether it has one; or sand, ice, grass, road.
+        # A row for each crisp cover: an albedo, then whether it has one, or for `pale` its slabs
+        # to the metre. `kinds` are sand, ice, grass and road.
         # Four rows would be declared as a matrix.
         *((name, "f4", (MOST_CRISP + 2, 4)) for name in _INKS),
     ]
@@ -49,6 +50,7 @@ class Painting(Owner):
         kinds = Footing.SAND, Footing.ICE, Footing.GRASS, Footing.ROAD
         for ink, cover in enumerate(laid.file.crisp):
             row["pale"][ink, :3], row["dark"][ink, :3] = cover.pale, cover.dark or cover.pale
+            row["pale"][ink, 3] = 1.0 / cover.slabs if cover.slabs else 0.0
             row["second"][ink] = (*cover.stripes, 1.0) if cover.stripes else 0.0
             row["line"][ink] = (*cover.line, 1.0) if cover.line else 0.0
             row["kinds"][ink] = [cover.footing is kind for kind in kinds]
