@@ -37,19 +37,21 @@ end
 
 local BODY = {
   { kind = "plate", at = vec(0, 0, 0), turn = quat(), size = DECK, paint = DARK },
-  { kind = "wedge", at = vec(0, 0.175, -0.9), turn = quat(), size = vec(1.1, 0.25, 0.7), paint = ORANGE },
+  { kind = "wedge", at = vec(0, 0.175, -0.925), turn = quat(), size = vec(1.1, 0.25, 0.65), paint = ORANGE },
   beam(-0.6, 0.1, 0, 2.5, LENGTHWISE, ORANGE),
   beam(0.6, 0.1, 0, 2.5, LENGTHWISE, ORANGE),
   beam(-0.5, 0.625, 0.5, 1.15, quat(), ORANGE),
   beam(0.5, 0.625, 0.5, 1.15, quat(), ORANGE),
   beam(0, 1.25, 0.5, 1.1, CROSSWISE, ORANGE),
+  beam(0, 0.425, -0.55, 0.75, quat(), DARK),
+  { kind = "steering-wheel", at = vec(0, 0.69, -0.4), turn = quat() },
 }
 -- What the player fits, in order. The last two are there from the start.
 local FITTINGS = {
   wheel(1, -0.85), wheel(1, 0.85), on_deck("battery", 0.95), on_deck("seat", 0.05),
   wheel(-1, -0.85), wheel(-1, 0.85),
 }
-local SEAT, LOOSE, LACKING = 4, 1, 4
+local SEAT, LOOSE, LACKING = 4, 5, 4
 local CLEARANCE = size_of[WHEEL].x / 2 + 0.06
 
 ---- The course: each leg ends so many metres along the path
@@ -222,8 +224,10 @@ local function to_fit(number, stray)
   if hand.part == slot.kind then
     step.text = tr("Point at the outline, and fit it: {tool}")
   elseif stray then
-    step.text, step.parts = tr("Point at it, and pick it up: {tool_other}"), stray.id
-    step.title = not (leg == MENDING and number == LOOSE) and tr("That is not its place") or nil
+    step.text, step.parts = tr("Point at the wheel, and pick it up: {tool_other}"), stray.id
+    if leg ~= MENDING or number ~= LOOSE then
+      step.title, step.text = tr("That is not its place"), tr("Point at it, and pick it up: {tool_other}")
+    end
     return with_tools(step, true)
   elseif hand.panel == "catalogue" then
     step.text = tr("Choose the lit part: %s"):format(parts.kind(slot.kind).title)
@@ -306,13 +310,13 @@ end
 local function lose_a_wheel(rover)
   local id = fitted[LOOSE]
   attachments.detach(id)
-  parts.move(id, rover.rotation * vec(0.5, 0.3, 0))
+  parts.move(id, rover.rotation * vec(-0.3, 0.3, -0.4))
   constructions.unfreeze(id)
   constructions.unfreeze(chassis)
   history.clear()
   game.run(function()
     game.wait()
-    pcall(parts.shove, id, rover.rotation * vec(1.5, 2, -1) * parts.get(id).mass)
+    pcall(parts.shove, id, rover.rotation * vec(-1, 2, -1.5) * parts.get(id).mass)
   end)
   is_stale, was_there[LOOSE] = true, false
 end
@@ -345,7 +349,7 @@ local function to_drive(rover)
     go_on(({ go = tr("You are driving"), stop = tr("Stopped") })[does] or tr("Well driven"))
     mistake = nil
     if not COURSE[leg] then
-      level.win(tr("You can build, drive and mend a rover. Next: the proving ground, or a race."))
+      level.win(tr("Well done! Next, try the proving ground or a race."))
     end
     return
   end
@@ -380,7 +384,7 @@ local function seated(rover, player, is_upright, is_sunk)
   elseif lacking() then
     local is_due = leg == MENDING and lacking() == LOOSE
     if not is_due then return { title = tr("It is not finished yet"), text = get_out(tr("Get out: %s")) } end
-    return { text = get_out(tr("Get out, to put it back: %s")) }
+    return { text = get_out(tr("Get out, to put the wheel back: %s")) }
   elseif rover.frozen and not constructions.unfreeze(chassis) then
     return { title = tr("Something is in the way"), text = get_out(tr("Get out: %s")) }
   elseif is_sunk then
@@ -399,9 +403,9 @@ end
 
 local function instruction()
   local player = game.player()
-  if not (game.can_build() and player.position) then
+  if not (game.can_build() and player.position and player.on_map) then
     is_stale = true
-    return { title = tr("You have wandered off"), text = tr("Leave the ship, and go back to the rover") }
+    return { title = tr("You have wandered off"), text = tr("Go back to the rover, on the island") }
   end
   if is_stale then survey() end
   if not is_whole then

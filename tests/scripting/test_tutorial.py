@@ -32,5 +32,5 @@ def test_its_recording_verifies_and_its_save_goes_on_from_the_same_ring(tmp_path
     again = Lesson(loaded, world)
     again.tick()
     assert (again.card.text, again.card.markers) == (lesson.card.text, lesson.card.markers)
-    assert not again.card.mistake and len(again.editor.design.rows) == 13
+    assert not again.card.mistake and len(again.editor.design.rows) == 15
     again.follow("Follow the rings", seconds=10)

@@ -1,12 +1,14 @@
 """Puts together all that a session's scripts can see of it."""
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.content.footing import Footing
+from vrgame.content.phrase import Phrase
+from vrgame.content.place import Place
 from vrgame.content.terrain.relief import map_on
 from vrgame.maths.vector import UP, Vec, along
 from vrgame.modes.bindings import ACTIONS
@@ -14,13 +16,12 @@ from vrgame.modes.controls.layouts import Layouts
 from vrgame.modes.keycaps import Keycaps
 from vrgame.modes.prompts import Prompts
 from vrgame.scripting.venue import Handful, Person, Underfoot, Venue
-from vrgame.sim.expedition import Expedition
-from vrgame.sim.machines.grounds import Grounds
+from vrgame.sim.machines.yards import Yards
 from vrgame.sim.orders import PLAYER_SENDER
+from vrgame.workshop.refusal import Refused
 
 if TYPE_CHECKING:
     from vrgame.content.landscaping.curves import Curve
-    from vrgame.content.landscaping.laying import LaidMap
     from vrgame.modes.building.building import Building
 
 
@@ -38,8 +39,8 @@ def venue_of(session: Session, building: "Building | None") -> Venue:
         from vrgame.app.workshop import editor_of  # A battle loads none of it.
 
         venue.editor = building.bench.editor if building else editor_of(session)
-        land = _Land(expedition)
-        venue.ground, venue.paths = land.under, land.paths
+        land = _Land(expedition.yards, session.loaded.level.place)
+        venue.ground, venue.paths, venue.is_on_map = land.under, land.paths, land.is_on_map
     return venue
 
 
@@ -53,22 +54,22 @@ def _handful(building: "Building") -> Handful:
 class _Land:
     """Round whichever yard runs."""
 
-    def __init__(self, expedition: Expedition) -> None:
-        self._yards, self._navigator = expedition.yards, expedition.navigator
-        self._map_of = lru_cache(1)(self._map_under)
+    def __init__(self, yards: Yards, place: Place) -> None:
+        self._yards, self._laid = yards, map_on(place.worlds, place.row)
 
     def under(self, point: Vec) -> Underfoot:
-        assert self._yards.here
-        grounds = self._yards.here.grounds
-        below, laid = along(point, UP, -grounds.gap(point)), self._map_of(grounds)
+        if not (here := self._yards.here):
+            raise Refused(Phrase("Nothing can be built here"))
+        grounds = here.grounds
+        below = along(point, UP, -grounds.gap(point))
         footing = grounds.floor.footing(grounds.floor_from_yard.apply(below))
-        sea = laid.sea_level if laid and footing is Footing.WATER else None
+        is_wet = footing is Footing.WATER and self.is_on_map()
+        sea = self._laid.sea_level if self._laid and is_wet else None
         return Underfoot(below[1], footing, 0.0 if sea is None else max(sea - below[1], 0.0))
 
     def paths(self) -> Mapping[str, "Curve"]:
-        laid = self._map_of(self._yards.here.grounds) if self._yards.here else None
-        return laid.paths if laid else {}
+        return self._laid.paths if self._laid else {}
 
-    def _map_under(self, grounds: Grounds) -> "LaidMap | None":
-        laid = map_on(self._navigator.system, self._navigator.sky.near)
-        return laid if laid and grounds.floor_from_yard == laid.body_from_map else None
+    def is_on_map(self) -> bool:
+        here, laid = self._yards.here, self._laid
+        return bool(here and laid and here.grounds.floor_from_yard == laid.body_from_map)

@@ -67,7 +67,9 @@ class Venue:
     ground: Callable[[Vec], Underfoot] = lambda _: Underfoot(0.0, Footing.METAL, 0.0)
     """Under a point of the yard."""
     paths: Callable[[], Mapping[str, "Curve"]] = dict
-    """Of the map that the yard is on."""
+    """Of the level's map."""
+    is_on_map: Callable[[], bool] = bool
+    """The yard is that map's."""
 
     @property
     def works(self) -> Works | None:

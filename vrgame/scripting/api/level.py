@@ -55,7 +55,8 @@ class Game:
         position = Vector(*space.apply(walker.feet)) if walker and space else None
         seat = works.seat if works and works.seat != STILL else None
         kills = venue.latest.player.kills
-        return {"afoot": walker is not None, "position": position, "seat": seat, "kills": kills}
+        place = {"position": position, "on_map": venue.is_on_map()}
+        return {"afoot": walker is not None, "seat": seat, "kills": kills, **place}
 
     def ground(self, point: Point) -> object:
         self._desk.charge(200)

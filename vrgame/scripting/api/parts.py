@@ -72,7 +72,7 @@ class Parts:
         return self._desk.editor.catalogue.material_names
 
     def kind(self, name: Words) -> object:
-        catalogue = self._desk.editor.catalogue
+        catalogue = (self._desk.venue.editor or self._desk.editor).catalogue
         stock = catalogue.stock[catalogue.names.index(require_known("part", name, catalogue.names))]
         least, most = (Vector(*each) for each in size_range(stock))
         return {
