@@ -134,8 +134,8 @@ def test_all_that_a_script_can_reach_is_plain_and_none_of_it_loads_or_opens_anyt
     assert not lab.fault
     assert capsys.readouterr().err.split()[1:] == [
         *("_G", "_VERSION", "assert", "attachments", "constructions", "coroutine", "error", "game"),
-        *("getmetatable", "history", "ipairs", "level", "math", "next", "pairs", "panels", "parts"),
-        *("pcall", "print", "quat", "rawequal", "rawget", "rawlen", "rawset", "select"),
+        *("getmetatable", "guide", "history", "ipairs", "level", "math", "next", "pairs", "panels"),
+        *("parts", "pcall", "print", "quat", "rawequal", "rawget", "rawlen", "rawset", "select"),
         *("setmetatable", "string", "table", "tonumber", "tools", "tostring", "tr", "type"),
         *("utf8", "vec", "xpcall"),
     ]

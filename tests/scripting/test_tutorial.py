@@ -1,8 +1,11 @@
 """The autopilot wins the tutorial from what it shows. benchmarks/tutorial.py has one game for each
 mistake; here they all befall one."""
 
+from msgspec.structs import replace
+
 from tests.scripting.mishaps import MISHAPS, Lesson
 from vrgame.app.verify import verify
+from vrgame.content.level import LoadedLevel, load_level
 from vrgame.content.settings import Settings
 from vrgame.frame.snapshot import Outcome
 from vrgame.replay.saves import SAVE, Save, pack, saved_level, unpack
@@ -34,3 +37,11 @@ def test_its_recording_verifies_and_its_save_goes_on_from_the_same_ring(tmp_path
     assert (again.card.text, again.card.markers) == (lesson.card.text, lesson.card.markers)
     assert not again.card.mistake and len(again.editor.design.rows) == 15
     again.follow("Follow the rings", seconds=10)
+
+
+def test_it_waits_for_a_player_who_is_in_the_ship():
+    loaded = load_level("tutorial")
+    seated = replace(loaded.level, player=replace(loaded.level.player, stand=None))
+    lesson = Lesson(LoadedLevel(loaded.name, loaded.text, seated))
+    lesson.tick()
+    assert lesson.card.text.startswith("Go back to the rover")
