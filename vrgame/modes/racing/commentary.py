@@ -7,7 +7,7 @@ from vrgame.content.language import tr
 from vrgame.frame.racing import Astray, Foul, Racing, Splits, Stage
 from vrgame.frame.snapshot import TICK
 from vrgame.frame.sound import Sound
-from vrgame.ui.instruments.timing import News, lap_text
+from vrgame.ui.instruments.timing import COUNTDOWN, News, lap_text
 
 BRIEF, SPLIT, LONG = 1.0, 2.5, 5.0
 """Seconds for which news stands."""
@@ -46,7 +46,7 @@ class Commentary:
         if racing.astray is Astray.WRONG_WAY:
             return News(tr("WRONG WAY"), True)
         if racing.stage is Stage.COUNTDOWN and racing.lights:
-            return News(str(racing.seconds_to_go), size=LARGE)
+            return News(str(racing.seconds_to_go), size=LARGE, panel=COUNTDOWN)
         return self._news if self._left > 0 else None
 
     def say(self, news: News, seconds: float = LONG) -> None:
@@ -64,7 +64,7 @@ class Commentary:
             self.say(News(tr("LAP VOID"), True, tr(FOULS[racing.foul])))
             self._sound(Sound.REFUSE, 0.8)
         elif racing.stage is Stage.LAP and before.stage is not Stage.LAP:
-            self.say(News(tr("GO"), size=LARGE), BRIEF)
+            self.say(News(tr("GO"), size=LARGE, panel=COUNTDOWN), BRIEF)
             self._sound(Sound.START_LIGHT, GO)
         elif racing.laps > before.laps:
             self._tell_lap(racing)
@@ -76,10 +76,11 @@ class Commentary:
     def _tell_lap(self, racing: Racing) -> None:
         gain = self._gain(racing.last)
         is_best, is_over = gain is None or gain < 0, racing.laps == self._laps
-        detail = tr("Last lap") if racing.laps == self._laps - 1 else ""
+        detail = tr("One lap to go") if racing.laps == self._laps - 1 else ""
         if is_best and gain is not None:
             detail = tr("Best lap")
-        self.say(News(lap_text(racing.last[-1]), False, "" if is_over else detail, gain, 2.0))
+        text = f"{tr('Lap {lap}').format(lap=racing.laps)}   {lap_text(racing.last[-1])}"
+        self.say(News(text, False, "" if is_over else detail, gain, 2.0))
         self._sound(Sound.BEST_LAP if is_best or is_over else Sound.LAP, 1.0)
         self.best = _faster(self.best, racing.last)
 

@@ -22,6 +22,8 @@ from vrgame.present.constructions.bodies import local_from_yard
 from vrgame.present.presenter import Overlay
 from vrgame.replay.ghosts import Ghost, Tracer
 from vrgame.ui.instruments import timing
+from vrgame.ui.palette import Palette
+from vrgame.ui.panel import Panel
 from vrgame.ui.quads import Quads
 from vrgame.ui.spaces import foremost
 
@@ -89,11 +91,16 @@ class Trackside:
         seat_from_yard = Pose(orientation=moment.level_from_seat.orientation).inverse() @ yard
         clock = max(racing.clock - moment.lag, 0.0)
         if works.seat != STILL:
-            quads = self._instruments(racing, clock, seat_from_yard, here) + quads
+            board = timing.board(frame.tracked, here.palette)
+            shown = self._times(board, racing, clock, here.palette)
+            if racing.stage is not Stage.COUNTDOWN:
+                top = racing.gates[racing.gate].apply((0.0, MARKED * self.course.width, 0.0))
+                shown += timing.draw_way(board, seat_from_yard.apply(top), not news, here.palette)
+            quads = foremost(shown) + quads
         return Overlay(quads, markup=self._haunting(racing, clock, seat_from_yard))
 
-    def _instruments(self, racing: Racing, clock: float, seat_from_yard: Pose, here: Here) -> Quads:
-        palette, laps, best = here.palette, self.course.laps, self.commentary.best
+    def _times(self, board: Panel, racing: Racing, clock: float, palette: Palette) -> Quads:
+        laps, best = self.course.laps, self.commentary.best
         if racing.stage is Stage.FREE:
             title = tr("To the line")
         elif racing.laps < laps:
@@ -101,12 +108,9 @@ class Trackside:
         else:
             title = tr("Lap {lap}").format(lap=racing.laps + 1)
         times = (each[-1] if each else 0.0 for each in (best, racing.last))
-        quads = timing.draw_board(title, len(racing.splits), len(racing.gates), *times, palette)
-        quads += timing.draw_clock(int(10 * clock), palette)
-        if racing.stage is not Stage.COUNTDOWN:
-            top = racing.gates[racing.gate].apply((0.0, MARKED * self.course.width, 0.0))
-            quads += timing.draw_way(seat_from_yard.apply(top), palette)
-        return foremost(quads)
+        gates = len(racing.splits), len(racing.gates)
+        quads = timing.draw_board(board, title, *gates, *times, palette)
+        return quads + timing.draw_clock(board, int(10 * clock), palette)
 
     def _haunting(self, racing: Racing, clock: float, seat_from_yard: Pose) -> Markup:
         if not (self.ghost and racing.stage is Stage.LAP and (pose := self.ghost.pose(clock))):

@@ -11,9 +11,10 @@ from vrgame.ui.panel import Align, Panel, text_width, wrap
 from vrgame.ui.quads import Ink, Quads
 from vrgame.ui.quantities import length_text
 
-BOARD = Panel.upright((0.31, 0.1, -0.53), yaw=-8)
-"""Just over the horizon: below it are the dials, and the road of a bend."""
-NEWS = Panel.upright((0.0, 0.165, -0.8))
+BOARDS = Panel.upright((0.41, 0.195, -0.53)), Panel.upright((0.28, 0.16, -0.53), yaw=-8)
+"""On a screen, and in a headset. Lower down are the dials, and the road and the gate of a bend."""
+NEWS, COUNTDOWN = Panel.upright((0.0, 0.165, -0.8)), Panel.upright((0.0, 0.06, -0.8))
+"""The second is under the start lights."""
 WIDTH, HEIGHT = 16.0, 12.6
 EDGE = WIDTH / 2 - 0.8
 CLOCK, PIPS, POINTER = (-EDGE, 1.9), -0.7, (EDGE - 1.2, 4.6)
@@ -29,6 +30,7 @@ class News(NamedTuple):
     gain: float | None = None
     """Seconds behind the best lap, or ahead of it if it is negative."""
     size: float = 1.6
+    panel: Panel = NEWS
 
 
 def lap_text(seconds: float, places: int = 2) -> str:
@@ -42,10 +44,10 @@ def gain_text(seconds: float) -> str:
 
 @lru_cache(8)
 def draw_board(
-    title: str, passed: int, gates: int, best: float, last: float, palette: Palette
+    panel: Panel, title: str, passed: int, gates: int, best: float, last: float, palette: Palette
 ) -> Quads:
     """A time of 0 is none."""
-    panel, step = _board(palette), 2 * EDGE / gates
+    step = 2 * EDGE / gates
     quads = [
         panel.plate((0, 0), (WIDTH, HEIGHT)),
         panel.box((WIDTH / 2, 0), (0.14, HEIGHT), palette.plain),
@@ -62,14 +64,14 @@ def draw_board(
 
 
 @lru_cache(2)
-def draw_clock(tenths: int, palette: Palette) -> Quads:
+def draw_clock(panel: Panel, tenths: int, palette: Palette) -> Quads:
     text = lap_text((tenths + 0.5) / 10, 1)
-    return _board(palette).text(CLOCK, text, palette.bright, 2.4, Align.LEFT)
+    return panel.text(CLOCK, text, palette.bright, 2.4, Align.LEFT)
 
 
-def draw_way(gate: Vec, palette: Palette) -> Quads:
+def draw_way(panel: Panel, gate: Vec, is_labelled: bool, palette: Palette) -> Quads:
     """A needle on the board, and a mark over the gate, which is in the seat's space."""
-    bearing, panel, ink = math.atan2(gate[0], -gate[2]), _board(palette), palette.sides[0]
+    bearing, ink = math.atan2(gate[0], -gate[2]), palette.sides[0]
     turn = math.degrees(bearing)
     quads = panel.tick(POINTER, turn, (-1.0, 0.0), ink, 0.4)
     tip = POINTER[0] + 0.5 * math.sin(bearing), POINTER[1] + 0.5 * math.cos(bearing)
@@ -77,13 +79,14 @@ def draw_way(gate: Vec, palette: Palette) -> Quads:
     if (away := length(gate)) > NEAR:
         mark = Panel.at(gate, distant=True).enlarged(palette.text_size)
         quads += mark.arrow((0, 1.2), 1.6, 180, ink)
-        quads += mark.label((0, 3.2), length_text(10 * round(away / 10)), ink)
+        if is_labelled:
+            quads += mark.label((0, 3.2), length_text(10 * round(away / 10)), ink)
     return quads
 
 
 @lru_cache(4)
 def draw_news(news: News, palette: Palette) -> Quads:
-    panel, size = NEWS.enlarged(palette.text_size, (0, 1)), news.size
+    panel, size = news.panel.enlarged(palette.text_size, (0, 1)), news.size
     ink = palette.warning if news.is_bad else palette.bright
     gain = "" if news.gain is None else gain_text(news.gain)
     words, figures = text_width(news.text, size), text_width(gain, size) + 3.2 if gain else 0.0
@@ -107,5 +110,5 @@ def _draw_gain(
 
 
 @lru_cache(2)
-def _board(palette: Palette) -> Panel:
-    return BOARD.enlarged(palette.text_size, (WIDTH / 2, -HEIGHT / 2))
+def board(tracked: bool, palette: Palette) -> Panel:
+    return BOARDS[tracked].enlarged(palette.text_size, (WIDTH / 2, HEIGHT / 2))

@@ -15,6 +15,7 @@ from vrgame.content.sites import is_over_horizon, site_of, sites_on
 from vrgame.content.system import System
 from vrgame.frame.commands import Destination, Errand
 from vrgame.frame.navigation import Regime
+from vrgame.frame.works import STILL
 from vrgame.maths.globe import direction_of
 from vrgame.maths.quaternion import rotate, unrotate
 from vrgame.maths.vector import ZERO, Vec, angle_between, length, scale, sub, vec
@@ -128,7 +129,9 @@ class Waymarks:
                         Sign.SITE, tr(site.find.title), sky.near, site.body_from_site.position
                     )
         if now.moment.afoot:
-            if math.dist(now.moment.level_from_ship.position, now.outlook.position) > FAR_FROM_SHIP:
+            away = math.dist(now.moment.level_from_ship.position, now.outlook.position)
+            racing, works = passage.journey.racing, passage.journey.works
+            if away > FAR_FROM_SHIP and not (racing and works and works.seat != STILL):
                 yield Mark(Sign.SHIP, tr("Your ship"), None)
             return
         yield from self._worlds(passage, around)
