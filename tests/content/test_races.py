@@ -54,6 +54,7 @@ SEATED = '[[construction]]\nblueprint = "gearbox"\nseated = true'
         ([GATES, "", ""], "'landed'"),
         (["", "", "", "[[objective]]\nrace = true"], "has no [race]"),
         ([GATES, "", "landed = true", SEATED], "has no seat"),
+        ([GATES, "", "landed = true", SEATED.replace("gearbox", "buggy")], "frozen = false"),
     ],
 )
 def test_a_race_that_cannot_be_run_is_refused_in_one_line(level, cause):

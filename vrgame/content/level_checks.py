@@ -149,6 +149,10 @@ def _check_race(level: Level) -> None:
     if not (level.player.landed and is_outside):
         cause = "it needs the player's ship to be 'landed', and a 'stand' or a construction outside"
         raise FieldError(("race",), cause)
+    for index, each in enumerate(level.construction):
+        if each.seated and each.frozen and not each.bay:
+            cause = "a rover that starts a race needs 'frozen = false'"
+            raise FieldError(("construction", index, "seated"), cause)
     course_of(level)
 
 

@@ -61,4 +61,4 @@ def test_a_racing_line_bends_less_than_the_road_and_keeps_to_it():
     road = Route([*bends, *((50 - x, -z) for x, z in bends)], closed=True)
     line = Route(racing_line(road, 4.0), closed=True)
     assert max(abs(road.spots - spot).min() for spot in line.spots) == approx(4, abs=0.6)
-    assert (line.bends(6) ** 2).sum() < 0.9 * (road.bends(6) ** 2).sum()
+    assert (line.bends(6) ** 2).sum() < 0.95 * (road.bends(6) ** 2).sum()

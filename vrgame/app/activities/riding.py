@@ -150,7 +150,7 @@ class Riding:
         switched[:] = [Switch.CHASE if each is Switch.CAMERA else each for each in switched]
         self._vantage.follow(max(self._look, levers.look, key=_size), here.elapsed)
         if levers.move != ZERO and not self._works.stowed:
-            self._thaw()
+            self.thaw()
 
     def pauses(self, frame: FrameInput, controls: Controls) -> bool:
         asked, self._pausing = self._pausing, False
@@ -292,7 +292,7 @@ class Riding:
         self._seat.release_cursor()
         return structs.replace(frame, mouse_motion=(0.0, 0.0))
 
-    def _thaw(self) -> None:
+    def thaw(self) -> None:
         """Whoever works the controls of a frozen construction wants it to run."""
         editor, seat = self._bench.editor, self._works.seat
         if editor.design.parts["frozen"][seat : seat + 1].any() and not self._bench.remark:

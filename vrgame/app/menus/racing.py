@@ -21,10 +21,12 @@ def restart_choices(menu: Menu, host: Host, label: str) -> list[Choice]:
     """For a player who sits in a rover, where there is a race."""
     sortie = host.sortie
     journey, meeting = sortie.session.latest.journey, sortie.meeting
-    if not (meeting and journey and journey.racing and sortie.activity is sortie.riding):
+    riding = sortie.riding
+    if not (meeting and journey and journey.racing and riding and sortie.activity is riding):
         return []
 
     def line_up() -> None:
+        riding.thaw()
         meeting.trackside.line_up()
         menu.show(None)
 

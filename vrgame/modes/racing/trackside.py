@@ -30,6 +30,8 @@ from vrgame.ui.spaces import foremost
 SPEAKER = 0.0, 0.1, -0.6
 MARKED = 0.62
 """The height of the mark over a gate, as a share of its width."""
+THAWING = 20
+"""Ticks that a frozen rover is given to come alive, before it is sent to the grid."""
 IN_THE_WAY = 2.5
 """Metres from the eyes within which the ghost is not shown."""
 
@@ -54,10 +56,11 @@ class Trackside:
             ghost.splits if ghost else (),
             lambda sound, pitch: click(sound, SPEAKER, pitch),
         )
-        self._tracer, self._lining_up = Tracer(), False
+        self._tracer, self._thawing = Tracer(), 0
+        self._is_asked = False
 
     def line_up(self) -> None:
-        self._lining_up = True
+        self._is_asked = True
 
     def notice(self, latest: Snapshot) -> None:
         """For each tick."""
@@ -76,8 +79,11 @@ class Trackside:
         return None, frame
 
     def commands(self, latest: Snapshot) -> list[Command]:
-        asked, self._lining_up = self._lining_up, False
-        return [LineUp(SENDER, latest.tick)] if asked else []
+        works = latest.journey.works if latest.journey else None
+        if self._is_asked and works and works.seat != STILL:
+            self._thawing = THAWING if works.body_of[works.seat] == STILL else 1
+        self._is_asked, self._thawing = False, self._thawing - 1
+        return [LineUp(SENDER, latest.tick)] if self._thawing == 0 else []
 
     def draw(self, frame: FrameInput, here: Here) -> Overlay:
         moment, journey = here.moment, here.moment.snapshot.journey

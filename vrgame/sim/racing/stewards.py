@@ -78,6 +78,10 @@ class Stewards:
             self._gates, *now, self._all, lap.laps, last, best, lap.seat, astray, lap.foul
         )
 
+    @property
+    def is_finished(self) -> bool:
+        return self._lap.value.laps >= self.course.laps
+
     def restored(self) -> None:
         """A save of a track that has since lost gates may be at one that there is not."""
         self._lap.restored()
