@@ -19,7 +19,7 @@ from vrgame.sim.autopilot import Autopilot
 from vrgame.sim.world import World
 
 pytestmark = pytest.mark.usefixtures("unlit")
-RACE = "[race]\ngates = [[-16, 0], [0, -20], [16, 0], [0, 20]]\nlaps = 1\ncountdown = 1\n"
+RACE = "[race]\ngates = [[-8, 0], [8, -20], [24, 0], [8, 20]]\nlaps = 1\ncountdown = 1\n"
 
 
 def race_track(old, new):
@@ -57,15 +57,13 @@ def test_a_won_race_has_its_debrief_and_its_ghost_runs_in_the_next_game(play, ri
     player = play(ring)
     assert player.game.sortie.meeting.trackside.commentary.best[-1] == time
     player.wait(2.5, rate=5)
-    built = scenes[-1].built
-    assert (built["style"] == Style.MINIATURE).sum() >= len(
-        player.latest.journey.works.design.parts
-    )
+    built, ghost = scenes[-1].built, player.game.sortie.meeting.trackside.ghost
+    assert (built["style"] == Style.MINIATURE).sum() >= len(ghost.parts) > 20
     player.press(Button.ESCAPE)
     player.click("Back to the last gate")
     player.wait(0.1)
     works = player.latest.journey.works
-    assert works.pose(works.seat).position[::2] == approx((-16, -1), abs=0.3)
+    assert works.pose(works.seat).position[::2] == approx((-8, -1), abs=0.3)
 
 
 def test_a_rover_that_is_frozen_in_mid_lap_can_be_sent_to_the_grid_again(play, ring, home):

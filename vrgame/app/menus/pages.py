@@ -157,7 +157,7 @@ class Pages:
         leave = self.saves.leaving(tr("Main menu"), self._host.leave)
         if last.outcome is Outcome.WON and session.world.player_flies:
             if (meeting := self._host.sortie.meeting) and (laps := meeting.results()):
-                return results_page(self._menu, self._host, laps, leave)
+                return results_page(self._menu, self._host, laps, *self._onward(session), leave)
             on = Choice(tr("Keep exploring"), partial(self._menu.show, None))
             ways = *self._onward(session), on, leave
             return Page(tr("Mission won"), ways, tr(last.verdict), table=table, guard=0.6)
