@@ -216,7 +216,7 @@ DRIVING: tuple[Option, ...] = (
             (_("Traction"), "traction", _("Wheels neither spin nor lock.")),
             (_("Reverse guard"), "reverse_guard", _("Braking stops. Press again to reverse.")),
             (_("Self-levelling"), "levelling", _("The springs suit the load and the gravity.")),
-            (_("Downforce"), "downforce", _("A fast rover is pressed to the ground.")),
+            (_("Downforce"), "downforce", _("In weak gravity, a rover is pressed to the ground.")),
             (_("Poise"), "poise", _("In the air, a rover keeps its wheels under it.")),
         )
     ),
