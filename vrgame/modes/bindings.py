@@ -147,7 +147,7 @@ _BUILDING = {
     "cursor": Action(_("Free the cursor")),
 }
 _DRIVING = {
-    "drive": Action(_("Drive"), ends=(_("Brake, reverse"), _("Accelerate"))),
+    "drive": Action(_("Drive", "rover"), ends=(_("Brake, reverse"), _("Accelerate"))),
     "steer": Action(_("Steer"), ends=(_("Steer left"), _("Steer right"))),
     "brake": Action(_("Brake"), graded=True),
     "parking": Action(_("Parking brake")),
@@ -187,7 +187,7 @@ BORROWED = {
     Context.VOYAGE: [name for name, each in ACTIONS.items() if each.context is Context.BATTLE],
     Context.FOOT: ["scan", "ramp"],
     Context.BUILD: ["sprint", "stroll", "crouch", "jump", "use", "map"],
-    Context.DRIVE: ["jump", "tilt", "fire", "map", *STAND_INS],
-    Context.TAXI: ["rise", "boost", "tilt", "fire", "map", *STAND_INS],
+    Context.DRIVE: ["jump", "turn", "tilt", "fire", "map", *STAND_INS],
+    Context.TAXI: ["rise", "boost", "turn", "tilt", "fire", "map", *STAND_INS],
 }
 """Other contexts' actions, which keep whichever of their controls this one has not taken."""

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Callable
 
-from msgspec import structs
-
 from vrgame.app.activities.leeway import Leeway
-from vrgame.app.vantage import GLANCE, Vantage
+from vrgame.app.activities.viewpoint import Viewpoint
+from vrgame.app.vantage import Vantage
 from vrgame.content.camera import Camera
 from vrgame.content.settings import Controls, Settings
 from vrgame.content.workshop.vehicle import Vehicle
@@ -19,14 +18,13 @@ from vrgame.frame.sound import Sound
 from vrgame.frame.speech import Captions
 from vrgame.frame.works import STILL, Works
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import multiply, rotate, unrotate
-from vrgame.maths.vector import FORWARD, ZERO, clamp, dot, length
+from vrgame.maths.quaternion import unrotate
+from vrgame.maths.vector import ZERO, length
 from vrgame.modes.afoot.room import heading_of
 from vrgame.modes.answers import Answers
 from vrgame.modes.bindings import Context, Switch
 from vrgame.modes.building.bench import Bench
 from vrgame.modes.coach import Lesson
-from vrgame.modes.cursor import RADIANS_A_COUNT
 from vrgame.modes.driving.advice import Advice
 from vrgame.modes.driving.dashboard import Readings, dials_of
 from vrgame.modes.driving.driver import Wish
@@ -36,19 +34,12 @@ from vrgame.modes.intent import Intent
 from vrgame.modes.levers import Levers
 from vrgame.modes.prompts import Prompts
 from vrgame.modes.seated import SENDER, Seated
-from vrgame.present.constructions.bodies import local_from_yard
 from vrgame.present.gait import space_of
 from vrgame.present.presenter import Overlay, Presenter
-from vrgame.present.riding.chase import Chase
 from vrgame.present.riding.rider import Rider
-from vrgame.present.riding.viewpoint import Viewpoint
 from vrgame.replay.saves import Facing
 from vrgame.ui.instruments import ride
-from vrgame.ui.situation import Aim
 from vrgame.ui.spaces import foremost
-
-TILTING = math.radians(60)
-"""How fast a stick moves the chase camera up and down."""
 
 
 class Riding:
@@ -66,14 +57,13 @@ class Riding:
     ) -> None:
         """`lit` says whether the headlights are on."""
         self._bench, self._prompts, self._fixtures, self._lit = bench, prompts, fixtures, lit
-        self._answers, self._vantage, self._leeway = answers, vantage, leeway
-        self._advice, self._chase, self._tracked = Advice(prompts), Chase(), False
-        self._recovering = False
+        self._answers, self._leeway, self._view = answers, leeway, Viewpoint(vantage, leeway)
+        self._advice, self._recovering = Advice(prompts), False
         self.prefer(Settings())
 
     @property
     def darkness(self) -> float:
-        return self._view.darkness * self._tracked
+        return self._view.darkness
 
     @property
     def handling(self) -> Handling:
@@ -85,7 +75,7 @@ class Riding:
         return bool(self._leeway.vehicle and self._leeway.vehicle.rolls)
 
     def prefer(self, settings: Settings) -> None:
-        self._settings, chosen = settings, settings.driving
+        self._view.settings, chosen = settings, settings.driving
         self._assists = sum(each for each in Assists if getattr(chosen, str(each.name).lower()))
 
     def get_out(self) -> None:
@@ -112,12 +102,13 @@ class Riding:
     def begin(self, latest: Snapshot) -> None:
         assert latest.journey and latest.journey.works
         works = latest.journey.works
-        self._leaving, self._pausing, self._look = False, False, (0.0, 0.0)
+        self._leaving = self._pausing = False
         self._board(works)
         self.driving = Driving(self._bench.catalogue, self._prompts, self._vehicle, works.controls)
         self._seat = Seated(self._prompts, Context.VOYAGE)
         self._seat.answers = self._answers
-        self._vantage.follow(self._look, math.inf)
+        self._view.centre()
+        self._view.glance((0.0, 0.0), math.inf)
         self._advice.begin(self._vehicle, works.aloft)
 
     def let_go(self, controls: Controls) -> None:
@@ -125,19 +116,18 @@ class Riding:
         self.driving.let_go()
 
     def view(self, frame: FrameInput, camera: Camera, flying: bool) -> FrameInput:
-        self._tracked = frame.tracked
-        self._view.rider.hold_level(frame.tracked and self._settings.comfort.level_horizon)
-        return self._vantage.take(frame, Camera.CHASE if self._chases else Camera.COCKPIT, flying)
+        return self._view.take(frame, flying)
 
     def read(self, frame: FrameInput, here: Here, presenter: Presenter) -> None:
         seat, driving, intents = self._seat, self.driving, list[Intent]()
         frame = self._fixtures.read(frame, here, intents)
-        found = self._works.controls
-        wishes, frame = driving.consult(frame, here, self._vehicle, found, self._speed)
+        found, speed = self._works.controls, self._view.rider.speed
+        wishes, frame = driving.consult(frame, here, self._vehicle, found, speed)
         if self._works.aloft:
-            self._look = 0.0, 0.0
+            self._view.centre()
         else:
-            frame = self._look_round(frame, here)
+            frame = self._view.look_round(frame, here, driving.driver.pan)
+            seat.release_cursor()
         if self._drives:
             levers = self._drive(frame, here, intents, wishes)
         else:
@@ -148,7 +138,7 @@ class Riding:
         self._pausing |= any("pause" in wish.struck for wish in wishes)
         switched = self._answers.switched
         switched[:] = [Switch.CHASE if each is Switch.CAMERA else each for each in switched]
-        self._vantage.follow(max(self._look, levers.look, key=_size), here.elapsed)
+        self._view.glance(levers.look, here.elapsed)
         if levers.move != ZERO and not self._works.stowed:
             self.thaw()
 
@@ -191,34 +181,29 @@ class Riding:
         self._advice.notice(length(rider.velocity), works.controls.throttle, is_upset)
 
     def shown(self, moment: Moment) -> Moment:
-        if self._chases:
-            grounded, swing = self.driving.readings.grounded, self._vantage.swing
-            eyes = self._view.from_behind(moment, self._vehicle, grounded, swing)
-        else:
-            eyes = self._view.from_seat(moment)
-        level_from_yard = local_from_yard(moment, self._works)
-        seat = level_from_yard @ eyes if level_from_yard else moment.level_from_seat
-        return structs.replace(moment, level_from_seat=seat, afoot=True)
+        return self._view.shown(moment, self._vehicle, self.driving.readings.grounded)
 
     def instruments(
         self, frame: FrameInput, here: Here, presenter: Presenter, hint: str, said: Captions
     ) -> Overlay:
         palette, works, vehicle, driving = here.palette, self._works, self._vehicle, self.driving
+        view, rider = self._view, self._view.rider
         hint = self._advice.hint(vehicle, driving.readings.charge, works.stowed, self._works_ramp)
         hint = "" if self._bench.guided else hint
         quads, sight = presenter.notices(here.moment, frame.head, hint, said), b""
         if self._drives:
-            dials = dials_of(vehicle, driving.readings, works.controls, self._speed)
-            quads += ride.draw_dials(dials, not self._tracked, palette)
-            legend = () if self._bench.guided else self._advice.legend(vehicle, self._tracked)
-            quads += ride.draw_legend(legend, not self._tracked, palette)
+            dials = dials_of(vehicle, driving.readings, works.controls, rider.speed)
+            quads += ride.draw_dials(dials, not view.tracked, palette)
+            if not self._bench.guided:
+                legend = self._advice.legend(vehicle, view.tracked, driving.console is not None)
+                quads += ride.draw_legend(legend, not view.tracked, palette)
         else:
-            rider = self._view.rider
             height = round(self._leeway.gap(rider.seat.position)) if works.aloft else None
-            quads += ride.draw_figures(round(length(rider.velocity)), height, self._chases, palette)
-            sight = self._sight(here) if works.aloft else b""
+            quads += ride.draw_figures(round(length(rider.velocity)), height, view.chases, palette)
+            if works.aloft:
+                sight = ride.draw_sight(self._seat.aim(rider.facing), view.nose, palette)
         quads += driving.console.draw() if driving.console else b""
-        return Overlay(foremost(quads) + sight)
+        return Overlay(foremost(quads + sight) if view.chases else foremost(quads) + sight)
 
     def discomfort(self, moment: Moment) -> float:
         return self._view.discomfort
@@ -236,18 +221,8 @@ class Riding:
     def _drives(self) -> bool:
         return self._vehicle.is_driven and not self._works.aloft
 
-    @property
-    def _chases(self) -> bool:
-        return self._settings.driving.chase and not (self._tracked or self._works.stowed)
-
-    @property
-    def _speed(self) -> float:
-        """Below 0 going backwards."""
-        rider = self._view.rider
-        return math.copysign(length(rider.velocity), dot(rider.velocity, rider.seat.forward))
-
     def _board(self, works: Works) -> None:
-        self._view = Viewpoint(Rider(self._bench.catalogue, works), self._leeway, self._chase)
+        self._view.board(Rider(self._bench.catalogue, works))
         self._size_up(works)
 
     def _size_up(self, works: Works) -> None:
@@ -258,7 +233,7 @@ class Riding:
         self, frame: FrameInput, here: Here, intents: list[Intent], wishes: list[Wish]
     ) -> Levers:
         driver, part, wheel = self.driving.driver, self._vehicle.steering_wheel, None
-        if frame.hands and part is not None and self._tracked:
+        if frame.hands and part is not None and frame.tracked:
             rider, lag = self._view.rider, here.moment.lag
             wheel = rider.eyes(lag).inverse() @ rider.part(part, lag)
         intents += self.driving.read(frame, here, self._vehicle, wheel, wishes)
@@ -266,39 +241,9 @@ class Riding:
         self._recovering |= "recover" in driver.struck
         return driver.levers
 
-    def _sight(self, here: Here) -> bytes:
-        facing = self._view.rider.facing
-        aim = self._seat.aim(facing)
-        if not self._chases:
-            return ride.draw_sight(aim, FORWARD, here.palette)
-        level_from_yard = local_from_yard(here.moment, self._works) or Pose()
-        turn = (here.moment.level_from_seat.inverse() @ level_from_yard).orientation
-        turn = multiply(turn, facing)
-        seen = Aim(rotate(turn, aim.direction), aim.steering)
-        return foremost(ride.draw_sight(seen, rotate(turn, FORWARD), here.palette))
-
-    def _look_round(self, frame: FrameInput, here: Here) -> FrameInput:
-        """On the ground the mouse turns the head, or tilts the camera, and steers nothing."""
-        gain = RADIANS_A_COUNT * here.controls.mouse_sensitivity
-        (right, up), (across, down) = self._look, frame.mouse_motion
-        down = down * gain - self.driving.driver.tilt * TILTING * here.elapsed
-        down *= -1 if here.controls.invert_pitch else 1
-        if self._chases:
-            self._chase.tilt(down)
-            self._look = 0.0, 0.0
-        else:
-            right, up = right + across * gain / GLANCE[0], up - down / GLANCE[1]
-            self._look = clamp(right, -1.0, 1.0), clamp(up, -1.0, 1.0)
-        self._seat.release_cursor()
-        return structs.replace(frame, mouse_motion=(0.0, 0.0))
-
     def thaw(self) -> None:
         """Whoever works the controls of a frozen construction wants it to run."""
         editor, seat = self._bench.editor, self._works.seat
         if editor.design.parts["frozen"][seat : seat + 1].any() and not self._bench.remark:
             with self._bench.trying(Sound.UNFREEZE):
                 editor.unfreeze([seat])
-
-
-def _size(look: tuple[float, float]) -> float:
-    return math.hypot(*look)

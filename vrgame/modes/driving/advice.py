@@ -46,16 +46,17 @@ class Advice:
         rate = 1 / UPSET if is_upset else (abs(throttle) > 0.5 and speed < MOVING) / STUCK
         self._trouble = self._trouble + rate * TICK if rate else 0.0
 
-    def legend(self, vehicle: Vehicle, tracked: bool) -> Rows:
+    def legend(self, vehicle: Vehicle, tracked: bool, has_console: bool) -> Rows:
+        """What a console has is left to it."""
         if self._driven > LEARNT or self._prompts.presence.steers_by_gaze:
             return ()
         flies = vehicle.flight is not None and not vehicle.flight.faults
         rows = [
-            (tr("Drive"), self._control("drive", vehicle, 1)),
+            (tr("Drive", "rover"), self._control("drive", vehicle, 1)),
             (tr("Brake"), self._control("drive", vehicle, -1)),
+            (tr("Steer"), self._control("steer", vehicle)),
         ]
         topics = {
-            tr("Steer"): "steer",
             tr("Park"): "parking" * vehicle.rolls,
             tr("Hold to jump"): "hop" * (Job.ROAD_WHEEL in vehicle.jobs),
             tr("Lift off"): "rise" * flies,
@@ -63,7 +64,9 @@ class Advice:
             tr("Get out"): "stand_up" if vehicle.flight else "jump",
         }
         rows += [
-            (topic, self._control(action, vehicle)) for topic, action in topics.items() if action
+            (topic, self._control(action, vehicle))
+            for topic, action in topics.items()
+            if action and not has_console
         ]
         if vehicle.steering_wheel is not None and self._prompts.presence.hands:
             rows.insert(3, (tr("Hold the wheel"), tr("Grip", "control")))

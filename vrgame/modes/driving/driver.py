@@ -58,7 +58,9 @@ class Driver:
 
     def let_go(self) -> None:
         self._reader.let_go()
-        self.steering = self.throttle = self.tilt = self._brake = 0.0
+        self.steering = self.throttle = self._brake = 0.0
+        self.pan = 0.0, 0.0
+        """Of a stick that moves the view."""
         self.levers, self.is_busy = Levers(), False
         self._held: set[str] = set()
         self._pace, self._was_idle, self._tapped = easing.KEYED_STEERING, True, False
@@ -74,7 +76,8 @@ class Driver:
         self._tapped |= "fire" in self._held
         self._work(bound, wishes, seconds)
         self._brake = min(max([of("brake", 0.0), *(wish.brake for wish in wishes)]), 1.0)
-        self.tilt, look = of("tilt", 0.0), limited((of("look_across", 0.0), of("look_up", 0.0), 0))
+        self.pan = of("turn", 0.0), of("tilt", 0.0)
+        look = limited((of("look_across", 0.0), of("look_up", 0.0), 0))
         move = limited((0.0, max(of("rise", 0.0), 0.0), -self.throttle))
         self.levers = Levers(move, ZERO, "boost" in self._held and self.throttle > 0, look=look[:2])
 

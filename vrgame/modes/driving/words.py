@@ -9,7 +9,7 @@ AT_THE_WHEEL = (
     (_("Brake, reverse"), _("Left trigger")),
 )
 BY_GAZE = (
-    (_("Drive"), _("Look at a speed")),
+    (_("Drive", "rover"), _("Look at a speed")),
     (_("Steer"), _("Turn your head")),
     (_("Get out"), _("Look at Get out")),
 )

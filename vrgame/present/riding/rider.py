@@ -8,7 +8,7 @@ from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.frame.snapshot import TICK
 from vrgame.frame.works import STILL, Works
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import IDENTITY, Quat, blend, from_angles, multiply, quat
+from vrgame.maths.quaternion import IDENTITY, Quat, blend, from_angles, multiply, quat, unrotate
 from vrgame.maths.vector import ZERO, Vec, along, length, vec
 from vrgame.present.constructions.bodies import POSED, pose_bodies
 from vrgame.present.riding.attitude import Attitude, nearer_way, plumb_at
@@ -41,6 +41,12 @@ class Rider:
         return self.seat.orientation
 
     @property
+    def speed(self) -> float:
+        """Over the ground that it stands on, and below 0 going backwards."""
+        aside, _, back = unrotate(self.facing, self.velocity)
+        return math.copysign(math.hypot(aside, back), -back)
+
+    @property
     def attitude(self) -> Attitude:
         return Attitude.of(self.facing, plumb_at(self.works, self.seat.position))
 
@@ -58,7 +64,8 @@ class Rider:
         self.since_cut += TICK
         astray = math.dist(along(was.position, velocity, TICK), self.seat.position)
         wrenched = _angle(was.orientation, self.facing) - length(spin) * TICK
-        if astray > LEAP + length(velocity) * TICK or wrenched > WRENCH:
+        swept = max(length(spin), length(self.spin)) * self._arm()
+        if astray > LEAP + (length(velocity) + swept) * TICK or wrenched > WRENCH:
             self._before, self.cuts, self.since_cut = works, self.cuts + 1, 0.0
             self._snap()
         turn, wanted = self._turns[1], self._wanted()
@@ -99,6 +106,12 @@ class Rider:
         step = LEVELLING * TICK / max(_angle(level, self.facing), LEVELLING)
         self._level = min(max(self._level + (-step if self.works.aloft else step), 0.0), 1.0)
         return blend(self.facing, level, self._level)
+
+    def _arm(self) -> float:
+        """From the seat to what it turns about."""
+        if (body := self.works.body_of[self.works.seat]) == STILL:
+            return 0.0
+        return math.dist(self.seat.position, self.works.bodies["centre"][body].tolist())
 
     def _motion(self) -> tuple[Pose, Vec, Vec]:
         works = self.works

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vrgame.content.language import tr
-from vrgame.maths.vector import Vec, scale
+from vrgame.maths.quaternion import Quat, rotate
+from vrgame.maths.vector import FORWARD, scale
 from vrgame.ui.instruments.radar import CENTRE
 from vrgame.ui.layout import TOP, Sheet
 from vrgame.ui.palette import Palette, faded
@@ -17,7 +18,7 @@ _DASHBOARD = Panel.upright(CENTRE)
 _SIGHT = 30.0
 """Metres at which the nose and the steering cursor are marked."""
 _DIALS = Panel.towards(31.0, -19.0, 0.55), Panel.upright((0.51, -0.36, -0.6)).enlarged(1.15)
-_LEGEND = Panel.towards(-26.0, -12.0, 0.55), Panel.upright((-0.47, -0.36, -0.6)).enlarged(0.95)
+_LEGEND = Panel.towards(-27.0, -22.0, 0.55), Panel.upright((-0.47, -0.36, -0.6)).enlarged(0.95)
 """In a headset, and on a flat screen."""
 _CONSOLE, _CONSOLE_WIDTH = Panel.towards(0.0, -25.0, 0.51), 41.0
 _SWEEP, _FASTEST = (-125.0, 125.0), 260.0
@@ -58,10 +59,10 @@ def draw_legend(rows: tuple[tuple[str, str], ...], flat: bool, palette: Palette)
     panel = _LEGEND[flat].enlarged(palette.text_size)
     left, right = (max(map(text_width, column)) for column in zip(*rows, strict=True))
     width, top = left + right + 1.6, _ROW * (len(rows) - 1) / 2
-    edge = -width / 2
-    quads = panel.plate((0, 0), (width + 1.6, 2 * top + 3.0))
+    edge, first = -width / 2, 4 * _ROW
+    quads = panel.plate((0, first - top), (width + 1.6, 2 * top + 3.0))
     for index, (what, how) in enumerate(rows):
-        y = top - _ROW * index
+        y = first - _ROW * index
         quads += panel.text((edge, y), what, palette.plain, align=Align.LEFT)
         quads += panel.text((edge + width, y), how, palette.bright, align=Align.RIGHT)
     return quads
@@ -86,11 +87,13 @@ def draw_figures(speed: int, height: int | None, behind: bool, palette: Palette)
     return quads
 
 
-def draw_sight(aim: Aim, nose: Vec, palette: Palette) -> Quads:
-    panel, ink = Panel.at(scale(nose, _SIGHT)), faded(palette.plain, 0.8)
+def draw_sight(aim: Aim, nose: Quat, palette: Palette) -> Quads:
+    """`nose` turns the view's axes to the seat's."""
+    panel, ink = Panel.at(scale(rotate(nose, FORWARD), _SIGHT)), faded(palette.plain, 0.8)
     quads = b"".join(panel.tick((0.0, 0.0), turn, (0.9, 2.2), ink, 0.2) for turn in (90, 270))
     if aim.steering:
-        quads += Panel.at(scale(aim.direction, _SIGHT)).arc((0.0, 0.0), 0.6, palette.bright)
+        cursor = Panel.at(scale(rotate(nose, aim.direction), _SIGHT))
+        quads += cursor.arc((0.0, 0.0), 0.6, palette.bright)
     return quads
 
 
