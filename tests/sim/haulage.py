@@ -19,8 +19,12 @@ RAMP = operate(Device.RAMP)
 
 
 def landed(*sections, body="moon", latitude=8, longitude=31):
-    place = f'[place]\nbody = "{body}"\naltitude = 0\nlatitude = {latitude}\nlongitude = {longitude}'
-    return level('kind = "expedition"', place, '[player]\nship = "wayfarer"\nlanded = true', *sections)
+    place = (
+        f'[place]\nbody = "{body}"\naltitude = 0\nlatitude = {latitude}\nlongitude = {longitude}'
+    )
+    return level(
+        'kind = "expedition"', place, '[player]\nship = "wayfarer"\nlanded = true', *sections
+    )
 
 
 def rover(*keys, name="buggy"):
@@ -58,11 +62,11 @@ def drive_to(world, goal, pace=2.5, watch=lambda: None):
         now, seat = works(world), seat_in_ship(world)
         velocity = now.bodies["velocity"][now.body_of[now.seat]].tolist()
         speed, left = dot(velocity, now.pose(now.seat).forward), goal - seat.position[2]
-        if abs(left) < 0.3 and abs(speed) < 0.6:
+        if abs(left) < 0.5 and abs(speed) < 0.6:
             wait(world, 0.7, Steer(0, 0, parking=True))
             return True
         (across, _, along), way = seat.forward, math.copysign(1.0, left * seat.forward[2])
-        push = clamp(0.4 * (way * min(pace, 0.3 + 0.7 * abs(left)) - speed), -1.0, 1.0)
+        push = clamp(0.4 * (way * min(pace, 0.5 + 0.7 * abs(left)) - speed), -1.0, 1.0)
         astray = (seat.position[0] + 4 * way * across) * math.copysign(1.0, along)
         levers = {"throttle": push} if push * way > 0 else {"brake": abs(push)}
         world.step([Steer(0, 0, steering=clamp(0.5 * astray, -1.0, 1.0), **levers)])

@@ -18,7 +18,7 @@ from vrgame.frame.sound import Sound
 from vrgame.frame.works import STILL, Works
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import FORWARD, Vec
+from vrgame.maths.vector import FORWARD, UP, Vec, along, scale
 from vrgame.modes.building import words
 from vrgame.modes.building.aim import REACH, on_floor
 from vrgame.modes.building.trials import trial_of
@@ -39,6 +39,9 @@ READING = 1.4, 0.05
 """Seconds for which a remark stands, and more for each of its letters."""
 TICK, TAP, THUD = (0.15, 0.015), (0.45, 0.03), (0.9, 0.12)
 """Pulses: their strength and seconds."""
+DECK, SOUNDING = 0.7, 1.0
+"""The least upward share of the normal of a ship's face that is a floor, and the metres over a
+point from which one is looked for."""
 
 
 class Subject(Enum):
@@ -60,6 +63,9 @@ class Site(Protocol):
 
     def gap(self, point: Vec) -> float:
         """Metres above the floor."""
+
+    def strike(self, start: Vec, path: Vec) -> Hit | None:
+        """Where a path meets the ship, while its bay is open."""
 
 
 class Remark(NamedTuple):
@@ -156,7 +162,15 @@ class Bench:
         if len(design.parts):
             hit = pick(self.catalogue, design, ray.position, ray.forward, REACH, among)
         floor = on_floor(self.site.gap, ray, REACH)
-        return hit if hit and not (floor and floor.distance < hit.distance) else floor
+        ship = self.site.strike(ray.position, scale(ray.forward, REACH))
+        first = min(filter(None, (hit, floor, ship)), key=lambda each: each.distance, default=None)
+        return None if ship and first is ship and ship.normal[1] < DECK else first
+
+    def gap(self, point: Vec) -> float:
+        """Metres above the floor, or above the bay's or the ramp if it is close over those."""
+        deck = self.site.strike(along(point, UP, SOUNDING), scale(UP, -3 * SOUNDING))
+        is_deck = deck and deck.distance and deck.normal[1] >= DECK
+        return deck.distance - SOUNDING if deck and is_deck else self.site.gap(point)
 
     def ask(self, subject: Subject, part: int = STILL) -> None:
         """For a panel to be opened, or shut if it is open."""

@@ -7,6 +7,7 @@ from vrgame.content.terrain.relief import map_on
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import quat, unrotate
 from vrgame.maths.vector import Vec, length, scale, vec
+from vrgame.sim.afoot.outdoors import placed
 from vrgame.sim.afoot.places import Places
 from vrgame.sim.contact.rapier.scenery import Fixture
 from vrgame.sim.landing.floors import Floor, Ground
@@ -55,6 +56,15 @@ class Grounds:
             key: Fixture(shape, self.yard_from_floor @ pose, tag)
             for key, (shape, pose, tag) in (near | self._places.parked()).items()
         }
+
+    @property
+    def berth(self) -> Hashable:
+        """All that `ship` depends on."""
+        return self._places.berth
+
+    def ship(self) -> list[Fixture]:
+        """The player's, while it rests."""
+        return placed(self._places.parked().values(), self.yard_from_floor)
 
     def foresee(self, point: Vec, reach: float) -> bool:
         return self._outdoors.foresee(self.floor_from_yard.apply(point), reach)

@@ -180,7 +180,7 @@ class Carry:
         corners = np.array(rotate(pose.orientation, self.held.corners.T)).T + pose.position
         low, high = corners.min(axis=0), corners.max(axis=0)
         xs, _, zs = np.linspace(low, high, SOUNDINGS).T.tolist()
-        gap = min(self._bench.site.gap((x, float(low[1]), z)) for x, z in product(xs, zs))
+        gap = min(self._bench.gap((x, float(low[1]), z)) for x, z in product(xs, zs))
         return Pose(along(pose.position, UP, CLEARANCE - gap), pose.orientation)
 
     def _free(self, aim: Aim) -> Pose:

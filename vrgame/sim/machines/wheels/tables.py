@@ -14,6 +14,9 @@ DOWNFORCE, POISE = Assists.DOWNFORCE.value, Assists.POISE.value
 FAR = 1e3
 """The gap of a tyre that feels no ground."""
 
+TYRE_STANCE = np.dtype([("part", "i8"), ("travel", "f8"), ("steer", "f8"), ("turn", "f8")])
+"""What of its memory holds in any yard."""
+
 TYRE_MEMORY = np.dtype(
     [
         ("part", "i8"),

@@ -24,6 +24,7 @@ from vrgame.sim.machines.wheels.tables import (
     ROVER_MEMORY,
     SMOOTHING,
     TYRE_MEMORY,
+    TYRE_STANCE,
     WRENCH,
 )
 
@@ -33,6 +34,8 @@ _LEFT = 0.0, 0.0, 0.0, 1.0, 0.0, 0.0
 
 
 class Wheels(Device):
+    belongings = ("tyre stances",)
+
     def __init__(self, rig: Rig) -> None:
         super().__init__(rig)
         self._layout, self._wrenches = NO_WHEELS, np.zeros(0, WRENCH)
@@ -110,6 +113,7 @@ class Wheels(Device):
         tyres, _, rovers = self._layout
         return {
             "tyres": remembered(tyres, TYRE_MEMORY),
+            "tyre stances": remembered(tyres, TYRE_STANCE),
             "rovers": remembered(rovers, ROVER_MEMORY),
             "wheel forces": self._wrenches["before"].copy(),
         }
@@ -117,6 +121,7 @@ class Wheels(Device):
     def resume(self, tables: dict[str, Table]) -> None:
         tyres, _, rovers = self._layout
         recall(tyres, trusted(tables.get("tyres"), TYRE_MEMORY), TYRE_MEMORY)
+        recall(tyres, trusted(tables.get("tyre stances"), TYRE_STANCE), TYRE_STANCE)
         recall(rovers, trusted(tables.get("rovers"), ROVER_MEMORY), ROVER_MEMORY)
         forces, given = tables.get("wheel forces"), self._wrenches["before"]
         if forces is not None and forces.shape == given.shape and forces.dtype == given.dtype:
