@@ -84,6 +84,7 @@ class Expedition:
             self.race.step()
         self.crewman.step()
         self.yards.settle()
+        self.navigator.catch_up()
         self.survey.step(self.undercarriage.landing, self.crewman.walker)
 
     def restored(self) -> None:

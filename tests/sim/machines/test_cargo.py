@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -62,7 +61,7 @@ BEHIND = landed(rover("position = [0, 27]", "seated = true"))
 EMPTY = landed()
 LADEN = landed(rover("bay = true", "heading = 180", "seated = true"))
 DOCKED = level(
-    'kind = "expedition"\n[player]\nship = "wayfarer"\nhangar = "home"\nposition = [0, 0, -156]',
+    'kind = "expedition"\n[player]\nship = "wayfarer"\nhangar = "home"\nposition = [0, 0, -188]',
     group("home", "carrier", "friendly", (0, 0, 0)),
     rover("bay = true", "heading = 180", "seated = true"),
 )
@@ -128,7 +127,9 @@ def test_a_rover_is_driven_in_on_the_moon_flown_to_mars_and_driven_out():
     world.step([Edit(0, 0, difference(works(world).design, painted(works(world).design)))])
     built, heights = unplaced(works(world).design), []
     swing(world)
-    assert drive_to(world, IN_THE_BAY, watch=lambda: heights.append(seat_in_ship(world).position[1]))
+    assert drive_to(
+        world, IN_THE_BAY, watch=lambda: heights.append(seat_in_ship(world).position[1])
+    )
     assert abs(np.diff(heights)).max() < 0.04 and heights[-1] > FLOOR
     swing(world)
     parked, left = parts_in_ship(world), charge(world)
@@ -308,7 +309,9 @@ def test_the_shipped_rover_leaves_the_way_to_the_ramp_clear(name):
     keys = "bay = true", f"position = {list(cargo.position)}", f"heading = {cargo.heading}"
     world = start(landed(rover(*keys, name=cargo.blueprint)))
     put(world, way_out()[-5])
-    assert go(world, *way_out()[-4:-1], (0, FLOOR, 15), patience=2) and seats_of(works(world).design)
+    assert go(world, *way_out()[-4:-1], (0, FLOOR, 15), patience=2) and seats_of(
+        works(world).design
+    )
 
 
 @pytest.mark.parametrize(

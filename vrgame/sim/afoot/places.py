@@ -58,6 +58,7 @@ class Places:
         self._plot = Scenery(ZERO, [Fixture(box(tuple(size)), Pose(tuple(middle)), 0)])
         self._scenery = self._hull_alone = Scenery(ZERO, [self._hull])
         self._key: Hashable = None
+        self._readied: Pose | None = None
         self._land: tuple[Hashable, list[Fixture]] = None, []
         self.machines: list[Fixture] = []
         """What is near the walker of a yard's constructions. Another list when it has moved."""
@@ -100,6 +101,14 @@ class Places:
     def prepare(self, feet: Vec) -> None:
         """For a walker who is there, in the floor's space, or is about to step out."""
         self.outdoors[self._gear.floor].prepare(feet)
+
+    def ready_bay(self) -> None:
+        """Do a tick's quota of building what cargo will meet when the ramp opens."""
+        interior, pose = self._interior, self._gear.floor_from_ship
+        if interior and pose != self._readied:
+            hinge = pose.apply(interior.deck.ramp.hinge)
+            if not self.outdoors[self._gear.floor].foresee(hinge, IN_REACH) and self._opened:
+                self._readied = pose
 
     def is_by_ship(self, feet: Vec) -> bool:
         gear = self._gear

@@ -8,10 +8,10 @@ from vrgame.content.footing import Footing
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.pieces import pieces_of
 from vrgame.frame.works import Works
-from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import quat
 from vrgame.maths.vector import Vec, vec
+from vrgame.sim.afoot.stance import STANDING
 from vrgame.sim.contact.rapier.fittings import piece_shape
 from vrgame.sim.contact.rapier.scenery import Fixture
 
@@ -26,22 +26,25 @@ class Clutter:
         own = constructions[part] if 0 <= part < len(constructions) else -1
         self._is_other = constructions[self._pieces["part"]] != own
         self._is_loose = design.parts["frozen"][self._pieces["part"]] == 0
+        self._made: dict[int, Fixture] = {}
 
     def near(self, point: Vec, reach: float, *, own: bool) -> Sequence[Fixture]:
-        return self._among(point, reach, self._is_other | own)
-
-    def solids(self, point: Vec, reach: float) -> list[Fixture]:
-        """Those that are not frozen."""
-        return self._among(point, reach, self._is_loose)
-
-    def _among(self, point: Vec, reach: float, counts: Table) -> list[Fixture]:
         pieces, here = self._pieces, np.array(self._floor_from_yard.inverse().apply(point))
         is_near = ((pieces["low"] < here + reach) & (pieces["high"] > here - reach)).all(axis=1)
-        return [
-            Fixture(
-                piece_shape(piece["form"], piece["half"].tolist()),
-                self._floor_from_yard @ Pose(vec(piece["position"]), quat(piece["orientation"])),
-                Footing.METAL,
-            )
-            for piece in pieces[is_near & counts]
-        ]
+        return [*map(self._fixture, np.flatnonzero(is_near & (self._is_other | own)).tolist())]
+
+    def nearest(self, waist: Vec, reach: float, most: int) -> list[Fixture]:
+        """To someone who stands along the yard's Y, of those that are not frozen."""
+        pieces, here = self._pieces, np.array(self._floor_from_yard.inverse().apply(waist))
+        beyond = np.maximum(pieces["low"] - here, here - pieces["high"]) - (0.0, STANDING / 2, 0.0)
+        gaps = np.where(self._is_loose, np.linalg.norm(np.maximum(beyond, 0.0), axis=1), np.inf)
+        rows = np.argsort(gaps, kind="stable")[:most]
+        return [*map(self._fixture, sorted(rows[gaps[rows] < reach].tolist()))]
+
+    def _fixture(self, row: int) -> Fixture:
+        if row not in self._made:
+            piece = self._pieces[row]
+            pose = self._floor_from_yard @ Pose(vec(piece["position"]), quat(piece["orientation"]))
+            shape = piece_shape(piece["form"], piece["half"].tolist())
+            self._made[row] = Fixture(shape, pose, Footing.METAL)
+        return self._made[row]

@@ -17,11 +17,12 @@ from vrgame.maths.vector import Vec, vec
 from vrgame.sim.contact.rapier.scenery import Fixture
 from vrgame.sim.machines.cargo import Cargo
 from vrgame.sim.machines.clutter import Clutter
-from vrgame.sim.machines.solids import STRIDE
 from vrgame.sim.state import PLAYER_ROW
 
 NUMBER = -1
 """Its `Works.yard`."""
+STRIDE, MOST_SOLID = 0.2, 48
+"""A walker's place is rounded to so many metres, and meets so many of the nearest pieces."""
 _BY_HAND = {"idle", "frozen", "position", "orientation"}
 """What working a switch, or sitting down, writes to a design."""
 
@@ -74,7 +75,9 @@ class Hold:
         point = vec([round(x / STRIDE) * STRIDE for x in point])
         if (point, reach) != self._near[0]:
             self._clutter = self._clutter or Clutter(self._catalogue, self.works, STILL)
-            self._near = (point, reach), self._clutter.solids(point, reach + STRIDE)
+            found = self._clutter.nearest(point, reach, MOST_SOLID)
+            is_same = [*map(id, found)] == [*map(id, self._near[1])]
+            self._near = (point, reach), self._near[1] if is_same else found
         return self._near[1]
 
     def tables(self) -> list[Table]:

@@ -86,16 +86,21 @@ class Yards:
 
     def step(self) -> None:
         """After the frame has moved, and before the walker does."""
-        self._attend()
+        self._stow()
+        self._choose()
         if self.here:
             self._stevedore.swing()
             self.here.yard.step()
+        if self.hold.is_laden and self._gear.landing.resting:
+            self._crewman.places.ready_bay()
+        self._unload()
         self.report()
 
     def settle(self) -> None:
         """After the ramp has moved."""
         if self._stevedore.has_shut:
-            self._attend()
+            self._stow()
+            self._choose()
             self.report()
 
     def found(
@@ -146,7 +151,8 @@ class Yards:
 
     def restored(self) -> None:
         self.here = None
-        self._attend()
+        self._choose()
+        self._unload()
         self.report()
 
     def report(self) -> None:
@@ -169,11 +175,13 @@ class Yards:
     def _next_number(self) -> int:
         return 1 + max((each.number for each in self.premises), default=0)
 
-    def _attend(self) -> None:
-        stevedore = self._stevedore
-        if stevedore.has_shut and stevedore.stow():
+    def _stow(self) -> None:
+        if self._stevedore.has_shut and self._stevedore.stow():
             self._renumber()
-        self._choose()
+
+    def _unload(self) -> None:
+        """After the yard's step, so that making the cargo's bodies falls in another tick."""
+        stevedore = self._stevedore
         here = self.here if stevedore.is_open else None
         if here and stevedore.open_to(here.yard, here.grounds.floor_from_yard):
             self._renumber()

@@ -104,6 +104,11 @@ class Navigator:
         """Show a line for a few seconds. It has no fields and no context."""
         self._console.say(text)
 
+    def catch_up(self) -> None:
+        """With a line that has been posted since its step."""
+        if self._notices.at(self._ticks.item()) != self.navigation.notice:
+            self._read()
+
     def hush(self) -> None:
         """Take down a line that is no longer true."""
         self._notices.clear()
