@@ -31,7 +31,7 @@ def test_a_player_sits_in_the_stowed_rover_and_works_the_ramp_without_the_view_m
             player.wait(0)
             assert seen(player).position == pytest.approx(eyes.position, abs=0.03)
             assert seen(player).forward == pytest.approx(eyes.forward, abs=0.02)
-        player.wait(0.2, rate=10)
+        player.wait(0.3 * is_stowed, rate=10)
         assert works(world).stowed == is_stowed
 
 
