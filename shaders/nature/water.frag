@@ -13,7 +13,7 @@ layout(binding = PICTURE_BED) uniform sampler2D bed;
 layout(binding = PICTURE_WAVES) uniform sampler2D waves;
 layout(binding = PICTURE_MIRROR) uniform sampler2DArray mirror;
 
-const vec3 FOAM = vec3(0.8);
+const vec3 FOAM = vec3(0.92);
 const float WET_SAND = 0.62;
 const float BLUR = ANISOTROPIC != 0 ? 0.0 : -1.0;  // levels
 
@@ -39,16 +39,16 @@ void main() {
     float away = length(sea.world), steep = dot(to_eye = normalize(to_eye), up);
     float still = textureLod(bed, (at - vec2(WEST, NORTH)) / vec2(WIDE, LONG), 0.0).r;
 
-    vec3 broad = train(at, 53.0, vec2(0.96, 0.28), 60.0), fine = train(at, 11.0, vec2(0.6, -0.8), 30.0);
-    vec2 slope = 0.2 * broad.xy + 0.2 * fine.xy;
+    vec3 broad = train(at, 41.0, vec2(0.96, 0.28), 60.0), fine = train(at, 7.5, vec2(0.6, -0.8), 24.0);
+    vec2 slope = 0.16 * broad.xy + 0.18 * fine.xy;
     float lace = 0.35 * broad.z + 0.65 * fine.z, dapple = fine.z;
 #if DETAIL > 0
-    vec3 finest = train(at, 4.3, vec2(-0.28, 0.96), 24.0);
+    vec3 finest = train(at, 3.3, vec2(-0.28, 0.96), 18.0);
     slope += 0.13 * finest.xy + 0.12 * train(at, 310.0, vec2(0.8, -0.6), 150.0).xy;
     lace = 0.55 * lace + 0.45 * finest.z;
     dapple = 1.9 * fine.z * finest.z + 0.15;
 #endif
-    slope *= mix(0.35, 1.0, saturate(still / 2.5));
+    slope *= mix(0.45, 1.0, saturate(still / 2.5));
     vec3 tilt = rotate(site.turn, vec3(slope.x, 0.0, slope.y)), normal = normalize(up - tilt);
 
     // Each wave runs up the beach and draws back, and leaves the sand dark.
@@ -56,17 +56,19 @@ void main() {
     float depth = still + LAP * (0.55 * beat(6.0, along_shore) - 0.15 + 0.3 * (lace - 0.4));
     float wet = smoothstep(0.0, 0.02, depth), soaked = smoothstep(-LAP, -0.4 * LAP, still);
     float breaker = square(square(0.5 + 0.5 * beat(6.0, along_shore + 11.0 * depth + 1.0))) * saturate(1.0 - depth / 0.9);
-    float froth = max(saturate(1.0 - depth / 0.11), 0.72 * breaker);
-    float foam = wet * smoothstep(0.0, 0.3, lace + 0.85 * froth - 0.95) * saturate(3.0 * froth);
+    float froth = max(saturate(1.1 - depth / 0.2), 0.85 * breaker);
+    float foam = wet * smoothstep(0.0, 0.3, 1.3 * lace + 0.9 * froth - 0.9) * saturate(3.0 * froth);
 
     float sunny = sunlit(sea.world, up), high = saturate(dot(up, frame.sun_direction));
     vec3 falling = sea.sky + sea.sun * high * sunny;
+    // Waves too far off to be made out still tilt: they mirror less, and from higher up.
+    float rough = smoothstep(15.0, 220.0, away);
     float cosine = saturate(dot(normal, to_eye)), grazing = square(square(1.0 - cosine)) * (1.0 - cosine);
-    float fresnel = wet * (0.025 + mix(0.9, 0.55, saturate(away / 400.0)) * grazing);
+    float fresnel = wet * (0.04 + mix(0.95, 0.36, rough) * grazing);
     vec3 mirrored = reflect(-to_eye, normalize(up - 0.55 * tilt));
-    mirrored += up * max(0.01 + 0.09 * saturate(away / 400.0 - 0.3) - dot(mirrored, up), 0.0);
+    mirrored += up * max(0.01 + 0.1 * rough * rough - dot(mirrored, up), 0.0);
     vec3 image = near_seat(sea.image, sea.world, mirrored, 0.02, false);
-    if (has_mirror != 0) image = mix(in_mirror(mirrored, up, away), image, saturate(away / 600.0 - 0.7));
+    if (has_mirror != 0) image = mix(in_mirror(mirrored, up, away), image, 0.8 * rough * rough);
 
     vec3 aside = square_to(normal);
     mat3 axes = mat3(aside, cross(normal, aside), normal);

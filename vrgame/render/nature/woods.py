@@ -35,6 +35,8 @@ SHADED = 3
 _KINDS = len(TreeKind)
 _BULK = 0.85
 """The radius, in heights, of a ball round any tree's middle."""
+_LEAST = 4.0
+"""A bush has few sprays, so it keeps them as if it were so many metres high."""
 _SMALLEST = 1 / 600
 """The height, as a share of its distance, below which a tree is not drawn."""
 
@@ -143,7 +145,8 @@ def choose(
         height = 1.0 * place[3]
         middle = 1.0 * place[0], place[1] + 0.5 * height, 1.0 * place[2]
         at = rotate(sight.turn, sub(middle, sight.seat))
-        share = clamp((sight.leafy * height / (length(at) + 1e-3)) ** 1.5, 2.0**-LEVELS, 1.0)
+        near = sight.leafy * max(height, _LEAST) / (length(at) + 1e-3)
+        share = clamp(near**1.5, 0.7 * 2.0 ** (1 - LEVELS), 1.0)
         for cascade in range(SHADED if sight.casts else 1):
             if sight.casts:
                 x, y, z = in_cube(at, cascades[0], cascade)
