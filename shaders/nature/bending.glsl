@@ -13,11 +13,12 @@ vec3 turned(vec3 own) {
 // A number from 0 to 1 that is this tree's own.
 float tree_dice(float salt) { return fract(salt * float(chosen_tree + 1)); }
 
-vec3 bent_twig() {
+// `spread` scales its leaves.
+vec3 bent_twig(float spread) {
     vec4 place = trees[chosen_tree].place;
-    float size = saturate(4.0 * (1.0 - twig_rank / chosen_share)) * mix(1.0, pow(chosen_share, -0.36) * 1.05, twig_swell);
-    vec3 own = twig_pivot + size * twig_offset;
     float leafy = float(twig_skin.z < SKIN_FURROWED), blown = gust(0.07 * place.x, 0.05 * place.z);
+    float size = saturate(4.0 * (1.0 - twig_rank / chosen_share)) * mix(1.0, pow(chosen_share, -0.36) * 1.05, twig_swell);
+    vec3 own = twig_pivot + size * mix(1.0, spread, leafy) * twig_offset;
     own.y += leafy * FLUTTER * twig_skin.y * (1.2 + blown) * beat(1.5, dot(twig_pivot, vec3(23.0, 41.0, 17.0)));
     own = turned(own);
     own.xz *= mix(0.88, 1.12, tree_dice(0.7549));

@@ -7,7 +7,7 @@
 centroid out vec3 light;
 
 const float TALL = 0.3, SPLAY = 0.09;  // metres
-const float STOUT = DETAIL == 0 ? 3.6 : 1.9;
+const float STOUT = DETAIL == 0 ? 4.4 : 1.9;
 const float FLOWERING = 0.025, DRY = 0.05;  // shares of tufts, and of blades
 const vec3 STRAW = vec3(1.7, 1.2, 1.4);
 const vec3 PETALS[2] = vec3[2](vec3(6.5), vec3(7.0, 5.0, 0.3));  // times the ground's luminance
@@ -42,7 +42,7 @@ void main() {
     float level = saturate(dot(tuft.normal, frame.sun_direction));
     float upright = abs(dot(cross(facing, up), frame.sun_direction));
     float lit = mix(level, max(level, 0.55 * upright) * (0.85 + 0.4 * upright), apart * shape.y);
-    light = tuft.shaded + tuft.sunned * lit * sunlit(world, tuft.normal);
+    light = tuft.shaded + tuft.sunned * lit * (DETAIL > 0 ? sunlit(world, tuft.normal) : 1.0);
 
     // The last triangle of a flower's first blade is its head.
     if (blade == 0 && corner >= CORNERS - 3 && float(tuft.seed & 0xffffu) < 65536.0 * FLOWERING) {

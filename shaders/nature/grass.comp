@@ -3,9 +3,10 @@
 // A plot is a piece of the finest level. Its tufts are in a fixed order that covers it evenly
 // however few are taken, so distance only decides how many, and the last of them shrink.
 #include "terrain/placing.glsl"
-#include "light/lamps.glsl"
+#include "terrain/lamplit.glsl"
 #include "nature/dice.glsl"
 #include "nature/wind.glsl"
+#include "shadow/sunlit.glsl"
 #include "terrain/sunshine.glsl"
 
 layout(local_size_x = GROUP) in;
@@ -35,15 +36,22 @@ vec3 ground_at(Piece piece, vec2 at, out Site site, out float melt) {
     return place;
 }
 
+// Whether any of nine samples across a plot is grass. A desert is spared the rest.
+bool is_green(Piece piece, ivec2 from, ivec2 to) {
+    uint kinds = 0u;
+    for (int i = 0; i < 9; i++) kinds |= samples[index_of(piece.slot, from + (to - from) * ivec2(i % 3, i / 3) / 2)].kinds;
+    return unpackUnorm4x8(kinds).z > 0.0;
+}
+
 void sow(Piece piece, int coarser, ivec2 plot, vec3 sun, vec3 sky) {
     ivec2 quarter = ivec2(piece.quarter & 1, piece.quarter >> 1);
     uvec2 named = ((2u * piece.square + uvec2(quarter)) << coarser) + uvec2(plot);
     float cells = float(HALF) / float(1 << coarser);
-    vec3 first = place_of(index_of(piece.slot, HALF * quarter + HALF * plot / (1 << coarser)));
-    vec3 last = place_of(index_of(piece.slot, HALF * quarter + HALF * (plot + 1) / (1 << coarser)));
+    ivec2 from = HALF * quarter + (HALF * plot >> coarser), to = from + (HALF >> coarser);
+    vec3 first = place_of(index_of(piece.slot, from)), last = place_of(index_of(piece.slot, to));
     float side = 0.5 * PI * land.radius * exp2(-float(land.deepest + 1)), all = DENSEST * side * side;
     float nearest = max(0.5 * length(first + last) - 0.9 * side, 0.01);
-    int count = nearest < REACH ? int(all * thinned(nearest)) : 0;
+    int count = nearest < REACH && is_green(piece, from, to) ? int(all * thinned(nearest)) : 0;
     vec2 start = dice_of(uvec4(named, piece.face, 0)).xy;
 
     for (int rank = int(gl_LocalInvocationID.x); rank < count; rank += GROUP) {
@@ -66,12 +74,13 @@ void sow(Piece piece, int coarser, ivec2 plot, vec3 sun, vec3 sky) {
         vec3 root = rotate(land.world_from_body, place), up = rotate(land.world_from_body, land.up);
         vec3 normal = rotate(land.world_from_body, normalize(site.normal)), albedo = site.colour.rgb * site.colour.rgb;
         vec2 outlook = outlook_of(site, piece.face, land.up);
-        vec3 falling = sky * outlook.y + sun * bounced(albedo, up, normal, outlook.y) + lamplight(root + 0.1 * up, 0.8 * normal);
+        vec3 falling = sky * outlook.y + sun * bounced(albedo, up, normal, outlook.y) + lamps_by_night(root + 0.1 * up, 0.8 * normal);
         albedo *= exp(lush * vec3(-0.12, -0.03, 0.0)) / PI;
         float blown = gust(round(5.0 * side) * phase.x, round(3.0 * side) * phase.y);
+        float sunny = past_skyline(outlook.x) * (DETAIL == 0 ? sunlit(root + 0.05 * up, normal) : 1.0);
         tufts[index] = Tuft(
             root, size * (0.7 + 0.5 * dice.z + 0.25 * lush), normal, uint(65536.0 * dice.w) + uint(rank << 16),
-            albedo * falling, blown, albedo * sun * past_skyline(outlook.x), THINNEST * pow(share, -0.4));
+            albedo * falling, blown, albedo * sun * sunny, THINNEST * pow(share, -0.4));
     }
 }
 

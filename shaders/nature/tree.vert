@@ -1,6 +1,6 @@
 // Places a tree's vertex in one view, and lights it.
 #include "common/view.glsl"
-#include "light/lamps.glsl"
+#include "terrain/lamplit.glsl"
 #include "nature/bending.glsl"
 #include "nature/leaf.glsl"
 #include "shadow/sunlit.glsl"
@@ -12,7 +12,7 @@ const float SCATTERED = 0.11;                  // and what other leaves pass on
 void main() {
     int view = choose_view();
     Tree tree = trees[chosen_tree];
-    vec3 world = bent_twig(), normal = rotate(site.turn, turned(twig_normal)), up = map_up();
+    vec3 world = bent_twig(1.0), normal = rotate(site.turn, turned(twig_normal)), up = map_up();
     gl_Position = frame.clip_from_world[view] * vec4(world, 1.0);
 
     float leafy = float(twig_skin.z < SKIN_FURROWED), facing = dot(normal, frame.sun_direction);
@@ -26,7 +26,7 @@ void main() {
 
     leaf.skin = twig_skin;
     leaf.haze = tree.haze;
-    leaf.shaded = matt * (twig_open * around + lamplight(world, normal * (1.0 - 0.3 * leafy)));
+    leaf.shaded = matt * (twig_open * around + lamps_by_night(world, normal * (1.0 - 0.3 * leafy)));
     vec3 sunned = matt * tree.sun * direct * mix(1.0, twig_open, 0.6 * leafy);
 #if DETAIL == 0
     // So coarse a shadow is looked for outside the crown, or that would be all in its own shade.

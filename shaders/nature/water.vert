@@ -1,6 +1,6 @@
 // A knot of the sea's web, which is centred under the seat and reaches the horizon.
 #include "common/view.glsl"
-#include "light/lamps.glsl"
+#include "terrain/lamplit.glsl"
 #include "nature/sea.glsl"
 #include "nature/site.glsl"
 #include "sky/aerial.glsl"
@@ -27,7 +27,7 @@ void main() {
     sea.sun = sunlight_at(world);
     sea.sky = skylight_at(world, up);
 #if DETAIL == 0
-    sea.sky += lamplight(world, up);
+    sea.sky += lamps_by_night(world, up);
 #endif
     sea.image = sky_along(normalize(along));
     sea.haze = haze.light;

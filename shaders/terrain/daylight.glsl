@@ -7,17 +7,8 @@ vec3 embers(float heat) { return 30.0 * heat * heat * vec3(1.0, 0.03 + 0.2 * hea
 
 #ifdef VERTEX_STAGE
 #if DETAIL == 0
-#include "light/lamps.glsl"
 #include "shadow/sunlit.glsl"
-
-// Lamps would cost a third of the ground's time, so they are left out by day and far off.
-vec3 lamps_by_night(vec3 world, vec3 normal) {
-    const float REACH = 400.0;
-    float share = (1.0 - smoothstep(10.0, 30.0, peak(frame.sun_light))) * saturate(4.0 - 4.0 * length(world) / REACH);
-    Walk walk = lamps_near(world);
-    if (share == 0.0) walk.lamp = MOST_LAMPS;
-    return share * lamplight(world, normal, walk);
-}
+#include "terrain/lamplit.glsl"
 
 // `gloss` is the share of the sky that it mirrors. One cascade serves all as far as `farthest`.
 void light_vertex(vec3 world, vec3 up, vec3 normal, vec3 albedo, vec2 outlook, float gloss, vec3 glow, float farthest) {

@@ -103,7 +103,7 @@ QUALITIES = {
         particle_density=0.06,
         most_pixels=640 * 360,
         tiling=Tiling(cells=12, reach=2.7, slots=1536, batch=32, stone_range=130.0),
-        foliage=Foliage(tufts=22.0, dense=3.5, reach=18.0, blades=4, leafy=1.3, casting=0.35),
+        foliage=Foliage(tufts=22.0, dense=3.5, reach=18.0, blades=4, leafy=1.0, casting=0.4),
         water=Reflections.PROBE,
         lacks=("bloom", "lens", "occlusion", "reflections", "beams", "decals"),
     ),

@@ -42,12 +42,13 @@ from vrgame.render.passes.probe import Probe
 from vrgame.render.passes.resolve import Resolve
 from vrgame.render.passes.rush import Rush
 from vrgame.render.passes.shadows import Shadows
+from vrgame.render.passes.siting import Siting
 from vrgame.render.passes.sky import Sky
 from vrgame.render.passes.specks import Specks
 from vrgame.render.passes.sprites import Sprites
 from vrgame.render.passes.tone_map import ToneMap
 from vrgame.render.passes.tracks import TyreTracks
-from vrgame.render.passes.trees import Siting, Trees, TreeShadows
+from vrgame.render.passes.trees import Trees, TreeShadows
 from vrgame.render.passes.water import Mirror, Water
 from vrgame.render.quality import QUALITIES
 from vrgame.render.rehearsal import SLIVER, rehearsal, warm_up
@@ -66,9 +67,9 @@ WORLD_PASSES: tuple[type[Pass], ...] = (
     Lamps,
     Decals,
     Shadows,
+    Siting,
     Tiles,
     PartShadows,
-    Siting,
     TreeShadows,
     Probe,
     Mask,

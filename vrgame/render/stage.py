@@ -44,6 +44,7 @@ from vrgame.render.uniforms import (
 from vrgame.render.vision import VISION
 
 if TYPE_CHECKING:
+    from vrgame.render.nature.site import Site
     from vrgame.render.parts.lists import PartLists
     from vrgame.render.passes.water import Mirror
     from vrgame.render.terrain.landscape import Landscape
@@ -95,7 +96,8 @@ class Stage(Owner):
         self.landscape: Landscape | None = None
         self.parts: PartLists | None = None
         self.mirror: Mirror | None = None
-        """These four are made by one of a level's passes, for those after it."""
+        self.site: Site | None = None
+        """These five are made by one of a level's passes, for those after it."""
         self.passes: list[Pass] = []
         """The level's, as far as they have been made."""
         self.reflections = quality.water

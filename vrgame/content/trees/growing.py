@@ -37,7 +37,8 @@ TWIG = np.dtype(
 _UP = np.array([0.0, 1.0, 0.0])
 _THINNEST = 0.02
 """The radius at the foot of a tree that has no trunk to speak of."""
-_FROND_STEPS = 7
+_CORE = [0, 3, 5, 6]
+_FROND_STEPS = 6
 
 
 class Grown(NamedTuple):
@@ -53,7 +54,12 @@ def grow(kind: TreeKind) -> Grown:
     girth = TRUNKS.get(kind, _THINNEST) / recipe.height
     steps = np.array([-0.05, 0.03, 0.1, 0.3, 0.5, 0.75, 1.0])
     radii = girth * (1.0 - (0.8 if recipe.sprays else 0.4) * steps + 0.35 * np.exp(-14.0 * steps))
-    grids = [_limb(recipe, _trunk(recipe, steps), radii, 8, 0.0)]
+    # From afar the trunk shrinks away, and leaves a plain core.
+    trunk = _trunk(recipe, steps)
+    grids = [
+        _limb(recipe, trunk, radii, 9, 0.12),
+        _limb(recipe, trunk[_CORE], 0.85 * radii[_CORE], 3, 0.0),
+    ]
     for index in range(recipe.boughs):
         outward = np.array([math.cos(GOLDEN_ANGLE * index), 0.0, math.sin(GOLDEN_ANGLE * index)])
         share = index / (recipe.boughs - 1)
@@ -61,6 +67,7 @@ def grow(kind: TreeKind) -> Grown:
             grids += _bough(recipe, outward, share, girth, dice)
         else:
             grids.append(_frond(recipe, outward, share, dice))
+            grids[-1]["rank"] = (0.0, 0.0, 0.05, 0.1)[index % 4]
     return _joined(grids)
 
 
@@ -100,7 +107,7 @@ def _bough(
     end = start * (1.0, 0.0, 1.0) + outward * reach + _UP * height
     steps = np.linspace(0.0, 1.0, 4)[:, None]
     crook = (dice.normal(0.0, 0.06, (4, 3)) - 0.12 * _UP) * reach * np.sin(math.pi * steps)
-    radii = girth * (1.0 - 0.7 * along) * np.array([0.6, 0.42, 0.28, 0.08])
+    radii = min(girth, 0.07 * reach) * (1.0 - 0.7 * along) * np.array([0.6, 0.42, 0.28, 0.08])
     limb = _limb(recipe, start + (end - start) * steps + crook, radii, 4, dice.uniform(0.1, 0.6))
 
     count, axes = recipe.sprays, np.array([outward, _UP, np.cross(outward, _UP)])

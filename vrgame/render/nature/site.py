@@ -41,12 +41,18 @@ class Site(Owner):
         """In the map."""
         self.share = 0.0
         """How much of it shows. While that is 0, nothing of it is chosen or drawn."""
+        self.surface = (laid.sea_level or 0.0) + LAP
+        """The height of its water's mesh."""
+        self.sea_radius = length(laid.body_from_map.position) + self.surface
+        self._reach = float(np.hypot(*np.abs(laid.bounds).max(axis=0)))
         self._ring = self.keep(Ring(turns, _SITE))
 
     @property
-    def surface(self) -> float:
-        """The height of its water's mesh."""
-        return (self.laid.sea_level or 0.0) + LAP
+    def drowned(self) -> tuple[float, float]:
+        """The sea's radius, and how far from the seat all ground within that is hidden by it."""
+        if self.laid.sea_level is None or self.share < 1.0:
+            return 0.0, 0.0
+        return self.sea_radius, length(self.seat) + self._reach
 
     def follow(self, scene: Scene) -> None:
         self.share = 0.0

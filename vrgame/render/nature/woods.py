@@ -146,7 +146,7 @@ def choose(
         middle = 1.0 * place[0], place[1] + 0.5 * height, 1.0 * place[2]
         at = rotate(sight.turn, sub(middle, sight.seat))
         near = sight.leafy * max(height, _LEAST) / (length(at) + 1e-3)
-        share = clamp(near**1.5, 0.7 * 2.0 ** (1 - LEVELS), 1.0)
+        share = clamp(near**1.5, 0.8 * 2.0 ** (1 - LEVELS), 1.0)
         for cascade in range(SHADED if sight.casts else 1):
             if sight.casts:
                 x, y, z = in_cube(at, cascades[0], cascade)

@@ -10,9 +10,7 @@ from vrgame.gpu import layout
 from vrgame.gpu.programs import Program
 from vrgame.gpu.state import Blend, Depth, DrawState
 from vrgame.maths.kernels import Table
-from vrgame.maths.vector import length
 from vrgame.render.passes.shadows import CASTING, SHADOWED
-from vrgame.render.passes.trees import Siting
 from vrgame.render.stage import Pass
 from vrgame.render.terrain.bindings import Shelf
 
@@ -136,12 +134,11 @@ class Ground(GroundPass):
     def load_mirror(self) -> None:
         from vrgame.render.terrain.landscape import Shore
 
-        site = self.stage.made(Siting).site
         self._shore = self.keep(Shore(self.landscape))
-        self._sea = length(site.laid.body_from_map.position) + site.surface
 
     def feed_mirror(self, scene: Scene, frame: Table) -> None:
-        self._shore.choose(frame, self._sea)
+        assert self.stage.site
+        self._shore.choose(frame, self.stage.site.sea_radius)
 
     def record_mirror(self) -> None:
         self.landscape.bind()

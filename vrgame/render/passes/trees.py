@@ -11,7 +11,7 @@ from vrgame.gpu.state import Depth, DrawState
 from vrgame.gpu.tape import Live
 from vrgame.maths.kernels import Table
 from vrgame.render.nature.bindings import Holding, Picture
-from vrgame.render.nature.site import SITED, Site, map_of
+from vrgame.render.nature.site import SITED, map_of
 from vrgame.render.passes.shadows import SHADOWED
 from vrgame.render.stage import Pass
 
@@ -20,26 +20,6 @@ _LEAFY = DrawState(depth=Depth.NEARER, write_depth=True)
 _CASTING = DrawState(depth=Depth.NEARER, write_depth=True, clamp_depth=True)
 _MIRRORED = 0.6
 """Of the distance to which a tree keeps its leaves, the share that its reflection does."""
-
-
-class Siting(Pass):
-    """Finds where the map is, for the passes after it."""
-
-    @staticmethod
-    def serves(place: Place, roaming: bool) -> bool:
-        return place.map is not None
-
-    def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
-        laid = map_of(place)
-        assert laid
-        self.site = self.keep(Site(self.stage.turns, laid))
-        yield
-
-    def feed(self, scene: Scene) -> None:
-        self.site.follow(scene)
-
-    def record(self) -> None:
-        pass
 
 
 class TreePass(Pass):
@@ -68,7 +48,8 @@ class TreeShadows(TreePass):
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
         from vrgame.render.nature.woods import TreeList, Woods
 
-        self.woods = self.keep(Woods(self.stage, self.stage.made(Siting).site))
+        assert self.stage.site
+        self.woods = self.keep(Woods(self.stage, self.stage.site))
         self._list = self.keep(TreeList(self.woods, True, self.stage.quality.foliage.casting))
         yield
         self._light = self._compiled("nature/trees.comp")

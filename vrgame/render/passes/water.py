@@ -33,7 +33,7 @@ from vrgame.render.passes.hulls import Hulls
 from vrgame.render.passes.parts import Parts
 from vrgame.render.passes.shadows import SHADOWED
 from vrgame.render.passes.sky import Sky
-from vrgame.render.passes.trees import Siting, Trees
+from vrgame.render.passes.trees import Trees
 from vrgame.render.stage import Pass, Stage
 from vrgame.render.uniforms import FRAME
 
@@ -75,7 +75,8 @@ class Mirror(WaterPass):
 
     def load(self, models: Sequence[Model], place: Place) -> Iterator[None]:
         stage = self.stage
-        self._site, self.glass = stage.made(Siting).site, _Glass(stage)
+        assert stage.site
+        self._site, self.glass = stage.site, _Glass(stage)
         self._frames = [np.zeros(1, layout.padded(FRAME)) for _ in range(2)]
         self._buffers = [self.keep(Buffer(frame)) for frame in self._frames]
         self._views, self._size = [self.ring(_VIEWS) for _ in range(2)], self.ring(_SIZE)
@@ -160,7 +161,8 @@ class Water(WaterPass):
         from vrgame.render.nature import bed
 
         stage = self.stage
-        self._site = stage.made(Siting).site
+        assert stage.site
+        self._site = stage.site
         (fan, bands), sounded = _WEB[stage.quality.detail], bed.sound_bed(self._site.laid)
         self._bed = self.keep(Texture(Format.R16F, bed.SIDE, bed.SIDE))
         self._bed.upload(sounded.depths)

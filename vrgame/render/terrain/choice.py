@@ -58,6 +58,9 @@ class Picks(NamedTuple):
     """Scratch: each eye's four, facing inwards, in the body's axes and from the seat."""
     stone_range: float
     """Radii from the seat at which a rock is first seen."""
+    sea: float = 0.0
+    murk: float = 0.0
+    """Ground within `sea` of the centre and beyond `murk` from the seat is left out."""
 
 
 def scratch() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float64]]:
@@ -86,6 +89,8 @@ def choose(tree: Tree, notes: Notes, frames: Table, givens: Table, picks: Picks)
         node, bounds = nodes[slot], tree.quarters[slot, quarter]
         centre, away = sub(bounds["centre"], seat), node["away"][quarter]
         if away == math.inf or not _in_view(picks.planes, centre, bounds["radius"]):
+            continue
+        if bounds["high"] < picks.sea and length(centre) - bounds["radius"] > picks.murk:
             continue
         arc = length(sub(up, bounds["up"])) - bounds["spread"]
         if arc > horizon and arc > horizon + math.acos(min(floor / bounds["high"], 1.0)):

@@ -1,5 +1,6 @@
 """`Landscape`: this frame's ground and rocks, and the draws of them that several passes make."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -171,7 +172,8 @@ class Landscape(Owner):
     def _choose(self, land: Land) -> None:
         stage, streamer = self._stage, self.streamer
         pieces, rocks = self._pieces.rows(), self._stones.rows()
-        picks = Picks(pieces, rocks, *self._scratch, stage.quality.tiling.stone_range)
+        hidden = stage.site.drowned if stage.site else ()
+        picks = Picks(pieces, rocks, *self._scratch, stage.quality.tiling.stone_range, *hidden)
         self.pieces = choose(streamer.tree, streamer.notes, stage.frame, stage.given, picks)
         self._commands.write(self._draws)
         write_commands(self._commands.rows(), self.pieces, self._counts, stage.views)
@@ -188,8 +190,7 @@ class Shore(Owner):
         self._landscape, turns = landscape, landscape._stage.turns
         self._pieces = self.keep(Ring(turns, PIECE, MOST_PIECES))
         self._command = self.keep(Ring(turns, COMMAND))
-        rows = (np.zeros(n, layout.padded(row)) for n, row in ((MOST_PIECES, PIECE), (0, STONE)))
-        self._picks = Picks(*rows, *scratch(), 0.0)
+        self._spare = np.zeros(0, layout.padded(STONE)), *scratch()
         landscape.rehearsing = True
 
     def choose(self, frame: Table, sea: float) -> None:
@@ -197,10 +198,8 @@ class Shore(Owner):
         landscape, stage, count = self._landscape, self._landscape._stage, 1
         if landscape.share == 1.0:
             tree, notes = landscape.streamer.tree, landscape.streamer.notes
-            seen = self._picks.pieces[: choose(tree, notes, frame, stage.given, self._picks)]
-            dry = seen[tree.quarters["high"][seen["slot"], seen["quarter"]] > sea]
-            self._pieces.write(dry)
-            count = len(dry)
+            picks = Picks(self._pieces.rows(), *self._spare, 0.0, sea, -math.inf)
+            count = choose(tree, notes, frame, stage.given, picks)
         self._command.pack(int(landscape._draws["indices"][0]), count * stage.views, 0, 0, 0)
 
     def draw(self) -> None:
