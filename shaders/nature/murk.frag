@@ -15,5 +15,5 @@ void main() {
     float path = solid_ahead(ivec2(gl_FragCoord.xy), view, 0) * length(ray);
     vec3 through = exp(-(ABSORBED + SILT) * min(path, 500.0) - ABSORBED * max(sunk, 0.0));
     vec3 falling = frame.dome_light + frame.sun_light * saturate(dot(map_up(), frame.sun_direction)) / PI;
-    lay_over(3.0 * OPEN_SEA * falling * (1.0 - through), through, float(sunk > 0.0));
+    lay_over(MURK * falling * (1.0 - through), through, float(sunk > 0.0));
 }

@@ -20,7 +20,7 @@ void main() {
     vec3 matt = tree.clear * twig_colour * tint / PI;
     float behind = saturate(dot(normalize(world - eye_position(view)), frame.sun_direction));
     vec3 direct = vec3(saturate(mix(facing, 0.7 * facing + 0.3, leafy)));
-    direct += leafy * SAP * (0.1 + 0.7 * square(square(behind)));
+    direct += leafy * SAP * (0.08 + 0.5 * square(square(behind)));
     float high = saturate(dot(up, frame.sun_direction) + 0.15), upward = dot(normal, up);
     vec3 around = tree.sky * (0.65 + 0.35 * upward) + tree.sun * high * mix(MEADOW * (1.3 - upward), SCATTERED * SAP, leafy);
 

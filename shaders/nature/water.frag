@@ -91,7 +91,7 @@ void main() {
     if (steep < 0.0) {
         // From beneath, the sky shows through a round window, and the rest mirrors the deep.
         through = vec3(smoothstep(0.55, 0.72, -dot(normalize(up - 2.0 * tilt), to_eye)));
-        light = 3.0 * OPEN_SEA * (1.0 - through) * falling * (0.6 + dapple) / PI;
+        light = MURK * (1.0 - through) * falling * (0.6 + dapple) / PI;
     }
     light = min(light, BRIGHTEST) * sea.clear + sea.haze * max(1.0 - through, 0.0);
     lay_over(light, through, site.share);

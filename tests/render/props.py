@@ -27,7 +27,7 @@ from vrgame.render.uniforms import FRAME, GIVEN, note_scene
 BARE = Effects(adaptation=0, glare=0, lens=0, occlusion=0, reflections=0, beams=0)
 """So that a picture can be predicted. A test turns on the effect that it is about."""
 EARTH = (0.0, -6_771_000.0, 0.0)
-ISLAND = Place(map="island", altitude=0.0)
+ISLAND = Place(map="island", altitude=0.0, latitude=24.0, longitude=-62.0, heading=0.0)
 CANTED = (
     View(Pose((-0.032, 0, 0), from_degrees((0, 10, 0))), Frustum(-1.5, 0.8, -1.2, 0.9)),
     View(Pose((0.032, 0, 0), from_degrees((0, -10, 0))), Frustum(-0.8, 1.5, -1.2, 0.9)),

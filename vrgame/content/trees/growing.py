@@ -108,7 +108,10 @@ def _bough(
     steps = np.linspace(0.0, 1.0, 4)[:, None]
     crook = (dice.normal(0.0, 0.06, (4, 3)) - 0.12 * _UP) * reach * np.sin(math.pi * steps)
     radii = min(girth, 0.07 * reach) * (1.0 - 0.7 * along) * np.array([0.6, 0.42, 0.28, 0.08])
-    limb = _limb(recipe, start + (end - start) * steps + crook, radii, 4, dice.uniform(0.1, 0.6))
+    course = start + (end - start) * steps + crook
+    if recipe.forks:
+        course, radii = _forked(recipe, end, crook), girth * np.array([0.55, 0.38, 0.16, 0.05])
+    limb = _limb(recipe, course, radii, 5, dice.uniform(0.05, 0.6))
 
     count, axes = recipe.sprays, np.array([outward, _UP, np.cross(outward, _UP)])
     stray = _unit(dice.normal(size=(count, 3))) * dice.uniform(0.4, 1.0, (count, 1))
@@ -131,12 +134,23 @@ def _bough(
     round_clump = (corners - end) / (recipe.clump[0] + 0.5 * recipe.spray)
     grids["normal"] = _unit(0.9 * round_clump + 0.8 * (1.0 - share**2) * outward + 0.6 * _UP)
     outermost = round_clump @ _unit(outward + (0.5 + share) * _UP)
-    grids["open"] = np.clip(0.6 + 0.45 * outermost + 0.25 * share, 0.25, 1.0)
+    grids["open"] = np.clip(0.5 + 0.55 * outermost + 0.3 * share, 0.2, 1.1)
     tint = dice.normal(0.0, 0.1) + dice.normal(0.0, 0.1, (count, 1, 1, 1))
     grids["colour"] = recipe.green * np.exp(tint * (1.5, 1.0, 0.6))
     grids["rank"] = ((np.arange(count) + dice.uniform()) / count)[:, None, None]
     grids["swell"] = 1.0
     return [limb, *grids]
+
+
+def _forked(recipe: Recipe, end: Points, crook: Points) -> Points:
+    """A bough's course, whose first stretch is that of the great limb nearest to its end."""
+    fork = round(math.atan2(end[2], end[0]) / math.tau * recipe.forks) % recipe.forks
+    turn, high = math.tau * fork / recipe.forks, (2 * fork % recipe.forks) / recipe.forks
+    start, top = _trunk(recipe, np.array([0.45 + 0.2 * high, 1.0]))
+    knee = start + np.array([math.cos(turn), 0.9 + 0.6 * high, math.sin(turn)]) * 0.12
+    if math.hypot(end[0], end[2]) < 0.6 * max(recipe.outline):
+        start, knee = top - 0.1 * _UP, top
+    return np.array([start, knee, 0.5 * (knee + end) + crook[2], end])
 
 
 def _frond(recipe: Recipe, outward: Points, share: float, dice: np.random.Generator) -> Table:

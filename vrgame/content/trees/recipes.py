@@ -36,6 +36,8 @@ class Recipe:
     outline: tuple[float, ...]
     """The crown's radius, from there to the top."""
     boughs: int
+    forks: int = 0
+    """The great limbs that its boughs share. With none, each leaves the trunk by itself."""
     rise: float
     """Of a bough, for each unit that it reaches out."""
     sprays: int
@@ -54,8 +56,9 @@ RECIPES = {
         wood=(0.2, 0.15, 0.105),
         leaf=Skin.LOBED,
         green=(0.072, 0.14, 0.028),
-        stem=0.62,
-        crown=0.36,
+        stem=0.5,
+        forks=5,
+        crown=0.4,
         outline=(0.34, 0.42, 0.38, 0.28, 0.04),
         boughs=28,
         rise=0.6,
@@ -86,7 +89,7 @@ RECIPES = {
         bark=Skin.PAPERY,
         wood=(0.72, 0.7, 0.63),
         leaf=Skin.OVAL,
-        green=(0.17, 0.25, 0.04),
+        green=(0.125, 0.195, 0.04),
         stem=0.88,
         lean=0.05,
         crown=0.42,
@@ -103,7 +106,7 @@ RECIPES = {
         bark=Skin.RINGED,
         wood=(0.34, 0.27, 0.19),
         leaf=Skin.FROND,
-        green=(0.11, 0.2, 0.035),
+        green=(0.06, 0.125, 0.028),
         stem=0.82,
         lean=0.14,
         crown=0.82,

@@ -61,18 +61,18 @@ def _leafy(skin: Skin, length: float, width: float, gap: float, lobes: float = 0
         for index, along in enumerate(np.arange(1.0, 0.15, -gap / abs(span)).tolist()):
             angle = (1 - 2 * (index & 1)) * spray.dice.uniform(0.5, 1.0) * min(index, 1)
             leaf = span / abs(span) * np.exp(1j * angle) * length * spray.dice.uniform(0.75, 1.1)
-            tone = spray.dice.uniform(0.34, 0.56) + 0.12 * along
+            tone = spray.dice.uniform(0.27, 0.62) + 0.12 * along
             spray.blade(root + span * along, leaf, width, tone, lobes)
     return spray.layer()
 
 
 def _frond() -> Layer:
     spray = _Spray(Skin.FROND)
-    for along in np.linspace(0.1, 0.93, 34).tolist():
+    for along in np.linspace(0.1, 0.93, 30).tolist():
         reach = 0.48 * math.sin(math.pi * (0.12 + 0.85 * along)) ** 0.7
         for side in (-1.0, 1.0):
             leaflet = side * reach + 1j * spray.dice.uniform(0.05, 0.07)
-            spray.blade(0.5 + 1j * along, leaflet, 0.01 / reach, spray.dice.uniform(0.4, 0.62))
+            spray.blade(0.5 + 1j * along, leaflet, 0.0075 / reach, spray.dice.uniform(0.4, 0.62))
     spray.blade(0.5 - 0.4j, 1.39j, 0.016, 0.75)
     return spray.layer()
 
@@ -95,9 +95,9 @@ def _bark(skin: Skin) -> Layer:
 def skins() -> list[list[NDArray[np.uint8]]]:
     """Each `Skin`'s mipmaps. All cover as much as the first, or far trees would go bare."""
     layers = (
-        _leafy(Skin.LOBED, 0.15, 0.3, 0.058, 0.2),
+        _leafy(Skin.LOBED, 0.125, 0.27, 0.072, 0.2),
         _leafy(Skin.NEEDLES, 0.085, 0.055, 0.008),
-        _leafy(Skin.OVAL, 0.105, 0.33, 0.042),
+        _leafy(Skin.OVAL, 0.09, 0.3, 0.055),
         _frond(),
         *map(_bark, (Skin.FURROWED, Skin.PAPERY, Skin.RINGED)),
     )

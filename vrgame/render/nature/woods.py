@@ -33,7 +33,7 @@ LEVELS = 6
 SHADED = 3
 """Trees cast shadows in the first so many cascades."""
 _KINDS = len(TreeKind)
-_BULK = 0.85
+_BULK = 1.1
 """The radius, in heights, of a ball round any tree's middle."""
 _LEAST = 4.0
 """A bush has few sprays, so it keeps them as if it were so many metres high."""

@@ -16,7 +16,7 @@ from vrgame.render.nature.bindings import Holding
 from vrgame.render.passes.ground import GroundPass
 from vrgame.render.passes.shadows import SHADOWED
 
-_TUFT = np.dtype(
+TUFT = np.dtype(
     [
         ("root", "f4", 3),  # in the world
         ("size", "f4"),
@@ -28,7 +28,7 @@ _TUFT = np.dtype(
         ("width", "f4"),
     ]
 )
-_TALLY = np.dtype([(name, "u4") for name in ("vertices", "views", "first", "base", "tufts")])
+TALLY = np.dtype([(name, "u4") for name in ("vertices", "views", "first", "base", "tufts")])
 """It opens with the command that draws them."""
 _TWO_SIDED = DrawState(depth=Depth.NEARER, write_depth=True)
 
@@ -51,15 +51,15 @@ class Grass(GroundPass):
             *self.landscape.for_ground,
             *shared,
             layout.constants(GROUP=64 if detail else 8),
-            layout.storage_block("Tuft", _TUFT, Holding.PLANTS, "writeonly"),
-            layout.storage_block("Count", _TALLY, Holding.TALLY, ""),
+            layout.storage_block("Tuft", TUFT, Holding.PLANTS, "writeonly"),
+            layout.storage_block("Count", TALLY, Holding.TALLY, ""),
         )
         yield
-        tufts = layout.storage_block("Tuft", _TUFT, Holding.PLANTS)
+        tufts = layout.storage_block("Tuft", TUFT, Holding.PLANTS)
         self._program = self.program("nature/blade.vert", "nature/blade.frag", *shared, tufts)
-        self._tufts = self.keep(Buffer(np.zeros(most, _TUFT)))
-        self._tally = self.keep(Buffer(np.zeros(1, layout.padded(_TALLY))))
-        self._blank, self._array = self.ring(_TALLY), self.keep(VertexArray())
+        self._tufts = self.keep(Buffer(np.zeros(most, TUFT)))
+        self._tally = self.keep(Buffer(np.zeros(1, layout.padded(TALLY))))
+        self._blank, self._array = self.ring(TALLY), self.keep(VertexArray())
 
     def feed(self, scene: Scene) -> None:
         landscape, land = self.landscape, self.landscape.streamer.land
@@ -71,7 +71,7 @@ class Grass(GroundPass):
 
     def record(self) -> None:
         landscape = self.landscape
-        self._blank.copy_to(self._tally, 0, _TALLY.itemsize, gate=self._pieces)
+        self._blank.copy_to(self._tally, 0, TALLY.itemsize, gate=self._pieces)
         landscape.bind()
         landscape.bind_pieces()
         self._tufts.bind_storage(Holding.PLANTS)

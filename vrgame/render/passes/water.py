@@ -107,16 +107,16 @@ class Mirror(WaterPass):
 
     def feed(self, scene: Scene) -> None:
         stage, site, (sky, solid) = self.stage, self._site, self._frames
-        if stage.setup.reflections is Reflections.PROBE:
-            return
-        if self.glass.like is not stage.images:
-            with closing(self.glass):
-                self.glass = _Glass(stage)
         if self._dialled != (dialled := (stage.look, stage.effects)):
             # Occlusion is known only for the pixels of the real views.
             self._dials.set(stage.look, structs.replace(stage.effects, occlusion=0.0))
             self._dialled = dialled
         self._dials.feed()
+        if stage.setup.reflections is Reflections.PROBE:
+            return
+        if self.glass.like is not stage.images:
+            with closing(self.glass):
+                self.glass = _Glass(stage)
         target, drawn = self.glass.image.target, stage.images.scene.target
         target.width, target.height = size = (drawn.width + 1) // 2, (drawn.height + 1) // 2
         self._size.pack(*size)

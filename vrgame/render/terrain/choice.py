@@ -90,8 +90,6 @@ def choose(tree: Tree, notes: Notes, frames: Table, givens: Table, picks: Picks)
         centre, away = sub(bounds["centre"], seat), node["away"][quarter]
         if away == math.inf or not _in_view(picks.planes, centre, bounds["radius"]):
             continue
-        if bounds["high"] < picks.sea and length(centre) - bounds["radius"] > picks.murk:
-            continue
         arc = length(sub(up, bounds["up"])) - bounds["spread"]
         if arc > horizon and arc > horizon + math.acos(min(floor / bounds["high"], 1.0)):
             continue
@@ -99,7 +97,7 @@ def choose(tree: Tree, notes: Notes, frames: Table, givens: Table, picks: Picks)
         if away < outlook["ranges"][node["level"] + 1] and child != ABSENT:
             _push_quarters(nodes[child], child, stack[waiting:])
             waiting += 4
-        else:
+        elif bounds["high"] >= picks.sea or length(centre) - bounds["radius"] <= picks.murk:
             piece = picks.pieces[count]
             _write_piece(outlook, node, piece)
             piece["slot"], piece["quarter"] = slot, quarter
