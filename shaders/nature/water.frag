@@ -72,8 +72,8 @@ void main() {
 
     vec3 aside = square_to(normal);
     mat3 axes = mat3(aside, cross(normal, aside), normal);
-    float variance = mix(0.0012, 0.02, saturate(0.14 * log2(1.0 + 0.12 * away)));
-    vec3 glints = sea.sun * sunny * SUN_ON_WATER * glint(frame.sun_direction * axes, abs(to_eye * axes), variance) / PI;
+    float variance = mix(DETAIL == 0 ? 0.004 : 0.002, 0.02, saturate(0.14 * log2(1.0 + 0.12 * away)));
+    vec3 glints = sea.sun * sunny * SUN_ON_WATER * glint(frame.sun_direction * axes, vec3((to_eye * axes).xy, cosine), variance) / PI;
 #if DETAIL > 0
     falling += lamplight(sea.world, up);
     glints += from_lamps(facet_of(vec3(0.0), 0.2, 0.0, normal, to_eye), sea.world);

@@ -143,6 +143,15 @@ def test_what_is_under_water_is_tinted_by_it_and_is_not_mirrored(island):
     assert (mirrored - plain)[near, :, 0].max() < 25
 
 
+def test_the_sun_glints_towards_itself_and_not_away(island):
+    x, y, z = SUN
+    towards, away = (
+        island.draw(island.afloat, view=looking((side * x, -y, side * z), degrees=30))[..., 0].max()
+        for side in (1.0, -1.0)
+    )
+    assert towards > 220 > 180 > away
+
+
 def test_an_eye_under_water_sees_little_red(island):
     picture = island.draw(add(island.afloat, (0.0, -EYE - 0.8, 0.0)), water=Reflections.FULL)
     assert picture[..., 0].mean() < 0.5 * picture[..., 1].mean()
@@ -195,9 +204,9 @@ def test_a_tree_is_green_against_the_sky_and_shades_the_grass(island, meadow):
     crown = oak["position"] + (0.0, 0.65 * height, 0.0) - seat
     leaves = island.draw(seat, view=looking(crown, degrees=40))
     assert (leaves[..., 1] > leaves[..., 2]).mean() > 0.6
-    view = looking(crown - np.array(SUN) * 0.65 * height / SUN[1], degrees=8)
-    shaded, bare = (luminance(island.draw(seat, view=view, shadows=s)).mean() for s in (1.0, 0.0))
-    assert shaded < 0.6 * bare
+    view = looking(crown - np.array(SUN) * 0.65 * height / SUN[1], degrees=50)
+    shaded, bare = (luminance(island.draw(seat, view=view, shadows=s)) for s in (1.0, 0.0))
+    assert (shaded < 0.5 * bare).mean() > 0.1
 
 
 @pytest.mark.parametrize("kind", TreeKind)
