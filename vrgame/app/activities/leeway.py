@@ -5,14 +5,14 @@ from collections.abc import Hashable
 
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.vehicle import Vehicle
-from vrgame.maths.vector import Vec, length
+from vrgame.maths.vector import Vec, add, along, length
 from vrgame.sim.contact.rapier.scenery import Scenery
 from vrgame.sim.contact.rapier.shapes import ball
 from vrgame.sim.machines.yards import Yards
 from vrgame.workshop.picking import pick
 
-STRIDE = 8.0
-"""What is solid is gathered anew each time that the camera has gone so many metres."""
+SHORTEST, STRIDE = 8.0, 3.0
+"""Metres of path round which solids are gathered, at the least, and how far it may then move."""
 
 
 class Leeway:
@@ -32,10 +32,12 @@ class Leeway:
         if not (here and works and metres):
             return 1.0
         key = here.number, here.grounds.locality(self._middle)
-        if key != self._key or math.dist(start, self._middle) + metres > self._reach:
-            self._middle, self._reach = start, metres + STRIDE
-            self._key = here.number, here.grounds.locality(start)
-            self._scenery = Scenery(start, [*here.grounds.fixtures(start, self._reach).values()])
+        farthest = max(math.dist(end, self._middle) for end in (start, add(start, path)))
+        if key != self._key or farthest + radius > self._reach:
+            middle, reach = along(start, path, 0.5), max(metres, SHORTEST) / 2 + STRIDE
+            self._middle, self._reach = middle, reach
+            self._key = here.number, here.grounds.locality(middle)
+            self._scenery = Scenery(middle, [*here.grounds.fixtures(middle, reach).values()])
         hit = self._scenery.sweep(ball(radius), start, path)
         share = hit.share if hit else 1.0
         if self.vehicle and self.vehicle.others is not None:

@@ -89,6 +89,8 @@ class Riding:
         asked, self._recovering = self._recovering, False
         if asked and self.suits(latest) and self._works_ramp:
             return [Operate(SENDER, latest.tick, Device.RAMP)]
+        if asked and self.suits(latest):
+            self.driving.driver.rest()
         return [Recover(SENDER, latest.tick)] if asked else []
 
     def facing(self, moment: Moment) -> Facing:
@@ -178,7 +180,8 @@ class Riding:
         self.driving.notice(readings := Readings.of(self._bench.catalogue, works, self._vehicle))
         rider = self._view.rider
         is_upset = readings.sunk or not rider.attitude.trust
-        self._advice.notice(length(rider.velocity), works.controls.throttle, is_upset)
+        throttle = works.controls.throttle * (not works.controls.parking)
+        self._advice.notice(length(rider.velocity), throttle, is_upset)
 
     def shown(self, moment: Moment) -> Moment:
         return self._view.shown(moment, self._vehicle, self.driving.readings.grounded)

@@ -34,6 +34,7 @@ class Layouts:
         self._own = (own or BindingsFile()).tables()
         self._made: dict[Make, Layout] = {}
         self._defaults: dict[Make, Layout] = {}
+        self._live: dict[tuple[Make, Context], tuple[Layout, Layout]] = {}
         self.faults: list[str] = []
         self._printed: Table = {}
 
@@ -65,7 +66,9 @@ class Layouts:
 
     def live(self, make: Make, context: Context) -> Layout:
         """The bindings that work in one context."""
-        layout = self.of(make)
+        layout, known = self.of(make), self._live.get((make, context))
+        if known and known[0] is layout:
+            return known[1]
         live = {name: layout[name] for name, each in ACTIONS.items() if each.context & context}
         taken = [route for binding in live.values() for route in binding.routes]
         for name in BORROWED.get(context, ()):
@@ -74,6 +77,7 @@ class Layouts:
             left = [r for r in left if not (r.chord and context is Context.FOOT)]
             has_thumbsticks = not (make.is_joystick or make.kind is Kind.KEYBOARD)
             live[name] = _with(layout[name], [] if has_thumbsticks and name in STAND_INS else left)
+        self._live[make, context] = layout, live
         return live
 
     def defaults(self, make: Make) -> Layout:

@@ -84,6 +84,10 @@ class Driver:
         own = Intent(presses=bound.presses, sound=Sound.SWITCH if self._switch() else None)
         return [*(wish.intent for wish in wishes), own]
 
+    def rest(self) -> None:
+        """Park, unless the throttle is down."""
+        self.parking |= self._was_idle
+
     def steer(self, tick: int, lights: bool) -> Steer:
         return Steer(
             SENDER,

@@ -50,6 +50,10 @@ class Quarry(NamedTuple):
 
 
 class Chase:
+    _out: float
+    """The share of its boom that it has room for."""
+    _lift: float
+
     def __init__(self) -> None:
         self.raised = RAISED
         self.cut()

@@ -24,6 +24,9 @@ LEAP, WRENCH = 0.4, math.radians(20)
 
 
 class Rider:
+    _turns: tuple[Quat, Quat]
+    """Of the view, at the last two ticks."""
+
     def __init__(self, catalogue: Catalogue, works: Works) -> None:
         self._catalogue, self._before, self.works = catalogue, works, works
         self._posed = np.zeros(1, POSED)
