@@ -9,6 +9,8 @@ centroid out vec3 light;
 const float TALL = 0.3, SPLAY = 0.09;  // metres
 const float STOUT = DETAIL == 0 ? 4.4 : 1.9;
 const float FLOWERING = 0.025, DRY = 0.05;  // shares of tufts, and of blades
+// Sparse blades have no shade at their feet.
+const vec3 FOOT = DETAIL == 0 ? vec3(0.95) : vec3(0.42, 0.52, 0.5), TIP = vec3(1.85, 1.65, 1.2);
 const vec3 STRAW = vec3(1.7, 1.2, 1.4);
 const vec3 PETALS[2] = vec3[2](vec3(6.5), vec3(7.0, 5.0, 0.3));  // times the ground's luminance
 
@@ -38,7 +40,7 @@ void main() {
 
     // A far blade has just the ground's light, so no edge shows and nothing shimmers.
     float apart = (1.0 - smoothstep(0.1, 0.9, away / REACH)) * saturate(1.5 * tuft.size);
-    vec3 tone = mix(vec3(0.42, 0.52, 0.5), vec3(1.85, 1.65, 1.2), shape.y) * mix(0.8, 1.2, dice.w) * (dice.x < DRY ? STRAW : vec3(1.0));
+    vec3 tone = mix(FOOT, TIP, shape.y) * mix(0.8, 1.2, dice.w) * (dice.x < DRY ? STRAW : vec3(1.0));
     float level = saturate(dot(tuft.normal, frame.sun_direction));
     float upright = abs(dot(cross(facing, up), frame.sun_direction));
     float lit = mix(level, max(level, 0.55 * upright) * (0.85 + 0.4 * upright), apart * shape.y);

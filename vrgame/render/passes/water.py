@@ -142,8 +142,8 @@ class Mirror(WaterPass):
         image.target.clear()
         self._buffers[0].bind_uniform(Block.FRAME)
         with stage.images.diverted(image):
-            for each in self._skies:
-                each.record()
+            for sky in self._skies:
+                sky.record()
         self._buffers[1].bind_uniform(Block.FRAME)
         for each in self._solids[stage.setup.reflections]:
             each.record_mirror()
