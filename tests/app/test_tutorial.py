@@ -28,7 +28,8 @@ def test_a_new_game_opens_with_the_controls_and_the_tutorial_is_one_press_away(p
     player.game.open_main_menu()
     player.click("Rovers")
     assert player.labels[:4] == ["Tutorial", "Proving ground", "Island", "Race track"]
-    player.click("Island")
+    for label in "Back", "Workshop", load_level("workshop").level.title:
+        player.click(label)
     assert player.title == "Getting started"
     assert {("Walk", "W A S D"), ("Parts", "Q"), ("Accelerate", "W")} <= {
         *player.game.menu.page.table

@@ -51,7 +51,7 @@ class Guide:
 
     def show(self, instruction: Instruction | None = None) -> None:
         if instruction != self._shown:
-            self._desk.guidance = instruction and self._guidance(instruction)
+            self._desk.guidance = self._guidance(instruction) if instruction else None
             self._shown = instruction
 
     def praise(self, text: Words) -> None:
