@@ -307,17 +307,19 @@ local function on_foot(rover, player, is_upright, is_sunk)
   return sit
 end
 
+-- A tick for each edit, since together they would hold up a frame.
 local function lose_a_wheel(rover)
   local id = fitted[LOOSE]
-  attachments.detach(id)
+  local push = rover.rotation * vec(-1, 2, -1.5) * parts.get(id).mass
   parts.move(id, rover.rotation * vec(-0.3, 0.3, -0.4))
-  constructions.unfreeze(id)
+  for _, edit in ipairs({ attachments.detach, constructions.unfreeze }) do
+    game.wait()
+    edit(id)
+  end
+  game.wait()
   constructions.unfreeze(chassis)
   history.clear()
-  game.run(function()
-    game.wait()
-    pcall(parts.shove, id, rover.rotation * vec(-1, 2, -1.5) * parts.get(id).mass)
-  end)
+  parts.shove(id, push)
   is_stale, was_there[LOOSE] = true, false
 end
 
