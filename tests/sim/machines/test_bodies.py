@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import rapier3d
 
+from tests.workshop.plots import Paved
 from tests.workshop.sketches import ALONG_X, Sketch, changed, edit, run
 from vrgame.content.footing import Footing
 from vrgame.content.workshop.arranging import carried
@@ -13,35 +14,11 @@ from vrgame.content.workshop.stock import Joint
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import from_degrees
 from vrgame.sim.contact.rapier.mechanism import motions
-from vrgame.sim.contact.rapier.scenery import Fixture, Scenery
-from vrgame.sim.contact.rapier.shapes import sheet
+from vrgame.sim.contact.rapier.scenery import Scenery
 from vrgame.sim.machines.plot import Flat
 from vrgame.sim.machines.yard import Yard
 
 RATES = pytest.mark.parametrize("rate", [60, 240])
-
-
-class Paved(Flat):
-    """Level ground of small triangles, as a world's is, in squares that come and go."""
-
-    SIDE = 12.0
-
-    def __init__(self):
-        super().__init__()
-        steps = np.linspace(0.0, self.SIDE, 17)
-        points = np.array([(x, 0.0, z) for x in steps for z in steps], np.float32)
-        corners = np.arange(17 * 17).reshape(17, 17)[:-1, :-1].reshape(-1, 1, 1)
-        triangles = (corners + np.array([[0, 1, 18], [0, 18, 17]])).reshape(-1, 3)
-        self._square = sheet(points, triangles.astype(np.uint32), is_smooth=True)
-
-    def locality(self, point):
-        return point[0] // self.SIDE, point[2] // self.SIDE
-
-    def fixtures(self, point, reach):
-        (x, z), most = self.locality(point), math.ceil(reach / self.SIDE)
-        keys = [(x + i, z + j) for i in range(-most, most + 1) for j in range(-most, most + 1)]
-        poses = (Pose((i * self.SIDE, 0.0, j * self.SIDE)) for i, j in keys)
-        return {key: Fixture(self._square, pose, 0) for key, pose in zip(keys, poses, strict=True)}
 
 
 def table(sketch, height=0.0):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vrgame.content.footing import Footing
+from vrgame.maths.kernels import shared
 
 RUBBER = 1.2
 """The friction of the material that `grip` is for."""
@@ -38,3 +39,11 @@ SURFACES = {
 
 GRIPS, _, ROLLING = np.ascontiguousarray(np.array([SURFACES[each] for each in Footing]).T)
 """By footing, for kernels."""
+FRIGID_GRIP, SMALL_WORLD = 0.55, 2.0
+"""A tyre's on the ice of a world with less gravity than that, where it is too cold to be wet."""
+_ICE = Footing.ICE.value
+
+
+@shared
+def grip_of(footing: int, gravity: float) -> float:
+    return FRIGID_GRIP if footing == _ICE and gravity < SMALL_WORLD else float(GRIPS[footing])

@@ -5,7 +5,7 @@ import math
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import quat, rotate
-from vrgame.maths.vector import clamp, dot, length, vec
+from vrgame.maths.vector import ZERO, Vec, add, clamp, dot, length, scale, store, unit, vec
 from vrgame.sim.machines.wheels import tuning
 from vrgame.sim.machines.wheels.tables import (
     DOWNFORCE,
@@ -34,18 +34,21 @@ def handle(
         rover["speed"] = speed = dot(vec(body["velocity"]), forward)
         if not rover["sprung"]:
             continue
-        standing, grip, sag, fall = 0, 0.0, 0.0, 0.0
+        standing, grip, sag, fall, normals = 0, 0.0, 0.0, 0.0, ZERO
         for i in range(rover["first"], rover["end"]):
             tyre = tyres[i]
             if tyre["sprung"] and tyre["load"] > 0.0:
-                standing, grip, sag = standing + 1, grip + tyre["grip"], sag + tyre["travel"]
+                standing, grip = standing + 1, grip + tyre["grip"]
+                normals = add(normals, vec(tyre["normal"]))
+            if tyre["sprung"]:
+                sag += tyre["travel"] / (tyre["stroke"] * rover["sprung"])
             fall = max(fall, -dot(vec(body["velocity"]), vec(tyre["normal"])))
         rover["flight"] = 0.0 if standing else min(rover["flight"] + seconds, tuning.LONG)
         if standing:
             change = grip / standing - rover["traction"]
             rover["traction"] += change * min(seconds / tuning.FEEL, 1.0)
-        _weigh_down(rover, assists)
-        _level(rover, sag / rover["sprung"] * (standing == rover["sprung"]), assists, seconds)
+        _weigh_down(rover, normals, sag, assists)
+        _level(rover, sag * (standing == rover["sprung"]), assists, seconds)
         _jump(rover, 2 * standing >= rover["sprung"], seconds)
         _brace(rover, fall, assists, seconds)
         is_against = rover["throttle"] * math.copysign(1.0, speed) < 0.0
@@ -61,13 +64,17 @@ def handle(
 
 
 @shared
-def _weigh_down(rover: Row, assists: int) -> None:
-    gravity, least = length(vec(rover["gravity"])), 0.0
-    if assists & DOWNFORCE and rover["driven"] and not rover["flies"]:
-        faded = min(rover["flight"] / tuning.CLINGING, 1.0)
-        least = tuning.LEAST_WEIGHT + (tuning.LEAST_FALL - tuning.LEAST_WEIGHT) * faded
+def _weigh_down(rover: Row, normals: Vec, sag: float, assists: int) -> None:
+    """Where things weigh little it is pressed to the ground, and harder as it starts to rise."""
+    gravity, least, holding = length(vec(rover["gravity"])), 0.0, 0.0
+    if assists & DOWNFORCE and not rover["flies"]:
+        clinging = max(1.0 - rover["flight"] / tuning.CLINGING, 0.0) * (not rover["launch"])
+        least = tuning.LEAST_FALL * rover["driven"]
+        least += (tuning.LEAST_WEIGHT - least) * clinging
+        holding = clinging * clamp(-sag, 0.0, 1.0) * max(tuning.HOLDING_DOWN - gravity, 0.0)
     rover["weight"] = max(gravity, least, 1e-3)
-    rover["pull"] = max(least - gravity, 0.0)
+    down = scale(unit(normals), -1.0) if length(normals) else unit(vec(rover["gravity"]))
+    store(rover["pull"], scale(down, max(least - gravity, 0.0) + holding))
 
 
 @shared
@@ -81,21 +88,18 @@ def _level(rover: Row, sag: float, assists: int, seconds: float) -> None:
 
 @shared
 def _jump(rover: Row, is_standing: bool, seconds: float) -> None:
+    rover["launch"] *= rover["leap"] > 0.0 or not is_standing
     rover["leap"] = max(rover["leap"] - seconds, 0.0)
     if rover["flight"] > tuning.SKIP:
         rover["charge"] = 0.0
     elif rover["jump"]:
         rover["charge"] = min(rover["charge"] + is_standing * seconds / tuning.CHARGING, 1.0)
     elif rover["charge"]:
-        full = leap_speed(length(vec(rover["gravity"])))
+        # A jump is higher where things weigh less, but not by as much as they do.
+        falling = max(length(vec(rover["gravity"])), min(rover["weight"], tuning.LEAST_FALL))
+        full = tuning.LEAP * math.exp(math.log(falling / tuning.EARTH) / 3)
         rover["launch"], rover["leap"] = full * math.sqrt(rover["charge"]), tuning.PUSH
         rover["charge"] = 0.0
-
-
-@shared
-def leap_speed(gravity: float) -> float:
-    """A jump is higher where things weigh less, but not by as much as they do."""
-    return float(tuning.LEAP * math.exp(math.log(max(gravity, 0.01) / tuning.EARTH) / 3))
 
 
 @shared

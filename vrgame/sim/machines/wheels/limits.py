@@ -8,7 +8,7 @@ from vrgame.content.footing import Footing
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import Design
 from vrgame.sim.machines.lumps import lumps_of
-from vrgame.sim.machines.surfaces import SURFACES
+from vrgame.sim.machines.surfaces import grip_of
 from vrgame.sim.machines.wheels import tuning
 from vrgame.sim.machines.wheels.handling import cornering
 from vrgame.sim.machines.wheels.layout import lay_out
@@ -44,7 +44,7 @@ def limits_of(
     own = tyres[rover["first"] : rover["end"]]
     own = own[own["sprung"] != 0]
     weight = gravity if rover["flies"] else max(gravity, tuning.LEAST_WEIGHT)
-    surfaces = SURFACES[footing].grip * own["friction"]
+    surfaces = grip_of(footing, gravity) * own["friction"]
     grips = list(map(tyre_grip, surfaces, own["share"] * weight, own["rated"]))
     turning = cornering(float(np.mean(grips)), rover["track"], rover["height"], True)
     return Limits(

@@ -25,7 +25,7 @@ from vrgame.maths.vector import (
     unit,
     vec,
 )
-from vrgame.sim.machines.surfaces import GRIPS, ROLLING
+from vrgame.sim.machines.surfaces import ROLLING, grip_of
 from vrgame.sim.machines.wheels import tuning
 from vrgame.sim.machines.wheels.feeling import frame_of
 from vrgame.sim.machines.wheels.handling import lowering
@@ -176,7 +176,8 @@ def _find_grip(tyre: Row, rover: Row, assists: int, seconds: float) -> None:
     footing, resting = tyre["footing"], tyre["share"] * rover["weight"]
     load = clamp(tyre["load"], 0.1 * resting, 3.0 * resting)
     sliding = clamp(tyre["slip"] / tuning.SLIDE - 1.0, 0.0, 1.0)
-    grip = tyre_grip(GRIPS[footing] * tyre["friction"], load, tyre["rated"])
+    surface = grip_of(footing, length(vec(rover["gravity"])))
+    grip = tyre_grip(surface * tyre["friction"], load, tyre["rated"])
     tyre["grip"] = grip * (1.0 - (1.0 - tuning.KINETIC) * sliding)
     tyre["resistance"] += ROLLING[footing] * load
     tyre["creep"] = 0.0 if assists & STATIC_FRICTION else tuning.CREEP / (load * seconds)

@@ -43,10 +43,7 @@ def steady(
             drag += tuning.WADING * tyre["width"] * min(tyre["wading"], 4.0 * tyre["radius"])
         # However light the body, drag at most stops it.
         force = scale(velocity, -min(drag * length(velocity), mass["mass"] / seconds))
-        store(
-            wrench["force"],
-            along(force, unit(vec(rover["gravity"])), rover["pull"] * rover["mass"]),
-        )
+        store(wrench["force"], along(force, vec(rover["pull"]), rover["mass"]))
         if rover["driven"] and rover["sprung"]:
             if not rover["flight"]:
                 if assists & TRACTION and not rover["parking"]:

@@ -106,7 +106,7 @@ ROVER_MEMORY = np.dtype(
         ("helm", "f8"),  # how far its steering has got, from -1 to 1
         ("charge", "f8"),
         ("leap", "f8"),  # seconds left of a jump's push
-        ("launch", "f8"),  # the speed that it is to reach
+        ("launch", "f8"),  # the speed that it is to reach, until it has landed
         ("brace", "f8"),  # from 0 to 1, ready for a landing
         ("flight", "f8"),  # seconds since it last touched
         ("trim", "f8"),  # how much more than its own weight its springs carry, as a share
@@ -133,7 +133,7 @@ ROVER = np.dtype(
         ("lead", "f8"),  # how far its centre of mass is ahead of the line that it turns on
         *((name, "f8") for name in CONTROLS),
         ("weight", "f8"),  # this and the rest are for one step: m/s² that it presses down with
-        ("pull", "f8"),  # of that, what is not gravity
+        ("pull", "f8", 3),  # its downforce, as an acceleration
         ("bend", "f8"),  # the curvature that it is steered along
         ("speed", "f8"),
     ]

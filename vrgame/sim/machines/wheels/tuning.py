@@ -31,8 +31,8 @@ MOST_SPRING = 12.0
 """In resting loads."""
 BUMP, REBOUND, BLOW_OFF = 0.45, 0.8, 2.0
 """Damping ratios, and the most that a damper pushes with, in resting loads."""
-LEVEL, TRIMMING, MOST_TRIM = 0.03, 6.0, 8.0
-"""The sag that is let be; how fast each metre more is taken up; the most load, in own weights."""
+LEVEL, TRIMMING, MOST_TRIM = 0.12, 1.3, 8.0
+"""The strokes of sag that are let be; how fast more is taken up; the most load, in own weights."""
 SOFT, HARD, BRACING = 0.3, 2.5, 0.15
 """Speeds of fall at which a landing is over, and is braced for; and the time that this takes."""
 EXTENSION = 0.8
@@ -73,6 +73,8 @@ LOCKED = 1e12
 # Air, water and low gravity
 LEAST_WEIGHT, LEAST_FALL, CLINGING = 3.0, 1.0, 0.7
 """A driven rover is pressed down to the first in m/s², and the second after so long in flight."""
+HOLDING_DOWN = 7.0
+"""Where gravity is less, the difference is added to the downforce of a rover at full droop."""
 POISING, POISE_DAMPING, MOST_POISE, POISE_DELAY = 6.0, 4.0, 3.0, 0.15
 """In flight it levels itself as a spring and a damper, by so many rad/s² at most, after a time."""
 OVER = 0.2
