@@ -18,7 +18,7 @@ from vrgame.sim.machines.plot import Plot
 from vrgame.sim.machines.yard import Yard
 
 ROVERS, RADIUS, SPEED = 20, 40.0, 12.0
-MIDDLE = (0.0, 0.0, 0.0)
+MIDDLE = (-150.0, 0.0, -700.0)
 """Of the ring, in the yard."""
 
 

@@ -6,6 +6,7 @@ Those in use are all of one face, whose squares run on past its edges.
 
 import math
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from vrgame.content.terrain.relief import FOOTSTEP, Relief, height
 from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Table, shared
 from vrgame.maths.pose import Pose
-from vrgame.maths.vector import Vec, scale, store, sub
+from vrgame.maths.vector import Vec, cross, length, scale, store, sub
 from vrgame.sim.contact.rapier.scenery import Fixture
 from vrgame.sim.contact.rapier.shapes import sheet
 
@@ -22,7 +23,7 @@ WIDEST, CELLS = 12.0, 16
 """Of a patch, in metres and in cells along a side."""
 SOLID, READY = 2, 3
 """How many squares to each side of the walker's are in use, and built ahead."""
-REMEMBERED = 256
+REMEMBERED = 512
 """So many of a world's latest patches are kept."""
 SOIL = -1
 """The tag of ground, whose footing changes from step to step."""
@@ -39,8 +40,7 @@ _STEPS = sorted(
 class Patches:
     def __init__(self, relief: Relief) -> None:
         self._relief, self._level = relief, level_within(relief.radius, WIDEST)
-        self.narrowest = relief.radius / (1 << self._level)
-        """No square is narrower."""
+        self._within = lru_cache(32)(self._squares_within)
         self._patch = lru_cache(REMEMBERED)(self._build)
         self._middle: Square | None = None
         self._wanted: list[Square] = []
@@ -62,7 +62,7 @@ class Patches:
 
     def foresee(self, middle: Square, reach: float) -> bool:
         """Build one patch that `within` would, and say whether there was one."""
-        return self._build_one(self._within(middle, reach))
+        return self._build_one(list(self._within(middle, reach)))
 
     def prepare(self, middle: Square) -> None:
         """Build one patch that the walker may soon need."""
@@ -76,10 +76,14 @@ class Patches:
             self._patch(wanted.pop(0))
         return self._patch.cache_info().misses > built
 
-    def _within(self, middle: Square, reach: float) -> list[Square]:
-        rings = range(-(most := math.ceil(reach / self.narrowest)), most + 1)
+    def _squares_within(self, middle: Square, reach: float) -> tuple[Square, ...]:
+        corner = up_at(middle, 0.0, 0.0)
+        sides = sub(up_at(middle, 1.0, 0.0), corner), sub(up_at(middle, 0.0, 1.0), corner)
+        area = self._relief.radius * length(cross(*sides))
+        down, across = (math.ceil(reach * length(side) / area) for side in sides)
         face, level, x, y = middle
-        return [Square(face, level, x + i, y + j) for i in rings for j in rings]
+        steps = product(range(-across, across + 1), range(-down, down + 1))
+        return tuple(Square(face, level, x + i, y + j) for i, j in steps)
 
     def _build(self, square: Square) -> Fixture:
         points = np.empty(((CELLS + 1) ** 2, 3), np.float32)

@@ -62,6 +62,11 @@ class Arena:
         """Whether any body falls fast, near the ground or under it."""
         return bool(self._fixtures) and self._haste[1] > PLUNGING
 
+    @property
+    def speed(self) -> float:
+        """Of its fastest body."""
+        return self._haste[0]
+
     def tune(self, tuning: Tuning) -> None:
         self._accuracy = tuning.accuracy
         self._seconds, self._substeps = 1 / tuning.rate, substeps(tuning.rate, tuning.accuracy)

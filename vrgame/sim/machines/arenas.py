@@ -22,6 +22,8 @@ SPREAD, RIFT = 96.0, 16.0
 MOST_ARENAS = 64
 LOST = 0.5
 """Metres under the ground at which a body has surely fallen through it."""
+HURRY = 35.0
+"""For each so many metres a second, one more piece of ground may be built ahead in a tick."""
 CELL = 24.0
 """The side of the largest box of bodies for which the ground is asked at once."""
 
@@ -71,11 +73,7 @@ class Arenas:
         for arena in self.all[tick % PERIOD :: PERIOD]:
             if arena in self.all:
                 is_changed |= self._survey(arena)
-        for arena in self.all:
-            while arena.awaited:
-                if self._plot.foresee(*arena.awaited[-1]):
-                    return is_changed
-                arena.awaited.pop()
+        self._foresee()
         return is_changed
 
     def look_again(self, point: Vec, reach: float) -> None:
@@ -90,6 +88,15 @@ class Arenas:
         twin.homes = {part: arena for arena in twin.all for part in arena.handles}
         twin.castings = dict(self.castings)
         return twin
+
+    def _foresee(self) -> None:
+        done = 0
+        for arena in self.all:
+            while arena.awaited and done <= arena.speed / HURRY:
+                if self._plot.foresee(*arena.awaited[-1]):
+                    done += 1
+                else:
+                    arena.awaited.pop()
 
     def _survey(self, arena: Arena) -> bool:
         low, high = self._courses(arena.rows)

@@ -1,6 +1,7 @@
 """A yard's `Plot` in a level: a floor, what stands on it, and the player's ship."""
 
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 
 from vrgame.content.footing import Footing
 from vrgame.content.terrain.relief import map_on
@@ -14,12 +15,16 @@ from vrgame.sim.landing.floors import Floor, Ground
 from vrgame.sim.machines.plot import DRY, SEA_AIR, Soil
 from vrgame.sim.voyage.air import density_at
 
+PLACED = 1024
+"""The latest fixtures whose poses in the yard are kept."""
+
 
 class Grounds:
     def __init__(self, floor: Floor, floor_from_yard: Pose, places: Places) -> None:
         self.floor, self.floor_from_yard = floor, floor_from_yard
         self.yard_from_floor = floor_from_yard.inverse()
         self._places, self._outdoors = places, places.outdoors[floor]
+        self._placed = lru_cache(PLACED)(self.yard_from_floor.__matmul__)
         self.soil = Soil()
         if isinstance(floor, Ground):
             there, turn = vec(floor_from_yard.position), quat(floor_from_yard.orientation)
@@ -53,7 +58,7 @@ class Grounds:
     def fixtures(self, point: Vec, reach: float) -> Mapping[Hashable, Fixture]:
         near = self._outdoors.within(self.floor_from_yard.apply(point), reach)
         return {
-            key: Fixture(shape, self.yard_from_floor @ pose, tag)
+            key: Fixture(shape, self._placed(pose), tag)
             for key, (shape, pose, tag) in (near | self._places.parked()).items()
         }
 

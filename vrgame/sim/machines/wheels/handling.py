@@ -53,7 +53,7 @@ def handle(
         _brace(rover, fall, assists, seconds)
         is_against = rover["throttle"] * math.copysign(1.0, speed) < 0.0
         is_against &= abs(speed) > tuning.STANDSTILL
-        is_guarded = rover["throttle"] < 0.0 and (is_against or rover["guarded"] != 0)
+        is_guarded = rover["throttle"] < 0.0 and (speed > tuning.GUARDED or rover["guarded"] != 0)
         rover["guarded"] = is_guarded and assists & REVERSE_GUARD != 0
         is_against |= rover["guarded"] != 0
         _steer(rover, max(rover["brake"], abs(rover["throttle"]) * is_against), assists, seconds)

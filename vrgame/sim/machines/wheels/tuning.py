@@ -58,9 +58,10 @@ STEADYING, STEADYING_SHARE, RECOVERY = 8.0, 0.35, 2.0
 the tyres' grip, and turns the nose back towards the way that it slides so many times a second."""
 
 # Motors and brakes
-BASE_SPEED, TOP_SPEED, TOP_REVERSE, FADE = 5.0, 100.0, 10.0, 3.0
+BASE_SPEED, TOP_SPEED, TOP_REVERSE, FADE = 5.0, 100.0, 8.0, 3.0
 """A motor's force is the same up to the first, and fades over the last before either top."""
-STANDSTILL = 0.5
+STANDSTILL, GUARDED = 0.5, 2.0
+"""Speeds: below which motors hold it; and above which a stop does not run on into reverse."""
 BITE = 1.15
 """A full pedal asks for so much of a tyre's grip."""
 REGENERATION, COASTING = 0.6, 0.12
