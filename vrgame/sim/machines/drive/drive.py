@@ -1,6 +1,7 @@
 """`Drive`: the device that works gears, motors, springs, cables, lamps and batteries."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from vrgame.frame.commands import Command, Steer, Work
 from vrgame.frame.works import Works
@@ -28,6 +29,8 @@ class Drive(Device):
         """For each of the design's rows. An electric part's is 0 without power."""
         self.powered: Table = np.zeros(0, bool)
         """For each row, whether its construction has a battery with charge."""
+        self.guarded: list[int] = []
+        """The constructions that have been braked by their throttles, and may not reverse yet."""
         self._work, self._turn, self._seated = np.zeros(0, WORK), 0, list[Steer]()
         self._start: tuple[Table, Table] | None = np.zeros(0, MEMORY), np.zeros(0, CHARGE)
         """The memory and the charges that the next refit takes, in place of the last one's."""
@@ -113,7 +116,12 @@ class Drive(Device):
         self._start, self._is_restored = captured, True
 
     def _controls(self) -> list[Steer]:
-        return list(self.rig.device(Controls).by_seat().values())
+        """With no throttle where the motors are to brake."""
+        of = self.rig.design.construction_of
+        return [
+            replace(steer, throttle=0.0) if steer.brake > 0.5 or of[seat] in self.guarded else steer
+            for seat, steer in self.rig.device(Controls).by_seat().items()
+        ]
 
     def _signal(self) -> None:
         self._seated, self.powered = self._controls(), self._meters.powered()

@@ -12,7 +12,8 @@ from vrgame.sim.machines.drive.tables import is_among
 from vrgame.sim.machines.drive.ties import is_electric
 from vrgame.sim.machines.drive.wiring import ELECTRIC
 
-EFFICIENCY = 0.85
+EFFICIENCY, RECOVERED = 0.85, 0.6
+"""The shares of the power drawn that drives, and of braking's that is regained."""
 HEAT = 0.05
 """The share of its top power that a motor wastes at full force, moving or not."""
 LAMP_WATTS = 5.0
@@ -103,9 +104,8 @@ def _read(
         )
         if is_electric(tie["job"]) and load:
             heat = HEAT * load * load * tie["strength"] * tie["pace"]
-            circuits[tie["circuit"]]["draw"] += (
-                heat + max(axis["force"] * axis["rate"], 0) / EFFICIENCY
-            )
+            work = axis["force"] * axis["rate"]
+            circuits[tie["circuit"]]["draw"] += heat + max(work / EFFICIENCY, work * RECOVERED)
     for i in range(len(cells)):
         circuits[cells[i]["circuit"]]["capacity"] += cells[i]["capacity"] * (cells[i]["spent"] < 1)
     is_news = False

@@ -32,6 +32,7 @@ def handle(
         body = bodies[rover["body"]]
         forward = rotate(quat(body["orientation"]), vec(rover["forward"]))
         rover["speed"] = speed = dot(vec(body["velocity"]), forward)
+        is_against = _guard(rover, assists)
         if not rover["sprung"]:
             continue
         standing, grip, sag, fall, normals = 0, 0.0, 0.0, 0.0, ZERO
@@ -51,16 +52,23 @@ def handle(
         _level(rover, sag * (standing == rover["sprung"]), assists, seconds)
         _jump(rover, 2 * standing >= rover["sprung"], seconds)
         _brace(rover, fall, assists, seconds)
-        is_against = rover["throttle"] * math.copysign(1.0, speed) < 0.0
-        is_against &= abs(speed) > tuning.STANDSTILL
-        is_guarded = rover["throttle"] < 0.0 and (speed > tuning.GUARDED or rover["guarded"] != 0)
-        rover["guarded"] = is_guarded and assists & REVERSE_GUARD != 0
-        is_against |= rover["guarded"] != 0
         _steer(rover, max(rover["brake"], abs(rover["throttle"]) * is_against), assists, seconds)
+        yaw = dot(vec(body["spin"]), rotate(quat(body["orientation"]), vec(rover["up"])))
+        is_skidding = rover["helm"] != 0.0 and not rover["curvature"]
+        skew = clamp(tuning.SKEWING * (rover["yaw"] - yaw), -1.0, 1.0) * is_skidding
         for i in range(rover["first"], rover["end"]):
             if tyres[i]["sprung"]:
-                part = tyres[i]["part"]
-                _work(tyres[i], rover, signals[part], powered[part] != 0, is_against)
+                part, side = tyres[i]["part"], math.copysign(1.0, tyres[i]["aside"])
+                _work(tyres[i], rover, signals[part], skew * side, powered[part] != 0, is_against)
+
+
+@shared
+def _guard(rover: Row, assists: int) -> bool:
+    """Whether its throttle is braking it."""
+    throttle, speed = rover["throttle"], rover["speed"]
+    is_guarded = throttle < 0.0 and (speed > tuning.GUARDED or rover["guarded"] != 0)
+    rover["guarded"] = is_guarded = is_guarded and assists & REVERSE_GUARD != 0
+    return bool(is_guarded or (throttle * speed < 0.0 and abs(speed) > tuning.STANDSTILL))
 
 
 @shared
@@ -80,8 +88,8 @@ def _weigh_down(rover: Row, normals: Vec, sag: float, assists: int) -> None:
 @shared
 def _level(rover: Row, sag: float, assists: int, seconds: float) -> None:
     """Take up a load that is not its own, such as cargo."""
-    beyond = sag - clamp(sag, -tuning.LEVEL, tuning.LEVEL)
-    if assists & LEVELLING and not rover["charge"]:
+    beyond = sag - clamp(sag, 0.0, tuning.LEVEL)
+    if assists & LEVELLING and not (rover["charge"] or rover["brace"]):
         trim = rover["trim"] + tuning.TRIMMING * beyond * (1.0 + rover["trim"]) * seconds
         rover["trim"] = clamp(trim, 0.0, tuning.MOST_TRIM)
 
@@ -121,6 +129,8 @@ def _steer(rover: Row, braking: float, assists: int, seconds: float) -> None:
         limit *= rover["weight"] * (1.0 - tuning.TRAILING * braking)
         curvature = min(curvature, limit / max(rover["speed"] ** 2, 1e-3))
     rover["bend"] = rover["helm"] * curvature
+    speed = rover["speed"] if rover["curvature"] else max(abs(rover["speed"]), tuning.PIROUETTE)
+    rover["yaw"] = -rover["bend"] * speed
 
 
 @shared
@@ -137,12 +147,13 @@ def cornering(grip: float, track: float, height: float, is_lowered: bool) -> flo
 
 
 @shared
-def _work(tyre: Row, rover: Row, signal: float, is_powered: bool, is_against: bool) -> None:
+def _work(
+    tyre: Row, rover: Row, signal: float, skew: float, is_powered: bool, is_against: bool
+) -> None:
+    """`skew` is added to its throttle, to turn a rover that cannot steer."""
     bend, speed = rover["bend"] * (tyre["lock"] > 0.0), abs(tyre["speed"])
     tyre["steer"] = -math.atan2(bend * tyre["ahead"], 1.0 - bend * tyre["aside"])
-    throttle = clamp(rover["throttle"] * (not is_against) + signal, -1.0, 1.0)
-    if not rover["curvature"]:
-        throttle = clamp(throttle - rover["helm"] * math.copysign(1.0, tyre["aside"]), -1.0, 1.0)
+    throttle = clamp(rover["throttle"] * (not is_against) + signal + skew, -1.0, 1.0)
     is_parked = rover["parking"] != 0 and signal == 0.0
     braking = max(rover["brake"], abs(rover["throttle"]) * is_against)
     weight = tyre["share"] * rover["weight"] * (1.0 + rover["trim"])

@@ -21,6 +21,9 @@ LEAST_SHARE = 0.2
 """Of an even share of the weight, that a wheel carries however far off the centre of mass is."""
 PRESSURE = 5000.0
 """A tyre's rated load, for each square metre of its diameter times its width."""
+HEFT = 1.5
+"""A body that carries others is taken to be up to so many times as heavy. Twice would shake it,
+wherever they are free to move."""
 STREAMLINING = 0.35
 """The area of a rover's drag, as a share of its width times its height."""
 
@@ -55,10 +58,10 @@ def lay_out(catalogue: Catalogue, design: Design, body_of: Table, masses: Table)
     chassis = np.zeros(len(starts), CHASSIS)
     chassis["first"], chassis["end"] = starts, [*starts[1:], len(rows)]
     chassis["body"], chassis["rover"] = tyres["body"][starts], own[starts]
-    chassis["inverse"] = np.linalg.inv(masses["inertia"][chassis["body"]])
     _mount(tyres, axes_of(parts["orientation"][rows]), rovers[own])
-    centres = _weigh(rovers, chassis, tyres, masses)
+    centres = _weigh(rovers, masses)
     _spread(tyres, rovers, own, centres)
+    _burden(chassis, tyres, rovers[chassis["rover"]], centres[chassis["rover"]], masses)
     _measure_drag(rovers, design, centres)
     return Layout(tyres, chassis, rovers)
 
@@ -91,13 +94,11 @@ def _mount(tyres: Table, axes: Table, rovers: Table) -> None:
     tyres["axle"] = -axles * tyres["hand"][:, None]
 
 
-def _weigh(rovers: Table, chassis: Table, tyres: Table, masses: Table) -> Table:
+def _weigh(rovers: Table, masses: Table) -> Table:
     """Returns their centres of mass."""
     names, each, mass = rovers["part"], masses["construction"], masses["mass"]
     rovers["mass"] = np.bincount(each, mass)[names]
-    is_sprung = np.maximum.reduceat(tyres["sprung"], chassis["first"])
-    borne = np.bincount(chassis["rover"], mass[chassis["body"]] * is_sprung)
-    rovers["burden"] = rovers["mass"] / np.where(borne, borne, np.inf)
+    rovers["jointed"] = np.bincount(each)[names] > 1
     moments = [np.bincount(each, mass * column)[names] for column in masses["centre"].T]
     centres: Table = np.transpose(moments) / rovers["mass"][:, None]
     return centres
@@ -138,6 +139,18 @@ def _spread(tyres: Table, rovers: Table, own: Table, centres: Table) -> None:
     radii = abs(tyres["ahead"]) / np.where(steers, slope, 1.0) + abs(tyres["aside"])
     widest = np.maximum.reduceat(radii * steers, firsts)
     rovers["curvature"] = 1 / np.where(widest, widest, np.inf)
+
+
+def _burden(chassis: Table, tyres: Table, rovers: Table, centres: Table, masses: Table) -> None:
+    """Of each chassis, with its rover and the centre of that."""
+    own, firsts, ups = masses.take(chassis["body"]), chassis["first"], rovers["up"]
+    chassis["burden"] = burden = np.add.reduceat(tyres["share"], firsts).clip(1e-6)
+    over = np.add.reduceat(tyres["rest"] * tyres["share"][:, None], firsts) / burden[:, None]
+    over += ups * _dots(centres - over, ups)[:, None]
+    chassis["offset"] = (over - own["centre"]) * rovers["jointed"][:, None]
+    heft = (burden / own["mass"]).clip(1.0, HEFT)
+    chassis["mass"] = heft * own["mass"]
+    chassis["inverse"] = np.linalg.inv(own["inertia"] * heft[:, None, None])
 
 
 def _measure_drag(rovers: Table, design: Design, centres: Table) -> None:

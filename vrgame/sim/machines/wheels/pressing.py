@@ -96,7 +96,7 @@ def meet(
                 store(row["line"], line)
                 store(row["lever"], lever)
                 store(row["turning"], turning)
-                row["mass"] = 1.0 / (1.0 / mass["mass"] + dot(lever, turning))
+                row["mass"] = 1.0 / (1.0 / own["mass"] + dot(lever, turning))
                 row["bias"] = dot(line, drift) * (k != NORMAL) * tuning.HOLDING / seconds
                 row["bias"] -= dot(line, base)
                 row["speed"] = dot(line, sub(vec(body["velocity"]), base))
@@ -117,7 +117,6 @@ def press(
     rovers: Table,
     tyres: Table,
     bodies: Table,
-    masses: Table,
     assists: int,
     seconds: float,
     wrenches: Table,
@@ -125,12 +124,12 @@ def press(
     """Adds to the `WRENCH` rows of the bodies that have tyres, and of those that they stand on."""
     for c in range(len(chassis)):
         own, rover = chassis[c], rovers[chassis[c]["rover"]]
-        body, mass, wrench = bodies[own["body"]], masses[own["body"]]["mass"], wrenches[own["body"]]
-        fall = seconds * rover["burden"] * (1.0 + rover["trim"])
-        velocity = along(vec(body["velocity"]), vec(rover["gravity"]), fall)
-        velocity = along(velocity, vec(wrench["force"]), seconds / mass)
-        twist = times(own["inverse"], quat(body["orientation"]), vec(wrench["torque"]))
-        spin = along(vec(body["spin"]), twist, seconds)
+        body, mass, wrench = bodies[own["body"]], own["mass"], wrenches[own["body"]]
+        turn = quat(body["orientation"])
+        weight = scale(vec(rover["gravity"]), own["burden"] * (1.0 + rover["trim"]))
+        torque = add(vec(wrench["torque"]), cross(rotate(turn, vec(own["offset"])), weight))
+        velocity = along(vec(body["velocity"]), add(weight, vec(wrench["force"])), seconds / mass)
+        spin = along(vec(body["spin"]), times(own["inverse"], turn, torque), seconds)
         for look in range(PASSES + 1):
             for i in range(own["first"], own["end"]):
                 tyre = tyres[i]

@@ -22,11 +22,12 @@ class Probes:
         sizes = tyres["radius"].tolist(), tyres["width"].tolist()
         self._treads = list(map(tread, *sizes))
         self._feelers: list[tuple[int, range, Arena, Feeler]] = []
-        is_jointed = (rovers["burden"] != 1.0) | (np.bincount(chassis["rover"]) > 1)
         columns = (chassis[name].tolist() for name in ("body", "rover", "first", "end"))
         for row, (body, rover, first, end) in enumerate(zip(*columns, strict=True)):
             if arena := rig.arenas.homes.get(part := int(rig.masses["part"][body])):
-                bits = strangers_to(int(rovers["part"][rover]) if is_jointed[rover] else None)
+                bits = strangers_to(
+                    int(rovers["part"][rover]) if rovers["jointed"][rover] else None
+                )
                 feeler = arena.mechanism.feeler(arena.handles[part], bits)
                 self._feelers.append((row, range(first, end), arena, feeler))
 
@@ -39,8 +40,7 @@ class Probes:
         for row, own, arena, feeler in self._feelers:
             if feeler.is_near(boxes[row], arena.origin.position, with_soil=not is_smooth):
                 self._cast(own, arena, feeler, hits, is_smooth=is_smooth)
-        if hits:
-            take_hits(tyres, rig.bodies, self._probes, np.array(hits).view(HIT))
+        take_hits(tyres, rig.bodies, self._probes, np.array(hits).view(HIT))
 
     def _cast(
         self, own: range, arena: Arena, feeler: Feeler, hits: list[float], *, is_smooth: bool

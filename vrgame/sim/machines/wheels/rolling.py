@@ -6,6 +6,7 @@ from vrgame.maths.direct import direct_kernel
 from vrgame.maths.kernels import Row, Table, shared
 from vrgame.maths.quaternion import quat, rotate
 from vrgame.maths.vector import clamp, cross, dot, length, sub, vec
+from vrgame.sim.machines.drive.meters import EFFICIENCY, RECOVERED
 from vrgame.sim.machines.wheels import tuning
 from vrgame.sim.machines.wheels.handling import motor_force
 from vrgame.sim.machines.wheels.springs import droop_of
@@ -97,10 +98,10 @@ def _draw(tyre: Row) -> float:
     if tyre["drive"]:
         force = min(abs(force), abs(tyre["drive"])) if tyre["load"] else tuning.IDLING * strength
         tyre["effort"] = force / strength
-        return float(force * max(abs(speed), tuning.STANDSTILL) / tuning.EFFICIENCY)
+        return float(force * max(abs(speed), tuning.STANDSTILL) / EFFICIENCY)
     force = min(abs(force), tyre["regeneration"]) * (not tyre["stuck"] and not tyre["parked"])
     tyre["effort"] = -force / strength
-    return float(-force * abs(speed) * tuning.RECOVERED)
+    return float(-force * abs(speed) * RECOVERED)
 
 
 @shared

@@ -66,9 +66,7 @@ def _straightening(rover: Row, body: Row, mass: Row) -> Vec:
     """As single brakes would: towards the yaw that is steered for, and out of a slide."""
     turn, speed = quat(body["orientation"]), rover["speed"]
     up, forward = rotate(turn, vec(rover["up"])), rotate(turn, vec(rover["forward"]))
-    yaw, wanted = dot(vec(body["spin"]), up), -rover["bend"] * speed
-    if not rover["curvature"]:
-        wanted = -rover["bend"] * max(abs(speed), tuning.PIROUETTE)
+    yaw, wanted = dot(vec(body["spin"]), up), rover["yaw"]
     sliding = dot(vec(body["velocity"]), cross(forward, up)) + yaw * rover["lead"]
     wanted -= tuning.RECOVERY * sliding * speed / (speed * speed + tuning.PIROUETTE**2)
     inertia = dot(times(mass["inertia"], turn, up), up)

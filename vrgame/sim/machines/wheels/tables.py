@@ -122,7 +122,7 @@ ROVER = np.dtype(
         ("end", "i8"),
         ("sprung", "i8"),  # how many are road wheels
         ("mass", "f8"),
-        ("burden", "f8"),  # that over the mass of the bodies that have road wheels
+        ("jointed", "i8"),
         ("forward", "f8", 3),  # this and the next are in the design's space
         ("up", "f8", 3),
         ("height", "f8"),  # of its centre of mass
@@ -135,15 +135,25 @@ ROVER = np.dtype(
         ("weight", "f8"),  # this and the rest are for one step: m/s² that it presses down with
         ("pull", "f8", 3),  # its downforce, as an acceleration
         ("bend", "f8"),  # the curvature that it is steered along
+        ("yaw", "f8"),  # the rate at which it should turn for that
         ("speed", "f8"),
     ]
 )
 """A construction with wheels."""
 
 CHASSIS = np.dtype(
-    [*((name, "i8") for name in ("body", "rover", "first", "end")), ("inverse", "f8", (3, 3))]
+    [
+        ("body", "i8"),
+        ("rover", "i8"),
+        ("first", "i8"),  # this and the next are its rows of tyres
+        ("end", "i8"),
+        ("mass", "f8"),  # this and the inverse of an inertia are what its tyres are solved against
+        ("inverse", "f8", (3, 3)),
+        ("burden", "f8"),  # the mass that it carries, and where that lies from its own centre
+        ("offset", "f8", 3),
+    ]
 )
-"""A body with wheels, its rows of tyres, and the inverse of its inertia."""
+"""A body with wheels."""
 
 WRENCH = np.dtype([("force", "f8", 3), ("torque", "f8", 3), ("before", "f8", (4, 3))])
 """On a body in this step; then both as they were in the last, and when they last woke it."""

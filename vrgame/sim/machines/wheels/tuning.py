@@ -51,8 +51,9 @@ STEERING, FEEL = 0.15, 0.2
 SLIDING, TIPPING, TRAILING = 0.9, 0.5, 0.3
 """Full lock asks for these shares of what would slide a rover or tip it, and less on the brakes."""
 LOWERING, MOST_LOWERING = 0.6, 0.5
-SKIDDING, PIROUETTE = 0.3, 3.0
-"""The tightest curvature of a rover that cannot steer, which turns at rest as at that speed."""
+SKIDDING, PIROUETTE, SKEWING = 0.3, 4.0, 3.0
+"""Of a rover that cannot steer: its tightest curvature; the speed as at which it turns at rest; and
+the throttle that its sides differ by, for each rad/s that it turns too slowly."""
 STEADYING, STEADYING_SHARE, RECOVERY = 8.0, 0.35, 2.0
 """Traction control closes an error of yaw rate so many times a second, with at most that share of
 the tyres' grip, and turns the nose back towards the way that it slides so many times a second."""
@@ -67,8 +68,8 @@ BITE = 1.15
 REGENERATION, COASTING = 0.6, 0.12
 """The share of its force that a motor can brake with, and the most of a wheel's load that it does
 brake with when the throttle is let go."""
-EFFICIENCY, RECOVERED, IDLING = 0.85, 0.6, 0.1
-"""Shares: of the power drawn that drives, of braking's that is regained, of force in the air."""
+IDLING = 0.1
+"""The share of its force that a motor uses in the air."""
 LOCKED = 1e12
 
 # Air, water and low gravity

@@ -58,6 +58,7 @@ class Wheels(Device):
                 self._acclimatise(rover)
         if len(self._layout.tyres):
             self._probes = Probes(rig, self._layout)
+        self._guard()
 
     def before_tick(self) -> None:
         if not len(rovers := self._layout.rovers):
@@ -85,7 +86,7 @@ class Wheels(Device):
         handle(rovers, tyres, bodies, drive.signals, drive.powered, assists, seconds)
         steady(rovers, tyres, bodies, masses, assists, seconds, wrenches)
         meet(chassis, rovers, tyres, bodies, masses, rig.body_of, assists, seconds)
-        press(chassis, rovers, tyres, bodies, masses, assists, seconds, wrenches)
+        press(chassis, rovers, tyres, bodies, assists, seconds, wrenches)
         roll(rovers, tyres, bodies, assists, seconds, drive.draws)
         rig.bear(self._orders[: deal(wrenches, self._is_first, self._orders)].tolist())
         self._is_first = False
@@ -94,6 +95,7 @@ class Wheels(Device):
         if len(self._layout.tyres):
             self._probes.feel(seconds, is_smooth=bool(self._controls.assists & SMOOTHING))
             hang(self._layout.rovers, self._layout.tyres, seconds)
+            self._guard()
 
     def gauges(self) -> Table:
         if not len(self._sprung):
@@ -123,9 +125,14 @@ class Wheels(Device):
         recall(tyres, trusted(tables.get("tyres"), TYRE_MEMORY), TYRE_MEMORY)
         recall(tyres, trusted(tables.get("tyre stances"), TYRE_STANCE), TYRE_STANCE)
         recall(rovers, trusted(tables.get("rovers"), ROVER_MEMORY), ROVER_MEMORY)
+        self._guard()
         forces, given = tables.get("wheel forces"), self._wrenches["before"]
         if forces is not None and forces.shape == given.shape and forces.dtype == given.dtype:
             given[:] = np.nan_to_num(forces)
+
+    def _guard(self) -> None:
+        rovers = self._layout.rovers
+        self._drive.guarded = rovers["part"][rovers["guarded"] != 0].tolist()
 
     def _acclimatise(self, row: int) -> None:
         rover, plot = self._layout.rovers[row], self.rig.plot
