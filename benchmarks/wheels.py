@@ -60,9 +60,17 @@ def _trials() -> Iterator[Trial]:
         yield assist, "the same, top-heavy", lambda o: locked(o, ballast=trials.TALL)
     yield landing, "a 5 m drop", dropped
     yield landing, "the same with 1.2 t", lambda o: dropped(o, ballast=heavy)
-    yield landing, "and eight wheels", lambda o: dropped(o, ballast=heavy, axles=(-1.2, -0.4, 0.4, 1.2))
+    yield (
+        landing,
+        "and eight wheels",
+        lambda o: dropped(o, ballast=heavy, axles=(-1.2, -0.4, 0.4, 1.2)),
+    )
     yield Assists.POISE, "tilt after 1.5 s of flight", lambda o: f"{trials.tumble(o):.0f}°"
-    yield Assists.REVERSE_GUARD, "speed a second after a stop", lambda o: f"{-trials.overrun(o):.1f} m/s"
+    yield (
+        Assists.REVERSE_GUARD,
+        "speed a second after a stop",
+        lambda o: f"{-trials.overrun(o):.1f} m/s",
+    )
     for title, gravity, load in ("on the Moon", MOON, None), ("with 1.2 t", 9.81, heavy):
         yield (
             Assists.LEVELLING,

@@ -63,5 +63,9 @@ def grounds_of(loaded: LoadedLevel) -> Plot:
 
 def country(body: str, latitude: float = 8.0, longitude: float = 31.0) -> Plot:
     """The ship stands at the origin."""
-    place = f'[place]\nbody = "{body}"\naltitude = 0\nlatitude = {latitude}\nlongitude = {longitude}'
-    return grounds_of(level('kind = "workshop"', place, "[player]\nlanded = true\nstand = [-12, 0]"))
+    place = (
+        f'[place]\nbody = "{body}"\naltitude = 0\nlatitude = {latitude}\nlongitude = {longitude}'
+    )
+    return grounds_of(
+        level('kind = "workshop"', place, "[player]\nlanded = true\nstand = [-12, 0]")
+    )

@@ -37,7 +37,9 @@ def turning_circle(off: int = 0, axles=(-1.2, 1.2), lock: float = 30.0) -> float
         body = driver.pose @ sketch.pose(PLATE).inverse()
         places.append(body.apply((0.0, 0.0, line))[::2])
     points = np.array(places[5:])
-    fit = np.linalg.lstsq(np.c_[2 * points, np.ones(len(points))], (points**2).sum(1), rcond=None)[0]
+    fit = np.linalg.lstsq(np.c_[2 * points, np.ones(len(points))], (points**2).sum(1), rcond=None)[
+        0
+    ]
     half_track = np.ptp(settled(sketch).wheels["point"][:, 0]) / 2
     geometry = (line - min(axles)) / math.tan(math.radians(lock)) + half_track
     return math.sqrt(fit[2] + fit[0] ** 2 + fit[1] ** 2) / geometry

@@ -18,6 +18,10 @@ _AGAINST_RAPIER = (
     "{parts} parts and {joints} joints tick in {tick_ms} ms, "
     "{ratio} times Rapier's bare step of {bare_step_ms} ms"
 )
+_CONVOY = (
+    "{rovers} rovers, of {parts} parts in all and at {slowest} m/s or more, tick in {tick_ms} ms, "
+    "{ratio} times the {bare_step_ms} ms of that which is Rapier's step"
+)
 
 
 class _Spread(msgspec.Struct):
@@ -97,6 +101,8 @@ def describe(report: Report) -> str:
     ]
     if "construction" in report:
         lines.append(_AGAINST_RAPIER.format(**report["construction"]))
+    if "rovers" in report:
+        lines.append(_CONVOY.format(**report["rovers"]))
     for name, ms in report.get("edits_ms", {}).items():
         lines.append(f"  worst frame after {name:<18}{ms:8.2f}")
     if "worse" in report:

@@ -1,9 +1,11 @@
 """The whole game, offscreen and in stereo, stepped and timed a frame at a time."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 from vrgame.app.audio import Audio
+from vrgame.app.bench.convoy import Convoy
 from vrgame.app.bench.hands import BusyHands
 from vrgame.app.bench.labours import Labour
 from vrgame.app.bench.scenes import BenchScene
@@ -38,14 +40,19 @@ class Rig:
         self._period = 1 / scene.rate
         self._mixer, self._paced, self._due = Loopback(), scene.paced, 0.0
         frontend = BusyHands if scene.by_hand else Offscreen
-        pilot = Pilot.HUMAN if scene.by_hand or scene.builds else Pilot.AUTO
+        pilot = Pilot.HUMAN if scene.by_hand or scene.builds or scene.drives else Pilot.AUTO
         offscreen = frontend(*self.eye, True, settings.graphics, scene.rate)
         self.display = Display(offscreen, settings, Audio(lambda _: self._mixer))
         self._game = Game(self.display, settings, scene.loaded, Plan(pilot=pilot, seed=seed))
         self._game.frame()
         self.first_frame_at = time.time()
-        self._stage = partial(STAGINGS[scene.staging], self.sortie.session.world)
+        self._stage: Callable[[], None] = partial(
+            STAGINGS[scene.staging], self.sortie.session.world
+        )
         self.labour = Labour(self.sortie, scene.edits) if scene.builds else None
+        self.convoy = Convoy(self.sortie) if scene.drives else None
+        if self.convoy:
+            self._stage = self.convoy.steer
         while self.latest.tick < round(scene.lead_in * TICK_RATE):
             self._stage()
             self.sortie.tick()

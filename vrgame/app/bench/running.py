@@ -78,6 +78,7 @@ def _measure(scene: BenchScene, settings: Settings, seed: int, launched: float) 
         },
         **witness.report(),
         **(rig.labour.report(frames) if rig.labour else {}),
+        **(rig.convoy.report() if rig.convoy else {}),
         "collections": len(collections),
         "longest_collection_ms": round(max(collections, default=0.0), 3),
         "gl_calls": calls,

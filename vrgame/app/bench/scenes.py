@@ -22,6 +22,8 @@ THICK = 15.0
 """Seconds of it that are timed."""
 SPIN_UP, EDITS = 3.0, 108.0
 """Seconds for the large construction to get going, and for three rounds of edits to it."""
+RING, RINGSIDE, UNDER_WAY = (-150.0, 0.0, -700.0), (-150.0, -640.0), 6.0
+"""Where on the proving ground the rovers circle, and are watched from; and their lead-in."""
 UNKILLABLE = 1000.0
 """A battle's player has this armour, since a frame with no one in the seat has no instruments."""
 PEN = 300.0
@@ -37,7 +39,7 @@ BATTLES = {
     "hands": Skirmish(friends=250, enemies=250, asteroids=1000),
     "wreck": Skirmish(friends=1000, enemies=1000, asteroids=1000),
 }
-NAMES = ("first-contact", "armada", *BATTLES, "descent", "construction", "editing")
+NAMES = ("first-contact", "armada", *BATTLES, "descent", "construction", "editing", "rovers")
 """What `all` runs."""
 BATTLES["hour"] = BATTLES["battle-2000"]
 
@@ -65,6 +67,8 @@ class BenchScene:
     builds: bool = False
     """The player stands by the construction of `bench.labours`."""
     edits: bool = False
+    drives: bool = False
+    """The player watches the rovers of `bench.convoy`."""
     rate: int = 60
     """Frames to each of the world's seconds."""
     paced: bool = False
@@ -79,6 +83,11 @@ def find_scene(typed: str) -> BenchScene:
     if name in ("construction", "editing"):
         loaded, edits = replace(load_level("workshop"), name=name), name == "editing"
         return BenchScene(loaded, SPIN_UP, EDITS if edits else THICK, builds=True, edits=edits)
+    if name == "rovers":
+        loaded = load_level("proving-ground")
+        player = structs.replace(loaded.level.player, stand=RINGSIDE)
+        level = structs.replace(loaded.level, player=player, construction=())
+        return BenchScene(replace(loaded, name=name, level=level), UNDER_WAY, THICK, drives=True, paced=True)
     if name == "tour":
         return BenchScene(tour(), seconds=WHOLE_TOUR, rate=TOUR_RATE)
     if (

@@ -31,7 +31,7 @@ def handle(
         rover = rovers[r]
         body = bodies[rover["body"]]
         forward = rotate(quat(body["orientation"]), vec(rover["forward"]))
-        rover["speed"] = speed = dot(vec(body["velocity"]), forward)
+        rover["speed"] = dot(vec(body["velocity"]), forward)
         is_against = _guard(rover, assists)
         if not rover["sprung"]:
             continue
