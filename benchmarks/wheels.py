@@ -30,7 +30,7 @@ def main() -> None:
 
 def _trials() -> Iterator[Trial]:
     def creep(off: int) -> str:
-        metres = max(trials.creep(10, off, heading, awake=True) for heading in (0, 90))
+        metres = max(trials.creep(600, off, heading, awake=True) for heading in (0, 90))
         return f"{1000 * metres:,.2f} mm"
 
     def locked(off: int, **how: object) -> str:
@@ -45,21 +45,21 @@ def _trials() -> Iterator[Trial]:
     def ridden(found: tuple[float, float]) -> str:
         return "in the air {:.0%}, jolts of {:.1%}".format(*found)
 
-    earth, heavy = country("earth", 48.5, 2.0), (1200.0, 0.3)
+    earth, heavy = country("earth", 48.5, 2.0), (2500.0, 0.5)
     static, landing = Assists.STATIC_FRICTION, Assists.LANDING
     yield static, "creep in ten minutes on 20°, kept awake", creep
     yield static, "turning circle, over its geometry", lambda o: f"{trials.turning_circle(o):.3f}"
     yield Assists.SMOOTHING, "50 m/s on a flat mesh", lambda o: ridden(trials.hop(o))
     yield (
         Assists.SMOOTHING,
-        "25 m/s over Earth's fields",
-        lambda o: ridden(trials.ride(trials.on_ground(earth, 40, 0), earth, 25, o, 5)),
+        "10 m/s over Earth's fields",
+        lambda o: ridden(trials.ride(trials.on_ground(earth, 40, 0), earth, 10, o, 5)),
     )
     for assist in Assists.NARROW_STEERING, Assists.LOW_CENTRE, Assists.TRACTION:
         yield assist, "full lock at 70 m/s", locked
         yield assist, "the same, top-heavy", lambda o: locked(o, ballast=trials.TALL)
     yield landing, "a 5 m drop", dropped
-    yield landing, "the same with 1.2 t", lambda o: dropped(o, ballast=heavy)
+    yield landing, "the same with 2.5 t", lambda o: dropped(o, ballast=heavy)
     yield (
         landing,
         "and eight wheels",
@@ -68,10 +68,10 @@ def _trials() -> Iterator[Trial]:
     yield Assists.POISE, "tilt after 1.5 s of flight", lambda o: f"{trials.tumble(o):.0f}°"
     yield (
         Assists.REVERSE_GUARD,
-        "speed a second after a stop",
-        lambda o: f"{-trials.overrun(o):.1f} m/s",
+        "speed backwards, a second after a stop",
+        lambda o: f"{abs(trials.overrun(o)):.1f} m/s",
     )
-    for title, gravity, load in ("on the Moon", MOON, None), ("with 1.2 t", 9.81, heavy):
+    for title, gravity, load in ("on the Moon", MOON, None), ("with 2.5 t", 9.81, heavy):
         yield (
             Assists.LEVELLING,
             f"sag {title}",

@@ -32,10 +32,10 @@ def rover(
     sketch = sketch or Sketch()
     size = sketch.catalogue.stock[sketch.catalogue.names.index("road-wheel")].size
     x, y, z = at[0], at[1] + size[0] / 2, at[2]
-    plate = sketch.add("plate", (x, y, z), size=(width, 0.02, 3.0), material="aluminium")
-    sketch.add("seat", (x, y + 0.51, z), on=plate)
+    plate = sketch.add("plate", (x, y, z), size=(width, 0.025, 3.0), material="aluminium")
+    sketch.add("seat", (x, y + 0.5125, z), on=plate)
     if battery:
-        sketch.add("battery", (x, y + 0.11, z + 0.5), on=plate)
+        sketch.add("battery", (x, y + 0.1125, z + 0.5), on=plate)
     if ballast:
         side = (ballast[0] / sketch.catalogue.materials[_lead(sketch)].density) ** (1 / 3)
         sketch.add("block", (x, y + ballast[1], z), size=(side,) * 3, material="lead", on=plate)
