@@ -87,7 +87,8 @@ def find_scene(typed: str) -> BenchScene:
         loaded = load_level("proving-ground")
         player = structs.replace(loaded.level.player, stand=RINGSIDE)
         level = structs.replace(loaded.level, player=player, construction=())
-        return BenchScene(replace(loaded, name=name, level=level), UNDER_WAY, THICK, drives=True, paced=True)
+        loaded = replace(loaded, name=name, level=level)
+        return BenchScene(loaded, UNDER_WAY, THICK, drives=True, paced=True)
     if name == "tour":
         return BenchScene(tour(), seconds=WHOLE_TOUR, rate=TOUR_RATE)
     if (
