@@ -1,6 +1,5 @@
 """`Feeler`: the rays and sweeps by which one body's tyres find what is under them."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -38,27 +37,24 @@ class Feeler:
             for met in (bits, bits | SOIL_BIT)
         ]
 
-    def is_near(self, box: Sequence[float], origin: Vec, *, with_soil: bool) -> bool:
+    def is_near(self, box: list[float], origin: Vec, *, with_soil: bool) -> bool:
         """Whether anything may be in a box, which is its two corners."""
         (a, b, c, d, e, f), (x, y, z) = box, origin
         bounds = rapier3d.Aabb((a - x, b - y, c - z), (d - x, e - y, f - z))
         return bool(self._queries.test_aabb(bounds, self._filters[with_soil]))
 
-    def ray(
-        self, start: Vec, path: Sequence[float], most: float, *, with_soil: bool
-    ) -> Touch | None:
+    def ray(self, start: Vec, path: list[float], most: float, *, with_soil: bool) -> Touch | None:
         ray, kept = rapier3d.Ray(start, path), self._filters[with_soil]
         found = self._queries.cast_ray_and_get_normal(ray, most, True, kept)
         return self._touch(found[0], found[1].toi, found[1].normal) if found else None
 
-    def sweep(
-        self, shape: Shape, start: Vec, turn: Sequence[float], path: Sequence[float]
-    ) -> Touch | None:
-        pose = rapier3d.Isometry3(start, tuple(turn))
+    def sweep(self, shape: Shape, start: Vec, turn: list[float], path: list[float]) -> Touch | None:
+        pose = rapier3d.Isometry3(start, turn)
         found = self._queries.cast_shape(pose, path, shape, _SWEEP, self._filters[0])
         return self._touch(found[0], found[1].time_of_impact, found[1].normal1) if found else None
 
     def _touch(self, collider: Any, share: float, normal: Any) -> Touch:
+        x, y, z = normal.to_tuple()
         if (tag := self._tags.get(collider)) is None:
-            return self._colliders[collider].user_data - 1, 0, share, *normal.to_tuple()
-        return -1, tag, share, *normal.to_tuple()
+            return self._colliders[collider].user_data - 1, 0, share, x, y, z
+        return -1, tag, share, x, y, z

@@ -73,7 +73,8 @@ class Controls(Device):
         if steers is not None and steers.dtype == STEER and steers.ndim == 1:
             for row in steers:
                 switches = {name: bool(row[name]) for name in _SWITCHES}
-                self.takes(Steer(0, 0, *row["pedals"].tolist(), seat=int(row["part"]), **switches))
+                (throttle, steering, brake), seat = row["pedals"].tolist(), int(row["part"])
+                self.takes(Steer(0, 0, throttle, steering, brake, seat=seat, **switches))
 
     def _is_seat(self, part: int) -> bool:
         rig = self.rig
