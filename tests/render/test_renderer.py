@@ -59,9 +59,11 @@ def test_every_shader_of_every_preset_passes_the_reference_compiler(gl, monkeypa
         plain(self, paths, *declarations)
 
     monkeypatch.setattr(programs.Program, "__init__", noting)
-    for preset in (Preset.LOW, Preset.MEDIUM, Preset.HIGH):
+    for preset in (Preset.HIGH, Preset.MEDIUM, Preset.LOW):
         with closing(Renderer(preset, BARE)) as renderer:
             list(renderer.load(MODELS, ISLAND, roaming=True))
+        # The others are only linked: a software driver takes far longer over a shader's first draw.
+        monkeypatch.setattr(Renderer, "_record", lambda *_: None)
 
     for sources in built.values():
         files = [tmp_path / source.files[1].replace("/", "-") for source in sources]
