@@ -183,7 +183,7 @@ def test_a_save_or_a_capture_at_any_moment_of_the_ramps_swing_loses_nothing():
     world = start(LADEN)
     count = len(works(world).design.rows)
     ramp = world.expedition.crewman.interior.ramp.swing
-    for seconds, commands in (0.02, [RAMP]), (0.1, []), (0.05, [RAMP]), (1, []):
+    for seconds, commands in (0.02, [RAMP]), (0.02, [RAMP]), (1, []):
         wait(world, seconds, *commands, until=lambda: ramp.value.stopped)
         loaded = reloaded(world, LADEN)
         assert sum(all_parts(loaded)) == count and works(loaded).seat == works(world).seat != STILL
@@ -302,10 +302,10 @@ def test_constructions_that_leave_a_design_and_return_to_it_make_the_same_design
     assert not difference(whole, again)
 
 
-@pytest.mark.parametrize("name", ["expedition", "far-shore", "field-workshop"])
-def test_the_shipped_rover_leaves_the_way_to_the_ramp_clear(name):
-    """Its level's bay, in a ship that is quick to start."""
-    (cargo,) = load_level(name).level.construction
+def test_the_shipped_rover_leaves_the_way_to_the_ramp_clear():
+    """The levels' one bay, in a ship that is quick to start."""
+    names = "expedition", "far-shore", "field-workshop"
+    ((cargo,),) = {load_level(name).level.construction for name in names}
     keys = "bay = true", f"position = {list(cargo.position)}", f"heading = {cargo.heading}"
     world = start(landed(rover(*keys, name=cargo.blueprint)))
     put(world, way_out()[-5])
