@@ -177,7 +177,7 @@ class Building:
         elif "build" in bound.struck:
             bench.spot = frame.head.apply((0.0, 0.0, -1.0))
             bench.say(
-                tr("Build on the ground, in a hangar, or in the bay with the ramp down"),
+                tr("Go outside to build, or to the bay with the ramp down"),
                 refused=True,
             )
             bench.answer(Sound.REFUSE, THUD)
