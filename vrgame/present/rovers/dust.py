@@ -50,7 +50,7 @@ def raise_dust(cues: Cues, rolling: Rolling, at: Vec, turn: Quat, in_air: bool) 
             continue
         velocity = rotate(turn, vec(rolling.bodies[body]["velocity"]))
         speed, skid = length(velocity), skid_of(wheel)
-        amount = surface["loose"] * min(max(speed - CREEPING, 0.0) / RACING, 1.0) + 0.7 * skid
+        amount = surface["loose"] * min(max(speed - CREEPING, 0.0) / RACING, 1.0) + 0.8 * skid**2
         if amount < FAINTEST:
             continue
         diameter = rolling.parts[wheel["part"]]["size"][0]
