@@ -46,7 +46,7 @@ _BY_FOOTING = {
     Footing.ROCK: Surface(Sound.ROLL_ROCK, *_DRY, loose=0.5, rut=0.15, lugs=0.3, rubber=0.45),
     Footing.SAND: Surface(Sound.ROLL_SAND, *_DRY, loose=1.0, rut=0.8, lugs=1.0),
     Footing.GRASS: Surface(
-        Sound.ROLL_GRASS, Sound.SLIDE, Cue.WHEEL_TURF, loose=0.5, rut=0.5, lugs=0.4, rubber=0.5
+        Sound.ROLL_GRASS, Sound.SLIDE, Cue.WHEEL_TURF, loose=0.5, rut=0.65, lugs=0.4, rubber=0.5
     ),
     Footing.ICE: Surface(
         Sound.ROLL_ICE, Sound.ROLL_ICE, *_FROST, loose=0.15, rut=0.08, lugs=0.15, scratches=1.0
