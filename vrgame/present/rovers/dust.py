@@ -18,6 +18,8 @@ USUAL_DIAMETER = 0.8
 """Of a wheel whose dust is as large as the effect's file has it."""
 BACKWARDS = 0.8
 """How far it leans from the ground's normal, against the way that it is going."""
+SUNK = 1.3
+"""The depth, in its diameters, from which a wheel no longer splashes."""
 NEAR, FARTHEST = 30.0, 250.0
 """Metres from the eye. Beyond the first, half as many wheels raise any."""
 
@@ -51,12 +53,13 @@ def raise_dust(cues: Cues, rolling: Rolling, at: Vec, turn: Quat, in_air: bool) 
         velocity = rotate(turn, vec(rolling.bodies[body]["velocity"]))
         speed, skid = length(velocity), skid_of(wheel)
         amount = surface["loose"] * min(max(speed - CREEPING, 0.0) / RACING, 1.0) + 0.8 * skid**2
-        if amount < FAINTEST:
-            continue
         diameter = rolling.parts[wheel["part"]]["size"][0]
+        if amount < FAINTEST or wheel["wading"] > SUNK * diameter:
+            continue
         size = math.sqrt(min(amount, FULLEST) * diameter / USUAL_DIAMETER)
         up, back = rotate(turn, vec(wheel["normal"])), scale(velocity, -1.0 / (speed + 1.0))
-        start = along(along(along(point, velocity, -TICK), back, 0.3 * diameter), up, 0.1 * size)
+        rise = 0.1 * size + wheel["wading"]
+        start = along(along(along(point, velocity, -TICK), back, 0.3 * diameter), up, rise)
         source = Source(start, velocity, along(up, back, BACKWARDS), size, row)
         emission = stream(cues, cue, source, BEAT * TICK)
         is_earth = cue == Cue.WHEEL_DUST.value or cue == Cue.WHEEL_SPRAY.value

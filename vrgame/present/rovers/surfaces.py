@@ -18,7 +18,7 @@ AWASH = 0.02
 
 
 class Surface(NamedTuple):
-    """Its numbers are shares, from 0 to 1."""
+    """Its numbers are shares of the usual most."""
 
     rolling: int
     skidding: int
@@ -51,7 +51,7 @@ _BY_FOOTING = {
     Footing.ICE: Surface(
         Sound.ROLL_ICE, Sound.ROLL_ICE, *_FROST, loose=0.15, rut=0.08, lugs=0.15, scratches=1.0
     ),
-    Footing.WATER: Surface(Sound.ROLL_WATER, Sound.ROLL_WATER, Cue.WHEEL_SPLASH, loose=1.6),
+    Footing.WATER: Surface(Sound.ROLL_WATER, Sound.ROLL_WATER, Cue.WHEEL_SPLASH, loose=7.0),
 }
 SURFACES = np.array(
     [_BY_FOOTING[footing] for footing in Footing],
