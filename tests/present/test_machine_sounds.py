@@ -13,7 +13,7 @@ from vrgame.frame.journey import Journey
 from vrgame.frame.moment import Moment
 from vrgame.frame.snapshot import NOBODY, TICK_RATE
 from vrgame.frame.sound import ONCE, Path, Sound
-from vrgame.frame.works import KNOCK, MESH
+from vrgame.frame.works import KNOCK, MESH, WHEEL
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
 from vrgame.maths.vector import ZERO
@@ -121,3 +121,11 @@ def test_in_a_vacuum_a_machine_is_heard_only_through_the_boots_or_the_seat(hear)
 def test_a_tool_is_heard_in_the_helmet_from_where_it_acts(hear):
     (cue,) = hear(Sound.ATTACH, works(), Hearing.REALISTIC, click=True, grounded=False)
     assert cue["path"] == Path.AIR and tuple(cue["position"]) == NEAR and cue["gain"] == 1
+
+
+def test_a_wheel_that_skids_near_by_is_heard_and_felt(hear):
+    wheel = np.zeros(1, WHEEL)
+    wheel["point"], wheel["load"], wheel["slip"] = NEAR, 1000, 10
+    yard = works(part("road-wheel", NEAR), body_of=[0], wheels=wheel)
+    assert len(hear(Sound.SKID, yard)) == 1
+    assert Haptics().feel(hear.last, 0.0)

@@ -44,7 +44,7 @@ def draw_widget(slot: Slot, panel: Panel, focused: bool, palette: Palette) -> It
         tint = palette.warning if isinstance(widget, Choice) and widget.alarming else palette.bright
         yield panel.text((x + room / 2, y), value, tint, SMALL, Align.RIGHT)
     else:
-        is_key = len(widget.label) == 1
+        is_key, room = len(widget.label) == 1, room + _PADDING  # Seven tabs must fit in a row.
         yield panel.text(spot, widget.label if is_key else shorten(widget.label.upper(), room), ink)
 
 
