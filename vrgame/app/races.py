@@ -11,6 +11,8 @@ from vrgame.modes.racing.trackside import Trackside
 from vrgame.ui.instruments.timing import News, gain_text, lap_text
 
 MOST_LISTED = 5
+CLOSE = 0.005
+"""Seconds of a gap that would show as none."""
 
 
 class Meeting:
@@ -35,8 +37,8 @@ class Meeting:
         times, best = self._stewards.racing.times, self.trackside.commentary.best
         times, rows = times[: self.trackside.course.laps], []
         for lap, time in list(enumerate(times, 1))[-MOST_LISTED:]:
-            behind = f"  ({gain_text(time - best[-1])})" if time > best[-1] else ""
-            rows.append((tr("Lap {lap}").format(lap=lap), lap_text(time) + behind))
+            behind = f"({gain_text(time - best[-1])})  " if time > best[-1] + CLOSE else ""
+            rows.append((tr("Lap {lap}").format(lap=lap), behind + lap_text(time)))
         if times:
             rows += [(tr("Total"), lap_text(sum(times))), (tr("Best lap"), lap_text(best[-1]))]
         return tuple(rows)

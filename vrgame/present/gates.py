@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from vrgame.content.racing.course import LAMP_MODEL, MODELLED_WIDTH, Course
+from vrgame.content.racing.course import CHEQUERS_MODEL, LAMP_MODEL, MODELLED_WIDTH, Course
 from vrgame.content.racing.rules import MOST_GATES
 from vrgame.frame.moment import Moment
 from vrgame.frame.racing import START_LIGHTS, Racing, Stage
@@ -22,20 +22,24 @@ NEXT, IDLE, LAMP, DARK = 40.0, 2.5, 40.0, 0.4
 GREEN_FOR = 3.0
 """Seconds of a lap for which the start lights stay on."""
 LAMPS = [(1.45 * (n - 1), 5.9, 0.2) for n in range(START_LIGHTS)]
+CHEQUERS = [(2.32 * n, 8.5, 0.0) for n in range(-3, 4)]
 BEACONS = (-8.55, 9.2, 0.0), (8.55, 9.2, 0.0)
 FLOOD = 0.0, 6.0, 3.0
 """Places on the models."""
 HALO, HALO_ANGLE = 1.0, 0.016
 """A beacon's is at least so many metres in radius, and so many radians."""
+PLATE = 0.2, 0.2, 0.2
+"""The paint under a gate's number."""
 _WHITE = 1.0, 1.0, 1.0
 
 
 class Gates(Layer):
-    most_rows = MOST_GATES + START_LIGHTS
+    most_rows = MOST_GATES + len(LAMPS) + len(CHEQUERS)
 
     def __init__(self, course: Course, models: dict[str, int]) -> None:
         self._scale = course.width / MODELLED_WIDTH
-        self._models = [models[name] for name in (*course.models, *[LAMP_MODEL] * START_LIGHTS)]
+        fittings = [LAMP_MODEL] * len(LAMPS) + [CHEQUERS_MODEL] * len(CHEQUERS)
+        self._models = [models[name] for name in course.models + fittings]
         self._placed: tuple[tuple[Pose, ...], Table, Table] | None = None
 
     def shown(self, moment: Moment, viewing: Viewing) -> Shown | None:
@@ -80,12 +84,12 @@ class Gates(Layer):
     def _rows(self, gates: tuple[Pose, ...]) -> tuple[Table, Table]:
         """In the yard's space and unlit; and a table to place them in."""
         if not self._placed or self._placed[0] is not gates:
-            lamps = [gates[0] @ Pose(scale(at, self._scale)) for at in LAMPS]
+            fittings = [gates[0] @ Pose(scale(at, self._scale)) for at in LAMPS + CHEQUERS]
             own = np.zeros(len(self._models), INSTANCE)
             own["model"], own["style"] = self._models, Style.SOLID
-            own["position"] = [each.position for each in (*gates, *lamps)]
-            own["orientation"] = [each.orientation for each in (*gates, *lamps)]
-            own["scale"], own["paint"], own["trim"] = self._scale, _WHITE, _WHITE
+            own["position"] = [each.position for each in (*gates, *fittings)]
+            own["orientation"] = [each.orientation for each in (*gates, *fittings)]
+            own["scale"], own["paint"], own["trim"] = self._scale, PLATE, _WHITE
             own["number"], own["glow"] = np.arange(len(own)), scale(AMBER, IDLE)
             own["glow"][len(gates) :] = scale(RED, DARK)
             self._placed = gates, own, own.copy()

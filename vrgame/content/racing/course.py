@@ -20,7 +20,8 @@ LONGEST_LAP = 1800.0
 LONGEST_COURSE, CLOSEST = 20_000.0, 12.0
 HEADROOM = 0.45
 """Under a gate's beam, as a share of its width."""
-GATE_MODEL, LINE_MODEL, LAMP_MODEL = MODELS = "race-gate", "race-gantry", "race-lamp"
+MODELS = "race-gate", "race-gantry", "race-lamp", "race-chequers"
+GATE_MODEL, LINE_MODEL, LAMP_MODEL, CHEQUERS_MODEL = MODELS
 MODELLED_WIDTH = 16.0
 
 
