@@ -11,8 +11,8 @@ from vrgame.frame.racing import START_LIGHTS, Racing, Stage
 from vrgame.frame.scene import INSTANCE, LIGHT, SPRITE, Shape, Style
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
-from vrgame.maths.quaternion import multiply, rotate
-from vrgame.maths.vector import UP, ZERO, scale
+from vrgame.maths.quaternion import multiply
+from vrgame.maths.vector import UP, ZERO, Vec, add, scale
 from vrgame.present.constructions.bodies import local_from_yard
 from vrgame.present.layers import Layer, Shown, Viewing
 
@@ -24,8 +24,9 @@ GREEN_FOR = 3.0
 LAMPS = [(1.45 * (n - 1), 5.9, 0.2) for n in range(START_LIGHTS)]
 CHEQUERS = [(2.32 * n, 8.5, 0.0) for n in range(-3, 4)]
 BEACONS = (-8.55, 9.2, 0.0), (8.55, 9.2, 0.0)
-FLOOD = 0.0, 6.0, 3.0
+FLOOD, LENS = (0.0, 6.0, 3.0), (0.0, 0.0, 0.5)
 """Places on the models."""
+FLOODLIGHT, FLOOD_REACH, FLOOD_RADIUS = 12.0, 40.0, 4.0
 HALO, HALO_ANGLE = 1.0, 0.016
 """A beacon's is at least so many metres in radius, and so many radians."""
 PLATE = 0.2, 0.2, 0.2
@@ -61,24 +62,13 @@ class Gates(Layer):
             away = math.dist(gate.position, viewing.local_from_seat.position)
             halo = max(HALO * size, HALO_ANGLE * away)
             sprites += [(gate.apply(scale(at, size)), halo, GREEN) for at in BEACONS]
-        for row, hue in enumerate(_start_lights(racing), len(racing.gates)):
-            rows["glow"][row] = scale(hue, LAMP)
-            sprites.append(
-                (
-                    rows["position"][row] + rotate(rows["orientation"][row], (0, 0, size / 2)),
-                    size,
-                    hue,
-                )
-            )
+        for lamp, hue in enumerate(_start_lights(racing)):
+            rows["glow"][len(racing.gates) + lamp] = scale(hue, LAMP)
+            lens = racing.gates[0].apply(scale(add(LAMPS[lamp], LENS), size))
+            sprites.append((yard.apply(lens), size, hue))
         glows = [(at, r, ZERO, Shape.GLOW, scale(hue, LAMP), 0.0, 0.0) for at, r, hue in sprites]
-        flood = (
-            gate.apply(scale(FLOOD, size)),
-            40.0 * size,
-            scale(colour, 12.0),
-            4.0 * size,
-            UP,
-            -1.0,
-        )
+        at, light = gate.apply(scale(FLOOD, size)), scale(colour, FLOODLIGHT)
+        flood = at, FLOOD_REACH * size, light, FLOOD_RADIUS * size, UP, -1.0
         return Shown(rows, np.array([flood], LIGHT), np.array(glows, SPRITE))
 
     def _rows(self, gates: tuple[Pose, ...]) -> tuple[Table, Table]:
@@ -96,7 +86,7 @@ class Gates(Layer):
         return self._placed[1:]
 
 
-def _start_lights(racing: Racing) -> list[tuple[float, float, float]]:
+def _start_lights(racing: Racing) -> list[Vec]:
     if racing.stage is Stage.LAP and not racing.laps and racing.clock < GREEN_FOR:
         return [GREEN] * START_LIGHTS
     return [RED] * racing.lights

@@ -101,7 +101,9 @@ class Trackside:
             shown = self._times(board, racing, clock, here.palette)
             if racing.stage is not Stage.COUNTDOWN:
                 top = racing.gates[racing.gate].apply((0.0, MARKED * self.course.width, 0.0))
-                shown += timing.draw_way(board, seat_from_yard.apply(top), not news, here.palette)
+                gate = seat_from_yard.apply(top)
+                shown = timing.draw_mark(gate, not news, here.palette) + shown
+                shown += timing.draw_needle(board, gate, here.palette)
             quads = foremost(shown) + quads
         return Overlay(quads, markup=self._haunting(racing, clock, seat_from_yard))
 

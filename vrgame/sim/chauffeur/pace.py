@@ -21,7 +21,7 @@ def speeds_along(route: Route) -> Table:
     squares = np.tile(squares, 2) if route.closed else np.append(squares[:-1], 0.0)
     shed = 2 * BRAKING * route.step * np.arange(len(squares))
     allowed = np.minimum.accumulate((squares + shed)[::-1])[::-1] - shed
-    return np.sqrt(np.maximum(allowed[:count], 0.0))
+    return np.asarray(np.sqrt(np.maximum(allowed[:count], 0.0)))
 
 
 def racing_line(route: Route, leeway: float) -> Table:

@@ -69,19 +69,21 @@ def draw_clock(panel: Panel, tenths: int, palette: Palette) -> Quads:
     return panel.text(CLOCK, text, palette.bright, 2.4, Align.LEFT)
 
 
-def draw_way(panel: Panel, gate: Vec, is_labelled: bool, palette: Palette) -> Quads:
-    """A needle on the board, and a mark over the gate, which is in the seat's space."""
+def draw_needle(panel: Panel, gate: Vec, palette: Palette) -> Quads:
+    """The gate is in the seat's space, here and in the next."""
     bearing, ink = math.atan2(gate[0], -gate[2]), palette.sides[0]
     turn = math.degrees(bearing)
     quads = panel.tick(POINTER, turn, (-1.0, 0.0), ink, 0.4)
     tip = POINTER[0] + 0.5 * math.sin(bearing), POINTER[1] + 0.5 * math.cos(bearing)
-    quads += panel.arrow(tip, 1.3, turn, ink)
-    if (away := length(gate)) > NEAR:
-        mark = Panel.at(gate, distant=True).enlarged(palette.text_size)
-        quads += mark.arrow((0, 1.2), 1.6, 180, ink)
-        if is_labelled:
-            quads += mark.label((0, 3.2), length_text(10 * round(away / 10)), ink)
-    return quads
+    return quads + panel.arrow(tip, 1.3, turn, ink)
+
+
+def draw_mark(gate: Vec, is_labelled: bool, palette: Palette) -> Quads:
+    if (away := length(gate)) < NEAR:
+        return b""
+    mark, ink = Panel.at(gate, distant=True).enlarged(palette.text_size), palette.sides[0]
+    label = mark.label((0, 3.2), length_text(10 * round(away / 10)), ink) if is_labelled else b""
+    return mark.arrow((0, 1.2), 1.6, 180, ink) + label
 
 
 @lru_cache(4)
