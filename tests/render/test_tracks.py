@@ -1,11 +1,11 @@
 """Tyre tracks, as they are drawn."""
 
-from dataclasses import fields
+from dataclasses import replace
 
 import numpy as np
 
 from tests.render.props import Prop, scene, sky, thing
-from vrgame.frame.tracks import LASTING, TRACK, Tracks, scene_with
+from vrgame.frame.tracks import LASTING, TRACK, Tracks
 from vrgame.maths.pose import Pose
 
 GROUND = scene(thing(Prop.CUBE, (0, -6, -4), 10, paint=0.3), sky=sky((1, 1, 1)))
@@ -16,8 +16,7 @@ def skidded(now=1.0, height=-1.0):
     row = np.zeros(1, TRACK)
     row["ends"] = (0, height, -1, 0), (0, height, -8, 0.5)
     row["sides"][..., 0], row["marks"][..., 2] = 0.3, 1
-    tracked = scene_with(Tracks(row, 1, Pose(), now))
-    return tracked(**{field.name: getattr(GROUND, field.name) for field in fields(GROUND)})
+    return replace(GROUND, tracks=Tracks(row, 1, Pose(), now))
 
 
 def test_a_skid_shows_on_ground_that_is_drawn_a_little_high_until_it_has_faded(roam):

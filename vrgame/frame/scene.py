@@ -19,6 +19,7 @@ from vrgame.maths.vector import ZERO, Vec
 if TYPE_CHECKING:
     from vrgame.frame.album import Album
     from vrgame.frame.emissions import Emissions
+    from vrgame.frame.tracks import Tracks
 
 
 class Style(IntEnum):
@@ -170,6 +171,7 @@ class Scene:
     far_sprites: int = 0
     """So many of the first `sprites` are drawn behind the particles, and the rest before them."""
     emissions: "Emissions | None" = None
+    tracks: "Tracks | None" = None
     holograms: Table = field(default_factory=lambda: np.zeros(0, HOLOGRAM))
     """Drawn in order, over everything but the cabin."""
     pictures: "Album" = ()

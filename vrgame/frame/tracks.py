@@ -1,13 +1,9 @@
 """`Tracks`: what tyres have left on the ground of a yard, as a scene holds it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from vrgame.frame.scene import Scene
 from vrgame.maths.kernels import Table
 from vrgame.maths.pose import Pose
 
@@ -32,14 +28,3 @@ class Tracks(NamedTuple):
     local_from_yard: Pose
     now: float
     """On the clock of their `ends`."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class TrackedScene(Scene):
-    """One in which something has been driven."""
-
-    tracks: Tracks
-
-
-def scene_with(tracks: Tracks | None) -> Callable[..., Scene]:
-    return partial(TrackedScene, tracks=tracks) if tracks else Scene

@@ -12,10 +12,12 @@ import hashlib
 import re
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import UserProvidedCacheLocator
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
@@ -34,6 +36,14 @@ KERNELS: list[Any] = []
 _IMPORT = re.compile(r"^from (vrgame[\w.]*) import (.+)", re.MULTILINE)
 
 
+class Locator(UserProvidedCacheLocator):
+    """numba's own goes by a file's whole path, so a game that was moved would compile again."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return Path(py_file).parent.name
+
+
 def kernel(function: Function) -> Function:
     return _compiled(function, allocates=False)
 
@@ -47,6 +57,7 @@ def _compiled(function: Function, *, allocates: bool) -> Function:
     # it, so each version of the whole gets a cache folder of its own.
     settings: Any = numba.config
     settings.CACHE_DIR = str(folders.cache() / "kernels" / source_digest(function.__module__))
+    settings.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
     # Shared functions inherit these from the kernel, so both sides of a call count alike.
     options: dict[str, Any] = {"_nrt": allocates, "forceinline": True, "fastmath": {"contract"}}
     compiled = numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)

@@ -16,7 +16,6 @@ from vrgame.frame.moment import Moment
 from vrgame.frame.scene import Scene
 from vrgame.frame.snapshot import NOBODY, TICK, Happening, Snapshot, row_of
 from vrgame.frame.speech import NO_CAPTIONS, Captions
-from vrgame.frame.tracks import scene_with
 from vrgame.maths.kernels import Table, joined
 from vrgame.maths.origin import FloatingOrigin
 from vrgame.maths.pose import Pose
@@ -223,7 +222,7 @@ class Presenter:
                 lights, sprites = _with(lights, shown.lights), _with(sprites, shown.sprites)
                 built = shown.built if built is None else _with(built, shown.built)
                 tracks = shown.tracks or tracks
-        return scene_with(tracks)(
+        return Scene(
             time=frame.time,
             clock=moment.time,
             views=frame.views,
@@ -237,6 +236,7 @@ class Presenter:
             sprites=sprites,
             far_sprites=effects.far,
             emissions=self._effects.emissions,
+            tracks=tracks,
             holograms=as_table(afloat(overlay.quads) if self._built and seated else overlay.quads),
             pictures=overlay.pictures,
             flicker=flicker,

@@ -7,7 +7,7 @@ import numpy as np
 from vrgame.content.mesh import Model
 from vrgame.content.place import Place
 from vrgame.frame.scene import Scene
-from vrgame.frame.tracks import LASTING, MOST_TRACKS, TRACK, TrackedScene
+from vrgame.frame.tracks import LASTING, MOST_TRACKS, TRACK
 from vrgame.gpu import layout
 from vrgame.gpu.state import Blend, Depth, DrawState
 from vrgame.render.bindings import Block
@@ -36,7 +36,7 @@ class TyreTracks(Pass):
         yield
 
     def feed(self, scene: Scene) -> None:
-        if isinstance(scene, TrackedScene):
+        if scene.tracks:
             rows, written, pose, now = scene.tracks
             self._tracks.write(rows)
             self._yard.pack(*pose.orientation, *pose.position, now, written)
