@@ -40,6 +40,8 @@ PICTURES = (
     Picture("night", "night.toml", 1),
     Picture("neptune", "neptune.toml", 0.05, "close"),
     Picture("workshop", "workshop.toml", 2, "bay"),
+    Picture("island", "island.toml", 1, "shore"),
+    Picture("race", "race-track", 18.2, COCKPIT, Pilot.AUTO),
     Picture("stereo", "stereo.toml", 1, stereo=True),
     *(
         Picture(name, "expedition", seconds, view, Pilot.AUTO)

@@ -81,7 +81,8 @@ class Pages:
 
     def pause(self, title: str, saved: bool = False) -> Page:
         resume, explores = partial(self._menu.show, None), self._host.saves.possible
-        is_open = explores and not self._host.sortie.session.loaded.level.script
+        is_expedition = self._host.sortie.session.loaded.level.kind is Kind.EXPEDITION
+        afresh = tr("New expedition") if is_expedition else tr("Start afresh")
         widgets = (
             Choice(tr("Resume"), resume),
             *restart_choices(self._menu, self._host, tr("Restart the race")),
@@ -89,7 +90,7 @@ class Pages:
             *self._workshop(),
             *([*self.saves.saving(), *self.saves.listing()] if explores else []),
             *self._common(),
-            self.saves.leaving(tr("New expedition") if is_open else tr("Retry"), self._host.retry),
+            self.saves.leaving(afresh if explores else tr("Retry"), self._host.retry),
             self.saves.leaving(tr("Main menu"), self._host.leave),
         )
         kept = tr("The headset was lost. Fly on here, or start the game again to resume in it.")
