@@ -80,8 +80,9 @@ def test_the_coach_leads_a_line_at_a_time_to_a_machine_that_turns(play):
         mechanic.take(name)
         assert told("(Left button)")
         mechanic.click(place)
-    assert told("wheel")
-    mechanic.take("wheel-small")
+    assert told("under Gears")
+    mechanic.take("gear-24")
+    assert told("shaft")
     mechanic.click((0.2, 0.35, 2))
     assert told("Put away")
     mechanic.press("tool_other")
@@ -245,3 +246,9 @@ def test_no_word_on_the_belt_or_in_the_legend_is_cut_short(play, monkeypatch, co
         mechanic.press("tool_other")
         mechanic.editor.destroy(rows)
     assert written and "; ".join(each for each in written if each.endswith("…")) == ""
+
+
+def test_a_workshops_pause_menu_does_not_call_it_an_expedition(play):
+    player = play(WORKSHOP)
+    player.press(Button.ESCAPE)
+    assert "Start afresh" in player.labels and "New expedition" not in player.labels

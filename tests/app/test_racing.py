@@ -40,6 +40,8 @@ def test_a_won_race_has_its_debrief_and_its_ghost_runs_in_the_next_game(play, ri
     player = play(ring)
     sortie = player.game.sortie
     assert sortie.activity is sortie.riding and racing(player).stage is Stage.COUNTDOWN
+    sortie.riding.begin(player.latest)
+    assert sortie.riding.driving.readings.charge == approx(1, abs=0.01), "before any tick"
     autopilot = Autopilot(sortie.session.world)
     sortie.riding.commands = lambda _: autopilot.commands()
     sortie.skip_to(20, until_decided=True)

@@ -6,6 +6,8 @@ from tests.app.learners import card, finish_the_rover, on_keys, on_stick
 from tests.app.mechanics import AtDesk, InHeadset
 from vrgame.content.level import load_level
 from vrgame.content.settings import load_settings
+from vrgame.frame.input import Button
+from vrgame.ui.travel.waymarks import Waymarks
 
 pytestmark = pytest.mark.usefixtures("unlit")
 TUTORIAL = load_level("tutorial")
@@ -47,3 +49,13 @@ def test_getting_started_can_be_put_away_for_good_and_never_holds_up_a_timed_gam
     assert introduced(seconds=5.0).title is None
     introduced().click("Don't show this again")
     assert introduced().title is None and not load_settings().interface.getting_started
+
+
+def test_the_far_ship_is_marked_only_once_the_tools_are_put_away(play, monkeypatch):
+    player, drawn, draw = play(TUTORIAL), [], Waymarks.draw
+    monkeypatch.setattr(Waymarks, "draw", lambda *given: drawn.append(draw(*given)) or drawn[-1])
+    player.wait(0.2, rate=10)
+    assert player.game.sortie.building.bench.active and not any(drawn)
+    player.press(Button.B)
+    player.wait(0.2, rate=10)
+    assert any(drawn)

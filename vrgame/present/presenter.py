@@ -168,12 +168,15 @@ class Presenter:
         shown = quads, miniatures(now)
         return Overlay(*(shown if seated else lowered(*shown)))
 
-    def notices(self, moment: Moment, head: Pose, hint: str, said: Captions) -> Quads:
+    def notices(
+        self, moment: Moment, head: Pose, hint: str, said: Captions, building: bool = False
+    ) -> Quads:
         """The few instruments that go along with a player on foot."""
         self.seen = None
         if moment.viewer == NOBODY:
             return self.instruments(moment, head, Aim(), hint, said).quads
-        return self._hud.words(self.surveyor.survey(moment, head, Aim()), hint, said)
+        now = self.surveyor.survey(moment, head, Aim(building=building))
+        return self._hud.words(now, hint, said)
 
     def scene(
         self,

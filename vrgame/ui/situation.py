@@ -29,6 +29,8 @@ class Aim(Struct, frozen=True):
     steering: bool = False
     """The ship is turning towards it."""
     firing: bool = False
+    building: bool = False
+    """A tool is in hand, and marks on far places would lie across its panels."""
 
 
 class Rating(NamedTuple):

@@ -107,6 +107,7 @@ class Riding:
         self._leaving = self._pausing = False
         self._board(works)
         self.driving = Driving(self._bench.catalogue, self._prompts, self._vehicle, works.controls)
+        self.driving.readings = Readings.of(self._bench.catalogue, works, self._vehicle)
         self._seat = Seated(self._prompts, Context.VOYAGE)
         self._seat.answers = self._answers
         self._view.centre()

@@ -171,7 +171,7 @@ class Walking:
         moment, palette = here.moment, here.palette
         hint = tr(words.IN_A_WALL) if self.outlook.buried == 1 else hint
         self._building.showing.hushed = bool(hint)
-        notices = presenter.notices(moment, frame.head, hint, said)
+        notices = presenter.notices(moment, frame.head, hint, said, self._building.bench.active)
         # They would be printed across whatever is being read.
         quads = foremost(captions.draw(said, None, palette) if self._fixtures.attended else notices)
         keyed = self.buttons.plate and not self.gazing.available

@@ -18,7 +18,7 @@ _TAKE = {
     "plate": _("Open Parts{key} and take a plate, to build on"),
     "battery": _("Now take a battery from Parts{key}, under Power"),
     "motor": _("Take a motor from Parts{key}, under Power"),
-    "wheel": _("Take a wheel or a gear from Parts{key}"),
+    "wheel": _("Take a gear from Parts{key}, under Gears"),
 }
 _PLACE = {
     "plate": _("Point at the floor, and place it{key}"),

@@ -44,7 +44,8 @@ class TravelHud(Hud):
         quads, walker = self._words(passage, hint, said), passage.journey.walker
         if walker is None or walker.aboard != NOBODY:
             return quads
-        return self._waymarks.draw(passage, quads) + plaque.draw(passage) + quads
+        marks = b"" if now.aim.building else self._waymarks.draw(passage, quads)
+        return marks + plaque.draw(passage) + quads
 
     def draw(self, now: Situation, hint: str, said: Captions) -> Quads:
         passage, aim = self._passage(now), now.aim
