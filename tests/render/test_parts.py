@@ -17,6 +17,7 @@ from vrgame.content.place import Place
 from vrgame.content.props import CABLE, WORK_FLOOR
 from vrgame.content.settings import Preset
 from vrgame.content.workshop.shaping import welded
+from vrgame.content.workshop.suspension import LIMB_MODELS
 from vrgame.frame.building import UNMARKED, Ghosts, Mark, Markup
 from vrgame.frame.scene import INSTANCE
 from vrgame.gpu.canvas import Canvas
@@ -30,7 +31,7 @@ from vrgame.render.renderer import Renderer
 
 SIDE = 128
 AHEAD = (0.0, 0.0, -1.0)
-NAMES = ("stock-block", CABLE, WORK_FLOOR)
+NAMES = ("stock-block", CABLE, WORK_FLOOR, *dict.fromkeys(LIMB_MODELS))
 INDICES = {name: index for index, name in enumerate(NAMES)}
 BLOCKS = replace(
     CATALOGUE, names=("block",), stock=(CATALOGUE.stock[CATALOGUE.names.index("block")],)
