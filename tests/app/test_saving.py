@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec import msgpack, structs
 
 from tests.app.rig import LOW, Player, Scripted, level
 from tests.app.walkers import look_at, seen, stand
@@ -18,12 +19,17 @@ from vrgame.app.game import Game
 from vrgame.app.plan import Plan
 from vrgame.app.session import Session
 from vrgame.app.sortie import Sortie
+from vrgame.content.level import load_level
 from vrgame.content.settings import Settings
+from vrgame.content.workshop.blueprints import blueprints, read_blueprint
 from vrgame.frame.commands import Destination, Device, Plot
 from vrgame.frame.input import Button
 from vrgame.frame.navigation import Regime
 from vrgame.frame.snapshot import TICK_RATE
+from vrgame.maths.pose import Pose
+from vrgame.replay.kits import unpack_kit
 from vrgame.replay.saves import SAVE, Save
+from vrgame.workshop import kits
 
 SETTINGS = Settings(graphics=LOW)
 TRIP = level('kind = "expedition"', '[player]\nship = "wayfarer"', '[[objective]]\nscan = "earth"')
@@ -221,6 +227,40 @@ def test_two_games_that_save_at_the_same_moment_keep_both_saves(home, monkeypatc
     first.save()
     assert first.finish() and second.finish()
     assert [SAVE.read(each.path, Save).seed for each in first.entries()] == [1, 0]
+
+
+def test_a_kit_is_continued_and_one_that_cannot_be_read_is_left_out(start, display, home, capsys):
+    player = Player(Game(display, SETTINGS, load_level("workshop"), Plan()), display.frontend)
+    editor = player.game.sortie.building.bench.editor
+    plan = read_blueprint(blueprints()["winch"]).design
+    kits.start_kit(editor, "Winch", plan, Pose((1.0, 0.0, -3.0)))
+    built, before = kits.fit(editor), kits.progress(editor)
+    player.wait(0.1)
+    save(player)
+    (path,) = home.glob("saves/*/*.save")
+    whole = SAVE.read(path, Save)
+
+    editor = continued(start).game.sortie.building.bench.editor
+    now = kits.progress(editor)
+    assert now.kit.title == "Winch" and now.ghosts.tobytes() == before.ghosts.tobytes()
+    assert now.yard_from_plan(editor.design).position == pytest.approx((1.0, 0.0, -3.0))
+    for _ in now.stages[1:]:
+        kits.fit(editor)
+    assert kits.progress(editor).stage is None and len(editor.design.rows) == len(plan.rows)
+
+    with pytest.raises(ValueError, match="truncated"):
+        unpack_kit(whole.kit[:99], whole.yards)
+    gone = min(
+        set(plan.parts["stock"].tolist()) - set(editor.design.parts["stock"][built].tolist())
+    )
+    stock = {
+        name + "?" * (n == gone): was for n, (name, was) in enumerate(whole.yards.stock.items())
+    }
+    yards = structs.replace(whole.yards, stock=stock)
+    SAVE.write(path, msgpack.encode(structs.replace(whole, yards=yards)))
+    editor = continued(start).game.sortie.building.bench.editor
+    assert not kits.progress(editor) and len(editor.design.rows) == len(built)
+    assert "its kit is left out" in capsys.readouterr().err
 
 
 def test_a_walker_goes_on_looking_the_same_way(start):

@@ -7,13 +7,15 @@ from tests.workshop.rig import Shop, X, Y, Z
 from vrgame.content.workshop.arranging import corners
 from vrgame.content.workshop.design import MOST_PARTS, Design
 from vrgame.content.workshop.stock import Joint
+from vrgame.frame.works import Works
 from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import about, from_degrees, rotate
 from vrgame.workshop import kits
 from vrgame.workshop.attaching import anchor, anchors, between
 from vrgame.workshop.draft import taken
+from vrgame.workshop.editor import Editor
 from vrgame.workshop.eligibility import eligible
-from vrgame.workshop.focus import Tool
+from vrgame.workshop.focus import Kit, Tool
 from vrgame.workshop.refusal import Refused
 
 
@@ -219,3 +221,13 @@ def test_a_hook_on_its_cable_is_let_go_frozen_and_saved_with_its_winch(shop):
     editor.freeze([2])
     assert editor.design.parts["frozen"].all()
     assert [len(table) for table in editor.blueprint([0]).tables] == [3, 1, 1]
+
+
+@pytest.mark.parametrize("entered", [7, 8])
+def test_a_kit_that_was_saved_away_from_its_yard_waits_for_that_one(shop, entered):
+    kit = Kit("Plate", shop.editor.copy([0]), Pose(), np.full(1, -1, np.int32))
+    editor = Editor(shop.editor.catalogue, 0, shop.editor.obstructed)
+    editor.resume_kit(7, kit)
+    assert editor.kit_under_way == (7, kit) and not kits.progress(editor)
+    editor.notice(Works(yard=entered))
+    assert (editor.focus.kit is kit) == bool(editor.kit_under_way) == (entered == 7)

@@ -1,5 +1,6 @@
 """Which flight the player is in: it loads a level, and starts or resumes a sortie on it."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from vrgame.content.level import LoadedLevel
 from vrgame.content.settings import Settings
 from vrgame.content.skirmish import trial_level
 from vrgame.modes.prompts import Prompts
+from vrgame.replay.kits import unpack_kit
 from vrgame.replay.saves import SAVE, Save, saved_level, unpack
 from vrgame.sim.world import World
 
@@ -101,6 +103,11 @@ class Flights:
         unpack(path, save, world)
         self._change_to(Session(loaded, Plan(seed=save.seed), chunk_size, self._laps, world), path)
         self.sortie.face(save.facing)
+        if save.kit and save.yards:
+            try:
+                self.sortie.resume_kit(unpack_kit(save.kit, save.yards))
+            except ValueError as error:
+                print(f"{path}: its kit is left out: {error}", file=sys.stderr)
         return True
 
     def _session(self, loaded: LoadedLevel) -> Session:
@@ -116,7 +123,7 @@ class Flights:
             flight = Sortie(flight, self._display.attire, self._prompts)
         self.sortie: Sortie = flight
         session = flight.session
-        self.saves.follow(session, save, self.sortie.facing)
+        self.saves.follow(session, save, self.sortie.facing, self.sortie.kit)
         self.apply(self._settings)
         if self._display.audio:
             self._display.audio.follow(self.sortie)

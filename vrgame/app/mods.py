@@ -19,6 +19,7 @@ from vrgame.ui.remark import draw_remark
 if TYPE_CHECKING:
     from vrgame.modes.building.building import Building
     from vrgame.modes.guiding import Guiding
+    from vrgame.scripting.scripts import Remark
 
 
 def switch_mods(session: Session, settings: Settings, building: "Building | None" = None) -> None:
@@ -41,6 +42,8 @@ class ScriptsShown:
         self._session, self._building, self._prompts = session, building, prompts
         self._click = click
         self._pages: dict[str, Page] = {}
+        self._remark: Remark | None = None
+        self._tick = self._until = 0
 
     @property
     def guides(self) -> bool:
@@ -61,7 +64,7 @@ class ScriptsShown:
 
         return Guiding(Keycaps(self._prompts, self._building), self._click)
 
-    def draw(self, palette: Palette) -> Quads:
+    def draw(self, palette: Palette, covered: bool) -> Quads:
         if not (scripts := self._session.scripts):
             return b""
         before, self._pages = self._pages, scripts.pages
@@ -70,8 +73,19 @@ class ScriptsShown:
                 self._building.panels.pin(name, partial(self._page, name))
             for name in before.keys() - self._pages.keys():
                 self._building.panels.unpin(name)
-        remark = scripts.remark
+        remark = self._due(scripts.remark, covered)
         return draw_remark(remark.text, remark.is_fault, palette) if remark else b""
+
+    def _due(self, latest: "Remark | None", covered: bool) -> "Remark | None":
+        """While an open panel has `covered` its place, a remark waits, and its time does too."""
+        tick, before = self._session.latest.tick, self._remark
+        if covered and self._tick < self._until:
+            self._until += tick - self._tick
+        self._tick = tick
+        fault_stands = before and before.is_fault and tick < self._until
+        if latest and latest is not before and (latest.is_fault or not fault_stands):
+            self._remark, self._until = latest, latest.until
+        return self._remark if tick < self._until and not covered else None
 
     def _page(self, name: str) -> Page:
         """One that has just been used is newer than the last that was drawn."""

@@ -19,6 +19,7 @@ from vrgame.app.plan import Pilot
 from vrgame.app.session import Session
 from vrgame.errors import BadInputError
 from vrgame.frame.snapshot import TICK_RATE, Outcome
+from vrgame.replay.kits import KeptKit
 from vrgame.replay.saves import SAVE, Facing, pack
 
 INTERVAL = 120 * TICK_RATE
@@ -59,12 +60,14 @@ class Saves:
         session: Session,
         origin: Path | None = None,
         facing: Callable[[], Facing | None] = lambda: None,
+        kit: Callable[[], KeptKit | None] = lambda: None,
     ) -> None:
         """The session before it is saved as it was left."""
         self.leave()
         self.finish()
         keeps = session.plan.pilot is Pilot.HUMAN and session.world.expedition
-        self._session, self._last, self._facing = session if keeps else None, origin, facing
+        self._session, self._last = session if keeps else None, origin
+        self._facing, self._kit = facing, kit
         self._tick, self._feats, self.fault = session.latest.tick, _feats(session), ""
 
     @property
@@ -97,7 +100,8 @@ class Saves:
         if self._session and self.possible:
             session = self._session
             self._tick, self._feats = session.latest.tick, _feats(session)
-            packed = pack(session.world, session.loaded, int(time.time()), self._facing())
+            beside = self._facing(), self._kit()
+            packed = pack(session.world, session.loaded, int(time.time()), *beside)
             self._writing = self._thread.submit(self._write, packed, automatic)
 
     def finish(self) -> bool:

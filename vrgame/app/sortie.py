@@ -39,6 +39,7 @@ from vrgame.present.presenter import Overlay, Presenter
 from vrgame.present.sounds.soundtrack import Soundtrack
 from vrgame.present.speech.bearings import Bearings
 from vrgame.present.speech.director import Director
+from vrgame.replay.kits import KeptKit
 from vrgame.replay.saves import Facing
 from vrgame.ui.instruments import captions
 from vrgame.ui.quads import Quads
@@ -110,6 +111,19 @@ class Sortie:
     def face(self, facing: Facing | None) -> None:
         if facing and isinstance(self.activity, Walking):
             self.activity.outlook.face(*facing)
+
+    def kit(self) -> KeptKit | None:
+        if not (self.building and (under_way := self.building.bench.editor.kit_under_way)):
+            return None
+        yard, kit = under_way
+        return KeptKit(yard, kit.title, kit.plan, kit.yard_from_plan, kit.built)
+
+    def resume_kit(self, kept: KeptKit) -> None:
+        from vrgame.workshop.focus import Kit
+
+        if self.building:
+            kit = Kit(kept.title, kept.plan, kept.yard_from_plan, kept.built)
+            self.building.bench.editor.resume_kit(kept.yard, kit)
 
     def listen(self, chosen: Sound) -> None:
         """Gather cues from now on, for the ears and the hands. A picture needs none."""
@@ -209,7 +223,7 @@ class Sortie:
         self._passage.finish()
 
     def instruments(self, frame: FrameInput, more: Quads = b"") -> Overlay:
-        more += self._scripted.draw(self.attire.palette)
+        more += self._scripted.draw(self.attire.palette, self.fixtures.cover)
         if self._passage.under_way:
             self.presenter.seen = None
             return Overlay(more)

@@ -17,6 +17,7 @@ from vrgame.content.system import load_system
 from vrgame.errors import BadInputError
 from vrgame.maths.kernels import Table
 from vrgame.replay.columns import Columns, columns_of, fields_of
+from vrgame.replay.kits import KeptKit, pack_kit
 from vrgame.replay.names import Names, names_in, renumbered
 from vrgame.replay.parcel import Parcel
 from vrgame.replay.yards import SavedYards, pack_yards, unpack_yards
@@ -73,9 +74,17 @@ class Save(Labelled, frozen=True):
     tables: dict[str, Columns]
     facing: Facing | None = None
     yards: SavedYards | None = None
+    kit: bytes = b""
+    """For `unpack_kit`. The world does not know of it either."""
 
 
-def pack(world: World, loaded: LoadedLevel, written: int, facing: Facing | None = None) -> bytes:
+def pack(
+    world: World,
+    loaded: LoadedLevel,
+    written: int,
+    facing: Facing | None = None,
+    kit: KeptKit | None = None,
+) -> bytes:
     """For `SAVE.write`, which another thread may then do."""
     level, seed = loaded.level, int(world.state.clock[0]["seed"])
     system = load_system(level.place.system)
@@ -90,7 +99,17 @@ def pack(world: World, loaded: LoadedLevel, written: int, facing: Facing | None 
     outfit, progress = outfit_of(world.fleet, world.state), world.script.progress
     yards = pack_yards(world.expedition.yards) if world.expedition else None
     start = loaded.name, loaded.text, seed
-    save = Save(label, *start, *around, outfit, progress, tables, facing, yards)
+    save = Save(
+        label,
+        *start,
+        *around,
+        outfit,
+        progress,
+        tables,
+        facing,
+        yards,
+        pack_kit(kit) if kit else b"",
+    )
     return msgspec.msgpack.encode(save, enc_hook=str.__str__)
 
 

@@ -51,7 +51,7 @@ def pack_yards(yards: Yards) -> SavedYards:
     for number, grounds, yard in yards.premises:
         running = {name: columns_of(table) for name, table in yard.tables().items()}
         where = yards.key_of(grounds.floor), grounds.floor_from_yard
-        saved.append(SavedYard(number, *where, _packed(yard.design), running))
+        saved.append(SavedYard(number, *where, pack_design(yard.design), running))
     sliders = ([slider.name for slider in stock.slider] for stock in catalogue.stock)
     stock = dict(zip(catalogue.names, sliders, strict=True))
     cargo = _packed_cargo(yards.hold.cargo) if yards.hold.is_laden else None
@@ -64,7 +64,7 @@ def unpack_yards(saved: SavedYards, yards: Yards) -> None:
     if saved.cargo:
         yards.hold.take(Sit(0, 0, saved.cargo.seat))
     for each in saved.yards:
-        design = _design(each.design, saved)
+        design = unpack_design(each.design, saved)
         floor, origin = yards.floors[each.floor], each.floor_from_yard
         if abs(gap := floor.gap(origin.position)) > RESHAPED:
             origin = Pose(
@@ -74,7 +74,7 @@ def unpack_yards(saved: SavedYards, yards: Yards) -> None:
         yard.resume({name: table_of(columns) for name, columns in each.running.items()})
 
 
-def _packed(design: Design) -> tuple[Columns, Columns, Columns]:
+def pack_design(design: Design) -> tuple[Columns, Columns, Columns]:
     parts, attachments, links = map(columns_of, design.tables)
     return parts, attachments, links
 
@@ -82,10 +82,10 @@ def _packed(design: Design) -> tuple[Columns, Columns, Columns]:
 def _packed_cargo(cargo: Cargo) -> SavedCargo:
     belongings = {name: columns_of(table) for name, table in cargo.belongings.items()}
     shown = columns_of(cargo.gauges), columns_of(cargo.wheels)
-    return SavedCargo(_packed(cargo.design), belongings, *shown, cargo.seat)
+    return SavedCargo(pack_design(cargo.design), belongings, *shown, cargo.seat)
 
 
-def _design(tables: tuple[Columns, Columns, Columns], saved: SavedYards) -> Design:
+def unpack_design(tables: tuple[Columns, Columns, Columns], saved: SavedYards) -> Design:
     pairs, catalogue = zip(tables, Design().tables, strict=True), load_catalogue()
     design = Design(*(table_of(columns, blank.dtype) for columns, blank in pairs))
     _renumber(design.parts, design.rows, saved, catalogue)
@@ -95,7 +95,7 @@ def _design(tables: tuple[Columns, Columns, Columns], saved: SavedYards) -> Desi
 
 
 def _cargo(cargo: SavedCargo, saved: SavedYards) -> Cargo:
-    design = _design(cargo.design, saved)
+    design = unpack_design(cargo.design, saved)
 
     def of_parts(table: Table) -> Table:
         if not np.isin(table["part"], design.rows).all():

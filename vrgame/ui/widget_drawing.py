@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from vrgame.ui.layout import ARROW, Slot
-from vrgame.ui.page import Choice, Entry, Slider, Stepper, Tile
+from vrgame.ui.page import Choice, Slider, Stepper, Tile
 from vrgame.ui.palette import Palette, faded
 from vrgame.ui.panel import LINE, SMALL, Align, Panel, Spot, shorten, text_width, wrap
 from vrgame.ui.quads import Ink, Quads
@@ -36,8 +36,7 @@ def draw_widget(slot: Slot, panel: Panel, focused: bool, palette: Palette) -> It
     if isinstance(widget, Slider):
         yield from _track(widget, slot, panel, palette)
         y += 0.25
-    value = f"{widget.value}_" if isinstance(widget, Entry) else widget.value
-    if value:
+    if value := widget.value:
         value = shorten(value, room - min(text_width(widget.label), room / 2) - 0.5)
         label = shorten(widget.label, room - text_width(value) - 0.5)
         yield panel.text((x - room / 2, y), label, ink, SMALL, Align.LEFT)

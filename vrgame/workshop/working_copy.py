@@ -17,7 +17,7 @@ from vrgame.frame.commands import Command, Edit
 from vrgame.frame.works import Works
 from vrgame.maths.kernels import Table
 from vrgame.workshop.draft import ATTACHMENTS, PARTS, Draft, ends_among
-from vrgame.workshop.focus import Focus
+from vrgame.workshop.focus import Focus, Kit
 from vrgame.workshop.history import History, Step
 from vrgame.workshop.refusal import Refused
 
@@ -34,6 +34,7 @@ class WorkingCopy:
         self._design: Design | None = None
         self._unsent: Delta = ()
         self._open: Step | None = None
+        self._awaited: tuple[int, Kit] | None = None
 
     @property
     def design(self) -> Design:
@@ -42,6 +43,20 @@ class WorkingCopy:
             self._design = applied(self.works.live, self._unsent)
         return self._design
 
+    @property
+    def kit_under_way(self) -> tuple[int, Kit] | None:
+        """With the number of its yard."""
+        return (self.works.yard, self.focus.kit) if self.focus.kit else self._awaited
+
+    def resume_kit(self, yard: int, kit: Kit) -> None:
+        """From a save, which may have been made away from its yard: it then waits for that one,
+        unless another comes first. It is no step."""
+        if yard != self.works.yard:
+            self._awaited = yard, kit
+            return
+        self.focus = replace(self.focus, kit=kit).within(self.design)
+        self.revision += 1
+
     def notice(self, works: Works) -> None:
         """The world's latest. What `commands` gave before that tick is taken to be in it."""
         if works is self.works:
@@ -49,6 +64,9 @@ class WorkingCopy:
         was, self.works, self._design = self.works, works, None
         if works.yard != was.yard:
             self.history, self.focus, self._unsent = History(), Focus(self.focus.tool), ()
+            awaited, self._awaited = self._awaited, None
+            if awaited and awaited[0] == works.yard:
+                self.resume_kit(*awaited)
         if works.design is not was.design or works.yard != was.yard:
             self.focus = self.focus.within(self.design)
             self.revision += 1

@@ -6,7 +6,9 @@ import pytest
 from tests.app.crawl import Crawler
 from tests.app.ruler import target_faults, text_faults
 from tests.modes.panels.rig import Builder
+from vrgame.app.mods import switch_mods
 from vrgame.content.language import use_language
+from vrgame.content.settings import with_mods
 from vrgame.content.workshop.blueprints import blueprints, read_blueprint
 from vrgame.frame.device import Device, Kind, Make
 from vrgame.frame.input import Button
@@ -16,8 +18,10 @@ from vrgame.maths.pose import Pose
 from vrgame.maths.quaternion import facing
 from vrgame.maths.vector import angle_between, length, sub
 from vrgame.modes.building.bench import Subject
+from vrgame.ui import widget_drawing
 from vrgame.ui.page import Choice, Page
 from vrgame.ui.quads import as_table
+from vrgame.ui.remark import draw_remark
 from vrgame.workshop.kits import progress, start_kit
 
 PAD = Make(Kind.GAMEPAD, "Pad")
@@ -181,6 +185,45 @@ def test_a_kit_shows_its_stage_and_hands_out_its_parts(builder, monkeypatch):
     builder.click("Fit them all")
     builder.wait(0.25)
     assert builder.panels.stands[0].menu.page.subtitle.startswith("Stage 2")
+
+
+def test_a_kit_tells_apart_two_parts_that_are_as_long(builder):
+    editor, sizes = builder.editor, ((1.0, 0.25, 0.25), (1.0, 0.25, 0.5), (0.5, 0.5, 0.5))
+    rows = [builder.put("block", (3.0 * n, 1.0, -4.0)) for n in range(3)]
+    for row, size in zip(rows, sizes, strict=True):
+        editor.resize(row, size)
+    start_kit(editor, "Blocks", editor.copy(rows), Pose())
+    builder.wait(0.1)
+    labels = [tile.label for tile in builder.panels.stands[0].menu.page.grid.tiles]
+    shown = [label.partition(", ")[2].replace("\N{MULTIPLICATION SIGN}", "x") for label in labels]
+    assert shown == ["1x0.25x0.25 m", "1x0.25x0.5 m", "0.5 m"]
+
+
+def test_a_name_has_no_caret_until_it_is_chosen_and_can_be_typed(builder, monkeypatch):
+    written, shorten = [], widget_drawing.shorten
+    monkeypatch.setattr(
+        widget_drawing, "shorten", lambda text, room: written.append(text) or shorten(text, room)
+    )
+    builder.panels.blueprints.offer_to_save(np.array([builder.put("wheel")]), "Caretless")
+    builder.wait(0.1)
+    assert "Caretless" in written and "Caretless_" not in written
+
+
+def test_a_mods_message_waits_for_the_catalogue_to_close(home, monkeypatch):
+    monkeypatch.setattr("vrgame.scripting.scripts.SAID_TICKS", 20)
+    (home / "mods/talker").mkdir(parents=True)
+    (home / "mods/talker/main.lua").write_text("-- Talker\ngame.say('Hello')")
+    builder = Builder()
+    builder.open(Subject.CATALOGUE)
+    sortie, said = builder.sortie, draw_remark("Hello", False, builder.sortie.attire.palette)
+    switch_mods(sortie.session, with_mods(builder.settings, ["talker"]), sortie.building)
+    for seconds in 0.1, 0.5:
+        builder.wait(seconds)
+        assert said not in builder.overlay.quads
+    builder.open(Subject.CATALOGUE)
+    assert said in builder.overlay.quads
+    builder.wait(0.5)
+    assert said not in builder.overlay.quads
 
 
 def test_a_pinned_page_follows_the_builder_and_can_be_hidden_and_brought_back():

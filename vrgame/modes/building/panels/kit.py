@@ -7,6 +7,7 @@ import numpy as np
 
 from vrgame.content.language import tr
 from vrgame.frame.sound import Sound
+from vrgame.maths.kernels import Table
 from vrgame.maths.vector import Vec
 from vrgame.modes.building.bench import Bench
 from vrgame.modes.building.panels.closing import and_close
@@ -75,7 +76,7 @@ class KitPages:
         stock, row = catalogue.stock[sample.stock], int(now.wanted[ghost])
         title = tr(stock.title)
         if stock.least != stock.most:
-            title = f"{title}, {measure(max(sample.size), 'm')}"
+            title = f"{title}, {_size_label(now.kit.plan.parts, sample)}"
         note = f"{tr(catalogue.materials[sample.material].title)}, {size_text(sample.size)}"
         take = self._choice(title, lambda: self._bench.take(now.piece(row)), note).choose
         return Tile(
@@ -88,3 +89,11 @@ class KitPages:
                 action()
 
         return Choice(label, and_close(self._opened, choose), note=note)
+
+
+def _size_label(plan: Table, sample: Sample) -> str:
+    """Its longest side, unless that could be taken for another size of that part in the plan."""
+    sizes, longest = plan["size"][plan["stock"] == sample.stock], max(sample.size)
+    as_long = sizes[np.abs(sizes.max(axis=1) - longest) <= 0.01 * longest]
+    is_alone = np.abs(as_long - sample.size).max() < 1e-4
+    return measure(longest, "m") if is_alone else size_text(sample.size)
