@@ -15,7 +15,7 @@ from vrgame.content.workshop.catalogue import load_catalogue
 from vrgame.content.workshop.deltas import difference
 from vrgame.content.workshop.stock import Joint
 from vrgame.errors import BadInputError
-from vrgame.frame.commands import Device, Edit, SetHour, Sit
+from vrgame.frame.commands import Device, Edit, SetHour, Shove, Sit
 from vrgame.frame.encoding import decode_snapshot, encode_snapshot
 from vrgame.frame.works import STILL
 from vrgame.replay.saves import SAVE, Save, pack, saved_level, unpack
@@ -90,6 +90,18 @@ def test_a_machine_runs_on_from_a_save_and_exactly_from_a_capture(loaded):
     for each in (world, saved, twin):
         wait(each, 0.5)
     assert twin.state_hash() == world.state_hash() and is_turning(saved)
+
+
+@pytest.mark.parametrize("way", [(1, 0.3, 0), (0, 0.3, -1), (0, 1, 0)])
+def test_what_is_hurled_at_a_hangars_wall_mouth_or_roof_stays_inside(way):
+    world, sketch = World(HANGAR.level, 0), Sketch()
+    sketch.add("block", (0, 6, 0), size=(0.2, 0.2, 0.2))
+    build(world, sketch.design())
+    wait(world, 0.1)
+    world.step([Shove(0, 0, 0, (0.0, 0.0, 0.0), tuple(1e6 * each for each in way))])
+    places = []
+    wait(world, 1.5, until=lambda: places.append(works(world).pose(0).position))
+    assert 0.9 < (np.abs(places) / (20, 20, 32)).max() < 1.0
 
 
 def test_a_stored_save_with_a_yard_still_opens():

@@ -24,6 +24,8 @@ SMALLEST_ROCK = 0.35
 """In radius. Anything less is walked through, as if stepped over."""
 WALL = 2.0
 """The thickness of a hangar's."""
+CELL = 4.0
+"""The side of a hangar's localities."""
 
 
 class Lot(NamedTuple):
@@ -113,7 +115,7 @@ class Hall:
 
     def __init__(self, hangar: Hangar) -> None:
         middle, sides = add(hangar.at, (0.0, hangar.box[1] / 2, 0.0)), []
-        self._faces: list[Fixture] = []
+        self._faces: list[tuple[int, Fixture]] = []
         for axis in range(3):
             x, y, z = (WALL if i == axis else hangar.box[i] + 2 * WALL for i in range(3))
             way = (float(axis == 0), float(axis == 1), float(axis == 2))
@@ -121,23 +123,35 @@ class Hall:
                 at = along(middle, way, sign * (hangar.box[axis] + WALL) / 2)
                 sides.append(Solid((x, y, z), at, footing=hangar.footing))
                 face = Pose(along(middle, way, sign * hangar.box[axis] / 2))
-                self._faces.append(Fixture(half_space(scale(way, -sign)), face, hangar.footing))
+                solid = Fixture(half_space(scale(way, -sign)), face, hangar.footing)
+                self._faces.append((axis, solid))
         self._lot = Lot(merged(fixtures_of(sides)), list(fixtures_of(hangar.solid)))
 
     def locality(self, feet: Vec) -> Hashable:
-        return self
+        return self, _cell(feet)
 
     def lot(self, feet: Vec) -> Lot:
         return self._lot
 
     def within(self, point: Vec, reach: float) -> dict[Hashable, Fixture]:
-        return dict(enumerate([*self._faces, *self._lot.props]))
+        """Rapier tries every collider against a half-space, however far off, so few are given."""
+        cell, near = _cell(point), dict[Hashable, Fixture](enumerate(self._lot.props))
+        for axis, face in self._faces:
+            if abs(face.pose.position[axis] - cell[axis]) < reach + CELL / 2:
+                near[face.pose] = face
+        return near
 
     def prepare(self, feet: Vec) -> None:
         pass
 
     def foresee(self, point: Vec, reach: float) -> bool:
         return False
+
+
+def _cell(point: Vec) -> Vec:
+    """The middle of the one that it is in."""
+    x, y, z = (CELL * round(each / CELL) for each in point)
+    return x, y, z
 
 
 def placed(fixtures: Iterable[Fixture], to_from_own: Pose) -> list[Fixture]:
