@@ -116,8 +116,7 @@ def _renumber(parts: Table, rows: Table, saved: SavedYards, catalogue: Catalogue
         own, was = rows[before == index], saved.stock[names[index]]
         settings = np.zeros((len(own), MOST_SLIDERS))
         stock = catalogue.stock[parts["stock"][own[0]]]
-        limits = stock.least or stock.size, stock.most or stock.size
-        parts["size"][own] = np.clip(parts["size"][own], *limits)
+        parts["size"][own] = np.clip(parts["size"][own], *stock.size_range)
         for slot, slider in enumerate(stock.slider):
             is_kept = slider.name in was
             value = parts["settings"][own, was.index(slider.name)] if is_kept else slider.default

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.maths.kernels import Table
 from vrgame.workshop.editor import Editor
 from vrgame.workshop.focus import Tool
-from vrgame.workshop.resizing import size_range
 from vrgame.workshop.settings import LINKABLE
 
 
@@ -21,8 +19,3 @@ def eligible(editor: Editor, tool: Tool, source: int | None = None) -> Table:
         allowed = list(LINKABLE) if source is None else LINKABLE.get(jobs[source], ())
         return rows[np.isin(jobs[rows], allowed)]
     return rows
-
-
-def resizable(catalogue: Catalogue, stock: int) -> tuple[bool, ...]:
-    """Along each of its axes."""
-    return tuple(a != b for a, b in zip(*size_range(catalogue.stock[stock]), strict=True))

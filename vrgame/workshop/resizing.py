@@ -5,7 +5,7 @@ import numpy as np
 from vrgame.content.phrase import Phrase
 from vrgame.content.workshop.catalogue import Catalogue
 from vrgame.content.workshop.design import Design
-from vrgame.content.workshop.stock import Form, Stock
+from vrgame.content.workshop.stock import Form
 from vrgame.maths.kernels import Table
 from vrgame.maths.quaternion import rotate
 from vrgame.maths.vector import Vec
@@ -16,10 +16,6 @@ from vrgame.workshop.touching import FLUSH
 
 _TIED = {Form.CYLINDER: [0, 2], Form.BALL: [0, 1, 2]}
 """The axes on which a round part stays round."""
-
-
-def size_range(stock: Stock) -> tuple[Vec, Vec]:
-    return stock.least or stock.size, stock.most or stock.size
 
 
 def resize(draft: Draft, catalogue: Catalogue, part: int, size: Vec, keep: Vec) -> Table:
@@ -56,7 +52,7 @@ def resize(draft: Draft, catalogue: Catalogue, part: int, size: Vec, keep: Vec) 
 
 def _allowed(catalogue: Catalogue, design: Design, part: int, size: Vec) -> Table:
     stock, old = catalogue.stock[design.parts["stock"][part]], design.parts["size"][part]
-    least, most = size_range(stock)
+    least, most = stock.size_range
     if least == most:
         raise Refused(Phrase("That part comes in one size"))
     require_within(size, -1e13, 1e13)

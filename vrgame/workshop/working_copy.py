@@ -109,12 +109,6 @@ class WorkingCopy:
         """The gesture is over: the slider is let go, or the stroke of paint ends."""
         self.history.gesture = None
 
-    def abandon(self) -> None:
-        """Take back the gesture that is under way, if one is, and leave nothing to redo."""
-        if self.history.gesture is not None:
-            self.undo()
-            self.history.undone.pop()
-
     def forget(self) -> None:
         """Nothing that has been done can now be undone."""
         if self._open is not None:

@@ -91,7 +91,7 @@ def _exist(design: Design, rows: Table) -> Table:
 @cache
 def _ranges(catalogue: Catalogue) -> tuple[Table, Table, Table, Table]:
     """The least and the most of each stock's size, and then of its settings."""
-    sizes = np.array([(s.least or s.size, s.most or s.size) for s in catalogue.stock])
+    sizes = np.array([stock.size_range for stock in catalogue.stock])
     settings = np.zeros((len(sizes), 2, MOST_SLIDERS))
     for row, stock in zip(settings, catalogue.stock, strict=True):
         for slot, slider in enumerate(stock.slider):

@@ -238,6 +238,11 @@ class Stock(Section, frozen=True):
         if (self.job is Job.ROAD_WHEEL) != (self.wheel is not None):
             raise FieldError(("job",), "the job 'road_wheel' and a [wheel] table go together")
 
+    @property
+    def size_range(self) -> tuple[Size, Size]:
+        """The least and the most."""
+        return self.least or self.size, self.most or self.size
+
     def slot(self, slider: str) -> int:
         """Where a slider's value is among a part's `settings`."""
         return [each.name for each in self.slider].index(slider)
@@ -255,7 +260,7 @@ class Stock(Section, frozen=True):
     def _check_sizes(self) -> None:
         if (self.least is None) != (self.most is None):
             raise FieldError(("least" if self.least else "most",), "give both 'least' and 'most'")
-        sides = zip(self.least or self.size, self.size, self.most or self.size, strict=True)
+        sides = zip(self.size_range[0], self.size, self.size_range[1], strict=True)
         for axis, (least, side, most) in enumerate(sides):
             if not least <= side <= most:
                 cause = f"{side:g} is not from 'least' to 'most', {least:g} to {most:g}"

@@ -27,7 +27,6 @@ from vrgame.scripting.requests import (
 from vrgame.scripting.values import Rotation, Vector
 from vrgame.scripting.venue import Desk
 from vrgame.workshop.draft import existing
-from vrgame.workshop.resizing import size_range
 
 Level = Annotated[int, Meta(ge=0, le=255)]
 
@@ -74,7 +73,7 @@ class Parts:
     def kind(self, name: Words) -> object:
         catalogue = (self._desk.venue.editor or self._desk.editor).catalogue
         stock = catalogue.stock[catalogue.names.index(require_known("part", name, catalogue.names))]
-        least, most = (Vector(*each) for each in size_range(stock))
+        least, most = (Vector(*each) for each in stock.size_range)
         return {
             **{"title": tr(stock.title), "job": stock.job.name.lower()},
             **{"size": Vector(*stock.size), "least": least, "most": most},

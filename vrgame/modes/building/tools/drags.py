@@ -107,9 +107,7 @@ class Drag:
         """As far as the part allows. A round one stays round."""
         stock, axis = self._bench.catalogue.stock[self._was["stock"][0]], self._handle.axis
         was = float(self._was["size"][0, axis])
-        size = clamp(
-            was + amount, (stock.least or stock.size)[axis], (stock.most or stock.size)[axis]
-        )
+        size = clamp(was + amount, stock.size_range[0][axis], stock.size_range[1][axis])
         if size - was != self._amount:
             tied = _TIED.get(stock.solid[0].form, ())
             self._ghost = grown(self._was)

@@ -14,7 +14,6 @@ from vrgame.maths.vector import Vec, along, cross, dot, scale, sub, unit
 from vrgame.ui.building.pen import Pen
 from vrgame.ui.panel import DEGREE
 from vrgame.ui.quads import Quads
-from vrgame.workshop.resizing import size_range
 
 AXES = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 ARROW, RING, STALK = (3.0, 9.0), 6.0, 2.5
@@ -63,7 +62,7 @@ def moving_handles(pivot: Pose, eye: Vec) -> list[Handle]:
 
 
 def sizing_handles(stock: Stock, pose: Pose, size: Vec, eye: Vec) -> list[Handle]:
-    (least, most), handles = size_range(stock), []
+    (least, most), handles = stock.size_range, []
     for axis in (each for each in range(3) if least[each] < most[each]):
         for side in (1.0, -1.0):
             way = rotate(pose.orientation, scale(AXES[axis], side))
